@@ -1,0 +1,152 @@
+// Package config holds Saccade's settings. A flag beats the environment, which beats the file, which
+// beats the default. An unknown key or a bad value is an error that names it.
+package config
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+// Config is a set of checked values. The zero value has every default.
+type Config struct {
+	values map[*Key]setting
+}
+
+type setting struct{ value, origin string }
+
+// Load reads a file, which need not exist, and then the environment.
+func Load(file string) (Config, error) {
+	var c Config
+	if err := c.readFile(file); err != nil {
+		return Config{}, err
+	}
+	for _, key := range Keys {
+		for _, name := range slices.Backward(key.Env()) {
+			if value := os.Getenv(name); value != "" {
+				if err := c.Set(key, value, name); err != nil {
+					return Config{}, err
+				}
+			}
+		}
+	}
+	return c, nil
+}
+
+// Env lists the variables that set the key, strongest first.
+func (k *Key) Env() []string {
+	return append([]string{"SACCADE_" + strings.ToUpper(strings.ReplaceAll(k.Name, ".", "_"))}, k.otherEnv...)
+}
+
+// Lookup finds a key by name. origin says where the name was read, for the error.
+func Lookup(name, origin string) (*Key, error) {
+	for _, key := range Keys {
+		if key.Name == name {
+			return key, nil
+		}
+	}
+	return nil, fault.New(fault.InvalidArgument, "%s: there is no setting %q", origin, name).
+		WithHint("`saccade config list` shows the settings.")
+}
+
+// Set checks a value and gives it to a key. origin says where it was read. An empty value restores
+// the default.
+func (c *Config) Set(key *Key, value, origin string) error {
+	if value = strings.TrimSpace(value); value == "" {
+		delete(c.values, key)
+		return nil
+	}
+	usual, ok := key.kind.read(value)
+	if !ok {
+		shown := strconv.Quote(value)
+		if key.Secret {
+			shown = "that value"
+		}
+		return fault.New(fault.InvalidArgument, "%s: %s cannot be %s", origin, key.Name, shown).WithHint("Give %s.", key.kind.wants)
+	}
+	if c.values == nil {
+		c.values = map[*Key]setting{}
+	}
+	c.values[key] = setting{usual, origin}
+	return nil
+}
+
+// Origin says what set a key: a file, a variable or a flag. It is empty for a default.
+func (c Config) Origin(key *Key) string { return c.values[key].origin }
+
+// String returns a key's value.
+func (c Config) String(key *Key) string {
+	if s, ok := c.values[key]; ok {
+		return s.value
+	}
+	return key.Default
+}
+
+// Bool returns the value of a key that is true or false.
+func (c Config) Bool(key *Key) bool { return c.String(key) == "true" }
+
+// Int returns the value of a key that is a whole number.
+func (c Config) Int(key *Key) int { return int(c.Float(key)) }
+
+// Float returns the value of a key that is a number.
+func (c Config) Float(key *Key) float64 {
+	n, _ := strconv.ParseFloat(c.String(key), 64) // Set has checked it
+	return n
+}
+
+// List returns the items of a key that is a list.
+func (c Config) List(key *Key) []string { return splitList(c.String(key)) }
+
+// Settings returns the values that the services read, for a request.
+func (c Config) Settings() *saccadev1.Settings {
+	values := map[string]string{}
+	for key, s := range c.values {
+		if key.Reader != Client {
+			values[key.Name] = s.value
+		}
+	}
+	return &saccadev1.Settings{Values: values}
+}
+
+// Narrow returns the part of a request's settings that one reader may see; nil for nil.
+func Narrow(settings *saccadev1.Settings, reader Reader) *saccadev1.Settings {
+	if settings == nil {
+		return nil
+	}
+	values := maps.Clone(settings.GetValues())
+	maps.DeleteFunc(values, func(name, _ string) bool {
+		key, err := Lookup(name, "")
+		return err != nil || key.Reader != reader
+	})
+	return &saccadev1.Settings{Values: values}
+}
+
+// Source gives a service its configuration.
+type Source struct {
+	// File is read for each call, so that a change needs no restart.
+	File string
+}
+
+// For returns the configuration for a call: the caller's settings if it sent any, else the server's
+// own. They are never mixed, so a caller cannot send the server's key to an address of its choosing.
+func (s Source) For(settings *saccadev1.Settings) (Config, error) {
+	if settings == nil {
+		return Load(s.File)
+	}
+	var c Config
+	for name, value := range settings.GetValues() {
+		key, err := Lookup(name, "settings")
+		if err != nil {
+			return Config{}, err
+		}
+		if err := c.Set(key, value, "settings"); err != nil {
+			return Config{}, err
+		}
+	}
+	return c, nil
+}

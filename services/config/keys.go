@@ -1,0 +1,64 @@
+package config
+
+// Key is one setting. Keys lists them all.
+type Key struct {
+	// Name is how the file and `saccade config` spell it.
+	Name string
+	// Default is its value when nothing sets it.
+	Default string
+	// Help says what it does.
+	Help string
+	// Reader is the part of Saccade that uses it. No other is sent its value.
+	Reader Reader
+	// Secret values are never shown.
+	Secret bool
+
+	kind kind
+	// otherEnv lists variables that set it besides SACCADE_<NAME>, which beats them.
+	otherEnv []string
+}
+
+// Reader is a part of Saccade that has settings.
+type Reader string
+
+// The readers.
+const (
+	Client       Reader = "client"
+	Executor     Reader = "executor"
+	Decider      Reader = "decider"
+	Orchestrator Reader = "orchestrator"
+)
+
+// Keys lists every setting, in the order in which they are shown.
+var Keys []*Key
+
+func define(key Key) *Key {
+	Keys = append(Keys, &key)
+	return &key
+}
+
+// The client's settings.
+var (
+	Session = define(Key{Name: "session", Default: "default", Reader: Client, kind: sessionName,
+		Help: "the session that commands work in"})
+	Timeout = define(Key{Name: "timeout", Default: "30000", Reader: Client, kind: count,
+		Help: "the most milliseconds for one command or action"})
+	Server = define(Key{Name: "server", Reader: Client, kind: text,
+		Help: "a gateway to use in place of the local daemon: HOST:PORT or unix:PATH"})
+)
+
+// The executor's settings.
+var (
+	Browser = define(Key{Name: "browser", Reader: Executor, kind: text,
+		Help: "the browser's executable; found by itself if empty"})
+	Channel = define(Key{Name: "channel", Reader: Executor, kind: oneOf("chrome", "msedge", "chromium"),
+		Help: "the only kind of browser to look for"})
+	Headed = define(Key{Name: "headed", Default: "false", Reader: Executor, kind: boolean,
+		Help: "show the browser's window"})
+)
+
+// The orchestrator's settings.
+var (
+	DangerousWords = define(Key{Name: "dangerous_words", Reader: Orchestrator, kind: list,
+		Help: "more words for the dangerous-action guard to refuse"})
+)

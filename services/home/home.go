@@ -1,0 +1,67 @@
+// Package home says where Saccade keeps its state.
+package home
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+// Home is the place of one daemon's state.
+type Home struct {
+	// Dir holds the profiles, the downloads, the log and the socket.
+	Dir string
+	// ConfigFile is the configuration file, which need not exist.
+	ConfigFile string
+}
+
+// At returns the home that keeps everything under one folder.
+func At(dir string) Home {
+	return Home{Dir: dir, ConfigFile: filepath.Join(dir, "config.toml")}
+}
+
+// Find returns the home that SACCADE_HOME names, or else the platform's usual folders.
+func Find() (Home, error) {
+	if dir := os.Getenv("SACCADE_HOME"); dir != "" {
+		absolute, err := filepath.Abs(dir)
+		return At(absolute), err
+	}
+	configDir, err := os.UserConfigDir()
+	if err != nil {
+		return Home{}, homeless(err)
+	}
+	dataDir, err := userDataDir()
+	if err != nil {
+		return Home{}, homeless(err)
+	}
+	return Home{Dir: filepath.Join(dataDir, "saccade"), ConfigFile: filepath.Join(configDir, "saccade", "config.toml")}, nil
+}
+
+func userDataDir() (string, error) {
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%, which does not roam
+	case "darwin":
+		return os.UserConfigDir()
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	dir, err := os.UserHomeDir()
+	return filepath.Join(dir, ".local", "share"), err
+}
+
+func homeless(err error) error {
+	return fault.New(fault.InvalidArgument, "there is no folder to keep state in: %w", err).WithHint("Set SACCADE_HOME to one.")
+}
+
+// MakePrivate creates a folder, and its parents, for this user alone.
+func MakePrivate(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return fault.New(fault.StorageFailed, "cannot create a folder: %w", err).
+			WithHint("Check its permissions and the free space, or set SACCADE_HOME to another place.")
+	}
+	return nil
+}

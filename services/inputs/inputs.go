@@ -1,0 +1,85 @@
+// Package inputs checks what callers give, so that the client and the services refuse it alike.
+package inputs
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+// DefaultSession is the session of a call that names none.
+const DefaultSession = "default"
+
+// DefaultTimeout bounds a call that gives no timeout.
+const DefaultTimeout = 30 * time.Second
+
+// Timeout returns a request's timeout, or the default.
+func Timeout(given *durationpb.Duration) time.Duration {
+	if d := given.AsDuration(); d > 0 {
+		return d
+	}
+	return DefaultTimeout
+}
+
+// URL refuses an address that is not http or https.
+func URL(address string) error {
+	parsed, err := url.Parse(address)
+	if err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Hostname() != "" {
+		return nil
+	}
+	problem := fault.New(fault.InvalidArgument, "%q is not an http or https address", address)
+	if hostFirst.MatchString(address) {
+		return problem.WithHint("Start it with the scheme: https://%s or http://%[1]s", address)
+	}
+	return problem.WithHint("Give a whole address, such as https://example.com/page. Serve local files over http.")
+}
+
+var hostFirst = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*(:\d+)?(/|$)`)
+
+// sessionName admits only names that are one harmless path element on every system.
+var sessionName = regexp.MustCompile(`^[\p{L}\p{N}_]([\p{L}\p{N}_.-]{0,61}[\p{L}\p{N}_-])?$`)
+
+// SessionName refuses a name that could not be a folder's.
+func SessionName(name string) error {
+	if sessionName.MatchString(name) {
+		return nil
+	}
+	return fault.New(fault.InvalidArgument, "%q cannot name a session", name).
+		WithHint("Use up to 63 letters, digits, dots, dashes and underscores, starting with a letter or a digit.")
+}
+
+// Selector is a way to name an element.
+type Selector struct {
+	// Kind is "ref", "css", "text" or "xpath".
+	Kind string `json:"kind"`
+	// Query is what follows the prefix; for a ref, such as "e5".
+	Query string `json:"query"`
+}
+
+func (s Selector) String() string {
+	if s.Kind == "ref" {
+		return "@" + s.Query
+	}
+	return s.Kind + "=" + s.Query
+}
+
+var ref = regexp.MustCompile(`^@(e[1-9]\d{0,8})$`)
+
+// ParseSelector reads `@e5`, `css=...`, `text=...` or `xpath=...`.
+func ParseSelector(text string) (Selector, error) {
+	text = strings.TrimSpace(text)
+	if match := ref.FindStringSubmatch(text); match != nil {
+		return Selector{Kind: "ref", Query: match[1]}, nil
+	}
+	kind, query, _ := strings.Cut(text, "=")
+	if query = strings.TrimSpace(query); query != "" && (kind == "css" || kind == "text" || kind == "xpath") {
+		return Selector{Kind: kind, Query: query}, nil
+	}
+	return Selector{}, fault.New(fault.InvalidSelector, "%q is not a selector", text).
+		WithHint("Use a ref from `saccade snapshot`, such as @e5, or css=..., text=... or xpath=...")
+}

@@ -1,0 +1,75 @@
+// Package rpc serves and dials Saccade's services, over sockets or in memory, by one code path.
+package rpc
+
+import (
+	"context"
+	"log/slog"
+	"runtime/debug"
+
+	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
+	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc/filters"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/health"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/reflection"
+
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+// maxMessage leaves room for the capture of a very large page.
+const maxMessage = 64 << 20
+
+// Service is one of Saccade's services, ready to be served.
+type Service interface {
+	// Register adds its gRPC services to a server.
+	Register(grpc.ServiceRegistrar)
+}
+
+// NewServer returns a server for the service, with health, reflection, tracing and validation. Every
+// error that leaves it is a fault.
+func NewServer(service Service) *grpc.Server {
+	server := grpc.NewServer(
+		grpc.StatsHandler(otelgrpc.NewServerHandler(otelgrpc.WithFilter(filters.Not(filters.ServicePrefix("grpc."))))),
+		grpc.MaxRecvMsgSize(maxMessage),
+		grpc.UnaryInterceptor(interceptUnary),
+		grpc.StreamInterceptor(interceptStream),
+	)
+	service.Register(server)
+	checks := health.NewServer()
+	for name := range server.GetServiceInfo() {
+		checks.SetServingStatus(name, grpc_health_v1.HealthCheckResponse_SERVING)
+	}
+	grpc_health_v1.RegisterHealthServer(server, checks)
+	reflection.Register(server)
+	return server
+}
+
+func interceptUnary(ctx context.Context, request any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (response any, err error) {
+	defer finish(ctx, info.FullMethod, &err)
+	if err := validate(request); err != nil {
+		return nil, err
+	}
+	return handle(ctx, request)
+}
+
+func interceptStream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) (err error) {
+	defer finish(stream.Context(), info.FullMethod, &err)
+	return handle(service, validatingStream{stream})
+}
+
+// finish turns whatever a handler ended with, a panic included, into a fault.
+func finish(ctx context.Context, method string, err *error) {
+	if cause := recover(); cause != nil {
+		slog.ErrorContext(ctx, "panic", "method", method, "cause", cause, "stack", string(debug.Stack()))
+		*err = fault.New(fault.Internal, "%s failed: %v", method, cause).WithHint("This is a bug in Saccade. The daemon's log has the stack.")
+		return
+	}
+	if *err == nil {
+		return
+	}
+	problem := fault.From(*err)
+	if problem.Code == fault.Internal {
+		slog.ErrorContext(ctx, "call failed", "method", method, "error", problem.Message)
+	}
+	*err = problem
+}

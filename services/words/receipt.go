@@ -1,0 +1,62 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// Receipt says on one line what became of an action.
+func Receipt(receipt *saccadev1.Receipt) string {
+	switch {
+	case receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED:
+		return fmt.Sprintf("refused (%s): %s", Enum(receipt.GetRefusal()), receipt.GetDetail())
+	case receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_UNKNOWN:
+		return "outcome unknown: " + receipt.GetDetail()
+	case receipt.GetFailed():
+		return "failed: " + receipt.GetDetail()
+	}
+	return strings.Join(Changes(receipt), "; ")
+}
+
+// Changes lists what a delivered action changed, or says that nothing did.
+func Changes(receipt *saccadev1.Receipt) []string {
+	effects := receipt.GetEffects()
+	var changes []string
+	switch {
+	case effects.GetNavigationError() != "":
+		changes = append(changes, "the page did not load: "+effects.GetNavigationError())
+	case effects.GetNewTab():
+		changes = append(changes, "opened a new tab at "+receipt.GetUrl())
+	case effects.GetTabClosed():
+		changes = append(changes, "the tab closed; now at "+receipt.GetUrl())
+	case effects.GetNavigated():
+		changes = append(changes, "now at "+receipt.GetUrl())
+	}
+	if effects.GetHttpStatus() >= 400 {
+		changes = append(changes, fmt.Sprintf("HTTP status %d", effects.GetHttpStatus()))
+	}
+	if dialog := effects.GetDialog(); dialog != nil {
+		changes = append(changes, fmt.Sprintf("%s dialog open: %s", dialog.GetKind(), Quote(dialog.GetMessage())))
+	}
+	for _, download := range effects.GetDownloads() {
+		changes = append(changes, fmt.Sprintf("download %s: %s", strings.ReplaceAll(Enum(download.GetState()), "_", " "), Quote(download.GetName())))
+	}
+	if effects != nil && effects.Value != nil {
+		changes = append(changes, "value is "+Quote(effects.GetValue()))
+	}
+	if effects != nil && effects.Checked != nil {
+		changes = append(changes, either(effects.GetChecked(), "is checked", "is unchecked"))
+	}
+	if effects.GetScrolled() != 0 {
+		changes = append(changes, fmt.Sprintf("scrolled %d px", effects.GetScrolled()))
+	}
+	for _, message := range effects.GetMessages() {
+		changes = append(changes, either(message.GetError(), "error ", "message ")+Quote(message.GetText()))
+	}
+	if len(changes) == 0 {
+		changes = append(changes, either(effects.GetChanged(), "the page changed", "nothing changed"))
+	}
+	return changes
+}

@@ -15,4 +15,8 @@ var (
 		otherEnv: []string{"TYPESAFE_DEFAULT_MODEL"}, Help: "the System One model"})
 	SystemOneAPIKey = define(Key{Name: "systemone.api_key", Reader: Decider, Secret: true, kind: text,
 		otherEnv: []string{"TYPESAFE_API_KEY"}, Help: "the key for that server"})
+	SystemOneMaxOptions = define(Key{Name: "systemone.max_options", Default: "255", Reader: Decider, kind: count,
+		Help: "the most options that the server takes in one question"})
+	SystemOneTimeout = define(Key{Name: "systemone.timeout", Default: "10000", Reader: Decider, kind: count,
+		Help: "the most milliseconds for one request to that server"})
 )

@@ -1,0 +1,89 @@
+package decidertest
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// Move is the fake's answer to one step.
+type Move struct {
+	// Operation is click, fill, select, check, uncheck, press_enter, hover, scroll_down, scroll_up,
+	// accept_dialog, dismiss_dialog, wait, done or blocked. It is answered even if it was not offered.
+	Operation string
+	// Target and Text choose the first option whose description contains them, or else "none".
+	Target, Text string
+	// OpProbability and TargetProbability are 1 if 0. The other options share the rest.
+	OpProbability, TargetProbability float64
+	// Circling is the answer to "going in circles?". "Finished?" is yes exactly for done.
+	Circling float64
+	// Edit may change the answers, by question id, before they are sent.
+	Edit func(answers map[string]*Answer)
+	// Handler, if set, answers in place of all the above: an outage, a stall, a broken body.
+	Handler http.HandlerFunc
+}
+
+// Answer is the answer to one question, as it is sent.
+type Answer struct {
+	Type          string             `json:"type"`
+	Choice        string             `json:"choice,omitempty"`
+	Probabilities map[string]float64 `json:"probabilities,omitempty"`
+	Confidence    *float64           `json:"confidence,omitempty"`
+	Noul          *float64           `json:"noul,omitempty"`
+}
+
+// Fail is a move that answers with an HTTP status and a body.
+func Fail(status int, body string) Move {
+	return Move{Handler: func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		_, _ = w.Write([]byte(body)) // fails only if the client has gone
+	}}
+}
+
+func (m Move) answer(request Request) map[string]*Answer {
+	answers := map[string]*Answer{}
+	for id, question := range request.Questions {
+		switch {
+		case id == "finished" && m.Operation == "done":
+			answers[id] = &Answer{Type: "noul", Noul: new(0.97)}
+		case id == "circling":
+			answers[id] = &Answer{Type: "noul", Noul: new(m.Circling)}
+		case question.Type == "noul":
+			answers[id] = &Answer{Type: "noul", Noul: new(0.02)}
+		case id == "operation":
+			answers[id] = question.choose(m.Operation, m.OpProbability)
+		case id == "text":
+			answers[id] = question.choose(question.find(m.Text), 1)
+		default:
+			answers[id] = question.choose(question.find(m.Target), m.TargetProbability)
+		}
+	}
+	if m.Edit != nil {
+		m.Edit(answers)
+	}
+	return answers
+}
+
+func (q Question) find(part string) string {
+	if i := slices.IndexFunc(q.Options, func(o Option) bool { return strings.Contains(o.Description, part) }); i >= 0 {
+		return q.Options[i].Key
+	}
+	return "none"
+}
+
+func (q Question) choose(key string, probability float64) *Answer {
+	probability = cmp.Or(probability, 1)
+	n := float64(len(q.Options))
+	answer := &Answer{Type: "choice", Choice: key, Probabilities: map[string]float64{}, Confidence: new(1.0)}
+	if n > 1 {
+		answer.Confidence = new(max(0, (probability-1/n)/(1-1/n)))
+	}
+	for _, option := range q.Options {
+		answer.Probabilities[option.Key] = probability
+		if option.Key != key {
+			answer.Probabilities[option.Key] = (1 - probability) / max(1, n-1)
+		}
+	}
+	return answer
+}

@@ -1,0 +1,93 @@
+package offer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// targets lists, by operation, what it could be done to. Those that share words with the goal come
+// first, so that the first round of a long list is the likeliest to hold the answer.
+func targets(request *deciderv1.DecideRequest) map[string][]Option {
+	page := request.GetObservation()
+	reveals := map[string][]string{}
+	for _, element := range page.GetElements() {
+		if element.GetHidden() {
+			reveals[element.GetRevealedBy()] = append(reveals[element.GetRevealedBy()], element.GetName())
+		}
+	}
+	found := map[string][]Option{}
+	for _, element := range page.GetElements() {
+		if element.GetHidden() || element.GetDisabled() {
+			continue
+		}
+		option := Option{Key: element.GetRef(), Description: describe(element, page.GetUrl()), element: element}
+		if inside := reveals[element.GetRef()]; len(inside) > 0 {
+			option.Description += " opens " + words.Quote(clip(strings.Join(inside, ", "), 200))
+		}
+		for _, operation := range operationsOn(element) {
+			found[operation] = append(found[operation], option)
+		}
+		found[Select] = append(found[Select], choices(element)...)
+	}
+	for _, options := range found {
+		rank(options, request.GetGoal())
+	}
+	return found
+}
+
+func operationsOn(element *saccadev1.Element) []string {
+	switch {
+	case len(element.GetOptions()) > 0:
+		return nil
+	case element.GetEditable() && (element.GetFilled() || element.GetValue() != "") && element.GetInputType() != "textarea":
+		return []string{Fill, PressEnter}
+	case element.GetEditable():
+		return []string{Fill}
+	case element.GetOpensOnHover():
+		return []string{Click, Hover}
+	case element.Checked == nil || element.Expanded != nil:
+		return []string{Click}
+	case !element.GetChecked():
+		return []string{Check}
+	case element.GetRole() == "radio":
+		return nil
+	}
+	return []string{Uncheck}
+}
+
+func choices(list *saccadev1.Element) []Option {
+	var options []Option
+	for i, choice := range list.GetOptions() {
+		if !choice.GetDisabled() && !choice.GetSelected() {
+			options = append(options, Option{
+				Key:         fmt.Sprintf("%s:%d", list.GetRef(), i+1),
+				Description: words.Quote(clip(choice.GetLabel(), 100)) + " in " + clip(words.Element(list), 120),
+				element:     list,
+				text:        cmp.Or(choice.GetLabel(), choice.GetValue()),
+			})
+		}
+	}
+	return options
+}
+
+func rank(options []Option, goal string) {
+	goal = strings.ToLower(goal)
+	shared := make(map[string]int, len(options))
+	for _, option := range options {
+		for word := range strings.FieldsSeq(strings.ToLower(option.element.GetName() + " " + option.text)) {
+			if len(word) > 2 && strings.Contains(goal, word) {
+				shared[option.Key] += 2
+			}
+		}
+		if option.element.GetInViewport() {
+			shared[option.Key]++
+		}
+	}
+	slices.SortStableFunc(options, func(a, b Option) int { return shared[b.Key] - shared[a.Key] })
+}

@@ -1,0 +1,43 @@
+// Package verdict is what every decider shares: the interface, and the making of its answers.
+package verdict
+
+import (
+	"context"
+	"fmt"
+
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// Answer is a decision. Those made here always have a Rationale.
+type Answer = deciderv1.DecideResponse
+
+// Decider is one rung of the ladder.
+type Decider interface {
+	// Name is how results and settings spell it.
+	Name() string
+	// Decide always answers: a failure is a Stop with its reason, which the next rung may overrule.
+	Decide(context.Context, *deciderv1.DecideRequest) *Answer
+}
+
+// Act decides on an action.
+func Act(action *saccadev1.Action) *Answer {
+	act := &deciderv1.Act{Actions: []*saccadev1.Action{action}}
+	return &Answer{Verdict: &deciderv1.DecideResponse_Act{Act: act}, Rationale: &saccadev1.Rationale{}}
+}
+
+// Wait decides to let the page change.
+func Wait(detail string) *Answer {
+	return &Answer{Verdict: &deciderv1.DecideResponse_Wait{Wait: &deciderv1.Wait{Detail: detail}}, Rationale: &saccadev1.Rationale{}}
+}
+
+// Done decides that the goal is reached.
+func Done(detail string) *Answer {
+	return &Answer{Verdict: &deciderv1.DecideResponse_Done{Done: &deciderv1.Done{Detail: detail}}, Rationale: &saccadev1.Rationale{}}
+}
+
+// Stop decides to give up.
+func Stop(reason saccadev1.Reason, format string, args ...any) *Answer {
+	stop := &deciderv1.Stop{Reason: reason, Detail: fmt.Sprintf(format, args...)}
+	return &Answer{Verdict: &deciderv1.DecideResponse_Stop{Stop: stop}, Rationale: &saccadev1.Rationale{}}
+}

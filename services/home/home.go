@@ -65,3 +65,26 @@ func MakePrivate(dir string) error {
 	}
 	return nil
 }
+
+// Socket is where the home's daemon listens.
+func (h Home) Socket() string { return filepath.Join(h.Dir, "saccade.sock") }
+
+// Log is the file that a daemon started by the client writes to.
+func (h Home) Log() string { return filepath.Join(h.Dir, "daemon.log") }
+
+// DaemonLock is the file that the home's daemon keeps locked for as long as it lives.
+func (h Home) DaemonLock() string { return filepath.Join(h.Dir, "daemon.lock") }
+
+// WithConfigFile returns the home with a configuration file that the user named, and which must
+// therefore exist. An empty name changes nothing.
+func (h Home) WithConfigFile(name string) (Home, error) {
+	if name == "" {
+		return h, nil
+	}
+	if _, err := os.Stat(name); err != nil {
+		return h, fault.New(fault.InvalidArgument, "cannot read the configuration: %w", err).WithHint("Give --config a TOML file that exists.")
+	}
+	absolute, err := filepath.Abs(name)
+	h.ConfigFile = absolute
+	return h, err
+}

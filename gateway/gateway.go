@@ -1,0 +1,59 @@
+// Package gateway is Saccade's public door. It serves saccade.v1: sessions and runs by passing them
+// to the orchestrator, and the daemon's own administration.
+package gateway
+
+import (
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/saccade-run/saccade/gateway/internal/admin"
+	"github.com/saccade-run/saccade/gateway/internal/forward"
+	"github.com/saccade-run/saccade/gateway/internal/local"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/rpc"
+)
+
+// Options is what a gateway needs.
+type Options struct {
+	Network *rpc.Network
+	// Orchestrator is that service's address.
+	Orchestrator string
+	// Services names the services that run in this process.
+	Services []string
+	// Stop begins the process's shutdown, and returns at once.
+	Stop func()
+}
+
+// Service is the gateway.
+type Service struct {
+	forwarded []*grpc.ServiceDesc
+	admin     *admin.Server
+}
+
+// New returns a gateway. It connects to the orchestrator on first use.
+func New(options Options) (*Service, error) {
+	orchestrator, err := options.Network.Dial(options.Orchestrator)
+	if err != nil {
+		return nil, err
+	}
+	s := &Service{admin: admin.New(options.Services, options.Stop)}
+	for _, service := range []protoreflect.ServiceDescriptor{
+		saccadev1.File_saccade_v1_session_service_proto.Services().ByName("SessionService"),
+		saccadev1.File_saccade_v1_run_service_proto.Services().ByName("RunService"),
+	} {
+		forwarder, err := forward.Service(service, orchestrator, local.AdmitSettings)
+		if err != nil {
+			return nil, err
+		}
+		s.forwarded = append(s.forwarded, forwarder)
+	}
+	return s, nil
+}
+
+// Register adds the public services to a server.
+func (s *Service) Register(server grpc.ServiceRegistrar) {
+	for _, forwarder := range s.forwarded {
+		server.RegisterService(forwarder, nil)
+	}
+	saccadev1.RegisterAdminServiceServer(server, s.admin)
+}

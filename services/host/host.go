@@ -1,0 +1,148 @@
+// Package host runs the gRPC servers of one process: it opens their addresses, and stops them together.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"strings"
+	"sync"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/rpc"
+	"github.com/saccade-run/saccade/services/socket"
+)
+
+// Host holds a process's servers.
+type Host struct {
+	network *rpc.Network
+	fail    func(error)
+	servers []*grpc.Server
+	doors   []net.Listener
+}
+
+// New returns a host without servers. fail is called if one of them stops by itself.
+func New(network *rpc.Network, fail func(error)) *Host {
+	return &Host{network: network, fail: fail}
+}
+
+// ServeInMemory serves a service to the rest of the process, at rpc.InMemory(name).
+func (h *Host) ServeInMemory(ctx context.Context, name string, service rpc.Service) error {
+	listener, err := h.network.Listen(ctx, rpc.InMemory(name))
+	if err != nil {
+		return err
+	}
+	h.serve(name, service, listener)
+	return nil
+}
+
+// Serve serves a service to other processes, and logs where. If one address cannot be opened, none
+// is served.
+func (h *Host) Serve(ctx context.Context, name string, service rpc.Service, addresses ...string) error {
+	var listeners []net.Listener
+	for _, address := range addresses {
+		listener, err := h.listen(ctx, address)
+		if err != nil {
+			return err
+		}
+		listeners = append(listeners, listener)
+		h.doors = append(h.doors, listener)
+	}
+	h.serve(name, service, listeners...)
+	for _, listener := range listeners {
+		address := listener.Addr().String()
+		if listener.Addr().Network() == "unix" {
+			address = "unix:" + address
+		}
+		slog.InfoContext(ctx, "listening", "service", name, "address", address)
+	}
+	return nil
+}
+
+func (h *Host) listen(ctx context.Context, address string) (net.Listener, error) {
+	if err := CheckAddress(address); err != nil {
+		return nil, err
+	}
+	path, ok := socket.Path(address)
+	if !ok {
+		return h.network.Listen(ctx, address)
+	}
+	listener, err := socket.Listen(path)
+	if err != nil {
+		return nil, fault.New(fault.InvalidArgument, "cannot listen on %s: %w", address, err).
+			WithHint("The path must be free, in a folder that this user can write to.")
+	}
+	return listener, nil
+}
+
+func (h *Host) serve(name string, service rpc.Service, listeners ...net.Listener) {
+	server := rpc.NewServer(service)
+	h.servers = append(h.servers, server)
+	for _, listener := range listeners {
+		go func() {
+			err := server.Serve(listener)
+			if err != nil && !errors.Is(err, net.ErrClosed) && !errors.Is(err, grpc.ErrServerStopped) {
+				h.fail(fmt.Errorf("the %s stopped serving: %w", name, err))
+			}
+		}()
+	}
+}
+
+// CloseDoors refuses new connections from other processes. Those that are open go on working.
+func (h *Host) CloseDoors() {
+	for _, door := range h.doors {
+		_ = door.Close()
+	}
+}
+
+// Stop gives the calls in hand some time to finish, and then cuts them off.
+func (h *Host) Stop(patience time.Duration) {
+	var stopping sync.WaitGroup
+	for _, server := range h.servers {
+		stopping.Go(server.GracefulStop)
+	}
+	stopped := make(chan struct{})
+	go func() {
+		stopping.Wait()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(patience):
+		for _, server := range h.servers {
+			go server.Stop() // it can wait behind GracefulStop for a handler that is stuck
+		}
+	}
+}
+
+// CheckAddress refuses an address that is neither a Unix socket nor a loopback port. The services
+// neither authenticate nor encrypt, so they must not be reachable from other machines.
+func CheckAddress(address string) error {
+	if path, ok := socket.Path(address); ok && path != "" {
+		return nil
+	}
+	const hint = "Give 127.0.0.1:PORT, [::1]:PORT, localhost:PORT or unix:PATH."
+	name, port, err := net.SplitHostPort(address)
+	if err != nil || port == "" {
+		return fault.New(fault.InvalidArgument, "%q is not an address", address).WithHint(hint)
+	}
+	if !strings.EqualFold(name, "localhost") && !net.ParseIP(name).IsLoopback() {
+		return fault.New(fault.InvalidArgument, "%s is not a loopback address, and the services have no authentication", address).WithHint(hint)
+	}
+	return nil
+}
+
+// Together serves several services as one.
+type Together []rpc.Service
+
+// Register adds each of them to a server.
+func (t Together) Register(server grpc.ServiceRegistrar) {
+	for _, service := range t {
+		service.Register(server)
+	}
+}

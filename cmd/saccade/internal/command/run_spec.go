@@ -1,0 +1,175 @@
+package command
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
+)
+
+// runFlags holds the flags of `run`, other than those that settingFlags lists.
+type runFlags struct {
+	url, model, viewport                string
+	texts, vars                         []string
+	untilURLs, untilTexts, untilVisible []string
+	steps                               int32
+	timeout                             time.Duration
+	allowDangerous, dryRun              bool
+	keepViewport, keepSession           bool
+}
+
+func (r *runFlags) define(f *pflag.FlagSet) {
+	f.StringVar(&r.url, "url", "", "start at this `URL` (default: the session's current page)")
+	f.StringArrayVar(&r.texts, "text", nil, "a `VALUE` that may be typed; repeatable")
+	f.StringArrayVar(&r.vars, "var", nil, "the same with a name, as `NAME=VALUE`; repeatable")
+	f.StringArrayVar(&r.untilURLs, "until", nil, "succeed only when the address contains `SUBSTRING`")
+	f.StringArrayVar(&r.untilTexts, "until-text", nil, "succeed only when the page shows `TEXT`")
+	f.StringArrayVar(&r.untilVisible, "until-selector", nil, "succeed only when `SEL` matches a visible element")
+	f.Int32Var(&r.steps, "steps", 10, "take at most `N` actions")
+	f.DurationVar(&r.timeout, "run-timeout", 5*time.Minute, "take at most this `DURATION`, such as 90s")
+	f.String("decider", "", "`WHO` decides: auto, local or systemone (default auto)")
+	f.String("base-url", "", "the model server's `URL`")
+	f.StringVar(&r.model, "model", "", "the `NAME` of the model to ask")
+	f.String("api-key", "", "the model server's `KEY`; a variable keeps it out of the process list")
+	f.String("min-op-confidence", "", "the least probability `P` of a model's operation")
+	f.String("min-target-confidence", "", "the least probability `P` of a model's target")
+	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
+	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
+	f.StringVar(&r.viewport, "force-viewport", "", "set the viewport to `WxH[@SCALE]`")
+	f.BoolVar(&r.keepViewport, "no-force-viewport", false, "never change the viewport")
+	f.BoolVar(&r.keepSession, "keep-space", false, "keep a private session open after a success too")
+	f.String("space", "", "the same as --session `NAME`")
+}
+
+// spec turns the flags into a run's terms.
+func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err error) {
+	if err := r.check(c.flags, goal); err != nil {
+		return nil, err
+	}
+	spec = &saccadev1.RunSpec{
+		Goal:           goal,
+		Url:            r.url,
+		MaxSteps:       r.steps,
+		Timeout:        durationpb.New(r.timeout),
+		ActionTimeout:  c.timeout,
+		Decider:        r.deciderOptions(c),
+		AllowDangerous: r.allowDangerous,
+		DryRun:         r.dryRun,
+		KeepSession:    r.keepSession,
+		SessionOptions: &saccadev1.SessionOptions{KeepViewport: r.keepViewport},
+	}
+	if c.config.Origin(config.Session) != "" {
+		spec.Session = c.session
+	}
+	if c.link.Server != "" { // the local daemon has them from the settings
+		spec.DangerousWords = c.config.List(config.DangerousWords)
+	}
+	if spec.Texts, err = r.typeable(); err != nil {
+		return nil, err
+	}
+	if spec.Until, err = r.conditions(); err != nil {
+		return nil, err
+	}
+	if c.flags.Changed("force-viewport") {
+		spec.SessionOptions.Viewport, err = parseViewport(r.viewport)
+	}
+	return spec, err
+}
+
+func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
+	switch {
+	case strings.TrimSpace(goal) == "":
+		return fault.New(fault.InvalidArgument, "there is no goal").
+			WithHint(`Say what to do, in quotes: saccade run --url https://example.com "click Learn more"`)
+	case r.steps < 1:
+		return badFlag("steps", r.steps, "a whole number above 0")
+	case r.timeout <= 0:
+		return badFlag("run-timeout", r.timeout, "a duration above 0, such as 90s or 5m")
+	case r.keepViewport && flags.Changed("force-viewport"):
+		return clash("force-viewport", "no-force-viewport")
+	case flags.Changed("space") && flags.Changed("session") && flagValue(flags, "space") != flagValue(flags, "session"):
+		return clash("space", "session")
+	case flags.Changed("url"):
+		return inputs.URL(r.url)
+	}
+	return nil
+}
+
+// deciderOptions carries the flags only: what is merely configured here is not for a server to obey.
+func (r *runFlags) deciderOptions(c *call) *saccadev1.DeciderOptions {
+	options := &saccadev1.DeciderOptions{Model: r.model}
+	if c.flags.Changed("decider") {
+		options.Name = c.config.String(config.DeciderName)
+	}
+	if c.flags.Changed("min-op-confidence") {
+		options.MinOpConfidence = new(c.config.Float(config.MinOpConfidence))
+	}
+	if c.flags.Changed("min-target-confidence") {
+		options.MinTargetConfidence = new(c.config.Float(config.MinTargetConfidence))
+	}
+	return options
+}
+
+func (r *runFlags) typeable() ([]*saccadev1.Text, error) {
+	var texts []*saccadev1.Text
+	for _, value := range r.texts {
+		texts = append(texts, &saccadev1.Text{Value: value})
+	}
+	for _, pair := range r.vars {
+		name, value, ok := strings.Cut(pair, "=")
+		if name = strings.TrimSpace(name); !ok || name == "" {
+			return nil, badFlag("var", pair, "NAME=VALUE, such as email=ada@example.com")
+		}
+		texts = append(texts, &saccadev1.Text{Name: name, Value: value})
+	}
+	return texts, nil
+}
+
+// conditions refuses an empty check, which any page would pass.
+func (r *runFlags) conditions() ([]*saccadev1.Condition, error) {
+	var until []*saccadev1.Condition
+	for _, part := range r.untilURLs {
+		if strings.TrimSpace(part) == "" {
+			return nil, badFlag("until", part, "a part of the address to arrive at")
+		}
+		until = append(until, &saccadev1.Condition{Kind: &saccadev1.Condition_UrlContains{UrlContains: part}})
+	}
+	for _, text := range r.untilTexts {
+		if strings.TrimSpace(text) == "" {
+			return nil, badFlag("until-text", text, "text that the page will show")
+		}
+		until = append(until, &saccadev1.Condition{Kind: &saccadev1.Condition_Text{Text: text}})
+	}
+	for _, selector := range r.untilVisible {
+		if _, err := inputs.ParseSelector(selector); err != nil {
+			return nil, err
+		}
+		until = append(until, &saccadev1.Condition{Kind: &saccadev1.Condition_Visible{Visible: selector}})
+	}
+	return until, nil
+}
+
+// parseViewport reads WxH or WxH@SCALE.
+func parseViewport(text string) (*saccadev1.ViewportSize, error) {
+	const maxSide, maxScale = 10000, 8
+	size, scaleText, scaled := strings.Cut(strings.ToLower(text), "@")
+	if !scaled {
+		scaleText = "1"
+	}
+	widthText, heightText, _ := strings.Cut(size, "x")
+	// What is no number is read as 0, and so is out of range.
+	width, _ := strconv.Atoi(widthText)
+	height, _ := strconv.Atoi(heightText)
+	scale, _ := strconv.ParseFloat(scaleText, 64)
+	if min(width, height) >= 1 && max(width, height) <= maxSide && scale > 0 && scale <= maxScale {
+		return &saccadev1.ViewportSize{Width: int32(width), Height: int32(height), Scale: scale}, nil
+	}
+	return nil, badFlag("force-viewport", text, "WxH or WxH@SCALE, such as 1280x900 or 390x844@3, with sides up to 10000 and a scale up to 8")
+}

@@ -1,0 +1,126 @@
+package command
+
+import (
+	"os/exec"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
+)
+
+// The flags that the frame around every command reads.
+const (
+	jsonFlag    = "json"
+	rawFlag     = "raw"
+	verboseFlag = "verbose"
+	configFlag  = "config"
+	versionFlag = "version"
+)
+
+func defineGlobalFlags(flags *pflag.FlagSet) {
+	flags.StringP("session", "s", "", "work in the session with this `NAME` (default \"default\")")
+	flags.Bool(jsonFlag, false, "print exactly one JSON object, on failure too")
+	flags.StringP("timeout", "t", "", "the most `MS` for the command, or for each action of a run (default 30000)")
+	flags.BoolP("headed", "H", false, "show the browser's window")
+	flags.StringP("channel", "c", "", "the `KIND` of browser: chrome, msedge or chromium")
+	flags.BoolP(verboseFlag, "v", false, "say more on stderr")
+	flags.String(configFlag, "", "the configuration `FILE`")
+	flags.String("server", "", "use the gateway at this `ADDRESS` (HOST:PORT or unix:PATH), not the local daemon")
+	flags.Bool(versionFlag, false, "print the version")
+}
+
+// settingFlags lists the flags that set a key of the configuration.
+var settingFlags = []struct {
+	name string
+	key  *config.Key
+	// onlyInSettings says that no field of a request can carry it to a server.
+	onlyInSettings bool
+}{
+	{"session", config.Session, false},
+	{"space", config.Session, false},
+	{"timeout", config.Timeout, false},
+	{"server", config.Server, false},
+	{"headed", config.Headed, true},
+	{"channel", config.Channel, true},
+	{"decider", config.DeciderName, false},
+	{"min-op-confidence", config.MinOpConfidence, false},
+	{"min-target-confidence", config.MinTargetConfidence, false},
+	{"base-url", config.SystemOneBaseURL, true},
+	{"api-key", config.SystemOneAPIKey, true},
+}
+
+// loadConfig reads the file, the environment and the flags, each beating the one before.
+func loadConfig(file string, flags *pflag.FlagSet) (config.Config, error) {
+	loaded, err := config.Load(file)
+	if err != nil {
+		return loaded, err
+	}
+	for _, flag := range settingFlags {
+		if !flags.Changed(flag.name) {
+			continue
+		}
+		value := flagValue(flags, flag.name)
+		if value == "" && flag.key == config.Session {
+			// Most likely a shell variable that is not set. The default session is not what was meant.
+			return loaded, badFlag(flag.name, value, "a session's name")
+		}
+		if err := loaded.Set(flag.key, value, "--"+flag.name); err != nil {
+			return loaded, err
+		}
+	}
+	return loaded, nil
+}
+
+// settings returns the configuration to send with a request. The local daemon always gets it, so that
+// a change takes effect at once. A server has its own, and gets ours only if a flag requires that.
+func (c *call) settings() *saccadev1.Settings {
+	needed := c.link.Server == ""
+	for _, flag := range settingFlags {
+		needed = needed || flag.onlyInSettings && c.flags.Changed(flag.name)
+	}
+	if !needed {
+		return nil
+	}
+	settings := c.config.Settings()
+	if browser := c.config.String(config.Browser); browser != "" {
+		base := "."
+		if file := c.link.Home.ConfigFile; c.config.Origin(config.Browser) == file {
+			base = filepath.Dir(file)
+		}
+		settings.Values[config.Browser.Name] = locate(browser, base)
+	}
+	return settings
+}
+
+// locate makes a program's path absolute, since the daemon has a folder and a PATH of its own. A
+// bare name that is found nowhere stays as it is, for the daemon to look for.
+func locate(program, base string) string {
+	if filepath.IsAbs(program) {
+		return program
+	}
+	beside, err := filepath.Abs(filepath.Join(base, program))
+	if err != nil {
+		return program
+	}
+	if filepath.Base(program) != program {
+		return beside
+	}
+	for _, candidate := range []string{program, beside} {
+		if found, err := exec.LookPath(candidate); err == nil {
+			return found
+		}
+	}
+	return program
+}
+
+// flagValue returns a flag's value as text; "" if the command has no such flag.
+func flagValue(flags *pflag.FlagSet, name string) string {
+	if flag := flags.Lookup(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
+}
+
+func isSet(flags *pflag.FlagSet, name string) bool { return flagValue(flags, name) == "true" }

@@ -1,0 +1,155 @@
+// Package daemon connects the client to a gateway: the local daemon, which it can start and wait out,
+// or a server that the user named.
+package daemon
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net"
+	"os"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/home"
+	"github.com/saccade-run/saccade/services/socket"
+)
+
+const (
+	// maxAnswer matches the most that the services pass on.
+	maxAnswer = 64 << 20
+	// window is a fixed flow-control window. It spares a large answer the wait for gRPC's own to grow.
+	window      = 4 << 20
+	dialTimeout = 10 * time.Second
+)
+
+// ErrNotRunning says that the home has no daemon, and that the command had no reason to start one.
+var ErrNotRunning = errors.New("no daemon is running")
+
+// Start says when a command starts the local daemon.
+type Start int
+
+const (
+	// Never is for a command that would find nothing in a new daemon.
+	Never Start = iota
+	// IfHomeUsed is for a command about what earlier daemons stored.
+	IfHomeUsed
+	// Always is for a command that opens a session.
+	Always
+)
+
+// Link is a gRPC connection that is made by its first call, so that bad input never starts a daemon.
+// It is not made a second time: a command does not straddle two daemons.
+type Link struct {
+	Home home.Home
+	// Server is the gateway to use in place of the local daemon, if any.
+	Server string
+	Start  Start
+	// Limit bounds each unary call, counted from when the connection is there.
+	Limit time.Duration
+	// Note is told what the link does, for a user who asks.
+	Note func(format string, args ...any)
+
+	conn *grpc.ClientConn
+}
+
+// Invoke makes a unary call.
+func (l *Link) Invoke(ctx context.Context, method string, request, response any, options ...grpc.CallOption) error {
+	if err := l.connect(ctx); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.Limit)
+	defer cancel()
+	began := time.Now()
+	err := l.conn.Invoke(ctx, method, request, response, options...)
+	l.Note("%s took %s", method, time.Since(began).Round(10*time.Microsecond))
+	return err
+}
+
+// NewStream begins a streaming call, which only ctx bounds.
+func (l *Link) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, options ...grpc.CallOption) (grpc.ClientStream, error) {
+	if err := l.connect(ctx); err != nil {
+		return nil, err
+	}
+	return l.conn.NewStream(ctx, desc, method, options...)
+}
+
+// Explain puts a lost connection in the user's terms, and returns any other error as it is.
+func (l *Link) Explain(err error) error {
+	if l.conn == nil || l.Server != "" || !fault.Is(err, fault.Unavailable) || socket.Answers(l.Home.Socket()) {
+		return err
+	}
+	return fault.New(fault.Unavailable, "the daemon ended during the command").
+		WithHint("Its log is %s. The next `saccade open` or `saccade run` starts another.", l.Home.Log())
+}
+
+func (l *Link) connect(ctx context.Context) error {
+	if l.conn != nil {
+		return nil
+	}
+	dial := l.dialLocal
+	if l.Server != "" {
+		dial = l.dialServer
+	}
+	conn, err := dial(ctx)
+	if err != nil {
+		return err
+	}
+	unused := make(chan net.Conn, 1)
+	unused <- conn
+	close(unused)
+	l.conn, err = grpc.NewClient("passthrough:///localhost",
+		grpc.WithContextDialer(func(context.Context, string) (net.Conn, error) {
+			if conn, ok := <-unused; ok {
+				return conn, nil
+			}
+			return nil, errors.New("the connection was lost")
+		}),
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxAnswer)),
+		grpc.WithStaticStreamWindowSize(window),
+		grpc.WithStaticConnWindowSize(window),
+		grpc.WithIdleTimeout(0),
+	)
+	return err
+}
+
+func (l *Link) dialLocal(ctx context.Context) (net.Conn, error) {
+	conn, err := socket.Dial(l.Home.Socket())
+	switch {
+	case err == nil:
+		l.Note("using the daemon at %s", l.Home.Socket())
+		return conn, nil
+	case errors.Is(err, fs.ErrPermission):
+		return nil, fault.New(fault.PermissionDenied, "cannot reach the daemon: %w", err).
+			WithHint("The home belongs to another user. Set SACCADE_HOME to a folder of your own.")
+	case l.Start == Never, l.Start == IfHomeUsed && !exists(l.Home.DaemonLock()):
+		return nil, ErrNotRunning
+	}
+	l.Note("starting the daemon; its log is %s", l.Home.Log())
+	return start(ctx, l.Home)
+}
+
+func (l *Link) dialServer(ctx context.Context) (conn net.Conn, err error) {
+	l.Note("using the server at %s", l.Server)
+	if path, ok := socket.Path(l.Server); ok {
+		conn, err = socket.Dial(path)
+	} else if _, _, bad := net.SplitHostPort(l.Server); bad != nil {
+		return nil, fault.New(fault.InvalidArgument, "%q is not a server's address", l.Server).WithHint("Give HOST:PORT or unix:PATH.")
+	} else {
+		conn, err = (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, "tcp", l.Server)
+	}
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, "cannot reach the server: %w", err).
+			WithHint("Check that saccaded listens on %s, or name no server to use the local daemon.", l.Server)
+	}
+	return conn, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,15 +1,17 @@
-# Every target compiles with the same flags, so that all of them share one build cache.
+# Every target compiles with the same flags, so that all of them share one build cache. Both flags
+# shorten the client's start: no C library to load, and none of gRPC's debug pages.
 export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -tags=grpcnotrace
 
 PACKAGES := ./... ./e2e/...
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test lint generate browser clean
+.PHONY: build demo test lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
-	go build -o bin/ ./cmd/saccade ./cmd/saccaded
+	go build -ldflags='-s -w' -o bin/ ./cmd/saccade ./cmd/saccaded
 
 demo: build browser
 	go build -o bin/ ./examples/demo
@@ -17,11 +19,11 @@ demo: build browser
 
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
 test: browser
-	go test -count=1 -vet=off $(PACKAGES)
+	go test -count=1 -vet=off $(TESTFLAGS) $(PACKAGES)
 
 lint: $(NPM_TOOLS)
 	go vet $(PACKAGES)
-	linter=$$(scripts/tool golangci-lint) && "$$linter" run $(PACKAGES)
+	linter=$$(scripts/tool golangci-lint) && "$$linter" run --allow-parallel-runners $(PACKAGES)
 	$(NPM_BIN)/tsc --noEmit
 	$(NPM_BIN)/biome ci .
 	$(NPM_BIN)/buf lint
@@ -30,6 +32,12 @@ lint: $(NPM_TOOLS)
 generate: $(NPM_TOOLS)
 	$(NPM_BIN)/buf generate
 	go generate ./executor/...
+
+# Compiles the module as `go install` sees it, and then, without the optimiser, for other systems.
+portable:
+	GOWORK=off go build ./...
+	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
+	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' ./...
 
 browser:
 	@scripts/need-browser

@@ -1,0 +1,132 @@
+package e2e
+
+import (
+	"context"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	collectorpb "go.opentelemetry.io/proto/otlp/collector/trace/v1"
+	"google.golang.org/grpc"
+
+	"github.com/saccade-run/saccade/e2e/harness"
+)
+
+type span struct{ name, service, parent string }
+
+// collector is an OTLP receiver that keeps spans by trace id and span id.
+type collector struct {
+	collectorpb.UnimplementedTraceServiceServer
+	url    string
+	mu     sync.Mutex
+	traces map[string]map[string]span
+}
+
+func newCollector(t *testing.T) *collector {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := &collector{url: "http://" + listener.Addr().String(), traces: map[string]map[string]span{}}
+	server := grpc.NewServer()
+	collectorpb.RegisterTraceServiceServer(server, c)
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(server.Stop)
+	return c
+}
+
+func (c *collector) Export(_ context.Context, request *collectorpb.ExportTraceServiceRequest) (*collectorpb.ExportTraceServiceResponse, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, resource := range request.GetResourceSpans() {
+		var service string
+		for _, attribute := range resource.GetResource().GetAttributes() {
+			if attribute.GetKey() == "service.name" {
+				service = attribute.GetValue().GetStringValue()
+			}
+		}
+		for _, scope := range resource.GetScopeSpans() {
+			for _, s := range scope.GetSpans() {
+				trace := hex.EncodeToString(s.GetTraceId())
+				if c.traces[trace] == nil {
+					c.traces[trace] = map[string]span{}
+				}
+				c.traces[trace][hex.EncodeToString(s.GetSpanId())] = span{s.GetName(), service, hex.EncodeToString(s.GetParentSpanId())}
+			}
+		}
+	}
+	return &collectorpb.ExportTraceServiceResponse{}, nil
+}
+
+func (c *collector) trace(id string) map[string]span {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return maps.Clone(c.traces[id])
+}
+
+var phases = []string{"capture", "shape", "decide", "guard", "dispatch", "settle"}
+
+func TestEachRunIsOneTraceAcrossFiveProcesses(t *testing.T) {
+	receiver := newCollector(t)
+	five := harness.FiveProcesses(t, "OTEL_EXPORTER_OTLP_ENDPOINT="+receiver.url)
+	first, second := borrow(t, five.CLI), borrow(t, five.CLI)
+	five.Stop() // a process sends its last spans as it ends
+
+	if first.TraceID == second.TraceID {
+		t.Errorf("two runs share the trace %s", first.TraceID)
+	}
+	for _, result := range []harness.Result{first, second} {
+		for _, problem := range traceProblems(receiver.trace(result.TraceID), result.Steps) {
+			t.Errorf("trace %s: %s", result.TraceID, problem)
+		}
+	}
+}
+
+func traceProblems(spans map[string]span, steps int) (problems []string) {
+	var roots []string
+	services, underStep := map[string]bool{}, map[string]int{}
+	for _, s := range spans {
+		services[s.service] = true
+		if _, ok := spans[s.parent]; !ok {
+			roots = append(roots, s.service+" "+s.name)
+		}
+		for above, ok := spans[s.parent]; ok; above, ok = spans[above.parent] {
+			if above.name == "step" {
+				underStep[s.name]++
+			}
+		}
+	}
+	if len(roots) != 1 {
+		problems = append(problems, fmt.Sprintf("want one tree, but these spans have no parent: %q", roots))
+	}
+	names := strings.Join(slices.Sorted(maps.Keys(services)), " ")
+	for _, service := range []string{"gateway", "orchestrator", "observer", "decider", "executor"} {
+		if len(services) != 5 || !strings.Contains(names, service) {
+			problems = append(problems, fmt.Sprintf("want five services with the %s among them, got %q", service, names))
+		}
+	}
+	for _, phase := range phases {
+		if underStep[phase] < steps {
+			problems = append(problems, fmt.Sprintf("%d steps have only %d %s spans under them", steps, underStep[phase], phase))
+		}
+	}
+	return problems
+}
+
+func TestTheResultTimesEachPhaseWithoutACollector(t *testing.T) {
+	result := borrow(t, harness.Shared(t))
+	for _, phase := range phases {
+		if result.Phases[phase] <= 0 {
+			t.Errorf("no time for %s in %v", phase, result.Phases)
+		}
+	}
+	wantAll(t, result.Stderr, phases...)
+	if id, err := hex.DecodeString(result.TraceID); err != nil || len(id) != 16 || strings.Trim(result.TraceID, "0") == "" {
+		t.Errorf("%q is not a trace id", result.TraceID)
+	}
+}

@@ -1,0 +1,137 @@
+package snapshot
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/saccade-run/saccade/observer/internal/page"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// The widths of a line's columns, and the most that it shows of long things.
+const (
+	refWidth   = 5
+	roleWidth  = 11
+	maxContext = 100
+	maxValue   = 300
+	maxOptions = 20
+)
+
+// look is what two elements share when a reader cannot tell them apart.
+type look struct{ role, name, row string }
+
+// lineWriter writes one element a line.
+type lineWriter struct {
+	*strings.Builder
+	// alike counts the page's elements by role and name, and by these with the row.
+	alike map[look]int
+	// found lines always show their row, since the reader cannot see what is around them.
+	found bool
+}
+
+func newLineWriter(b *strings.Builder, captures Captures, found bool) lineWriter {
+	elements := captures.Now.GetElements()
+	w := lineWriter{b, make(map[look]int, len(elements)), found}
+	for _, e := range elements {
+		w.alike[look{e.GetRole(), e.GetName(), ""}]++
+		if e.GetRow() != "" {
+			w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}]++
+		}
+	}
+	return w
+}
+
+func (w lineWriter) element(e *saccadev1.Element) {
+	w.column(refWidth, "@", e.GetRef(), "")
+	w.column(roleWidth, "[", plain(e.GetRole()), "]")
+	w.WriteString(words.Quote(e.GetName()))
+	if e.GetName() == "" {
+		w.labelled(" hint ", e.GetHint(), maxContext)
+	}
+	if e.GetValue() == "" && e.GetPlaceholder() != e.GetName() {
+		w.labelled(" placeholder ", e.GetPlaceholder(), maxContext)
+	}
+	w.labelled(" = ", e.GetValue(), maxValue)
+	w.states(e)
+	// An element that is gone is not counted on this page, and may have had a twin.
+	if twins := w.alike[look{e.GetRole(), e.GetName(), ""}]; twins != 1 || w.found || e.GetName() == "" {
+		w.labelled(" in row ", e.GetRow(), maxContext)
+		if e.GetRow() == "" || w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}] > 1 {
+			w.labelled(" in section ", e.GetSection(), maxContext)
+		}
+	}
+	w.options(e.GetOptions())
+}
+
+func (w lineWriter) column(width int, open, text, end string) {
+	w.WriteString(open)
+	w.WriteString(text)
+	w.WriteString(end)
+	for range max(width-len(open)-len(text)-len(end), 1) {
+		w.WriteByte(' ')
+	}
+}
+
+func (w lineWriter) labelled(label, text string, most int) {
+	if text == "" {
+		return
+	}
+	if start := page.Prefix(text, most); start != text {
+		text = start + "…"
+	}
+	w.WriteString(label)
+	w.WriteString(words.Quote(text))
+}
+
+func (w lineWriter) states(e *saccadev1.Element) {
+	separator := " ("
+	state := func(holds bool, name string) {
+		if holds {
+			w.WriteString(separator)
+			w.WriteString(name)
+			separator = ", "
+		}
+	}
+	switch kind := e.GetInputType(); kind {
+	case "password", "file", "date", "time", "datetime-local", "month", "week", "color": // the role hides what these take
+		state(true, kind)
+	}
+	if r := e.GetRange(); r != nil && r.Min != nil && r.Max != nil {
+		state(true, fmt.Sprintf("%g to %g", r.GetMin(), r.GetMax()))
+	}
+	state(e.GetFilled() && e.GetValue() == "", "filled")
+	state(e.GetChecked(), "checked")
+	state(e.Checked != nil && !e.GetChecked(), "unchecked")
+	state(e.GetSelected(), "selected")
+	state(e.GetExpanded(), "expanded")
+	state(e.Expanded != nil && !e.GetExpanded(), "collapsed")
+	state(e.GetDisabled(), "disabled")
+	state(e.GetReadOnly(), "read-only")
+	state(e.GetRequired(), "required")
+	state(e.GetFocused(), "focused")
+	state(e.GetCovered(), "covered")
+	state(e.GetOpensOnHover(), "opens on hover")
+	state(e.GetHidden(), "hidden")
+	if e.GetHidden() && e.GetRevealedBy() != "" {
+		state(true, "revealed by @"+e.GetRevealedBy())
+	}
+	if e.GetInvalid() != "" {
+		state(true, "invalid: "+words.Quote(e.GetInvalid()))
+	}
+	if separator == ", " {
+		w.WriteByte(')')
+	}
+}
+
+func (w lineWriter) options(options []*saccadev1.Option) {
+	separator := " options: "
+	for _, option := range options[:min(len(options), maxOptions)] {
+		w.WriteString(separator)
+		w.WriteString(words.Quote(option.GetLabel()))
+		separator = ", "
+	}
+	if len(options) > maxOptions {
+		fmt.Fprintf(w, " and %d more", len(options)-maxOptions)
+	}
+}

@@ -1,0 +1,145 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
+)
+
+const (
+	// maxRefusals in a row end a run.
+	maxRefusals = 3
+	// receiptTime is how long past an action's own timeout its receipt is waited for.
+	receiptTime = 5 * time.Second
+)
+
+// act tries a decision's actions in order, for as long as the page is the one that they were chosen on.
+func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
+	l.movedFrom = l.page
+	for i, action := range decision.GetAct().GetActions() {
+		if end := interrupted(ctx); end != nil {
+			return end
+		}
+		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: l.page.GetUrl()}
+		if end := l.attempt(ctx, step); end != nil {
+			return end
+		}
+		receipt := step.GetReceipt()
+		effects := receipt.GetEffects()
+		if receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED || receipt.GetFailed() || l.spent() != nil ||
+			effects.GetNavigated() || effects.GetNewTab() || effects.GetTabClosed() || effects.GetDialog() != nil {
+			break
+		}
+	}
+	return nil
+}
+
+// attempt executes a step, and records what became of it.
+func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step) *ending {
+	l.current, l.verdict = false, nil
+	l.refusals++
+	receipt, err := l.execute(ctx, step.GetAction())
+	if receipt == nil { // nothing was dispatched
+		if (fault.Is(err, fault.Unavailable) || fault.Is(err, fault.ElementNotFound)) && l.refusals < maxRefusals {
+			return nil
+		}
+		return l.broken(ctx, err)
+	}
+	step.Receipt = receipt
+	l.times.Add(receipt.GetPhases())
+	l.Run.Url = cmp.Or(receipt.GetUrl(), l.Run.GetUrl())
+	if receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED {
+		l.record(step)
+		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || l.refusals >= maxRefusals {
+			return l.rejected()
+		}
+		return nil
+	}
+
+	l.Run.Steps++
+	step.Number = l.Run.GetSteps()
+	l.record(step)
+	l.moved, l.refusals, l.patience = append(l.moved, step), 0, patience{}
+	switch {
+	case lost(err):
+		return l.broken(ctx, err)
+	case receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED:
+		return ended(saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN, "%s. It was not repeated: look at the page before running again", describe(step))
+	case receipt.GetEffects().GetNavigationError() != "":
+		// The browser's error page has the address that was wanted, and would pass a check of it.
+		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s. Check that the server is running", describe(step))
+	}
+	return nil
+}
+
+// execute sends an action once. The receipt is nil only if the action is known not to have been
+// dispatched; where that cannot be found out, it is an unknown one, and comes with the error.
+func (l *Loop) execute(ctx context.Context, action *saccadev1.Action) (*saccadev1.Receipt, error) {
+	l.attempts++
+	id := fmt.Sprintf("%s/%d", l.Run.GetId(), l.attempts)
+	timeout := inputs.Timeout(l.Spec.GetActionTimeout())
+	if deadline, ok := ctx.Deadline(); ok {
+		timeout = max(min(timeout, time.Until(deadline)), time.Millisecond)
+	}
+	// Cancelling the call would leave the action's fate unknown, so it outlives the run's context.
+	ctx = context.WithoutCancel(ctx)
+	sending, cancel := context.WithTimeout(ctx, timeout+receiptTime)
+	defer cancel()
+	executed, err := l.Session.Client.Execute(sending, &executorpb.ExecuteRequest{
+		SessionId: l.Session.ID, Action: action, ActionId: id, Policy: l.Policy, Timeout: durationpb.New(timeout),
+	})
+	if err == nil {
+		return executed.GetReceipt(), nil
+	}
+	if fault.Is(err, fault.SessionNotFound) {
+		return nil, err
+	}
+
+	asking, cancel := context.WithTimeout(ctx, receiptTime)
+	defer cancel()
+	kept, askErr := l.Session.Client.GetReceipt(asking, &executorpb.GetReceiptRequest{SessionId: l.Session.ID, ActionId: id})
+	switch {
+	case askErr != nil:
+		return &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_UNKNOWN, Detail: fault.From(err).Message}, askErr
+	case kept.GetReceipt() != nil:
+		return kept.GetReceipt(), nil
+	}
+	return nil, err
+}
+
+// record adds a step to the history, and announces it without what it typed as a password.
+func (l *Loop) record(step *saccadev1.Step) {
+	step.Phases = l.takeTimes()
+	l.history = append(l.history, step)
+	if step.GetTarget().GetInputType() == "password" {
+		step = proto.CloneOf(step)
+		switch kind := step.GetAction().GetKind().(type) {
+		case *saccadev1.Action_Fill:
+			kind.Fill.Text = ""
+		case *saccadev1.Action_Type:
+			kind.Type.Text = ""
+		}
+	}
+	l.Run.History = append(l.Run.History, step)
+	l.Record(&saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: step}})
+}
+
+// lastStep returns the latest step tried, or nil.
+func (l *Loop) lastStep() *saccadev1.Step {
+	if len(l.history) == 0 {
+		return nil
+	}
+	return l.history[len(l.history)-1]
+}
+
+func (l *Loop) lastRefusal() saccadev1.Refusal { return l.lastStep().GetReceipt().GetRefusal() }

@@ -1,0 +1,154 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/policy"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// decide asks the decider, and returns its answer only if it is among those offered.
+func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccadev1.Element, *ending) {
+	decideCtx, done := l.times.Start(ctx, "decide")
+	decision, err := l.Decider.Decide(decideCtx, &deciderv1.DecideRequest{
+		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.history, Texts: l.Spec.GetTexts(),
+		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings,
+	})
+	done()
+	if err != nil {
+		return nil, nil, cmp.Or(interrupted(ctx), ended(saccadev1.Reason_REASON_DECIDER_UNAVAILABLE, "the decider did not answer: %s", explain(err)))
+	}
+	l.feedback = ""
+	l.account(decision)
+	targets, err := policy.CheckDecision(decision, l.page)
+	if err != nil {
+		return nil, nil, ended(saccadev1.Reason_REASON_INVALID_RESPONSE, "the decider's answer was not acted on: %v. Try again, or use another with --decider", err)
+	}
+	return decision, targets, nil
+}
+
+// account adds what a decision cost to the result.
+func (l *Loop) account(decision *deciderv1.DecideResponse) {
+	for _, model := range decision.GetServerModels() {
+		if !slices.Contains(l.Run.ServerModels, model) {
+			l.Run.ServerModels = append(l.Run.ServerModels, model)
+		}
+	}
+	used, total := decision.GetUsage(), l.Run.GetUsage()
+	l.Run.Usage = &saccadev1.Usage{
+		Requests:     total.GetRequests() + used.GetRequests(),
+		InputTokens:  total.GetInputTokens() + used.GetInputTokens(),
+		OutputTokens: total.GetOutputTokens() + used.GetOutputTokens(),
+	}
+}
+
+// follow carries out a decision.
+func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
+	switch {
+	case decision.GetStop() != nil:
+		return l.onStop(ctx, decision.GetStop())
+	case l.Spec.GetDryRun():
+		return l.onDryRun(decision, targets)
+	case decision.GetWait() != nil:
+		return l.onWait(ctx, cmp.Or(decision.GetWait().GetDetail(), "the decider expects the page to change"))
+	case decision.GetDone() != nil && l.hasCheck():
+		return l.onDoneWithCheck(ctx)
+	case decision.GetDone() != nil:
+		return l.onDone(decision.GetDone())
+	}
+	if spent := l.spent(); spent != nil {
+		return spent
+	}
+	return l.act(ctx, decision, targets)
+}
+
+func (l *Loop) onDryRun(decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
+	plan := "find the goal done"
+	if decision.GetWait() != nil {
+		plan = "wait for the page"
+	}
+	for i, action := range decision.GetAct().GetActions() {
+		if l.record(&saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: l.page.GetUrl()}); i == 0 {
+			plan = words.Action(action, targets[i])
+		}
+	}
+	return ended(saccadev1.Reason_REASON_DRY_RUN, "nothing was done; the run would first %s", plan)
+}
+
+func (l *Loop) onWait(ctx context.Context, why string) *ending {
+	if l.empty() {
+		return l.awaitTargets(ctx)
+	}
+	if l.outOfPatience() {
+		return ended(saccadev1.Reason_REASON_NO_PROGRESS, "the decider kept waiting (%s), and the page did not get there. Run again when the page is ready", why)
+	}
+	changed, end := l.awaitChange(ctx, why)
+	if !changed {
+		l.feedback = "The page did not change while the run waited."
+	}
+	return end
+}
+
+// onDone takes the decider's word for a success, unless the run's own record speaks against it.
+func (l *Loop) onDone(done *deciderv1.Done) *ending {
+	if failed := policy.Unmended(l.history); failed != nil {
+		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", describe(failed))
+	}
+	if l.lastRefusal() != saccadev1.Refusal_REFUSAL_UNSPECIFIED {
+		return l.rejected()
+	}
+	if l.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE {
+		return ended(saccadev1.Reason_REASON_BLOCKED, "the decider found the goal done, but no check confirms it")
+	}
+	return ended(saccadev1.Reason_REASON_DECIDER_DONE, "%s", done.GetDetail())
+}
+
+// onDoneWithCheck tells the decider, once, that the check does not agree with it.
+func (l *Loop) onDoneWithCheck(ctx context.Context) *ending {
+	if l.doubted {
+		return l.lastCheck(ctx, l.checkFailed())
+	}
+	var end *ending
+	if l.busy() {
+		end = l.lastCheck(ctx, nil)
+	} else {
+		end = l.recheck(ctx, 0) // the page may have got there while the decider thought
+	}
+	l.doubted, l.stepsWhenDoubted, l.current = true, l.Run.GetSteps(), false
+	l.feedback = "The goal is not reached yet, because its check does not hold: " + l.verdict.GetDetail()
+	return end
+}
+
+func (l *Loop) checkFailed() *ending {
+	return ended(saccadev1.Reason_REASON_CHECK_FAILED, "the decider found the goal done, but the check does not hold. See that the goal names every step, and that the check fits the last page")
+}
+
+func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop) *ending {
+	reason := stop.GetReason()
+	given := ended(reason, "%s", cmp.Or(stop.GetDetail(), "the decider gave up without saying why. Reword the goal, or use another with --decider"))
+	missing := reason == saccadev1.Reason_REASON_TARGET_MISSING
+	puzzled := missing || reason == saccadev1.Reason_REASON_ABSTAINED
+	switch {
+	case !aboutPage(reason):
+		return given
+	case l.stall != nil:
+		return l.spent()
+	case puzzled && l.empty() && len(l.history) == 0:
+		return l.awaitTargets(ctx)
+	case missing || puzzled && l.page.GetChanging():
+		if changed, end := l.awaitChange(ctx, "what the goal names is not on the page yet"); changed || end != nil {
+			return end
+		}
+	}
+	if refusal := l.lastRefusal(); refusal != saccadev1.Refusal_REFUSAL_UNSPECIFIED && refusal != saccadev1.Refusal_REFUSAL_STALE {
+		return l.rejected()
+	}
+	if l.doubted && puzzled && l.stepsWhenDoubted == l.Run.GetSteps() {
+		return l.lastCheck(ctx, l.checkFailed())
+	}
+	return cmp.Or(l.recheck(ctx, 0), given)
+}

@@ -1,0 +1,133 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// ending is why a run ends.
+type ending struct {
+	reason  saccadev1.Reason
+	detail  string
+	refusal saccadev1.Refusal
+}
+
+func ended(reason saccadev1.Reason, format string, args ...any) *ending {
+	return &ending{reason: reason, detail: fmt.Sprintf(format, args...)}
+}
+
+// interrupted returns the ending of a run whose context has ended.
+func interrupted(ctx context.Context) *ending {
+	// A server may report the deadline a moment before the context's own timer fires.
+	deadline, bounded := ctx.Deadline()
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return ended(saccadev1.Reason_REASON_CANCELLED, "the run was cancelled; its history shows what had been done")
+	case bounded && time.Until(deadline) < 5*time.Millisecond:
+		return ended(saccadev1.Reason_REASON_TIMED_OUT, "the run's time ran out. Allow more with --run-timeout")
+	}
+	return nil
+}
+
+// broken returns the ending of a run whose call to the executor or the observer failed.
+func (l *Loop) broken(ctx context.Context, err error) *ending {
+	if end := interrupted(ctx); end != nil {
+		return end
+	}
+	switch {
+	case lost(err):
+		return ended(saccadev1.Reason_REASON_BROWSER_LOST, "session %q was lost: %s. See the history for what was done, and run again", l.Session.Name, fault.From(err).Message)
+	case fault.Is(err, fault.Timeout):
+		return ended(saccadev1.Reason_REASON_TIMED_OUT, "the page did not answer in time: %s", explain(err))
+	}
+	return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", explain(err))
+}
+
+func lost(err error) bool {
+	return fault.Is(err, fault.SessionNotFound) || fault.Is(err, fault.BrowserNotRunning) ||
+		fault.Is(err, fault.PageCrashed) || fault.Is(err, fault.Unavailable)
+}
+
+// rejected ends a run on the refusal of its last step.
+func (l *Loop) rejected() *ending {
+	step := l.lastStep()
+	advice := step.GetReceipt().GetHint()
+	if l.lastRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION {
+		advice = "If that is meant, run again with --allow-dangerous"
+	}
+	return &ending{saccadev1.Reason_REASON_GUARD_REJECTED, sentences(describe(step), advice), l.lastRefusal()}
+}
+
+// aboutPage reports whether a reason says that the page gave no way forward, rather than that a part of
+// Saccade or a limit of the caller's ended the run.
+func aboutPage(reason saccadev1.Reason) bool {
+	switch reason {
+	case saccadev1.Reason_REASON_ABSTAINED, saccadev1.Reason_REASON_TARGET_MISSING, saccadev1.Reason_REASON_NO_TARGETS,
+		saccadev1.Reason_REASON_BLOCKED, saccadev1.Reason_REASON_STUCK, saccadev1.Reason_REASON_NO_PROGRESS,
+		saccadev1.Reason_REASON_LOW_CONFIDENCE, saccadev1.Reason_REASON_NO_TEXT_SOURCE, saccadev1.Reason_REASON_CHECK_FAILED:
+		return true
+	}
+	return false
+}
+
+var barrierAdvice = map[saccadev1.Barrier]string{
+	saccadev1.Barrier_BARRIER_CHALLENGE: "the page has a test for robots, which Saccade does not answer. Pass it yourself in a named session (-s NAME --headed), and run again there",
+	saccadev1.Barrier_BARRIER_LOGIN:     "the page asks for a login. Put the login in the goal, or log in yourself in a named session (-s NAME --headed) and run again there",
+}
+
+// conclude writes an ending into the result, with what the page adds to it.
+func (l *Loop) conclude(end *ending) {
+	run := l.Run
+	run.Reason, run.Detail, run.GuardReason = end.reason, end.detail, end.refusal
+	run.Verified = end.reason == saccadev1.Reason_REASON_CHECK_PASSED || end.reason == saccadev1.Reason_REASON_CHECK_PASSED_AFTER_STEP
+	run.Success = run.Verified || end.reason == saccadev1.Reason_REASON_DECIDER_DONE
+	if !aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_MAX_STEPS_REACHED {
+		return
+	}
+	parts := []string{end.detail}
+	if advice, barred := barrierAdvice[l.page.GetBarrier()]; barred && aboutPage(end.reason) {
+		run.Reason, parts = saccadev1.Reason_REASON_BLOCKED, []string{advice, "The run stopped because " + end.detail}
+	}
+	if detail := l.verdict.GetDetail(); detail != "" {
+		parts = append(parts, "The check: "+detail)
+	}
+	if status := l.page.GetHttpStatus(); status >= 400 {
+		parts = append(parts, fmt.Sprintf("The page came with HTTP status %d", status))
+	}
+	for _, message := range l.page.GetMessages() {
+		if message.GetError() && !strings.Contains(end.detail, message.GetText()) {
+			parts = append(parts, "The page says "+words.Quote(message.GetText()))
+			break
+		}
+	}
+	run.Detail = sentences(parts...)
+}
+
+// describe says what a step tried, and what became of it.
+func describe(step *saccadev1.Step) string {
+	return words.Action(step.GetAction(), step.GetTarget()) + ": " + strings.TrimSuffix(words.Receipt(step.GetReceipt()), ".")
+}
+
+func explain(err error) string {
+	problem := cmp.Or(fault.From(err), fault.New(fault.Internal, "the executor gave no receipt"))
+	return sentences(problem.Message, problem.Hint)
+}
+
+// sentences joins those of its parts that are not empty.
+func sentences(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part = strings.TrimSuffix(part, "."); part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, ". ")
+}

@@ -1,0 +1,149 @@
+// Package loop pursues one goal: check, observe, decide, execute, until a named reason ends it.
+package loop
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"time"
+
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/attribute"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/directory"
+	"github.com/saccade-run/saccade/orchestrator/internal/policy"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/phase"
+)
+
+const defaultSteps = 10
+
+// Task is a run whose session is open, and what it works with.
+type Task struct {
+	// Run is the result so far. The loop fills in the rest.
+	Run     *saccadev1.Run
+	Spec    *saccadev1.RunSpec
+	Policy  *executorpb.Policy
+	Session directory.Session
+
+	Observer observerpb.ObserverServiceClient
+	Decider  deciderv1.DeciderServiceClient
+	// DeciderSettings is the part of the caller's configuration that the decider may see.
+	DeciderSettings *saccadev1.Settings
+	// Record is given each step and each wait as it happens.
+	Record func(*saccadev1.RunEvent)
+}
+
+// Loop is the state of a run. Its methods that return an *ending return nil to go on.
+type Loop struct {
+	Task
+	// history is what the decider is shown. Unlike the result's, it holds what was typed as a password.
+	history []*saccadev1.Step
+	// times holds the phases since the last step was recorded.
+	times phase.Times
+
+	// page is the latest observation. It is current if nothing was done or awaited since.
+	page    *saccadev1.Observation
+	current bool
+	// verdict is the latest result of the check; nil if the page may have changed since.
+	verdict *executorpb.WaitResponse
+
+	// moved holds the steps whose effect is still to be judged, and movedFrom the page before them.
+	moved     []*saccadev1.Step
+	movedFrom *saccadev1.Observation
+	progress  policy.Progress
+	stall     *policy.Stall
+
+	// feedback goes to the decider with the next question.
+	feedback string
+	// doubted is set once the decider has been told that its "done" does not pass the check.
+	doubted          bool
+	stepsWhenDoubted int32
+
+	attempts int
+	// refusals counts the attempts since an action was last dispatched.
+	refusals int
+	patience patience
+}
+
+// New returns the loop of a task. It looks at the check once, so that one which the browser cannot
+// evaluate is an error before the run starts.
+func New(ctx context.Context, task Task) (*Loop, error) {
+	l := &Loop{Task: task, times: phase.Times{}}
+	return l, l.check(ctx, 0)
+}
+
+// Pursue runs the loop to its end, and returns the result. When ctx ends, so does the run, after the
+// action in hand.
+func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
+	var end *ending
+	for end == nil {
+		stepCtx, span := otel.Tracer("saccade").Start(ctx, "step")
+		span.SetAttributes(attribute.Int("saccade.step", int(l.Run.GetSteps())+1))
+		end = l.turn(stepCtx)
+		span.End()
+	}
+	l.conclude(end)
+	l.takeTimes()
+	roundOff(l.Run.Phases)
+	l.Run.State, l.Run.EndTime = saccadev1.RunState_RUN_STATE_FINISHED, timestamppb.Now()
+	return l.Run
+}
+
+// turn looks at the page, and does what the decider makes of it.
+func (l *Loop) turn(ctx context.Context) *ending {
+	if end := l.look(ctx); end != nil {
+		return end
+	}
+	if viewport := l.page.GetViewport(); l.page.GetDialog() == nil && viewport != nil && (viewport.GetWidth() == 0 || viewport.GetHeight() == 0) {
+		return ended(saccadev1.Reason_REASON_VIEWPORT_DEGRADED, "the viewport is %dx%d, so nothing can be seen or clicked. Set one with --force-viewport 1280x900",
+			viewport.GetWidth(), viewport.GetHeight())
+	}
+	if l.moved != nil {
+		l.stall, l.moved = l.progress.Record(l.moved, l.movedFrom, l.page), nil
+	}
+	// Without a check, a run that may act no more still lets the decider say that it is done.
+	if spent := l.spent(); spent != nil && l.hasCheck() {
+		return l.lastCheck(ctx, spent)
+	}
+	if l.empty() && (l.page.GetChanging() || l.page.GetText() == "" && len(l.history) == 0) {
+		return l.awaitTargets(ctx)
+	}
+	decision, targets, end := l.decide(ctx)
+	if end != nil {
+		return end
+	}
+	return l.follow(ctx, decision, targets)
+}
+
+// spent returns the ending of a run that may act no more.
+func (l *Loop) spent() *ending {
+	if l.stall != nil {
+		return ended(l.stall.Reason, "%s. Look at the page with `saccade -s %s snapshot`, and reword the goal", l.stall.Detail, l.Session.Name)
+	}
+	if budget := cmp.Or(l.Spec.GetMaxSteps(), defaultSteps); l.Run.GetSteps() >= budget {
+		return ended(saccadev1.Reason_REASON_MAX_STEPS_REACHED, "the goal was not reached within the step budget of %d. Allow more with --steps", budget)
+	}
+	return nil
+}
+
+// takeTimes adds the phases since the last step to the run's, and returns them.
+func (l *Loop) takeTimes() phase.Times {
+	times := l.times
+	l.times = phase.Times{}
+	phase.Times(l.Run.Phases).Add(times)
+	roundOff(times)
+	return times
+}
+
+// roundOff drops the noise that adding floats leaves below a microsecond.
+func roundOff(times map[string]float64) {
+	const perMillisecond = float64(time.Millisecond / time.Microsecond)
+	for name, ms := range times {
+		times[name] = math.Round(ms*perMillisecond) / perMillisecond
+	}
+}

@@ -1,0 +1,120 @@
+package loop
+
+import (
+	"context"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/inputs"
+)
+
+// A run waits only when it would otherwise fail, and every wait ends as soon as the page changes.
+const (
+	// grace is given to a page that shows no sign of work, since a timer shows none.
+	grace = time.Second
+	// maxWait bounds all the waiting between two actions.
+	maxWait = 10 * time.Second
+	// maxStillWaits bounds the waits, between two actions, on a page that shows no sign of work.
+	maxStillWaits = 3
+	maxEmptyLooks = 3
+)
+
+// patience is how much a run has waited since its last action.
+type patience struct {
+	waited     time.Duration
+	stillWaits int
+	emptyLooks int
+}
+
+// timeToWait returns how much longer the run may wait before its next action.
+func (l *Loop) timeToWait() time.Duration {
+	return min(maxWait, inputs.Timeout(l.Spec.GetActionTimeout())) - l.patience.waited
+}
+
+// outOfPatience reports whether the run has waited for this page as long as it may.
+func (l *Loop) outOfPatience() bool {
+	return l.timeToWait() <= 0 || !l.page.GetChanging() && l.patience.stillWaits >= maxStillWaits
+}
+
+// awaitChange waits until the page differs from the one last seen: for as long as it is at work, and
+// for the grace if it is not. It leaves the check and the observation up to date.
+func (l *Loop) awaitChange(ctx context.Context, why string) (changed bool, end *ending) {
+	if l.outOfPatience() {
+		return false, nil
+	}
+	if !l.page.GetChanging() {
+		l.patience.stillWaits++
+	}
+	l.announceWait(why)
+	seen, began, allowed := l.page, time.Now(), l.timeToWait()
+	defer func() { l.patience.waited += time.Since(began) }()
+	for {
+		// Work may end without changing anything, so even a busy page is looked at again after the grace.
+		left := allowed - time.Since(began)
+		if !l.page.GetChanging() {
+			left = min(left, grace-time.Since(began))
+		}
+		if left <= 0 {
+			return false, nil
+		}
+		waitCtx, done := l.times.Start(ctx, "wait")
+		_, err := l.Session.Client.WaitForChange(waitCtx, &executorpb.WaitForChangeRequest{SessionId: l.Session.ID, Timeout: durationpb.New(min(left, grace))})
+		done()
+		if err != nil {
+			return false, l.broken(ctx, err)
+		}
+		l.current, l.verdict = false, nil
+		if end := l.look(ctx); end != nil {
+			return false, end
+		}
+		// Lifting a cover offers more elements, and leaves the fingerprint as it was.
+		if l.page.GetFingerprint() != seen.GetFingerprint() || len(l.page.GetElements()) != len(seen.GetElements()) {
+			return true, nil
+		}
+	}
+}
+
+// awaitTargets waits for an empty page to change, and ends the run after three looks at a still one.
+func (l *Loop) awaitTargets(ctx context.Context) *ending {
+	for {
+		if !l.page.GetChanging() {
+			l.patience.emptyLooks++
+		}
+		if l.patience.emptyLooks >= maxEmptyLooks || l.outOfPatience() {
+			return ended(saccadev1.Reason_REASON_NO_TARGETS, "the page offers nothing to act on. Check the address, or see it with `saccade -s %s snapshot -f`", l.Session.Name)
+		}
+		busy := l.page.GetChanging()
+		// A page that was at work has not been shown to the decider yet, and may say that the goal is reached.
+		if changed, end := l.awaitChange(ctx, "the page has nothing to act on yet"); changed || end != nil || busy && !l.page.GetChanging() {
+			return end
+		}
+	}
+}
+
+// lastCheck gives the check the time that the page's work may need, before the run ends otherwise.
+func (l *Loop) lastCheck(ctx context.Context, otherwise *ending) *ending {
+	wait := grace
+	if l.busy() {
+		wait = maxWait
+	}
+	if wait = min(wait, l.timeToWait()); wait > 0 {
+		l.announceWait("the check does not hold yet")
+	}
+	began := time.Now()
+	end := l.recheck(ctx, wait)
+	l.patience.waited += time.Since(began)
+	if end != nil {
+		return end
+	}
+	return otherwise
+}
+
+// busy reports whether the page is at work, or was when the last action's wait for it ran out.
+func (l *Loop) busy() bool { return l.page.GetChanging() || l.lastStep().GetReceipt().GetUnsettled() }
+
+func (l *Loop) announceWait(why string) {
+	l.Record(&saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Waiting{Waiting: why}})
+}

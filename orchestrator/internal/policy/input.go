@@ -1,0 +1,65 @@
+// Package policy holds the orchestrator's rules, free of any I/O: what a caller may ask, what a decider
+// may answer, and when a run has stopped making progress.
+package policy
+
+import (
+	"strings"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// CheckSpec refuses a run that could not start.
+func CheckSpec(spec *saccadev1.RunSpec) error {
+	if strings.TrimSpace(spec.GetGoal()) == "" {
+		return fault.New(fault.InvalidArgument, "a run needs a goal").
+			WithHint(`Say what to do, as in: saccade run --url https://example.com "click More information"`)
+	}
+	if spec.GetUrl() != "" {
+		if err := inputs.URL(spec.GetUrl()); err != nil {
+			return err
+		}
+	}
+	if spec.GetSession() != "" {
+		if err := inputs.SessionName(spec.GetSession()); err != nil {
+			return err
+		}
+	}
+	return CheckConditions(spec.GetUntil())
+}
+
+// CheckConditions refuses a malformed selector, and text that any page would contain.
+func CheckConditions(conditions []*saccadev1.Condition) error {
+	for _, condition := range conditions {
+		if text := condition.GetText(); text != "" && strings.TrimSpace(text) == "" {
+			return fault.New(fault.InvalidArgument, "the text to look for is blank").WithHint("Give words that the page will show.")
+		}
+		if err := CheckSelectors(condition.GetVisible(), condition.GetHidden()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckAction refuses a single command with a malformed selector or address.
+func CheckAction(action *saccadev1.Action) error {
+	if to, ok := action.GetNavigate().GetTo().(*saccadev1.Navigate_Url); ok {
+		return inputs.URL(to.Url)
+	}
+	return CheckSelectors(words.Target(action), action.GetDrag().GetDestination())
+}
+
+// CheckSelectors refuses a malformed selector. An empty one is not given, and passes.
+func CheckSelectors(selectors ...string) error {
+	for _, selector := range selectors {
+		if selector == "" {
+			continue
+		}
+		if _, err := inputs.ParseSelector(selector); err != nil {
+			return err
+		}
+	}
+	return nil
+}

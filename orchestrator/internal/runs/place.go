@@ -1,0 +1,95 @@
+package runs
+
+import (
+	"cmp"
+	"context"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/directory"
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/phase"
+)
+
+// place is the session that a run has to itself.
+type place struct {
+	directory *directory.Directory
+	session   directory.Session
+	release   func()
+	// private is set for a session that was opened for the run alone, and kept if it should outlast it.
+	private, kept bool
+}
+
+// takePlace chooses a run's session and brings it to the start page, and notes both in the run.
+func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run, request startRequest) (*place, error) {
+	ctx, end := phase.Times(run.Phases).Start(ctx, "open")
+	defer end()
+	spec := request.GetSpec()
+	p := &place{directory: dir, private: spec.GetSession() == "" && spec.GetUrl() != "", kept: spec.GetKeepSession()}
+	run.Session = cmp.Or(spec.GetSession(), inputs.DefaultSession)
+	if p.private {
+		run.Session = "run-" + run.GetId()
+	}
+	var err error
+	if p.release, err = dir.Reserve(ctx, run.GetSession()); err != nil {
+		return nil, err
+	}
+	if spec.GetUrl() == "" {
+		run.Url, err = p.join(ctx, spec)
+	} else {
+		run.Url, err = p.open(ctx, run.GetSession(), request)
+	}
+	if err != nil {
+		p.release()
+		return nil, err
+	}
+	return p, nil
+}
+
+// join takes a session that is open, and returns its address.
+func (p *place) join(ctx context.Context, spec *saccadev1.RunSpec) (string, error) {
+	page, err := directory.With(ctx, p.directory, spec.GetSession(), func(session directory.Session) (*executorpb.GetPageResponse, error) {
+		p.session = session
+		return session.Client.GetPage(ctx, &executorpb.GetPageRequest{SessionId: session.ID, Timeout: spec.GetActionTimeout()})
+	})
+	if spec.GetSession() == "" && fault.Is(err, fault.SessionNotFound) {
+		return "", fault.New(fault.InvalidArgument, "there is no page to work on: no URL was given, and the default session is not open").
+			WithHint("Give --url URL, or open a page first with `saccade open URL`.")
+	}
+	return page.GetUrl(), err
+}
+
+// open loads the start page, and returns the address at which it came to rest.
+func (p *place) open(ctx context.Context, name string, request startRequest) (string, error) {
+	spec := request.GetSpec()
+	options := &saccadev1.SessionOptions{Ephemeral: p.private}
+	proto.Merge(options, spec.GetSessionOptions())
+	session, opened, err := p.directory.Open(ctx, &saccadev1.OpenSessionRequest{
+		Session: name, Url: spec.GetUrl(), Options: options, Timeout: spec.GetActionTimeout(), Settings: request.GetSettings(),
+	})
+	p.session = session
+	return opened.GetReceipt().GetUrl(), err
+}
+
+// abandon gives up the place of a run that did not start, leaving no session that it opened.
+func (p *place) abandon() {
+	defer p.release()
+	if p.session.Created {
+		p.directory.CloseQuietly(p.session.Name)
+	}
+}
+
+// leave gives up the place of a run that has ended. A failed run's private session stays to be looked at.
+func (p *place) leave(result *saccadev1.Run) {
+	defer p.release()
+	switch reason := result.GetReason(); {
+	case !p.private || p.kept:
+	case result.GetSuccess() || reason == saccadev1.Reason_REASON_DRY_RUN || reason == saccadev1.Reason_REASON_BROWSER_LOST:
+		p.directory.Discard(p.session.Name)
+	default:
+		p.directory.Linger(p.session.Name)
+	}
+}

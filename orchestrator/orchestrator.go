@@ -1,0 +1,74 @@
+// Package orchestrator serves sessions and runs. It knows which executor holds a session, and drives the
+// loop of observing, checking, deciding and executing.
+package orchestrator
+
+import (
+	"google.golang.org/grpc"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/directory"
+	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
+	"github.com/saccade-run/saccade/orchestrator/internal/runs"
+	"github.com/saccade-run/saccade/orchestrator/internal/sessions"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/rpc"
+)
+
+// keptRuns is how many finished runs can still be looked up.
+const keptRuns = 500
+
+// Options says where an orchestrator finds the other services and its settings.
+type Options struct {
+	Network *rpc.Network
+	// Executor, Observer and Decider are addresses on the network.
+	Executor, Observer, Decider string
+	Config                      config.Source
+}
+
+// Service serves SessionService and RunService.
+type Service struct {
+	directory *directory.Directory
+	sessions  *sessions.Server
+	runs      *runs.Server
+}
+
+// New returns an orchestrator. The other services need not be up yet.
+func New(options Options) (*Service, error) {
+	executorConn, err := options.Network.Dial(options.Executor)
+	if err != nil {
+		return nil, err
+	}
+	observerConn, err := options.Network.Dial(options.Observer)
+	if err != nil {
+		return nil, err
+	}
+	deciderConn, err := options.Network.Dial(options.Decider)
+	if err != nil {
+		return nil, err
+	}
+	dir := directory.New(directory.Executor{Address: options.Executor, Client: executorpb.NewExecutorServiceClient(executorConn)})
+	observer := observerpb.NewObserverServiceClient(observerConn)
+	return &Service{
+		directory: dir,
+		sessions:  sessions.New(dir, observer),
+		runs: runs.New(runs.Options{
+			Directory: dir, Observer: observer, Decider: deciderv1.NewDeciderServiceClient(deciderConn),
+			Config: options.Config, Log: runlog.NewMemory(keptRuns),
+		}),
+	}, nil
+}
+
+// Register adds both services to a server.
+func (s *Service) Register(server grpc.ServiceRegistrar) {
+	saccadev1.RegisterSessionServiceServer(server, s.sessions)
+	saccadev1.RegisterRunServiceServer(server, s.runs)
+}
+
+// Close cancels the runs, and closes the private sessions that were kept after failures.
+func (s *Service) Close() {
+	s.runs.Close()
+	s.directory.Shutdown()
+}

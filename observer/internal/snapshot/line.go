@@ -26,13 +26,12 @@ type lineWriter struct {
 	*strings.Builder
 	// alike counts the page's elements by role and name, and by these with the row.
 	alike map[look]int
-	// found lines always show their row, since the reader cannot see what is around them.
-	found bool
+	// excerpt is set when the reader cannot see what is around a line, which then always has its row.
+	excerpt bool
 }
 
-func newLineWriter(b *strings.Builder, captures Captures, found bool) lineWriter {
-	elements := captures.Now.GetElements()
-	w := lineWriter{b, make(map[look]int, len(elements)), found}
+func newLineWriter(b *strings.Builder, elements []*saccadev1.Element, excerpt bool) lineWriter {
+	w := lineWriter{b, make(map[look]int, len(elements)), excerpt}
 	for _, e := range elements {
 		w.alike[look{e.GetRole(), e.GetName(), ""}]++
 		if e.GetRow() != "" {
@@ -54,8 +53,7 @@ func (w lineWriter) element(e *saccadev1.Element) {
 	}
 	w.labelled(" = ", e.GetValue(), maxValue)
 	w.states(e)
-	// An element that is gone is not counted on this page, and may have had a twin.
-	if twins := w.alike[look{e.GetRole(), e.GetName(), ""}]; twins != 1 || w.found || e.GetName() == "" {
+	if w.alike[look{e.GetRole(), e.GetName(), ""}] > 1 || w.excerpt || e.GetName() == "" {
 		w.labelled(" in row ", e.GetRow(), maxContext)
 		if e.GetRow() == "" || w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}] > 1 {
 			w.labelled(" in section ", e.GetSection(), maxContext)

@@ -20,7 +20,7 @@ func (s *sheet) render() string {
 	var b strings.Builder
 	b.Grow(len(header) + 48*len(s.entries))
 	b.WriteString(header)
-	lines := newLineWriter(&b, s.captures, s.options.GetFind() != "")
+	lines := newLineWriter(&b, s.captures.Now.GetElements(), s.options.GetFind() != "" || s.options.GetDiff())
 	ends := make([]int, len(s.entries))
 	for i, e := range s.entries {
 		b.WriteString(changeMarks[e.change])

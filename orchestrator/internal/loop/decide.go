@@ -131,15 +131,15 @@ func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop) *ending {
 	reason := stop.GetReason()
 	given := ended(reason, "%s", cmp.Or(stop.GetDetail(), "the decider gave up without saying why. Reword the goal, or use another with --decider"))
 	missing := reason == saccadev1.Reason_REASON_TARGET_MISSING
-	puzzled := missing || reason == saccadev1.Reason_REASON_ABSTAINED
+	stillDoubted := l.doubted && l.stepsWhenDoubted == l.Run.GetSteps()
 	switch {
 	case !aboutPage(reason):
 		return given
 	case l.stall != nil:
 		return l.spent()
-	case puzzled && l.empty() && len(l.history) == 0:
+	case l.empty() && !stillDoubted && (missing || len(l.history) == 0 || l.page.GetText() == ""):
 		return l.awaitTargets(ctx)
-	case missing || puzzled && l.page.GetChanging():
+	case missing || l.page.GetChanging() && reason != saccadev1.Reason_REASON_STUCK:
 		if changed, end := l.awaitChange(ctx, "what the goal names is not on the page yet"); changed || end != nil {
 			return end
 		}
@@ -147,7 +147,7 @@ func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop) *ending {
 	if refusal := l.lastRefusal(); refusal != saccadev1.Refusal_REFUSAL_UNSPECIFIED && refusal != saccadev1.Refusal_REFUSAL_STALE {
 		return l.rejected()
 	}
-	if l.doubted && puzzled && l.stepsWhenDoubted == l.Run.GetSteps() {
+	if stillDoubted {
 		return l.lastCheck(ctx, l.checkFailed())
 	}
 	return cmp.Or(l.recheck(ctx, 0), given)

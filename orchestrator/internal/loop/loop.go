@@ -110,7 +110,8 @@ func (l *Loop) turn(ctx context.Context) *ending {
 	if spent := l.spent(); spent != nil && l.hasCheck() {
 		return l.lastCheck(ctx, spent)
 	}
-	if l.empty() && (l.page.GetChanging() || l.page.GetText() == "" && len(l.history) == 0) {
+	// A page with text alone may well be the goal, so the decider sees it once it has come to rest.
+	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && len(l.history) == 0) {
 		return l.awaitTargets(ctx)
 	}
 	decision, targets, end := l.decide(ctx)

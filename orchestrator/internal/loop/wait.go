@@ -86,9 +86,8 @@ func (l *Loop) awaitTargets(ctx context.Context) *ending {
 		if l.patience.emptyLooks >= maxEmptyLooks || l.outOfPatience() {
 			return ended(saccadev1.Reason_REASON_NO_TARGETS, "the page offers nothing to act on. Check the address, or see it with `saccade -s %s snapshot -f`", l.Session.Name)
 		}
-		busy := l.page.GetChanging()
-		// A page that was at work has not been shown to the decider yet, and may say that the goal is reached.
-		if changed, end := l.awaitChange(ctx, "the page has nothing to act on yet"); changed || end != nil || busy && !l.page.GetChanging() {
+		unseen := l.page.GetChanging() // by the decider, who may find the goal done in it
+		if changed, end := l.awaitChange(ctx, "the page has nothing to act on yet"); changed || end != nil || unseen {
 			return end
 		}
 	}

@@ -1,0 +1,152 @@
+package e2e
+
+import (
+	"context"
+	"net/http"
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/saccade-run/saccade/e2e/harness"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	faults "github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/rpc"
+)
+
+// publicAPI is the public services of one saccaded.
+type publicAPI struct {
+	saccadev1.RunServiceClient
+	saccadev1.SessionServiceClient
+}
+
+func dialAPI(t *testing.T, address string) publicAPI {
+	network := new(rpc.Network)
+	t.Cleanup(func() { _ = network.Close() })
+	conn, err := network.Dial(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return publicAPI{saccadev1.NewRunServiceClient(conn), saccadev1.NewSessionServiceClient(conn)}
+}
+
+// answered returns a check that a call did not fail.
+func answered[T any](answer T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return answer
+	}
+}
+
+// outcome watches a run to its end.
+func (api publicAPI) outcome(t *testing.T, id string) *saccadev1.Run {
+	t.Helper()
+	stream := answered(api.WatchRun(t.Context(), &saccadev1.WatchRunRequest{RunId: id}))(t)
+	for {
+		if run := answered(stream.Recv())(t).GetEvent().GetFinished(); run != nil {
+			return run
+		}
+	}
+}
+
+func (api publicAPI) openSessions(t *testing.T) (names []string) {
+	for _, session := range answered(api.ListSessions(t.Context(), &saccadev1.ListSessionsRequest{}))(t).GetSessions() {
+		if session.GetOpen() {
+			names = append(names, session.GetName())
+		}
+	}
+	return names
+}
+
+func TestLoopThroughTheAPI(t *testing.T) {
+	api := dialAPI(t, harness.OneProcess(t).Addresses["gateway"])
+
+	t.Run("a run that cannot start leaves no session", func(t *testing.T) {
+		site := harness.NewSite(t, harness.Pages{"/": counterPage})
+		site.HandleFunc("/broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+		badCheck := []*saccadev1.Condition{{Kind: &saccadev1.Condition_Visible{Visible: "css=p["}}}
+		for code, spec := range map[faults.Code]*saccadev1.RunSpec{
+			faults.InvalidArgument:  {},
+			faults.SessionNotFound:  {Session: "absent"},
+			faults.NavigationFailed: {Url: site.URL("/broken")},
+			faults.InvalidSelector:  {Url: site.URL("/"), Until: badCheck},
+		} {
+			spec.Goal = "click Add"
+			if _, err := api.StartRun(t.Context(), &saccadev1.StartRunRequest{Spec: spec}); !faults.Is(err, code) || faults.From(err).Hint == "" {
+				t.Errorf("got %+v, want %s with a hint", faults.From(err), code)
+			}
+		}
+		if open := api.openSessions(t); len(open) != 0 {
+			t.Errorf("left open: %v", open)
+		}
+	})
+
+	t.Run("a repeated request is the same run", func(t *testing.T) {
+		s := script(t, counterPage)
+		request := &saccadev1.StartRunRequest{RequestId: "once", Spec: &saccadev1.RunSpec{Goal: "click Add", Url: s.site.URL("/")}}
+		first := answered(api.StartRun(t.Context(), request))(t).GetRun()
+		run := api.outcome(t, first.GetId())
+		if again := answered(api.StartRun(t.Context(), request))(t).GetRun(); again.GetId() != first.GetId() || !run.GetSuccess() {
+			t.Errorf("first %v, then %v", run, again)
+		}
+		s.wantHits("add")
+		for began := time.Now(); slices.Contains(api.openSessions(t), run.GetSession()); { // closing does not delay the result
+			if time.Since(began) > 20*time.Second {
+				t.Fatal("the private session of a successful run stays open")
+			}
+		}
+	})
+
+	t.Run("a repeated action is dispatched once", func(t *testing.T) {
+		s := script(t, counterPage)
+		answered(api.OpenSession(t.Context(), &saccadev1.OpenSessionRequest{
+			Session: "twice", Url: s.site.URL("/"), Options: &saccadev1.SessionOptions{Ephemeral: true},
+		}))(t)
+		click := &saccadev1.Action{Kind: &saccadev1.Action_Click{Click: &saccadev1.Click{Target: "text=Add"}}}
+		for _, id := range []string{"a", "a", "b"} {
+			answered(api.Act(t.Context(), &saccadev1.ActRequest{Session: "twice", Action: click, RequestId: id}))(t)
+		}
+		s.wantHits("add", "add")
+	})
+
+	t.Run("hanging up cancels a run after the action in hand", func(t *testing.T) {
+		s := script(t, `<button onclick="hit('first'); fetch('/hang-up')">First</button><button onclick="hit('second')">Second</button>`)
+		ctx, hangUp := context.WithCancel(t.Context())
+		defer hangUp()
+		s.site.HandleFunc("/hang-up", func(_ http.ResponseWriter, r *http.Request) {
+			hangUp()
+			<-r.Context().Done()
+		})
+		stream := answered(api.StreamRun(ctx, &saccadev1.StreamRunRequest{
+			Spec: &saccadev1.RunSpec{Goal: "click First, then click Second", Url: s.site.URL("/")},
+		}))(t)
+		id := answered(stream.Recv())(t).GetEvent().GetStarted().GetId()
+		run := api.outcome(t, id)
+		if run.GetReason() != saccadev1.Reason_REASON_CANCELLED || run.GetSteps() != 1 {
+			t.Errorf("want a cancelled run of one step: %v", run)
+		}
+		s.wantHits("first")
+		if ended := answered(api.CancelRun(t.Context(), &saccadev1.CancelRunRequest{RunId: id}))(t).GetRun(); ended.GetReason() != run.GetReason() {
+			t.Errorf("cancelling an ended run gave %v", ended)
+		}
+	})
+}
+
+func TestLoopSessionsOutliveTheOrchestratorThatOpenedThem(t *testing.T) {
+	five := harness.FiveProcesses(t)
+	at := five.Addresses
+	second := harness.StartServer(t, []string{"SACCADE_HOME=" + t.TempDir()}, harness.Program(t, "saccaded"),
+		"orchestrator", "--listen", "127.0.0.1:0", "--executor", at["executor"], "--observer", at["observer"], "--decider", at["decider"])
+	api := dialAPI(t, second.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString))
+	site := harness.NewSite(t, harness.Pages{"/one": "One", "/two": "Two"})
+	for _, path := range []string{"/one", "/two"} { // the second time, the id that it remembers is of an earlier opening
+		five.CLI.Must("open", "--ephemeral", site.URL(path))
+		if got := answered(api.GetPage(t.Context(), &saccadev1.GetPageRequest{}))(t).GetUrl(); got != site.URL(path) {
+			t.Errorf("got %s, want %s", got, path)
+		}
+		five.CLI.Must("close")
+	}
+}

@@ -42,7 +42,7 @@ var duties = []struct {
 	what           string
 	names, holders []string
 }{
-	{"read a raw capture, and so decide what a reader is shown", []string{"executorv1alpha1.CaptureRequest", "v1alpha1.CaptureResponse"}, []string{"executor", "observer", "proto"}},
+	{"read a raw capture, and so decide what a reader is shown", []string{".CaptureRequest", ".CaptureResponse"}, []string{"executor", "observer", "proto"}},
 	{"use a model's key", []string{"config.SystemOneAPIKey"}, []string{"decider", "cmd/saccade"}},
 	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples"}},
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -172,6 +173,8 @@ func texts(request *deciderv1.DecideRequest) []Option {
 	for _, text := range request.GetTexts() {
 		add(text.GetName(), text.GetValue())
 	}
-	//LITERALS
+	for _, value := range goal.Values(request.GetGoal()) {
+		add("", value)
+	}
 	return options
 }

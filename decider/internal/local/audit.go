@@ -1,0 +1,185 @@
+package local
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// maxTries is how often an action is tried that is refused, or a fill that does not take.
+const maxTries = 3
+
+var failureWords = lexicon.Get("failure")
+
+func (s step) String() string { return words.Action(s.GetAction(), s.GetTarget()) }
+
+// setback stops the run if the last step went wrong in a way that trying again cannot mend.
+func (p *planner) setback() *verdict.Answer {
+	if len(p.history) == 0 {
+		return nil
+	}
+	last := p.history[len(p.history)-1]
+	receipt := last.GetReceipt()
+	if last.took() {
+		// The answer to a dialog comes first, so that the page is not left hanging on it.
+		if problem := p.pageProblem(); problem != "" && p.page.GetDialog() == nil && (last.stage == sending || last.left()) {
+			return verdict.Stop(actionFailed, "After the step to %s, %s.", last, problem)
+		}
+		return nil
+	}
+	// A refused action has not happened, and filling twice is the same as filling once.
+	repeatable := receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED || last.GetAction().GetFill() != nil
+	if repeatable && len(p.history.since(step.took)) < maxTries {
+		return nil
+	}
+	return verdict.Stop(actionFailed, "The step to %s ended as %s.", last, words.Receipt(receipt))
+}
+
+// pageProblem says what the page has complained of since the run last sent or left it; "" if nothing.
+func (p *planner) pageProblem() string {
+	recent := p.history
+	for i, s := range p.history {
+		if s.took() && (s.stage == sending || s.left()) {
+			recent = p.history[i:]
+		}
+	}
+	// An error that was there before the run is not its doing; on a new page, any is.
+	fresh := len(recent) > 0 && recent[0].left()
+	for _, s := range recent {
+		effects := s.effects()
+		switch {
+		case effects.GetNavigationError() != "":
+			return "the page did not load: " + effects.GetNavigationError()
+		case effects.GetHttpStatus() >= 400:
+			return fmt.Sprintf("the server answered with HTTP status %d", effects.GetHttpStatus())
+		case effects.GetDialog().GetKind() == "alert" && failureWords.In(lexicon.KeyOf(effects.GetDialog().GetMessage())):
+			return "the page said " + words.Quote(effects.GetDialog().GetMessage())
+		}
+		for _, message := range effects.GetMessages() {
+			shown := slices.ContainsFunc(p.page.GetMessages(), func(m *saccadev1.Message) bool { return m.GetText() == message.GetText() })
+			if message.GetError() && (shown || !s.entered()) {
+				return "the page says " + words.Quote(message.GetText())
+			}
+		}
+		fresh = fresh || s.GetReceipt().GetUnsettled()
+	}
+	if i := slices.IndexFunc(p.page.GetMessages(), (*saccadev1.Message).GetError); i >= 0 && fresh {
+		return "the page says " + words.Quote(p.page.GetMessages()[i].GetText())
+	}
+	return ""
+}
+
+// audit checks, before a form is sent and before the goal is called done, that every step so far shows
+// its effect.
+func (p *planner) audit() *verdict.Answer {
+	for _, s := range p.history {
+		if s.completes() && s.GetAction().GetClick() != nil && !s.stirred() && !needsNoEffect(s) {
+			return verdict.Stop(abstained, "The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", s)
+		}
+	}
+	// A later click or key may rightly have cleared a field, as "Add" does.
+	kept := p.history.since(func(s step) bool { return s.completes() && !s.entered() || s.left() })
+	for i, s := range kept {
+		if s.entered() && !kept[i+1:].overrides(s) && !holds(s, p.current(s)) {
+			return verdict.Stop(actionFailed, "The step to %s was delivered, but the page no longer shows it.", s)
+		}
+	}
+	return nil
+}
+
+// needsNoEffect reports whether a click could be right and still change nothing.
+func needsNoEffect(s step) bool {
+	target := s.GetTarget()
+	return ground.Field.Has(target) || len(target.GetOptions()) > 0 || target.GetSelected() ||
+		target.GetRole() == "radio" && target.GetChecked() || target.GetHref() != "" && target.GetHref() == s.GetUrl()
+}
+
+// overrides reports whether one of these steps gave the same control another value.
+func (h history) overrides(earlier step) bool {
+	return h.count(func(s step) bool {
+		return s.entered() && (s.GetTarget().GetRef() == earlier.GetTarget().GetRef() || s.stage == typing)
+	}) > 0
+}
+
+// holds reports whether a control still has what a step gave it. One that has gone was read back when
+// the step was taken.
+func holds(s step, now *saccadev1.Element) bool {
+	switch action := s.GetAction(); {
+	case now == nil:
+		return true
+	case action.GetCheck() != nil:
+		return now.GetChecked() == action.GetCheck().GetChecked()
+	case action.GetSelect() != nil:
+		return slices.ContainsFunc(now.GetOptions(), func(o *saccadev1.Option) bool {
+			return o.GetSelected() && slices.Contains(action.GetSelect().GetOptions(), o.GetLabel())
+		})
+	}
+	// A page may reformat or shorten what it shows of a text, but not drop it.
+	return (now.GetFilled() || now.GetValue() != "") == (s.GetAction().GetFill().GetText() != "")
+}
+
+// forbidden stops a move that a negated clause rules out.
+func (p *planner) forbidden(m move) *verdict.Answer {
+	for _, clause := range p.clauses {
+		if !clause.Negated || m.element == nil || m.action.GetCheck() != nil && !m.action.GetCheck().GetChecked() {
+			continue
+		}
+		for _, r := range clause.Readings {
+			query := ground.Query{Descriptions: r.Descriptions(), Least: ground.Synonym}
+			if r.Action == goal.Choose {
+				query.Descriptions = r.Value.Descriptions()
+			}
+			if r.Action == goal.Submit && m.stage == sending && !p.clauses[p.at].Is(goal.Search) || p.page.Find(query).Element == m.element {
+				return p.stop(abstained, "that would go against %s.", words.Quote(clause.Text))
+			}
+		}
+	}
+	return nil
+}
+
+// finish calls the goal done, if the page bears that out.
+func (p *planner) finish() *verdict.Answer {
+	if stop := p.audit(); stop != nil {
+		return stop
+	}
+	if problem := p.pageProblem(); problem != "" {
+		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
+	}
+	last, acted := p.history.latest(step.completes)
+	if !acted {
+		return verdict.Done("The page is already as the goal asks.")
+	}
+	if question := p.openQuestion(last); question != "" {
+		return verdict.Stop(abstained, "After the step to %s, %s. Say in the goal what to do there.", last, question)
+	}
+	return verdict.Done(fmt.Sprintf("Every clause was carried out. The last step, to %s, gave: %s.", last, words.Receipt(last.GetReceipt())))
+}
+
+// openQuestion finds signs that a clause which asks for an outcome, not just for a click, has not got it yet.
+func (p *planner) openQuestion(last step) string {
+	clause := p.clauses[last.first]
+	if clause.Is(goal.Click, goal.Open) || !clause.Is(goal.Command, goal.Name, goal.Submit, goal.Login) {
+		return ""
+	}
+	was := last.GetTarget()
+	verb := lexicon.KeyOf(was.GetName())
+	for _, e := range p.page.Visible(func(*saccadev1.Element) bool { return true }) {
+		switch {
+		case e.GetLandmark() == "dialog" && was.GetLandmark() != "dialog" && clause.Is(goal.Command, goal.Name):
+			return "a dialog is open"
+		case clause.Is(goal.Login) && e.GetInputType() == "password":
+			return "the page still asks for a password"
+		case last.stage == doing && last.left() && e.GetDefaultButton() && lexicon.KeyOf(e.GetName()).Contains(verb):
+			return "the page waits for " + words.Element(e)
+		case last.stage == sending && !last.left() && e.GetInvalid() != "" && e.GetFilled():
+			return words.Element(e) + " is refused: " + words.Quote(e.GetInvalid())
+		}
+	}
+	return ""
+}

@@ -1,0 +1,151 @@
+package local
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+func (p *planner) fill(r goal.Reading) move {
+	if way, ok := p.wayToLogin(); ok {
+		return way
+	}
+	if r.Target.Empty() {
+		return p.fillUnnamed(r)
+	}
+	found := p.findField(r.Descriptions())
+	if found.Fit == ground.NoFit && r.Action == goal.Fill && !r.Value.Empty() {
+		if m := p.set(r); m.fit > ground.NoFit { // people "enter" an option too
+			return m
+		}
+	}
+	if found.Fit == ground.NoFit {
+		return p.absent(r.Target.Bare(), ground.Field)
+	}
+	return p.on(found, func(field *saccadev1.Element) move { return p.enter(field, r) })
+}
+
+// findField also takes "the text" for a page's only field, and "the search box" for the only field
+// beside a search button.
+func (p *planner) findField(descriptions []goal.Description) ground.Match {
+	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Field, Form: p.form()})
+	fields := p.page.Visible((*saccadev1.Element).GetEditable)
+	if found.Fit > ground.NoFit || len(fields) != 1 {
+		return found
+	}
+	for _, d := range descriptions {
+		if d == (goal.Description{Role: "area"}) && !ground.IsSearchField(fields[0]) || d == searchBox && p.searchControl().GetRole() == "button" && fields[0].GetName() == "" {
+			return ground.Match{Element: fields[0], Fit: ground.Unnamed}
+		}
+	}
+	return found
+}
+
+// fillUnnamed handles "type Ada", which means the field just clicked, the focused one or the only one,
+// and "enter the email", which names a field and a text at once.
+func (p *planner) fillUnnamed(r goal.Reading) move {
+	if _, literal := r.Value.Literal(); !literal {
+		return p.fill(goal.Reading{Action: goal.Fill, Target: r.Value})
+	}
+	if m := p.fillNamedFirst(r.Value); m.fit > ground.NoFit {
+		return m
+	}
+	fields := p.page.Visible((*saccadev1.Element).GetEditable)
+	last, _ := p.history.latest(step.took)
+	if i := slices.IndexFunc(fields, (*saccadev1.Element).GetFocused); i >= 0 && last.GetAction().GetFill().GetText() == "" {
+		fields = fields[i : i+1]
+	}
+	switch len(fields) {
+	case 0:
+		return p.absent("a field", ground.Field)
+	case 1:
+		return p.on(ground.Match{Element: fields[0], Fit: ground.Unnamed}, func(field *saccadev1.Element) move { return p.enter(field, r) })
+	}
+	return move{fit: ground.Unnamed, stop: p.ambiguous(fields)}
+}
+
+// fillNamedFirst handles "enter username Ada", where the words start with a field's very name.
+func (p *planner) fillNamedFirst(words goal.Phrase) move {
+	for name, value := range words.Splits() {
+		found := p.page.Find(ground.Query{Descriptions: name.Descriptions(), Kind: ground.Field, Least: ground.Synonym})
+		if found.Fit > ground.NoFit {
+			return p.on(found, func(field *saccadev1.Element) move { return p.enter(field, goal.Reading{Value: value}) })
+		}
+	}
+	return move{}
+}
+
+// enter gives a field the reading's text, unless it has it.
+func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
+	text, ok := p.text(r)
+	switch {
+	case !ok:
+		return move{stop: p.stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE,
+			"nothing says what to type into %s. Quote the text in the goal, or give it with --var NAME=VALUE.", words.Element(field))}
+	case field.GetValue() == text && text != "" && !p.sendsNext():
+		return move{}
+	}
+	return move{action: verdict.Fill(field, text)}
+}
+
+// sendsNext reports whether a later clause needs the history to show which field was meant.
+func (p *planner) sendsNext() bool {
+	return slices.ContainsFunc(p.clauses[p.at:], func(c goal.Clause) bool { return c.Is(goal.Submit, goal.Login, goal.Press, goal.Search) })
+}
+
+// text finds what to type: a text that the caller named, or else what the goal spells out.
+func (p *planner) text(r goal.Reading) (string, bool) {
+	if r.Action == goal.Clear {
+		return "", true
+	}
+	reference := r.Value
+	if reference.Empty() {
+		reference = r.Target
+	}
+	names := []lexicon.Key{lexicon.KeyOf(reference.Bare())}
+	for _, d := range reference.Descriptions() {
+		if d.Role != "" && r.Value.Empty() {
+			names = append(names, lexicon.KeyOf(d.Name))
+		}
+	}
+	for _, text := range p.texts {
+		if !r.Value.Quoted() && slices.ContainsFunc(names, lexicon.KeyOf(text.GetName()).Equal) {
+			return text.GetValue(), true
+		}
+	}
+	if text, ok := r.Value.Literal(); ok {
+		return text, true
+	}
+	// One unnamed text, and one clause that could use it.
+	typed := 0
+	for _, clause := range p.clauses {
+		if clause.Is(goal.Fill, goal.Set, goal.Search) {
+			typed++
+		}
+	}
+	if len(p.texts) == 1 && typed == 1 && p.texts[0].GetName() == "" && !r.Value.Quotes() {
+		return p.texts[0].GetValue(), true
+	}
+	return "", false
+}
+
+// wayToLogin follows the link to a login form, if the goal is about to fill one in that is not here.
+func (p *planner) wayToLogin() (move, bool) {
+	i := slices.IndexFunc(p.clauses[p.at:], func(c goal.Clause) bool { return !c.Is(goal.Fill, goal.Set, goal.Tick) })
+	if i < 0 || !p.clauses[p.at+i].Is(goal.Login) || p.history.unsent().count(step.entered) > 0 ||
+		len(p.page.Visible(func(e *saccadev1.Element) bool { return e.GetInputType() == "password" })) > 0 {
+		return move{}, false
+	}
+	found := p.page.Find(ground.Query{Descriptions: p.clauses[p.at+i].Readings[0].Descriptions(), Least: ground.Synonym})
+	if found.Element == nil || found.Element.GetForm() != 0 || p.hasOpened(found.Element) {
+		return move{}, false
+	}
+	m := p.on(found, p.open)
+	m.fit = ground.Exact
+	return m, true
+}

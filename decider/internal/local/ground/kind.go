@@ -1,0 +1,78 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// Kind is the elements that an action can work on.
+type Kind int
+
+// The kinds.
+const (
+	// Anything can be clicked.
+	Anything Kind = iota
+	// Field takes text.
+	Field
+	// Toggle can be ticked.
+	Toggle
+	// List offers options, natively or by opening.
+	List
+	// Control holds a value: a Field, a Toggle or a List.
+	Control
+	// Choice is an option of a list or a group.
+	Choice
+)
+
+// Has reports whether an element is of the kind.
+func (k Kind) Has(e *saccadev1.Element) bool {
+	switch k {
+	case Field:
+		return e.GetEditable() || e.GetReadOnly() || hasRole(e, "textbox", "searchbox")
+	case Toggle:
+		return e.Checked != nil || hasRole(e, "checkbox", "radio", "switch")
+	case List:
+		return len(e.GetOptions()) > 0 || hasRole(e, "combobox", "listbox") || e.Expanded != nil && hasRole(e, "button", "clickable")
+	case Control:
+		return Field.Has(e) || Toggle.Has(e) || List.Has(e)
+	case Choice:
+		return Toggle.Has(e) || hasRole(e, "option", "menuitem", "treeitem")
+	}
+	return true
+}
+
+func hasRole(e *saccadev1.Element, roles ...string) bool { return slices.Contains(roles, e.GetRole()) }
+
+// plays reports whether an element is what a role noun of the lexicon says.
+func plays(e *saccadev1.Element, role string) bool {
+	switch role {
+	case "field":
+		return Field.Has(e)
+	case "area":
+		return e.GetInputType() == "textarea" || e.GetEditable() && e.GetInputType() == ""
+	case "search":
+		return IsSearchField(e)
+	case "checkbox":
+		return Toggle.Has(e) && e.GetRole() != "radio"
+	case "list":
+		return List.Has(e)
+	case "option":
+		return Choice.Has(e)
+	}
+	return e.GetRole() == role
+}
+
+var searchWords = append(lexicon.Synonyms(lexicon.KeyOf("search")), lexicon.KeyOf("search"))
+
+// IsSearchField reports whether an element is a field for searching.
+func IsSearchField(e *saccadev1.Element) bool {
+	if !Field.Has(e) || e.GetInputType() == "textarea" && e.GetRole() == "textbox" {
+		return false
+	}
+	if e.GetRole() == "searchbox" || e.GetInputType() == "search" || e.GetLandmark() == "search" {
+		return true
+	}
+	return slices.ContainsFunc(searchWords, lexicon.KeyOf(e.GetName()+" "+e.GetPlaceholder()+" "+e.GetHint()).Contains)
+}

@@ -1,0 +1,167 @@
+// Package local is the built-in decider. It reads the goal as clauses (package goal), finds each one's
+// element (package ground), and works out from the history which clause is next. It keeps no state,
+// and it abstains rather than guesses.
+package local
+
+import (
+	"context"
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// Name is how results and settings spell this decider.
+const Name = "local"
+
+const (
+	abstained    = saccadev1.Reason_REASON_ABSTAINED
+	actionFailed = saccadev1.Reason_REASON_ACTION_FAILED
+)
+
+// Decider is the built-in decider.
+type Decider struct{}
+
+// Name returns "local".
+func (Decider) Name() string { return Name }
+
+// planner makes one decision.
+type planner struct {
+	clauses []goal.Clause
+	page    *ground.Page
+	history history
+	texts   []*saccadev1.Text
+	// at is the clause in hand.
+	at int
+}
+
+// Decide chooses the next action of the first clause that is not done.
+func (Decider) Decide(_ context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
+	var given []string
+	for _, text := range request.GetTexts() {
+		given = append(given, text.GetValue())
+	}
+	p := &planner{clauses: goal.Parse(request.GetGoal(), given), texts: request.GetTexts()}
+	for _, clause := range p.clauses {
+		if len(clause.Readings) == 0 {
+			return notUnderstood(clause)
+		}
+	}
+	if !slices.ContainsFunc(p.clauses, func(c goal.Clause) bool { return !c.Negated }) {
+		return verdict.Stop(abstained, "The goal names nothing to do. Say what to click, type or choose.")
+	}
+	var ours bool
+	if p.history, ours = readHistory(request.GetHistory(), len(p.clauses)); !ours {
+		return verdict.Stop(abstained, "Another decider has acted, so the built-in one cannot tell which clauses are done.")
+	}
+	p.page = ground.NewPage(request.GetObservation())
+	p.at = p.history.pending(p.clauses)
+	return p.decide()
+}
+
+func (p *planner) decide() *verdict.Answer {
+	if stop := p.setback(); stop != nil {
+		return stop
+	}
+	if p.page.GetDialog() != nil {
+		return p.answerDialog()
+	}
+	for ; p.at < len(p.clauses); p.at++ {
+		if p.clauses[p.at].Negated {
+			continue
+		}
+		m := p.bestMove()
+		switch {
+		case m.stop != nil:
+			return m.stop
+		case m.action != nil:
+			return p.act(m)
+		}
+		p.at += m.extra
+	}
+	return p.finish()
+}
+
+// bestMove takes the reading of the clause that fits the page best, and of those the likeliest.
+func (p *planner) bestMove() move {
+	clause := p.clauses[p.at]
+	var best move
+	var lacking func() *verdict.Answer
+	for _, reading := range clause.Readings {
+		m := p.plan(reading)
+		m.extra = reading.Extra
+		// Clauses are joined only for a name that is on the page whole.
+		if reading.Extra > 0 && (m.fit < ground.Short || m.action.GetFill() != nil || m.stage == revealing && reading.Action == goal.Set || m.stop != nil) {
+			continue
+		}
+		if m.fit > best.fit || reading.Extra > 0 {
+			best = m
+		}
+		if best.fit == ground.Exact || best.extra > 0 {
+			break
+		}
+		if m.fit == ground.NoFit && lacking == nil {
+			lacking = m.missing
+		}
+	}
+	switch {
+	case best.fit > ground.NoFit:
+		return best
+	case p.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE:
+		return move{stop: verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The page asks for proof that a person is there. Pass it in a headed session, then run the goal again.")}
+	case lacking == nil || clause.Readings[slices.IndexFunc(clause.Readings, func(r goal.Reading) bool { return r.Extra == 0 })].Action == goal.Name:
+		return move{stop: notUnderstood(clause)}
+	}
+	return move{stop: lacking()}
+}
+
+func (p *planner) plan(r goal.Reading) move {
+	switch r.Action {
+	case goal.Click, goal.Open, goal.Command, goal.Name, goal.Hover:
+		return p.click(r)
+	case goal.Fill, goal.Clear:
+		return p.fill(r)
+	case goal.Set:
+		return p.set(r)
+	case goal.Choose:
+		return p.choose(r)
+	case goal.Tick, goal.Untick:
+		return p.tick(r)
+	case goal.Search:
+		return p.search(r)
+	case goal.Submit, goal.Login:
+		return p.submit(r)
+	case goal.Press:
+		return p.press(r)
+	case goal.Scroll:
+		return p.scroll(r)
+	case goal.Accept, goal.Dismiss, goal.Prompt:
+		return p.answerInPage(r)
+	}
+	return navigate(r)
+}
+
+// act turns a move into an answer, unless the goal forbids it or it would send an unfinished form.
+func (p *planner) act(m move) *verdict.Answer {
+	if stop := p.forbidden(m); stop != nil {
+		return stop
+	}
+	if m.stage == sending {
+		if refill, ok := p.restoreText(); ok {
+			m = refill
+		} else if stop := p.audit(); stop != nil {
+			return stop
+		}
+	}
+	answer := verdict.Act(m.action)
+	answer.Rationale.Intent = intent{p.at, p.at + m.extra, m.stage}.describe(p.clauses)
+	return answer
+}
+
+func notUnderstood(clause goal.Clause) *verdict.Answer {
+	return verdict.Stop(abstained, "The built-in decider does not understand %s. Say what to click, type or choose, by the names on the page.", words.Quote(clause.Text))
+}

@@ -1,0 +1,92 @@
+package local
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// move is what one reading of a clause comes to on the page. With no fit, the reading does not apply.
+// With a fit, but neither action nor stop, the page is already as the clause wants it.
+type move struct {
+	fit     ground.Fit
+	action  *saccadev1.Action
+	element *saccadev1.Element
+	stage   stage
+	stop    *verdict.Answer
+	// missing explains a lack of fit. It is put off, because most readings that do not fit are never reported.
+	missing func() *verdict.Answer
+	extra   int
+}
+
+// certain is a move that needs no element.
+func certain(action *saccadev1.Action) move { return move{fit: ground.Exact, action: action} }
+
+// stop gives up on the clause in hand.
+func (p *planner) stop(reason saccadev1.Reason, format string, args ...any) *verdict.Answer {
+	return verdict.Stop(reason, "For %s: %s", words.Quote(p.clauses[p.at].Text), fmt.Sprintf(format, args...))
+}
+
+// absent is the move of a reading whose element is not on the page.
+func (p *planner) absent(what string, kind ground.Kind) move {
+	return move{missing: func() *verdict.Answer {
+		nearest := ""
+		if names := p.page.Nearest(what, kind); len(names) > 0 {
+			nearest = " The nearest: " + strings.Join(names, ", ") + "."
+		}
+		return p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "nothing on the page fits %s.%s", words.Quote(what), nearest)
+	}}
+}
+
+// on makes a move on what was found: nothing if it is ambiguous, and first the revealing of it if it is hidden.
+func (p *planner) on(found ground.Match, plan func(*saccadev1.Element) move) move {
+	if found.Element == nil {
+		return move{fit: found.Fit, stop: p.ambiguous(found.Tied)}
+	}
+	m := plan(found.Element)
+	if m.element == nil {
+		m.element = found.Element
+	}
+	if m.action != nil && m.element.GetHidden() {
+		m = p.reveal(m.element)
+	}
+	if m.missing == nil {
+		m.fit = found.Fit
+	}
+	return m
+}
+
+func (p *planner) ambiguous(tied []*saccadev1.Element) *verdict.Answer {
+	var labels []string
+	for _, element := range tied[:min(len(tied), 4)] {
+		labels = append(labels, ground.Label(element))
+	}
+	return p.stop(abstained, "%d elements fit equally, such as %s. Name the row or the section, or say which (the first, the second).", len(tied), strings.Join(labels, ", "))
+}
+
+func (p *planner) reveal(hidden *saccadev1.Element) move {
+	chain := p.page.Revealers(hidden)
+	if len(chain) == 0 || chain[len(chain)-1].GetHidden() {
+		return move{stop: p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "%s is hidden, and nothing on the page reveals it.", words.Element(hidden))}
+	}
+	return p.open(chain[len(chain)-1])
+}
+
+// open works a control that should show what the clause needs. A second try would only close it again.
+func (p *planner) open(control *saccadev1.Element) move {
+	if p.hasOpened(control) {
+		return move{stop: p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "opening %s did not show it.", words.Element(control))}
+	}
+	return move{action: verdict.Open(control), element: control, stage: revealing}
+}
+
+func (p *planner) hasOpened(control *saccadev1.Element) bool {
+	return p.history.since(step.completes).count(func(s step) bool {
+		same := s.GetTarget().GetRef() == control.GetRef() || control.GetHref() != "" && s.GetTarget().GetHref() == control.GetHref()
+		return s.first == p.at && s.stage == revealing && s.took() && same
+	}) > 0
+}

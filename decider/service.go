@@ -1,0 +1,55 @@
+// Package decider is the service that chooses a run's next action. It keeps no state, and it alone
+// holds model keys and calls models.
+package decider
+
+import (
+	"context"
+	"net/http"
+
+	"google.golang.org/grpc"
+
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	"github.com/saccade-run/saccade/services/config"
+)
+
+// Service serves saccade.decider.v1.DeciderService.
+type Service struct {
+	deciderv1.UnimplementedDeciderServiceServer
+	source config.Source
+	// client is shared by all calls, so that connections to model servers stay warm.
+	client *http.Client
+}
+
+// New returns the service. It reads its configuration anew for each call.
+func New(source config.Source) *Service {
+	// A key goes only to the address that it was configured for, so no redirect is followed.
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &Service{source: source, client: &http.Client{CheckRedirect: stay}}
+}
+
+// Register adds the service to a server.
+func (s *Service) Register(server grpc.ServiceRegistrar) {
+	deciderv1.RegisterDeciderServiceServer(server, s)
+}
+
+// Prepare names the sources that would be asked. It looks only at the configuration.
+func (s *Service) Prepare(_ context.Context, request *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
+	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
+	if err != nil {
+		return nil, err
+	}
+	response := &deciderv1.PrepareResponse{}
+	for _, rung := range rungs {
+		response.Sources = append(response.Sources, rung.Name())
+	}
+	return response, nil
+}
+
+// Decide asks each source in turn until one answers.
+func (s *Service) Decide(ctx context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
+	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
+	if err != nil {
+		return nil, err
+	}
+	return rungs.climb(ctx, request)
+}

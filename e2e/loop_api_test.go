@@ -135,12 +135,16 @@ func TestLoopThroughTheAPI(t *testing.T) {
 	})
 }
 
+// anotherOrchestrator starts one on a topology's services, with its own way to the executor.
+func anotherOrchestrator(t *testing.T, five *harness.Topology, executor string) publicAPI {
+	server := harness.StartServer(t, []string{"SACCADE_HOME=" + t.TempDir()}, harness.Program(t, "saccaded"), "orchestrator", "--listen", "127.0.0.1:0",
+		"--executor", executor, "--observer", five.Addresses["observer"], "--decider", five.Addresses["decider"])
+	return dialAPI(t, server.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString))
+}
+
 func TestLoopSessionsOutliveTheOrchestratorThatOpenedThem(t *testing.T) {
 	five := harness.FiveProcesses(t)
-	at := five.Addresses
-	second := harness.StartServer(t, []string{"SACCADE_HOME=" + t.TempDir()}, harness.Program(t, "saccaded"),
-		"orchestrator", "--listen", "127.0.0.1:0", "--executor", at["executor"], "--observer", at["observer"], "--decider", at["decider"])
-	api := dialAPI(t, second.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString))
+	api := anotherOrchestrator(t, five, five.Addresses["executor"])
 	site := harness.NewSite(t, harness.Pages{"/one": "One", "/two": "Two"})
 	for _, path := range []string{"/one", "/two"} { // the second time, the id that it remembers is of an earlier opening
 		five.CLI.Must("open", "--ephemeral", site.URL(path))

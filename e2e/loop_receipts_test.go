@@ -81,3 +81,9 @@ func TestLoopKeepsThePageOfAFailedRun(t *testing.T) {
 	failed := s.expect("max_steps_reached", 1, "--steps", "1")
 	wantAll(t, s.cli.Must("content", "-s", failed.Session), "Total 1")
 }
+
+func TestLoopStopsAtAnActionWhoseOutcomeIsUnknown(t *testing.T) {
+	s := script(t, `<button onmousedown="hit('press'); this.remove()" onclick="hit('click')">Send</button><a href=#>Help</a>`, clickOn("Send"))
+	s.expect("action_outcome_unknown", 1)
+	s.wantHits("press")
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
@@ -107,7 +108,7 @@ func (l *Loop) execute(ctx context.Context, action *saccadev1.Action) (*saccadev
 
 	asking, cancel := context.WithTimeout(ctx, receiptTime)
 	defer cancel()
-	kept, askErr := l.Session.Client.GetReceipt(asking, &executorpb.GetReceiptRequest{SessionId: l.Session.ID, ActionId: id})
+	kept, askErr := l.Session.Client.GetReceipt(asking, &executorpb.GetReceiptRequest{SessionId: l.Session.ID, ActionId: id}, grpc.WaitForReady(true))
 	switch {
 	case askErr != nil:
 		return &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_UNKNOWN, Detail: fault.From(err).Message}, askErr

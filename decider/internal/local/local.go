@@ -60,6 +60,11 @@ func (Decider) Decide(_ context.Context, request *deciderv1.DecideRequest) *verd
 	}
 	p.page = ground.NewPage(request.GetObservation())
 	p.at = p.history.pending(p.clauses)
+	for _, s := range p.history.since(step.completes) {
+		if s.stage == revealing && s.took() {
+			p.page.Opened = append(p.page.Opened, s.GetTarget().GetName())
+		}
+	}
 	return p.decide()
 }
 

@@ -130,6 +130,9 @@ func readSegment(s segment, before context) (Clause, context) {
 	}
 	clause.Readings = read(body)
 	if slices.ContainsFunc(clause.Readings, func(r Reading) bool { return !r.Guessed }) {
+		if clause.Is(Click, Open, Tick, Search) && !clause.Is(Name) { // "Show more" and "Check out" are names too
+			clause.Readings = append(clause.Readings, Reading{Action: Name, Target: body, Guessed: true})
+		}
 		n, _ := carried.longest(body.tokens)
 		return clause, context{body.tokens[:n], clause.Negated}
 	}

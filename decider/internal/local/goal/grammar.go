@@ -99,7 +99,7 @@ func match(parts []part, rest Phrase, reading Reading, found func(Reading)) {
 	}
 	switch p := parts[0]; {
 	case p.class != nil:
-		if n, tag := p.class.Prefix(rest.tokens); n > 0 {
+		if n, tag := p.class.Prefix(rest.tokens); n > 0 && !startsNoun(rest, n) {
 			taken := reading
 			if p.class == direction || p.class == key {
 				taken.Detail = tag
@@ -114,6 +114,15 @@ func match(parts []part, rest Phrase, reading Reading, found func(Reading)) {
 	if parts[0].optional {
 		match(parts[1:], rest, reading, found)
 	}
+}
+
+// startsNoun reports whether the first n characters only begin a longer word, as 输入 does 输入框.
+func startsNoun(rest Phrase, n int) bool {
+	if !rest.tokens[0].Han() || !verb.Starts(rest.tokens) {
+		return false
+	}
+	noun, _ := role.Prefix(rest.tokens)
+	return noun > n
 }
 
 // matchSlot tries the shortest filling first, so that an optional word after a slot is not part of it.

@@ -112,7 +112,7 @@ func partial(it item, name lexicon.Key, quoted bool) bool {
 var negation = lexicon.Get("not")
 
 // surrounds reports whether all the words stand around an element: own if some are in its row, section
-// or menu, and loosely if all are only in the page's title.
+// or menu, and loosely if they are only the page's title or a menu just opened.
 func (p *Page) surrounds(it item, scope lexicon.Key) (own, loosely bool) {
 	around := it.GetRow() + " ; " + it.GetSection()
 	for _, control := range p.Revealers(it.Element) {
@@ -122,7 +122,7 @@ func (p *Page) surrounds(it item, scope lexicon.Key) (own, loosely bool) {
 	if near.Contains(scope) {
 		return true, false
 	}
-	if p.title.Contains(scope) {
+	if p.title.Contains(scope) || slices.ContainsFunc(p.Opened, func(name string) bool { return lexicon.KeyOf(name).Equal(scope) }) {
 		return false, true
 	}
 	// In "order 1042", the title may supply the kind, but the row has to supply the rest in one piece.

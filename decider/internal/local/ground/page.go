@@ -15,6 +15,9 @@ import (
 // Page is an observation, ready for matching.
 type Page struct {
 	*saccadev1.Observation
+	// Opened names the menus that the clause in hand has opened. The page no longer says what is in them.
+	Opened []string
+
 	items []item
 	title lexicon.Key
 }

@@ -1,0 +1,145 @@
+package local_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/saccade-run/saccade/decider/internal/local"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// after returns a run in which the page reacts to the nth step, counted from 1.
+func after(n int, react func(*run, *saccadev1.Receipt)) *run {
+	return &run{page: travel(), react: func(r *run, step *saccadev1.Step) {
+		if len(r.history) == n {
+			react(r, step.GetReceipt())
+		}
+	}}
+}
+
+func refuse(_ *run, receipt *saccadev1.Receipt) {
+	receipt.Outcome, receipt.Refusal = saccadev1.Outcome_OUTCOME_REFUSED, saccadev1.Refusal_REFUSAL_STALE
+}
+
+func TestARefusedStepIsTriedAgainButNotForever(t *testing.T) {
+	after(1, refuse).want(t, "click Next twice", "click next; click next; click next; done")
+	always := &run{page: travel(), react: func(r *run, step *saccadev1.Step) { refuse(r, step.GetReceipt()) }}
+	always.want(t, "click Next", "click next; click next; click next; action_failed")
+}
+
+func TestAClickOfUnknownOutcomeIsNotRepeated(t *testing.T) {
+	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Outcome = saccadev1.Outcome_OUTCOME_UNKNOWN }).
+		want(t, "click Book trip", "click book; action_failed")
+}
+
+func TestASearchBoxThatIsReplacedIsFollowed(t *testing.T) {
+	after(1, func(r *run, _ *saccadev1.Receipt) { r.get("search").Ref = "widget" }).
+		want(t, "search for Porto", "fill search=Porto; Enter widget; done")
+	after(1, func(r *run, _ *saccadev1.Receipt) {
+		box := r.get("search")
+		box.Ref, box.Value, box.Filled = "empty", "", false
+	}).want(t, "type Porto in the search box and submit", "fill search=Porto; fill empty=Porto; Enter empty; done")
+}
+
+func TestAnIgnoredEnterGivesWayToTheButton(t *testing.T) {
+	after(2, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.Changed = false }).
+		want(t, "search for Porto", "fill search=Porto; Enter search; click find; done")
+}
+
+func TestAFormThatLostAValueIsNotSent(t *testing.T) {
+	after(2, func(r *run, _ *saccadev1.Receipt) { r.get("meal").Checked = new(false) }).
+		want(t, "tick Meal, pick Aisle and submit", "tick meal; tick aisle; action_failed")
+}
+
+func TestDoneNeedsAnEffectAndNoNewError(t *testing.T) {
+	problem := []*saccadev1.Message{{Text: "No seats left", Error: true}}
+	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.Changed = false }).want(t, "save as draft", "click draft; abstained")
+	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.HttpStatus = 404 }).want(t, "click Next", "click next; action_failed")
+	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.Messages = problem }).want(t, "submit", "click book; action_failed")
+	after(1, func(r *run, _ *saccadev1.Receipt) { r.page.Messages = problem }).want(t, "click Next", "click next; action_failed")
+	after(1, func(r *run, _ *saccadev1.Receipt) { r.get("draft").Landmark = "dialog" }).want(t, "cancel booking 7031", "click cancel7; abstained")
+
+	old := &run{page: travel()}
+	old.page.Messages = problem
+	old.want(t, "tick Meal", "tick meal; done")
+}
+
+func TestDialogs(t *testing.T) {
+	for _, c := range []struct{ kind, message, goal, want string }{
+		{"confirm", "Sure?", "click Save as draft and accept the dialog", "accept the dialog; done"},
+		{"confirm", "Sure?", "click Save as draft, then click Cancel", "dismiss the dialog; done"},
+		{"confirm", "Sure?", "点击 Save as draft 并确认", "accept the dialog; done"},
+		{"confirm", "Sure?", "click Save as draft", "abstained"},
+		{"alert", "Saved", "click Save as draft and tick Meal", "accept the dialog; tick meal; done"},
+		{"alert", "Saving failed", "click Save as draft", "accept the dialog; action_failed"},
+		{"prompt", "Title?", "click Save as draft, type Spring into the prompt and press OK", "accept the dialog Spring; done"},
+	} {
+		after(1, func(r *run, receipt *saccadev1.Receipt) {
+			r.page.Dialog = &saccadev1.Dialog{Kind: c.kind, Message: c.message}
+			receipt.Effects.Dialog = r.page.Dialog
+		}).want(t, c.goal, "click draft; "+c.want)
+	}
+}
+
+func TestLoggingInFindsTheFormFirst(t *testing.T) {
+	for _, goal := range []string{"sign in with username mira and password fern-9", "log in as mira with password fern-9", "用账号 mira 和密码 fern-9 登录"} {
+		r := &run{page: travel(), react: func(r *run, step *saccadev1.Step) {
+			switch step.GetTarget().GetRef() {
+			case "signin":
+				password := with(field("pass", "Password"), func(e *element) { e.InputType = "password" })
+				r.page.Elements = []*element{link("again", "Sign in", "login"), field("user", "Username"), password, sendButton("enter", "Sign in")}
+			case "enter":
+				r.page.Elements = nil
+			}
+		}}
+		r.want(t, goal, "click account; click signin; fill user=mira; fill pass=fern-9; click enter; done")
+	}
+}
+
+func TestAMissingTargetNamesTheClauseAndTheNearest(t *testing.T) {
+	r := &run{page: travel()}
+	r.want(t, "open Day Trains", "target_missing")
+	if !strings.Contains(r.detail, `"open Day Trains"`) || !strings.Contains(r.detail, `The nearest: link "4. Night Trains"`) {
+		t.Errorf("detail: %s", r.detail)
+	}
+}
+
+func TestAnyJumbleOfWordsComesToAnEnd(t *testing.T) {
+	pieces := strings.Fields(`click type into and then , . : " ' “ ” the in with as log search for submit don't twice Meal Cancel Notes 2 first
+		row press Enter key select from set to 's 在 把 输入 点击 的 里 并 后 不 勾选 和 第 个 两 次 登录 用 请 先 一下 ， = + ? please without`)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		var goal string
+		for range 1 + random.IntN(8) {
+			goal += pieces[random.IntN(len(pieces))] + []string{" ", " ", ""}[random.IntN(3)]
+		}
+		r := &run{page: travel()}
+		if got := r.play(goal); strings.Contains(got, "HIDDEN") || len(r.history) > 10 && !strings.Contains(goal, "22") {
+			t.Errorf("%q: %s", goal, got)
+		}
+	}
+}
+
+func BenchmarkDecide(b *testing.B) {
+	for _, size := range []int{200, 5000} {
+		page := travel()
+		for i := len(page.Elements); i < size; i++ {
+			page.Elements = append(page.Elements, link(fmt.Sprint("e", i), fmt.Sprintf("%d. Notes on station number %d", i, i), fmt.Sprint(i)))
+		}
+		for name, goal := range map[string]string{
+			"form":    "Enter Mira as the first name and Novak as the last name, tick Meal, then submit",
+			"link":    "Open the Night Trains chapter, then its Travel Guide",
+			"missing": "click the Refund button in the Paris row",
+		} {
+			request := &deciderv1.DecideRequest{Goal: goal, Observation: page}
+			b.Run(fmt.Sprintf("%s/%d", name, size), func(b *testing.B) {
+				for b.Loop() {
+					local.Decider{}.Decide(b.Context(), request)
+				}
+			})
+		}
+	}
+}

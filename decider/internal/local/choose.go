@@ -45,7 +45,7 @@ func (p *planner) set(r goal.Reading) move {
 	if found.Fit == ground.NoFit {
 		found = p.findField(r.Descriptions())
 	}
-	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed {
+	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed || r.Terse && found.Fit < ground.Synonym {
 		return p.absent(r.Target.Bare(), ground.Control)
 	}
 	return p.on(found, func(control *saccadev1.Element) move {
@@ -126,6 +126,11 @@ func findOption(list *saccadev1.Element, value goal.Phrase) (*saccadev1.Option, 
 	for _, d := range value.Descriptions() {
 		if option, fit := ground.Option(list, d.Name); option != nil && d.Scope == "" && d.Ordinal == 0 && d.Place == "" {
 			return option, fit
+		}
+	}
+	for label, noun := range value.Splits() { // "Business class"
+		if lexicon.KeyOf(noun.Bare()).Equal(lexicon.KeyOf(list.GetName())) {
+			return ground.Option(list, label.Bare())
 		}
 	}
 	return nil, ground.NoFit

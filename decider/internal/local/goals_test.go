@@ -34,6 +34,7 @@ func TestClicks(t *testing.T) {
 		"In the row for Lisbon, press the Cancel button":       "click cancel7; done",
 		"cancel booking 8110":                                  "click cancel8; done",
 		"click the second Cancel button":                       "click cancel8; done",
+		"find and click the Night Trains link":                 "click trains; done",
 		"save as draft":                                        "click draft; done",
 		"scroll down, then press Escape":                       "scroll down; Escape; done",
 		"scroll to the top and press ctrl+k":                   "Control+k; done",
@@ -68,6 +69,9 @@ func TestForms(t *testing.T) {
 		"check the Meal box without submitting":                                "tick meal; done",
 		"tick Meal but don't tick Bicycle and Newsletter":                      "tick meal; done",
 		"don't tick Meal, just submit":                                         "click book; done",
+		"first name Mira, last name Novak, submit":                             "fill first=Mira; fill last=Novak; click book; done",
+		"select Business class and make sure Meal is ticked":                   "select class=Business; tick meal; done",
+		"勾上 Meal，最后点击 Book trip":                                               "tick meal; click book; done",
 		"clear the Notes":                                                      "fill notes=; done",
 		"在城市输入框里输入 杭州，姓填 李，然后提交":                                               "fill city=杭州; fill last=李; click book; done",
 		"城市：上海；勾选 Meal 和 Bicycle，不要提交":                                         "fill city=上海; tick meal; tick bike; done",
@@ -79,6 +83,7 @@ func TestForms(t *testing.T) {
 func TestSearches(t *testing.T) {
 	check(t, map[string]string{
 		"搜索框输入 Porto 并搜索":                              "fill search=Porto; Enter search; done",
+		"用搜索框搜索 Porto":                                 "fill search=Porto; Enter search; done",
 		"search for Porto":                             "fill search=Porto; Enter search; done",
 		"look up bed and breakfast":                    "fill search=bed and breakfast; Enter search; done",
 		"search for hotels in Porto":                   "fill search=hotels in Porto; Enter search; done",
@@ -99,6 +104,7 @@ func TestAbstainsRatherThanGuesses(t *testing.T) {
 		"click Cancel":                             "abstained",
 		"click Cancel in the Paris row":            "target_missing",
 		"click the third Cancel button":            "target_missing",
+		"email Mira":                               "abstained",
 		"click Save":                               "target_missing",
 		"open Day Trains":                          "target_missing",
 		"pick Wide":                                "target_missing",

@@ -66,6 +66,8 @@ type Reading struct {
 	Extra int
 	// Guessed readings rest on no verb in the clause itself.
 	Guessed bool
+	// Terse readings have nothing to mark where the target ends and the value begins.
+	Terse bool
 	// Unsent searches leave the sending to a later clause, or must not be sent.
 	Unsent bool
 }
@@ -83,6 +85,7 @@ func Parse(text string, given []string) []Clause {
 	for i, s := range segments {
 		clauses[i], before = readSegment(s, before)
 	}
+	readTersely(segments, clauses)
 	for i := range clauses {
 		clauses[i].Readings = append(joinedNames(segments[i:], clauses[i]), clauses[i].Readings...)
 		if i+1 < len(clauses) && sendsOrForbids(clauses[i+1]) {
@@ -152,6 +155,22 @@ func inherited(verb []lexicon.Token, body Phrase) []Reading {
 		typed := r.Action == Fill || r.Action == Search
 		return r.Guessed || typed && (r.Target.Empty() || r.Value.Empty())
 	})
+}
+
+// readTersely takes "name Mira, city Oslo, submit" for a form. One such clause alone is too likely to
+// be something else, as "email Mira" is.
+func readTersely(segments []segment, clauses []Clause) {
+	bare := func(i int) bool {
+		return i >= 0 && i < len(clauses) && len(clauses[i].Readings) > 0 && clauses[i].Readings[0].Action == Name
+	}
+	for i, s := range segments {
+		if !bare(i) || clauses[i].Is(Set) || !bare(i-1) && !bare(i+1) && (i+1 == len(clauses) || !clauses[i+1].Is(Submit)) {
+			continue
+		}
+		for target, value := range s.Splits() {
+			clauses[i].Readings = append(clauses[i].Readings, Reading{Action: Set, Target: target, Value: value, Guessed: true, Terse: true})
+		}
+	}
 }
 
 // joinedNames reads a clause together with those after it, for a name that has "and" or a comma in it.

@@ -37,7 +37,9 @@ func split(whole Phrase) []segment {
 		if rest[0].Literal() {
 			continue
 		}
-		if n, _ := then.Prefix(rest); n > 0 {
+		if n, _ := lead.Prefix(rest); n > 1 && i == from && !joint.Starts(rest) {
+			i += n - 1 // nothing is parted by the "and" of "go ahead and", or the 后 of 最后
+		} else if n, _ := then.Prefix(rest); n > 0 {
 			cut(i, i+n, sequenced)
 		} else if n, _ := list.Prefix(rest); n > 0 {
 			cut(i, i+n, listed)

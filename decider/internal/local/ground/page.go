@@ -55,9 +55,6 @@ func shorten(name string) string {
 	if name != "" && (name[0] >= '0' && name[0] <= '9' || strings.HasPrefix(name, "Chapter ")) {
 		name = name[len(numbering.FindString(name)):]
 	}
-	if !strings.ContainsAny(name, "—–-:([（：|") {
-		return name
-	}
 	for _, mark := range []string{" — ", " – ", " - ", " | ", ": ", " (", " [", "（", "："} {
 		if i := strings.Index(name, mark); i > 0 {
 			name = name[:i]

@@ -71,7 +71,7 @@ func wordLength(text string) int {
 }
 
 func appendStem(out []byte, word string) []byte {
-	if strings.ContainsAny(word, "'’") {
+	if strings.Contains(word, "'") || strings.Contains(word, "’") {
 		word = strings.ReplaceAll(strings.ReplaceAll(word, "'", ""), "’", "")
 	}
 	switch {

@@ -120,7 +120,7 @@ func wantFault(t *testing.T, err error, code fault.Code) {
 
 func TestUnaryCallKeepsItsDeadlineAndTrace(t *testing.T) {
 	flush := must(telemetry.StartTracing(t.Context(), "test"))
-	defer flush(t.Context())
+	defer func() { _ = flush(t.Context()) }()
 	ctx, span := otel.Tracer("test").Start(t.Context(), "command")
 	defer span.End()
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)

@@ -39,7 +39,7 @@ func TestSpansHaveIDsWithoutACollectorAndLogsCarryThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer flush(t.Context())
+	defer func() { _ = flush(t.Context()) }()
 	ctx, span := otel.Tracer("test").Start(t.Context(), "run")
 	defer span.End()
 

@@ -25,7 +25,7 @@ lint: $(NPM_TOOLS)
 	go vet $(PACKAGES)
 	linter=$$(scripts/tool golangci-lint) && "$$linter" run --allow-parallel-runners $(PACKAGES)
 	$(NPM_BIN)/tsc --noEmit
-	$(NPM_BIN)/biome ci .
+	$(NPM_BIN)/biome ci --colors=off .
 	$(NPM_BIN)/buf lint
 	$(NPM_BIN)/buf format --diff --exit-code proto
 

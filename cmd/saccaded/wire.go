@@ -1,0 +1,159 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/saccade-run/saccade/decider"
+	"github.com/saccade-run/saccade/executor"
+	"github.com/saccade-run/saccade/gateway"
+	"github.com/saccade-run/saccade/observer"
+	"github.com/saccade-run/saccade/orchestrator"
+	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/home"
+	"github.com/saccade-run/saccade/services/host"
+	"github.com/saccade-run/saccade/services/rpc"
+	"github.com/saccade-run/saccade/services/telemetry"
+)
+
+// patience bounds each wait of the shutdown that depends on a peer: calls in hand, then the collector.
+const patience = 2 * time.Second
+
+// process is the services that run here, and what they share.
+type process struct {
+	plan    plan
+	home    home.Home
+	network *rpc.Network
+	host    *host.Host
+	// stop begins the shutdown.
+	stop func()
+	// closers end the services' work, in the order of their making.
+	closers []func()
+}
+
+// serve runs the plan until ctx ends, a caller stops the daemon or a server fails.
+func serve(ctx context.Context, plan plan) error {
+	place, err := claimHome(ctx, plan)
+	if err != nil {
+		return err
+	}
+	traceName := "saccade"
+	if plan.named {
+		traceName += "-" + strings.Join(plan.services, "-")
+	}
+	flushTraces, err := telemetry.StartTracing(ctx, traceName)
+	if err != nil {
+		return err
+	}
+
+	running, end := context.WithCancelCause(context.Background())
+	defer end(nil)
+	p := &process{plan: plan, home: place, network: new(rpc.Network), stop: func() { end(nil) }}
+	p.host = host.New(p.network, end)
+	context.AfterFunc(ctx, p.stop)
+	if err := p.start(ctx); err != nil {
+		end(err)
+	}
+	<-running.Done()
+
+	// Runs end first, while they can still reach their browsers and tell their watchers.
+	p.host.CloseDoors()
+	for _, closeService := range slices.Backward(p.closers) {
+		closeService()
+	}
+	p.host.Stop(patience)
+	_ = p.network.Close()
+	flushing, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	if err := flushTraces(flushing); err != nil {
+		slog.Warn("the last traces were not exported", "error", err)
+	}
+	if cause := context.Cause(running); !errors.Is(cause, context.Canceled) {
+		return cause
+	}
+	slog.Info("stopped")
+	return nil
+}
+
+func claimHome(ctx context.Context, plan plan) (home.Home, error) {
+	place, err := home.Find()
+	if err == nil {
+		place, err = place.WithConfigFile(plan.configFile)
+	}
+	if err == nil && plan.isDaemon() {
+		err = host.ClaimSocket(ctx, place)
+	}
+	if err == nil && plan.runs(executorName) {
+		err = host.ClaimBrowsers(ctx, place)
+	}
+	return place, err
+}
+
+// start builds the services, and only then opens the process to others.
+func (p *process) start(ctx context.Context) error {
+	var services host.Together
+	for _, name := range p.plan.services {
+		service, err := p.build(name)
+		if err != nil {
+			return err
+		}
+		if name == gatewayName {
+			return p.host.Serve(ctx, name, service, p.gatewayAddresses()...)
+		}
+		if err := p.host.ServeInMemory(ctx, name, service); err != nil {
+			return err
+		}
+		services = append(services, service)
+	}
+	return p.host.Serve(ctx, strings.Join(p.plan.services, ","), services, p.plan.listen)
+}
+
+func (p *process) gatewayAddresses() []string {
+	var addresses []string
+	if p.plan.listen != "" {
+		addresses = append(addresses, p.plan.listen)
+	}
+	if p.plan.isDaemon() {
+		addresses = append(addresses, "unix:"+p.home.Socket())
+	}
+	return slices.Compact(addresses)
+}
+
+func (p *process) build(name string) (rpc.Service, error) {
+	source := config.Source{File: p.home.ConfigFile}
+	switch name {
+	case executorName:
+		service, err := executor.New(executor.Options{Dir: p.home.Dir, Config: source})
+		if err == nil {
+			p.closers = append(p.closers, func() { service.Close() })
+		}
+		return service, err
+	case observerName:
+		return observer.New(p.network), nil
+	case deciderName:
+		return decider.New(source), nil
+	case orchestratorName:
+		service, err := orchestrator.New(orchestrator.Options{
+			Network:  p.network,
+			Executor: p.plan.address(executorName),
+			Observer: p.plan.address(observerName),
+			Decider:  p.plan.address(deciderName),
+			Config:   source,
+		})
+		if err == nil {
+			p.closers = append(p.closers, func() { service.Close() })
+		}
+		return service, err
+	default:
+		return gateway.New(gateway.Options{
+			Network:      p.network,
+			Orchestrator: p.plan.address(orchestratorName),
+			Services:     p.plan.services,
+			Stop:         p.stop,
+		})
+	}
+}

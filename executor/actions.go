@@ -1,0 +1,46 @@
+package executor
+
+import (
+	"context"
+
+	"github.com/saccade-run/saccade/executor/internal/act"
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/inputs"
+)
+
+func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.ExecuteResponse, error) {
+	found, err := s.sessions.Get(request.GetSessionId())
+	if err != nil {
+		return nil, err
+	}
+	files, err := found.Files.Paths(request.GetAction().GetUpload().GetFileIds())
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout()))
+	defer cancel()
+	run := found.InTurn
+	if _, current := found.Tabs.Tabs(); request.GetAction().GetAnswerDialog() != nil && current != nil && current.State().Dialog != nil {
+		run = found.OutOfTurn
+	}
+	receipt, err := found.Receipts.Once(ctx, request.GetActionId(), func() (receipt *saccadev1.Receipt, err error) {
+		err = run(ctx, func(t *tab.Tab) (err error) {
+			found.BeginAction(t)
+			receipt, err = act.Do(ctx, found.Tabs, act.Request{Action: request.GetAction(), Policy: request.GetPolicy(), Files: files})
+			return err
+		})
+		return receipt, err
+	})
+	return &pb.ExecuteResponse{Receipt: receipt}, err
+}
+
+func (s *server) GetReceipt(ctx context.Context, request *pb.GetReceiptRequest) (*pb.GetReceiptResponse, error) {
+	found, err := s.sessions.Get(request.GetSessionId())
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := found.Receipts.Get(ctx, request.GetActionId())
+	return &pb.GetReceiptResponse{Receipt: receipt}, err
+}

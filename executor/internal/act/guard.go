@@ -1,0 +1,190 @@
+package act
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/saccade-run/saccade/executor/internal/danger"
+	"github.com/saccade-run/saccade/executor/internal/locate"
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+const (
+	// guardPatience is how long a guard waits for an element to become fit for its action.
+	guardPatience = 1500 * time.Millisecond
+	// mostRescrolls bounds the search for a scroll position at which an element is uncovered.
+	mostRescrolls = 3
+)
+
+// need is what an action needs of its element.
+type need struct {
+	// kind is the script's name for it.
+	kind string
+	// lack explains the refusal of an element that is not of that kind; "" accepts any.
+	lack string
+}
+
+var anything = need{kind: "any"}
+
+// target is an action's element, in one try at the guard.
+type target struct {
+	locate.Match
+	// fits is whether it is of the kind that is needed.
+	fits bool
+	try  *try
+}
+
+// try is what the guard remembers from one try to the next.
+type try struct {
+	began     time.Time
+	rescrolls int
+}
+
+func (t target) args(more tab.Args) tab.Args {
+	args := tab.Args{"id": t.ID, "waited": time.Since(t.try.began).Milliseconds()}
+	for name, value := range more {
+		args[name] = value
+	}
+	return args
+}
+
+// call calls a method of the script on the element.
+func (a *attempt) call(t target, method string, more tab.Args, result any) error {
+	return t.Document.Call(a.ctx, method, t.args(more), result)
+}
+
+// guarded finds an action's element, and tries the action on it. While a refusal may pass, and no
+// element has received anything, it tries again.
+func (a *attempt) guarded(selector string, wanted need, do func(target) error) error {
+	byRef := strings.HasPrefix(strings.TrimSpace(selector), "@")
+	return a.patiently(byRef, func() (tab.Node, error) {
+		return locate.One(a.ctx, a.tab, selector, wanted.kind == "files")
+	}, wanted, do)
+}
+
+func (a *attempt) patiently(fixed bool, find func() (tab.Node, error), wanted need, do func(target) error) error {
+	var tries try
+	var last *tab.Refusal
+	already := a.dispatched
+	for {
+		a.enter("guard")
+		node, err := find()
+		if tries.began.IsZero() {
+			tries.began = time.Now()
+		}
+		if err == nil {
+			err = a.tryOn(node, wanted, &tries, do)
+		}
+		if errors.Is(err, tab.ErrGone) && a.dispatched == already {
+			err = &tab.Refusal{Reason: "stale", Detail: "its page has gone away"}
+		}
+		refusal, refused := errors.AsType[*tab.Refusal](err)
+		if !refused && err != nil && last != nil && a.ctx.Err() != nil && a.dispatched == already {
+			return last // the time ran out while the guard waited
+		}
+		// A selector may match the element's successor; a ref names only the one.
+		passing := refused && (refusal.Passing || (refusal.Reason == "stale" && !fixed))
+		if !passing || a.dispatched != already || time.Since(tries.began) > guardPatience {
+			return err
+		}
+		last = refusal
+		if err := a.tab.Main().Call(a.ctx, "nextFrame", nil, nil); err != nil && !errors.Is(err, tab.ErrGone) {
+			return refusal
+		}
+	}
+}
+
+func (a *attempt) tryOn(node tab.Node, wanted need, tries *try, do func(target) error) error {
+	t, err := a.examine(node, wanted, tries)
+	if err != nil {
+		return err
+	}
+	a.lead = node.Document
+	if !a.dispatched {
+		a.receipt.Target = t.Element
+	}
+	if !t.fits && wanted.lack != "" {
+		return &tab.Refusal{Reason: "wrong_kind", Detail: wanted.lack}
+	}
+	return do(t)
+}
+
+// examine tests a node's identity, and returns the control that is meant by it.
+func (a *attempt) examine(node tab.Node, wanted need, tries *try) (target, error) {
+	var found struct {
+		Element *saccadev1.Element `json:"element"`
+		Fits    bool               `json:"fits"`
+	}
+	if err := a.call(target{Match: locate.Match{Node: node}, try: tries}, "target", tab.Args{"need": wanted.kind}, &found); err != nil {
+		return target{}, err
+	}
+	return target{locate.Named(node.Document, found.Element), found.Fits, tries}, nil
+}
+
+type point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// aim returns a point of the top viewport at which a press would reach the element, through every frame
+// on the way. It scrolls if it has to.
+func (a *attempt) aim(t target, evenDisabled bool) (point, error) {
+	var aim struct {
+		Points   []point `json:"points"`
+		Scrolled bool    `json:"scrolled"`
+	}
+	rescroll := t.try.rescrolls < mostRescrolls
+	err := a.call(t, "aim", tab.Args{"rescroll": rescroll, "evenDisabled": evenDisabled}, &aim)
+	for d := t.Document; err == nil && !aim.Scrolled && !d.IsMain(); d = d.Parent() {
+		if err = d.Parent().AdoptFrames(a.ctx); err == nil {
+			request := t.args(tab.Args{"frame": d.FrameID(), "points": aim.Points, "rescroll": rescroll})
+			aim.Points = nil
+			err = d.Parent().Call(a.ctx, "passThrough", request, &aim)
+		}
+	}
+	if refusal, ok := errors.AsType[*tab.Refusal](err); aim.Scrolled || (ok && refusal.Reason == "covered") {
+		t.try.rescrolls++
+	}
+	if err != nil {
+		return point{}, err
+	}
+	if aim.Scrolled {
+		return point{}, &tab.Refusal{Reason: "moving", Detail: "the page keeps scrolling it away", Passing: true}
+	}
+	return aim.Points[0], nil
+}
+
+// allow refuses, where the policy says so, to let a press or a key activate a dangerous control.
+// how is "pointer", "Enter" or "Space".
+func (a *attempt) allow(t target, how string) error {
+	if !a.Policy.GetGuardDangerous() || how == "" {
+		return nil
+	}
+	var activated struct {
+		Name string `json:"name"`
+		Hint string `json:"hint"`
+	}
+	if err := a.call(t, "activatedBy", tab.Args{"key": how}, &activated); err != nil {
+		return err
+	}
+	said := activated.Name
+	if !strings.ContainsFunc(said, unicode.IsLetter) {
+		said = activated.Hint // an icon has no other name
+	}
+	if how == "pointer" {
+		return a.allowWords("its name", said)
+	}
+	return a.allowWords(fmt.Sprintf("%s would activate %s, which", how, words.Quote(said)), said)
+}
+
+func (a *attempt) allowWords(what, text string) error {
+	if word, found := danger.Word(text, a.Policy.GetDangerousWords()); found && a.Policy.GetGuardDangerous() {
+		return &tab.Refusal{Reason: "dangerous_action", Detail: what + " says " + words.Quote(word)}
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package act
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+const networkIdle = 500 * time.Millisecond
+
+func (a *attempt) navigate(action *saccadev1.Navigate) error {
+	address := action.GetUrl()
+	if action.GetHistory() == saccadev1.HistoryMove_HISTORY_MOVE_UNSPECIFIED {
+		if err := inputs.URL(address); err != nil {
+			return err
+		}
+	}
+	if err := a.makeWay(action, &address); err != nil {
+		return err
+	}
+	defer a.tab.Leave()()
+	a.note()
+	if err := a.dispatch(); err != nil {
+		return err
+	}
+	var err error
+	if address != "" {
+		err = a.load(address)
+	} else {
+		err = a.moveInHistory(action.GetHistory())
+	}
+	if err == nil {
+		err = a.arrive(action.GetWaitUntil())
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		if a.tab.State().Commits == a.before.Commits {
+			devtools.Send(a.tab.Session(), page.StopLoading, cdp.Empty{})
+			_ = a.tab.Explain(err)
+		}
+		return fault.New(fault.Timeout, "%s: the page did not load in time", words.Action(a.Action, nil)).
+			WithHint("Allow more time with --timeout, or wait for less with --wait-until.")
+	}
+	return err
+}
+
+// makeWay clears what would hold a navigation up: a dialog, or a page that hangs. If only a new tab
+// will do, a reload becomes the loading of its address.
+func (a *attempt) makeWay(action *saccadev1.Navigate, address *string) error {
+	state := a.tab.State()
+	alive := !state.Crashed
+	if state.Dialog != nil {
+		devtools.Send(a.tab.Session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
+		_ = a.tab.Explain(context.DeadlineExceeded) // it may open the next at once
+		if err := a.tab.Group().Await(a.ctx, func() bool { return a.tab.State().Dialog != state.Dialog }); err != nil {
+			return err
+		}
+	}
+	alive = alive && a.tab.Revive(a.ctx) && a.tab.State().Dialog == nil
+	if !alive && action.GetHistory() == saccadev1.HistoryMove_HISTORY_MOVE_RELOAD {
+		*address = state.URL
+	}
+	if alive || *address == "" {
+		return nil
+	}
+	old := a.tab
+	fresh, err := old.Group().Open(a.ctx)
+	if err != nil {
+		return err
+	}
+	a.tab = fresh
+	return old.Group().CloseTab(a.ctx, old)
+}
+
+func (a *attempt) load(address string) error {
+	result, err := devtools.Call(a.ctx, a.tab.Session(), page.Navigate, page.NavigateParams{URL: address})
+	switch {
+	case devtools.Rejected(err):
+		return notLoaded(address, err.Error())
+	case err != nil || result.IsDownload:
+		return err
+	case result.ErrorText != "":
+		// The browser's error page follows, and would cancel a navigation that came before it.
+		_ = a.tab.Group().Await(a.ctx, func() bool { return !a.tab.State().Navigating })
+		return notLoaded(address, result.ErrorText)
+	case result.LoaderID == "":
+		return nil // only the fragment has changed
+	}
+	return a.tab.Group().Await(a.ctx, func() bool { state := a.tab.State(); return state.Commits > a.before.Commits || state.Crashed })
+}
+
+func notLoaded(address, why string) error {
+	return fault.New(fault.NavigationFailed, "%s did not load: %s", address, why).
+		WithHint("Check the address, and that its server is running and can be reached from the browser's machine.")
+}
+
+func (a *attempt) moveInHistory(move saccadev1.HistoryMove) error {
+	var sent devtools.Reply[cdp.Empty]
+	if move == saccadev1.HistoryMove_HISTORY_MOVE_RELOAD {
+		sent = devtools.Send(a.tab.Session(), page.Reload, page.ReloadParams{})
+	} else {
+		history, err := devtools.Call(a.ctx, a.tab.Session(), page.GetNavigationHistory, cdp.Empty{})
+		if err != nil {
+			return err
+		}
+		to := int(history.CurrentIndex) + 1
+		if move == saccadev1.HistoryMove_HISTORY_MOVE_BACK {
+			to -= 2
+		}
+		if to < 0 || to >= len(history.Entries) || (to == 0 && history.Entries[0].URL == "about:blank") {
+			return fault.New(fault.NavigationFailed, "there is no page to go %s to", words.Enum(move)).WithHint("Load one with `saccade open URL`.")
+		}
+		sent = devtools.Send(a.tab.Session(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[to].ID})
+	}
+	if _, err := sent.Wait(a.ctx); err != nil {
+		return err
+	}
+	// Two entries may share an address, and then nothing announces the move.
+	began := time.Now()
+	return a.tab.Group().Await(a.ctx, func() bool {
+		state := a.tab.State()
+		return state.Moves > a.before.Moves || (!state.Navigating && time.Since(began) > networkIdle)
+	})
+}
+
+// arrive waits for the moment that was asked for. For the usual one, settling does.
+func (a *attempt) arrive(until saccadev1.WaitUntil) error {
+	if state := a.tab.State(); state.LoadError != "" && state.Commits > a.before.Commits {
+		return notLoaded(state.URL, state.LoadError)
+	}
+	if until == saccadev1.WaitUntil_WAIT_UNTIL_UNSPECIFIED {
+		return nil
+	}
+	a.enter("settle")
+	a.dispatched = false // the caller's moment stands in for settling
+	return a.tab.Group().Await(a.ctx, func() bool {
+		switch state := a.tab.State(); {
+		case state.Dialog != nil || state.Crashed:
+			return true
+		case until == saccadev1.WaitUntil_WAIT_UNTIL_DOM_CONTENT_LOADED:
+			return state.Parsed
+		case until == saccadev1.WaitUntil_WAIT_UNTIL_LOAD:
+			return state.Loaded
+		default:
+			return state.Parsed && a.tab.Idle() >= networkIdle
+		}
+	})
+}

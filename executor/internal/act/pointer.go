@@ -1,0 +1,142 @@
+package act
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// mouse sends a mouse event. held is whether the left button is down once it has happened.
+func (a *attempt) mouse(kind input.DispatchMouseEventType, at point, held bool) devtools.Reply[cdp.Empty] {
+	event := input.DispatchMouseEventParams{Type: kind, X: at.X, Y: at.Y}
+	if held {
+		event.Button, event.Buttons, event.Force = input.MouseButtonLeft, 1, 0.5
+	}
+	if kind != input.DispatchMouseEventTypeMouseMoved {
+		event.Button, event.ClickCount = input.MouseButtonLeft, 1
+	}
+	return devtools.Send(a.tab.Session(), input.DispatchMouseEvent, event)
+}
+
+// approach moves the pointer onto the element, and makes sure that it has arrived.
+func (a *attempt) approach(t target, at point) error {
+	if err := a.begin(); err != nil {
+		return err
+	}
+	if err := a.acknowledged(a.mouse(input.DispatchMouseEventTypeMouseMoved, at, false)); err != nil {
+		return err
+	}
+	var reached bool
+	if err := a.call(t, "pointerReached", nil, &reached); err != nil || reached {
+		return err
+	}
+	return &tab.Refusal{Reason: "covered", Detail: "the pointer does not reach it", Passing: true}
+}
+
+// reach returns the point at which to press the element.
+func (a *attempt) reach(t target) (point, error) {
+	at, err := a.aim(t, false)
+	// The browser routes input to another process's frame by what it last drew, which lags behind.
+	if err == nil && t.Document.Session() != a.tab.Session() {
+		err = a.approach(t, at)
+	}
+	return at, err
+}
+
+func (a *attempt) hover(t target) error {
+	at, err := a.aim(t, true)
+	if err == nil {
+		err = a.approach(t, at)
+	}
+	if err != nil {
+		return err
+	}
+	return a.dispatch()
+}
+
+func (a *attempt) click(t target) error {
+	if err := a.allow(t, "pointer"); err != nil {
+		return err
+	}
+	at, err := a.reach(t)
+	if err != nil {
+		return err
+	}
+	seen, err := a.gesture(t, tab.Args{"kind": "click"}, func(func() bool) error {
+		// Sent together: a move that is awaited takes a whole frame.
+		return a.acknowledged(
+			a.mouse(input.DispatchMouseEventTypeMouseMoved, at, false),
+			a.mouse(input.DispatchMouseEventTypeMousePressed, at, true),
+			a.mouse(input.DispatchMouseEventTypeMouseReleased, at, false))
+	})
+	if err != nil {
+		return err
+	}
+	if !seen.Complete && !a.pressSufficed(t) {
+		return cutShort(seen)
+	}
+	if t.Element.Checked != nil {
+		a.verify = func(ctx context.Context) error { _, err := a.readBack(ctx, t, ""); return err }
+	}
+	return nil
+}
+
+// pressSufficed reports whether an element that got a press but no click is one that acts on the press,
+// as menus and suggestion lists do before they cover or remove it.
+func (a *attempt) pressSufficed(t target) bool {
+	if t.Element.GetEditable() || len(t.Element.GetOptions()) > 0 {
+		return true // a field takes the focus, and a select opens
+	}
+	var now struct {
+		Shown    bool `json:"shown"`
+		Expanded bool `json:"expanded"`
+		Selected bool `json:"selected"`
+	}
+	if a.call(t, "state", nil, &now) == nil && now.Shown && (now.Expanded != t.Element.GetExpanded() || now.Selected != t.Element.GetSelected()) {
+		return true
+	}
+	for level := 0; ; level++ {
+		kinds, ok, err := t.Document.ListensTo(a.ctx, "pressedAncestor", tab.Args{"level": level})
+		if err != nil || !ok {
+			return false
+		}
+		press := slices.Contains(kinds, "mousedown") || slices.Contains(kinds, "pointerdown")
+		release := slices.Contains(kinds, "click") || slices.Contains(kinds, "mouseup") || slices.Contains(kinds, "pointerup")
+		// A link or a form's button does its own work on the click, whoever else listens.
+		native := t.Element.GetHref() != "" || t.Element.GetInputType() == "submit" || t.Element.Checked != nil
+		if press || release {
+			return !release && (level == 0 || !native)
+		}
+	}
+}
+
+func (a *attempt) check(action *saccadev1.Check) error {
+	tickable := need{"tick", "it is not a checkbox, a radio button or a switch"}
+	return a.guarded(action.GetTarget(), tickable, func(t target) error {
+		wanted := action.GetChecked()
+		if t.Element.Checked != nil && t.Element.GetChecked() == wanted {
+			a.receipt.Effects.Checked = &wanted
+			return nil
+		}
+		if !wanted && t.Element.GetRole() == "radio" {
+			return &tab.Refusal{Reason: "wrong_kind", Detail: "a radio button is unticked only by ticking another"}
+		}
+		if err := a.click(t); err != nil {
+			return err
+		}
+		a.verify = func(ctx context.Context) error {
+			read, err := a.readBack(ctx, t, "")
+			if err == nil && (read.Checked == nil || *read.Checked != wanted) {
+				a.fail("The page may not allow it now; look for a message.", "it was clicked, but did not take the state that was asked for")
+			}
+			return err
+		}
+		return nil
+	})
+}

@@ -1,0 +1,79 @@
+package act
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// lastWord is how long a page gets for one more answer after its time is up.
+const lastWord = 500 * time.Millisecond
+
+// conclude puts in the receipt what has changed. It has time of its own, so that even an action that
+// has run out of time gets its receipt.
+func (a *attempt) conclude() {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(a.ctx), lastWord)
+	defer cancel()
+	receipt, effects := a.receipt, a.receipt.GetEffects()
+	touched := a.begun && receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED
+
+	if state := a.tab.State(); state.Dialog != nil || state.Crashed || state.Navigating || !a.askDocuments(ctx, touched) {
+		receipt.Title = a.tab.Title(ctx)
+	} else if a.verify != nil {
+		// A control that has gone with its page cannot be read back, and the receipt says no more than that.
+		_ = a.verify(ctx)
+	}
+	state := a.tab.State()
+	receipt.Url = state.URL
+	if touched {
+		_, requests := a.tab.Requests(time.Time{})
+		effects.Requests = int32(requests - a.requests)
+		effects.Navigated = state.Moves != a.before.Moves
+		effects.Downloads = a.tab.Group().Downloads(a.mark)
+		effects.Dialog = state.Dialog
+		if state.Commits != a.before.Commits || effects.GetNewTab() {
+			effects.HttpStatus, effects.NavigationError = int32(state.Status), state.LoadError
+		}
+		if state.Crashed {
+			a.fail(tab.ErrCrashed.Hint, "%s", tab.ErrCrashed.Message)
+		}
+	}
+	effects.Changed = effects.GetChanged() || effects.GetContentChanged() || effects.GetNavigated() || effects.GetNewTab() ||
+		effects.GetTabClosed() || effects.GetDialog() != nil || len(effects.GetDownloads()) > 0 || effects.GetScrolled() != 0 ||
+		len(effects.GetMessages()) > 0 || a.controlChanged()
+}
+
+func (a *attempt) controlChanged() bool {
+	effects, before := a.receipt.GetEffects(), a.receipt.GetTarget()
+	return a.dispatched && ((effects.Value != nil && effects.GetValue() != before.GetValue()) ||
+		(effects.Checked != nil && effects.GetChecked() != before.GetChecked()))
+}
+
+// askDocuments ends the action in every document, and reports whether the top one answered.
+func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
+	documents := a.tab.Documents()
+	results := make([]struct {
+		Title    string               `json:"title"`
+		Mutated  bool                 `json:"mutated"`
+		Touched  bool                 `json:"touched"`
+		Messages []*saccadev1.Message `json:"messages"`
+	}, len(documents))
+	errs := tab.Each(ctx, documents, 0, func(ctx context.Context, i int, d *tab.Document) error {
+		return d.Call(ctx, "end", nil, &results[i])
+	})
+	if errors.Is(errs[0], context.DeadlineExceeded) {
+		_ = a.tab.Explain(errs[0])
+	}
+	a.receipt.Title = results[0].Title
+	if effects := a.receipt.GetEffects(); touched {
+		for _, result := range results {
+			effects.ContentChanged = effects.GetContentChanged() || result.Mutated
+			effects.Changed = effects.GetChanged() || result.Touched
+			effects.Messages = append(effects.Messages, result.Messages...)
+		}
+	}
+	return errs[0] == nil
+}

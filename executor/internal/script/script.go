@@ -1,0 +1,21 @@
+// Package script holds the scripts that run in pages, bundled from the TypeScript in src.
+package script
+
+import _ "embed" // for the bundles
+
+//go:generate npx --no-install esbuild src/isolated.ts src/timers.ts --bundle --format=iife --target=chrome120 --minify --log-level=warning --outdir=bundle
+
+// Isolated reads the page and guards the input. It runs in a world of its own, which the page can
+// neither see nor patch, and is called through the global that Entry names.
+//
+//go:embed bundle/isolated.js
+var Isolated string
+
+// Entry is a function to call in Isolated's world, with the document's token, the name of a method of
+// src/isolated.ts, its request as JSON, and any nodes. It answers in JSON, or with a node.
+const Entry = `function (token, method, request, ...nodes) { return __saccade(token, method, request, nodes) }`
+
+// Timers runs in the page's own world, the only place from which its timers can be seen.
+//
+//go:embed bundle/timers.js
+var Timers string

@@ -1,0 +1,180 @@
+// The last guard, at event time. Between the hit test and the input the page may change, so each trusted
+// event is tested again as it arrives, before any listener of the page sees it, and cancelled on a miss.
+// Frames that are not the target's cancel everything for that moment.
+
+import { mention, reaches } from "../dom/hit";
+import { compare, type Identity } from "../dom/identity";
+import { forget } from "../dom/memo";
+import { disabled } from "../dom/role";
+import { elementAt, focusedElement, isElement, parentOf, shadowOf, within } from "../dom/tree";
+
+export interface Plan {
+  /** `click` is a whole click; `grab` only its press; `drop` the end of a drag; `none` lets nothing in. */
+  kind: "click" | "grab" | "drop" | "keys" | "none";
+  /** For keys: how many keys will go down. */
+  keys?: number;
+  /** For keys: whether text will be inserted after them. */
+  inserts?: boolean;
+  /** Input made after this long is let through, whatever became of the executor. */
+  ms: number;
+}
+
+export interface Verdict {
+  /** Whether the target received a press or a key. */
+  pressed: boolean;
+  /** Whether it received the whole gesture. */
+  complete: boolean;
+  /** Why input was cancelled, if any was, and the Refusal that this amounts to. */
+  miss?: { reason: string; detail: string };
+}
+
+interface Gesture extends Plan {
+  identity?: Identity;
+  /** Where keys may go: the target, or the next box of a code that is typed a character to a box. */
+  focus?: Element;
+  until: number;
+  verdict: Verdict;
+}
+
+const POINTER = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const KEYS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
+
+let gesture: Gesture | undefined;
+let waiters: { whole: boolean; resolve: (verdict: Verdict) => void }[] = [];
+let pointerAt: Element | null = null;
+/** The last target and its ancestors, kept because a press may remove it from the page. */
+let lineage: Element[] = [];
+
+function tell(over: boolean): void {
+  const verdict = gesture?.verdict ?? { pressed: false, complete: false };
+  const due = (whole: boolean) => over || verdict.complete || verdict.miss !== undefined || (!whole && verdict.pressed);
+  for (const waiter of waiters) if (due(waiter.whole)) waiter.resolve({ ...verdict });
+  waiters = waiters.filter((waiter) => !due(waiter.whole));
+}
+
+/** An event's real target. From the window, a closed shadow root hides it behind its host. */
+function targetOf(event: MouseEvent): Element | null {
+  const seen = event.composedPath()[0];
+  if (!(seen instanceof Node) || !isElement(seen)) return null;
+  const inner = shadowOf(seen) && elementAt(event.clientX, event.clientY);
+  return inner && within(inner, seen) ? inner : seen;
+}
+
+function changed(identity: Identity): Verdict["miss"] {
+  const comparison = compare(identity, { additions: true });
+  return comparison.same ? undefined : { reason: "stale", detail: comparison.why };
+}
+
+function judgePointer(event: MouseEvent, { kind, verdict }: Gesture, identity: Identity): void {
+  const { element } = identity;
+  const hit = targetOf(event);
+  // An ancestor that has captured the pointer is sent the release, though the pointer is on the target.
+  const captured =
+    verdict.pressed &&
+    hit !== null &&
+    within(element, hit) &&
+    reaches(elementAt(event.clientX, event.clientY), element);
+  if (!reaches(hit, element) && !captured)
+    verdict.miss = { reason: "covered", detail: `${mention(hit)} was under the pointer` };
+  else if (event.type === "pointerdown" || event.type === "click") verdict.miss = changed(identity);
+  if (!verdict.miss && !verdict.pressed && disabled(element))
+    verdict.miss = { reason: "disabled", detail: "it is disabled" };
+  if (verdict.miss) return;
+  verdict.pressed = true;
+  verdict.complete = kind === "grab" || event.type === "click";
+}
+
+function movesOn(from: Element, to: Element | null): to is Element {
+  if (!(from instanceof HTMLInputElement && to instanceof HTMLInputElement)) return false;
+  return (
+    from.maxLength > 0 &&
+    from.value.length >= from.maxLength &&
+    to.maxLength > 0 &&
+    to.value === "" &&
+    to.form === from.form
+  );
+}
+
+function judgeKey(event: Event, current: Gesture, identity: Identity): void {
+  const { verdict } = current;
+  const inserting = current.keys === 0 && event.type === "beforeinput";
+  if (event.type !== "keydown" && !inserting) return;
+  const focus = focusedElement() ?? document.documentElement;
+  const expected = current.focus ?? identity.element;
+  if (verdict.pressed && movesOn(expected, focus)) current.focus = focus;
+  else if (focus !== expected) verdict.miss = { reason: "focus_lost", detail: `the focus moved to ${mention(focus)}` };
+  else if (!verdict.pressed && focus !== document.body) verdict.miss = changed(identity);
+  if (verdict.miss) return;
+  verdict.pressed = true;
+  current.keys = Math.max(0, (current.keys ?? 0) - 1);
+  verdict.complete = inserting || (current.keys === 0 && !current.inserts);
+}
+
+function judgeDrop(event: MouseEvent, { verdict }: Gesture, { element }: Identity): void {
+  const hit = targetOf(event);
+  // A sortable list moves the dragged item, or a gap, under the pointer.
+  const near = hit !== null && (within(hit, element) || within(hit, parentOf(element) ?? element));
+  if (near) verdict.pressed = verdict.complete = true;
+  else verdict.miss = { reason: "covered", detail: `${mention(hit)} was under the pointer` };
+}
+
+function intercept(event: Event): void {
+  const current = gesture;
+  if (!current || !event.isTrusted || current.verdict.complete || event.timeStamp > current.until) return;
+  const { kind, identity, verdict } = current;
+  const key = KEYS.includes(event.type);
+  if (kind === "keys" ? !key : kind === "drop" ? event.type !== "drop" : kind !== "none" && key) return;
+  forget();
+  if (!identity) verdict.miss ??= { reason: key ? "focus_lost" : "covered", detail: "another frame was in the way" };
+  else if (!verdict.miss && kind === "keys") judgeKey(event, current, identity);
+  else if (!verdict.miss && kind === "drop") judgeDrop(event as MouseEvent, current, identity);
+  else if (!verdict.miss) judgePointer(event as MouseEvent, current, identity);
+  if (verdict.miss) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  tell(false);
+}
+
+function notePointer(event: MouseEvent): void {
+  if (event.isTrusted) pointerAt = targetOf(event);
+}
+
+/** Called before the page's scripts run, so that these listeners come first. Calling it again is harmless. */
+export function listen(): void {
+  for (const type of [...POINTER, ...KEYS, "drop"]) addEventListener(type, intercept, { capture: true });
+  addEventListener("pointermove", notePointer, { capture: true, passive: true });
+}
+
+export function arm(plan: Plan, identity: Identity | undefined): void {
+  listen(); // document.open() removes listeners
+  gesture = { ...plan, identity, until: performance.now() + plan.ms, verdict: { pressed: false, complete: false } };
+  lineage = [];
+  for (let each: Element | null = identity?.element ?? null; each; each = parentOf(each)) lineage.push(each);
+}
+
+/**
+ * Resolves when the target has been pressed or, with `whole`, has had the whole gesture; or on a miss.
+ * The answer leaves before the page's own listener runs, so a dialog or a navigation cannot lose it.
+ */
+export function verdictWhen(whole: boolean): Promise<Verdict> {
+  return new Promise((resolve) => waiters.push({ whole, resolve }));
+}
+
+export function disarm(): Verdict {
+  const verdict = gesture?.verdict ?? { pressed: false, complete: false };
+  tell(true);
+  gesture = undefined;
+  return verdict;
+}
+
+/** Whether the pointer's last move in this frame was onto the element. Asking clears the answer. */
+export function pointerReached(element: Element): boolean {
+  const reached = pointerAt !== null && (reaches(pointerAt, element) || element.matches(":hover"));
+  pointerAt = null;
+  return reached;
+}
+
+export function pressedAncestor(level: number): Element | null {
+  return lineage[level] ?? null;
+}

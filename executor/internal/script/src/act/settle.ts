@@ -1,0 +1,109 @@
+// The page's side of settling: waits for the timers, animations and changes that an action set off.
+
+import { activity, nextChange, nextFrame, pendingTimers, setActing } from "../dom/activity";
+import { nameOf } from "../dom/name";
+import { isPassword } from "../dom/role";
+import { isElement } from "../dom/tree";
+import { type Message, messagesIn } from "../read/messages";
+
+let newsBefore = 0;
+let began = 0;
+let before = { revision: -1, messages: [] as Message[] };
+let complaints: Message[] = [];
+let toggled = false;
+
+function currentMessages(): Message[] {
+  if (before.revision === activity.revision) return before.messages;
+  return messagesIn([document]);
+}
+
+/** Notes what changes without touching the DOM: a value, a tick, a popover, a form that the browser rejects. */
+export function listenForEffects(): void {
+  const complain = ({ target }: Event) => {
+    if (!(target instanceof HTMLElement) || !activity.acting || complaints.length >= 5) return;
+    const said = isPassword(target) ? "the value is not accepted" : (target as HTMLInputElement).validationMessage;
+    complaints.push({ text: `${nameOf(target) || "a field"}: ${said}`, error: true });
+  };
+  addEventListener("invalid", complain, { capture: true });
+  const note = ({ target }: Event) => {
+    toggled ||= target instanceof Node && isElement(target);
+  };
+  for (const type of ["input", "beforetoggle", "reset"]) addEventListener(type, note, { capture: true });
+}
+
+export function begin(): void {
+  setActing(true);
+  before = { revision: activity.revision, messages: currentMessages() };
+  newsBefore = activity.news;
+  began = performance.now();
+  complaints = [];
+  toggled = false;
+}
+
+function animating(): boolean {
+  return document.getAnimations().some(({ playState, startTime, effect }) => {
+    if (playState !== "running" || Number(startTime ?? began) < began - 20 || !(effect instanceof KeyframeEffect))
+      return false;
+    // A colour that fades under the pointer changes nothing that anybody reads.
+    const matters = effect
+      .getKeyframes()
+      .some((frame) =>
+        Object.keys(frame).some((key) =>
+          /^(transform|translate|scale|opacity|visibility|(max)?(height|width)|left|right|top|bottom|margin.*|gridTemplateRows)$/i.test(
+            key,
+          ),
+        ),
+      );
+    return matters && !effect.pseudoElement && Number(effect.getComputedTiming().endTime) <= 1000;
+  });
+}
+
+export interface Quiet {
+  /** False if the time ran out first. */
+  quiet: boolean;
+  waitedFor: string[];
+}
+
+/** `lead` is for the frames on the way to the target, which always get one frame to react. */
+export async function quiet(ms: number, lead: boolean): Promise<Quiet> {
+  const until = performance.now() + ms;
+  const waitedFor = new Set<string>();
+  let draw = lead || activity.news !== newsBefore;
+  while (performance.now() < until) {
+    const news = activity.news;
+    if (draw) await nextFrame();
+    const { awaited } = pendingTimers();
+    draw = true;
+    if (document.readyState === "loading") waitedFor.add("the document");
+    else if (awaited !== undefined) {
+      waitedFor.add(awaited > 0 ? `a ${awaited} ms timer` : "a callback");
+      if (awaited > 50) await nextChange(25);
+    } else if (activity.news !== news) waitedFor.add("changes to the page");
+    else if (began > 0 && animating()) waitedFor.add("an animation");
+    else return { quiet: true, waitedFor: [...waitedFor] };
+  }
+  return { quiet: false, waitedFor: [...waitedFor] };
+}
+
+export interface Aftermath {
+  title: string;
+  /** Whether the DOM changed, and whether something else did. */
+  mutated: boolean;
+  touched: boolean;
+  messages: Message[];
+}
+
+/** Ends the action, or the loading, and says what it changed. */
+export function end(): Aftermath {
+  const acted = activity.acting;
+  setActing(false);
+  const known = new Set(before.messages.map((message) => message.text));
+  before = { revision: activity.revision, messages: currentMessages() };
+  const appeared = before.messages.filter((message) => !known.has(message.text));
+  return {
+    title: document.title,
+    mutated: acted && activity.news !== newsBefore,
+    touched: acted && toggled,
+    messages: acted ? [...complaints, ...appeared] : [],
+  };
+}

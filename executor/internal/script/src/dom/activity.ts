@@ -1,0 +1,155 @@
+// Watches the document change, and tells what an action set off from what was going on anyway.
+
+import { ANSWER, type Pending, QUESTION, type Question } from "../timer-channel";
+import { markPassword } from "./role";
+import { closest, isElement } from "./tree";
+
+interface History {
+  /** When the element last changed, for any reason. */
+  changed: number;
+  /** When it last changed, and the time before that, while no action was under way. */
+  idle: [number, number];
+  /** When a timer loop last changed it. */
+  looped: number;
+}
+
+const RESTLESS_MS = 3000;
+const LOOP_MS = 10_000;
+
+const histories = new WeakMap<Element, History>();
+const observer = new MutationObserver(note);
+const watched = new WeakSet<Node>();
+const listeners = new Set<() => void>();
+
+export const activity = {
+  /** Whether an action is under way. Loading counts as one. */
+  acting: document.readyState !== "complete",
+  /** Counts every batch of changes. */
+  revision: 0,
+  /** Counts the batches that were more than ticking. */
+  news: 0,
+  /** When the last of those came. */
+  newsAt: -Infinity,
+  /** When something last scrolled. */
+  scrolledAt: -Infinity,
+};
+
+function ask(question: Question): string | undefined {
+  let answer: string | undefined;
+  const hear = (event: Event) => {
+    answer = (event as CustomEvent<string>).detail;
+  };
+  performance.addEventListener(ANSWER, hear);
+  performance.dispatchEvent(new CustomEvent(QUESTION, { detail: question }));
+  performance.removeEventListener(ANSWER, hear);
+  return answer;
+}
+
+export function pendingTimers(): Pending {
+  return JSON.parse(ask("pending") ?? '{"soon":false}');
+}
+
+function isRestless(history: History | undefined, now: number): boolean {
+  return history !== undefined && (now - history.idle[1] < RESTLESS_MS || now - history.looped < LOOP_MS);
+}
+
+function note(records: MutationRecord[]): void {
+  if (records.length === 0) return;
+  const now = performance.now();
+  const looping = ask("running") === "true";
+  let news = false;
+  for (const { target, attributeName, oldValue } of records) {
+    const element = isElement(target) ? target : (target.parentElement ?? (target as ShadowRoot).host);
+    if (!element) continue;
+    if (attributeName === "type" && oldValue === "password") markPassword(element);
+    if (attributeName && (target as Element).getAttribute(attributeName) === oldValue) continue;
+    const history = histories.get(element) ?? { changed: -Infinity, idle: [-Infinity, -Infinity], looped: -Infinity };
+    if (history.changed === now) continue;
+    histories.set(element, history);
+    // A loop's first change to an element may be what a run waits for, but it is never an action's effect.
+    news ||= !isRestless(history, now) && !(looping && activity.acting);
+    history.changed = now;
+    if (looping) history.looped = now;
+    else if (!activity.acting) history.idle = [now, history.idle[0]];
+  }
+  activity.revision++;
+  if (news) {
+    activity.news++;
+    activity.newsAt = now;
+  }
+  for (const listener of [...listeners]) listener();
+}
+
+export function watch(root: Document | ShadowRoot): void {
+  if (watched.has(root)) return;
+  watched.add(root);
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributes: true,
+    attributeOldValue: true,
+  });
+}
+
+export function startWatching(): void {
+  // Watching the parser at work would slow every page load.
+  if (document.readyState !== "loading") watch(document);
+  else document.addEventListener("readystatechange", () => watch(document), { once: true });
+  const scrolled = () => {
+    activity.scrolledAt = performance.now();
+  };
+  addEventListener("scroll", scrolled, { capture: true, passive: true });
+}
+
+export function setActing(acting: boolean): void {
+  note(observer.takeRecords());
+  activity.acting = acting;
+  ask(acting ? "begin" : "end");
+}
+
+/** Whether the element's own text or attributes keep changing by themselves. */
+export function restless(element: Element): boolean {
+  return isRestless(histories.get(element), performance.now());
+}
+
+/** Whether a timer loop drives the element or its parent, which may be replacing it at each tick. */
+export function driven(element: Element): boolean {
+  const looped = (each: Element | null) => performance.now() - ((each && histories.get(each)?.looped) ?? -Infinity);
+  return Math.min(looped(element), looped(element.parentElement)) < LOOP_MS;
+}
+
+/** Whether the element, or with `ancestors` one around it, has changed since that time. */
+export function changedSince(element: Element, time: number, ancestors: boolean): boolean {
+  const changed = (each: Element) => (histories.get(each)?.changed ?? -Infinity) > time;
+  return ancestors ? closest(element, changed) !== undefined : changed(element);
+}
+
+/** Resolves at the next change, or after the time. */
+export function nextChange(ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      listeners.delete(finish);
+      clearTimeout(timer);
+      resolve();
+    };
+    const timer = setTimeout(finish, ms);
+    listeners.add(finish);
+  });
+}
+
+/** Resolves in the task after the next frame. A frame that is out of sight draws none, hence the timer. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, 100);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        resolve();
+      };
+      port2.postMessage(null);
+    });
+  });
+}

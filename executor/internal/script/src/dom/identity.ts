@@ -1,0 +1,120 @@
+// Identity: an id names a node together with its name and its row. The capture and the guard both ask
+// here, so they cannot disagree.
+
+import { changedSince, driven } from "./activity";
+import { nameOf } from "./name";
+import { markedRow, type Part, partsOf, type Row, siblingTexts } from "./row";
+import { cut } from "./strings";
+import { within } from "./tree";
+
+export interface Identity {
+  id: number;
+  element: Element;
+  name: string;
+  row?: Row;
+  rowText: string[];
+}
+
+/** `undecided` means that only numbers differ, and that a little more time may show them to be ticking. */
+export type Comparison = { same: true } | { same: false; why: string; undecided?: boolean };
+
+const byId = new Map<number, Identity>();
+const byElement = new WeakMap<Element, Identity>();
+/** Holders that were seen to tick while a guard waited. */
+const tickers = new WeakSet<Element>();
+let lastId = 0;
+
+const AGE = /^(just now|now|刚刚|(about |an? |\d+ ?)+(\p{L}+\.? ago|(秒|分钟|小时|天)前))$/iu;
+const MEASURE = /\d+([.,]\d+)? ?(%|ms|s|secs?|seconds?|mins?|minutes?|[kMG]B|秒)(?!\p{L})|\d+:\d\d:\d\d/gu;
+
+export function identityOf(id: number): Identity | undefined {
+  return byId.get(id);
+}
+
+export function isKnown(element: Element): boolean {
+  return byElement.has(element);
+}
+
+/** The element's id: the one that it had, if it is still the same thing. */
+export function identify(element: Element, row: Row | undefined = markedRow(element)): Identity {
+  const known = byElement.get(element);
+  const same = known !== undefined && compare(known).same;
+  if (same && (known.row || !row)) return known;
+  if (known && !same) byId.delete(known.id);
+  const rowText = row ? partsOf(row, element).map((part) => part.text) : [];
+  const identity = { id: same ? known.id : ++lastId, element, name: nameOf(element), row, rowText };
+  byId.set(identity.id, identity);
+  byElement.set(element, identity);
+  return identity;
+}
+
+/** Lets go of the nodes that have left the document, and returns their ids. */
+export function sweep(): number[] {
+  const gone = [...byId.values()].filter(({ element }) => !element.isConnected);
+  for (const { id, element } of gone) {
+    byId.delete(id);
+    byElement.delete(element);
+  }
+  return gone.map(({ id }) => id);
+}
+
+export interface Leeway {
+  /** When the guard began to wait. Text that changes after that does so by itself. */
+  waitingSince?: number;
+  /** Allow text to have been added, as hovering or leaving a field may do. */
+  additions?: boolean;
+}
+
+export function compare(identity: Identity, leeway: Leeway = {}): Comparison {
+  const { element, row } = identity;
+  if (!element.isConnected) return { same: false, why: "it is no longer on the page" };
+  const name = nameOf(element);
+  if (name !== identity.name) return { same: false, why: `it is now called ${JSON.stringify(name)}` };
+  if (!row) return { same: true };
+  if (!within(element, row.anchor)) return { same: false, why: "it has moved to another row" };
+  const parts = partsOf(row, element);
+  const then = identity.rowText;
+  if (parts.length === then.length && parts.every((part, i) => part.text === then[i])) return { same: true };
+  if (leeway.additions && parts.length > then.length && containsInOrder(parts, then)) return { same: true };
+  const why = `its row now reads ${JSON.stringify(cut(parts.map((part) => part.text).join(" "), 120))}`;
+  if (parts.length !== then.length || !onlyNumbersDiffer(row, parts, then)) return { same: false, why };
+  const ticking = parts.every((part, i) => part.text === then[i] || ticks(part, leeway.waitingSince));
+  return ticking ? { same: true } : { same: false, why, undecided: true };
+}
+
+function containsInOrder(parts: Part[], wanted: string[]): boolean {
+  let found = 0;
+  for (const part of parts) if (part.text === wanted[found]) found++;
+  return found >= wanted.length;
+}
+
+/**
+ * Whether the row differs only as a clock or a price would, while the rest still tells it from its
+ * neighbours. Its first text is taken for its title, where a number names the record unless it has a unit.
+ */
+function onlyNumbersDiffer(row: Row, parts: Part[], then: string[]): boolean {
+  const shape = (text: string, title: boolean) => {
+    if (AGE.test(text)) return "#";
+    return title ? text.replace(MEASURE, "#") : text.replace(/[-+−▲▼]?\d[\d.,:]*/g, "#").replace(/[.…]+$/, "");
+  };
+  const title = then.findIndex((text) => shape(text, true) !== "#");
+  const steady: string[] = [];
+  for (const [i, { text }] of parts.entries()) {
+    const before = then[i] as string;
+    if (shape(text, i === title) !== shape(before, i === title)) return false;
+    if (text === before || i === title) steady.push(text === before ? text : shape(text, true));
+  }
+  const alike = (texts: string[]) =>
+    steady.every((text) => texts.some((other) => other === text || shape(other, true) === text));
+  return steady.length > 0 && !siblingTexts(row).some(alike);
+}
+
+function ticks({ text, holder }: Part, waitingSince: number | undefined): boolean {
+  if (waitingSince !== undefined && changedSince(holder, waitingSince, false)) tickers.add(holder);
+  return (
+    AGE.test(text) ||
+    tickers.has(holder) ||
+    driven(holder) ||
+    holder.closest("[role=timer], [role=progressbar]") !== null
+  );
+}

@@ -1,0 +1,167 @@
+// Whether and where an element is drawn.
+
+import { memo } from "./memo";
+import { childrenOf, closest, elementAt, parentOf, within } from "./tree";
+
+export interface Rect {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const styleOf = memo((element: Element) => getComputedStyle(element));
+
+export function overlap(a: Rect, b: Rect): Rect | undefined {
+  const left = Math.max(a.left, b.left);
+  const top = Math.max(a.top, b.top);
+  const right = Math.min(a.right, b.right);
+  const bottom = Math.min(a.bottom, b.bottom);
+  return right > left && bottom > top ? { left, top, right, bottom } : undefined;
+}
+
+export function area(rect: Rect | undefined): number {
+  return rect ? (rect.right - rect.left) * (rect.bottom - rect.top) : 0;
+}
+
+export function centre(rect: Rect): Point {
+  return { x: (rect.left + rect.right) / 2, y: (rect.top + rect.bottom) / 2 };
+}
+
+const viewportOf = memo(
+  (view: Window): Rect => ({ left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight }),
+);
+
+export function viewport(): Rect {
+  return viewportOf(window);
+}
+
+/** An element's box or, if it has none of its own (its children float, say), its first child's. */
+export const rectOf = memo((element: Element): Rect => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const rect = { left, top, right, bottom };
+  if (area(rect) > 0 || styleOf(element).overflow !== "visible") return rect;
+  for (const child of childrenOf(element)) if (area(rectOf(child)) > 0) return rectOf(child);
+  return rect;
+});
+
+export function rendered(element: Element): boolean {
+  if (element.checkVisibility({ visibilityProperty: true })) return true;
+  const parent = parentOf(element);
+  return parent !== null && styleOf(element).display === "contents" && rendered(parent);
+}
+
+export function isFixed(element: Element): boolean {
+  return styleOf(element).position === "fixed";
+}
+
+/** The element whose overflow applies next: positioned elements escape the ones in between. */
+function containerOf(element: Element): Element | null {
+  const { position } = styleOf(element);
+  if (position === "fixed") return null;
+  const parent = parentOf(element);
+  if (position !== "absolute") return parent;
+  return closest(parent, (each) => styleOf(each).position !== "static" || styleOf(each).transform !== "none") ?? null;
+}
+
+/** The nearest container that clips; else "page", or "viewport" for what is fixed to it. */
+const clipperOf = memo((element: Element): Element | "page" | "viewport" => {
+  const container = containerOf(element);
+  if (!container) return isFixed(element) ? "viewport" : "page";
+  const style = styleOf(container);
+  const clips = style.overflow !== "visible" && !/^(inline|contents)$/.test(style.display);
+  return clips && !scrollsThePage(container) ? container : clipperOf(container);
+});
+
+function scrollsThePage(element: Element): boolean {
+  const root = document.documentElement;
+  return element === root || (element === document.body && styleOf(root).overflow === "visible");
+}
+
+/** Whether a person can scroll an element along an axis. */
+export function scrollable(element: Element, axis: "x" | "y"): boolean {
+  if (scrollsThePage(element)) return false;
+  const style = styleOf(element);
+  if (axis === "x") return /auto|scroll/.test(style.overflowX) && element.scrollWidth > element.clientWidth + 1;
+  return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1;
+}
+
+/** Scrollbars drawn by a script leave overflow hidden; a collapsed panel does too, but has no height. */
+function scrollableByScript(element: Element): boolean {
+  return styleOf(element).overflowY === "hidden" && element.clientHeight >= 40;
+}
+
+export interface Place {
+  /** Whether it is drawn, and scrolling can bring it into view. */
+  reachable: boolean;
+  /** The part that is in view now. */
+  seen?: Rect;
+}
+
+const NOWHERE: Place = { reachable: false };
+
+const pageOf = memo((root: Element): Rect => {
+  const left = styleOf(root).direction === "rtl" ? -Infinity : -scrollX;
+  return { left, top: -scrollY, right: Infinity, bottom: Infinity };
+});
+
+export const placeOf = memo((element: Element): Place => {
+  if (!rendered(element)) return NOWHERE;
+  let reach = rectOf(element);
+  // One pixel is how text is hidden from all but screen readers.
+  if (area(reach) === 0 || (reach.right - reach.left <= 1 && reach.bottom - reach.top <= 1)) return NOWHERE;
+  if (styleOf(element).pointerEvents === "none" && !element.checkVisibility({ opacityProperty: true })) return NOWHERE;
+  let seen = overlap(reach, viewport());
+  let clipper = clipperOf(element);
+  for (; typeof clipper !== "string"; clipper = clipperOf(clipper)) {
+    const window = rectOf(clipper);
+    if (area(window) <= 1) return NOWHERE;
+    seen &&= overlap(seen, window);
+    const inside = overlap(reach, window);
+    const beside = reach.right <= window.left || reach.left >= window.right;
+    if (!inside && !(beside ? scrollable(clipper, "x") : scrollable(clipper, "y") || scrollableByScript(clipper))) {
+      return NOWHERE;
+    }
+    reach = inside ?? window;
+  }
+  const world = clipper === "viewport" ? viewport() : pageOf(document.documentElement);
+  return overlap(reach, world) ? { reachable: true, seen } : NOWHERE;
+});
+
+/** The modal dialog on top, outside which everything is inert. */
+const modalOf = memo((root: Document): Element | undefined => {
+  // Its backdrop answers for it anywhere in the viewport.
+  return closest(elementAt(0, 0), (each) => each.matches(":modal")) ?? [...root.querySelectorAll("dialog:modal")].pop();
+});
+
+const inertByAttribute = memo((element: Element): boolean => {
+  if (element.hasAttribute("inert")) return true;
+  const parent = parentOf(element);
+  return parent !== null && element !== modalOf(document) && inertByAttribute(parent);
+});
+
+export function inert(element: Element): boolean {
+  const modal = modalOf(document);
+  return (modal !== undefined && !within(element, modal)) || inertByAttribute(element);
+}
+
+/** What a person presses to work a control: itself or, if it is drawn by its label, that label. */
+export function surfaceOf(element: Element): Element {
+  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
+  if (placeOf(element).reachable && styleOf(element).pointerEvents !== "none" && !clippedAway(element)) return element;
+  return [...(element.labels ?? [])].find((label) => placeOf(label).reachable) ?? element;
+}
+
+function clippedAway(element: Element): boolean {
+  const { clip, clipPath } = styleOf(element);
+  return /^rect\(([01]px,? ?){4}\)$/.test(clip) || /^inset\((50|100)%/.test(clipPath);
+}
+
+export function visible(element: Element): boolean {
+  return placeOf(surfaceOf(element)).reachable;
+}

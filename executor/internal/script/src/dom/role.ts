@@ -1,0 +1,147 @@
+// What kind of control an element is, and its states.
+
+import { memo } from "./memo";
+import { closest, parentOf } from "./tree";
+
+const WIDGETS = new Set(
+  `button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem
+  textbox searchbox combobox listbox slider spinbutton`.split(/\s+/),
+);
+
+const INPUT_ROLES: Record<string, string> = {
+  button: "button",
+  submit: "button",
+  reset: "button",
+  image: "button",
+  file: "button",
+  color: "textbox",
+  checkbox: "checkbox",
+  radio: "radio",
+  range: "slider",
+  number: "spinbutton",
+  search: "searchbox",
+  hidden: "",
+};
+
+/** Roles whose name comes from their content, and in which nothing else is a control of its own. */
+export const PRESSED = /^(button|link|tab|option|menuitem\w*|checkbox|radio|switch)$/;
+
+export function explicitRole(element: Element): string {
+  return element.getAttribute("role")?.trim().toLowerCase().split(/\s+/)[0] ?? "";
+}
+
+/** The outermost element of an editable region. */
+export function isEditingHost(element: Element): boolean {
+  if (!(element instanceof HTMLElement)) return false;
+  if ((element as { editContext?: unknown }).editContext) return true;
+  if (!element.isContentEditable) return false;
+  return (
+    element === document.body || (element !== document.documentElement && !element.parentElement?.isContentEditable)
+  );
+}
+
+function nativeRole(element: Element): string {
+  switch (element.localName) {
+    case "a":
+    case "area":
+      return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "";
+    case "button":
+    case "summary":
+      return "button";
+    case "textarea":
+      return "textbox";
+    case "select": {
+      const select = element as HTMLSelectElement;
+      return select.multiple || select.size > 1 ? "listbox" : "combobox";
+    }
+    case "input": {
+      const role = INPUT_ROLES[(element as HTMLInputElement).type] ?? "textbox";
+      return element.hasAttribute("list") && /^(text|search)box$/.test(role) ? "combobox" : role;
+    }
+    case "body":
+      return isEditingHost(element) ? "textbox" : "";
+    default:
+      return element.hasAttribute("contenteditable") && isEditingHost(element) ? "textbox" : "";
+  }
+}
+
+/** The role of a native control or an ARIA widget; "" for anything else. */
+export function controlRole(element: Element): string {
+  const role = explicitRole(element);
+  if (WIDGETS.has(role)) return role;
+  return nativeRole(element) || (/^(gridcell|row)$/.test(role) && element.hasAttribute("tabindex") ? role : "");
+}
+
+export function closestControl(element: Element | null): Element | undefined {
+  return closest(element, (each) => controlRole(each) !== "");
+}
+
+/** Whether it is of a kind that takes a value as text, be it read-only or not. */
+export function takesText(element: Element): boolean {
+  if (element instanceof HTMLInputElement)
+    return !/^(button|submit|reset|image|file|checkbox|radio|hidden)$/.test(element.type);
+  return element instanceof HTMLTextAreaElement || isEditingHost(element);
+}
+
+const ariaDisabled = memo((element: Element): boolean => {
+  const stated = element.getAttribute("aria-disabled");
+  if (stated) return stated === "true";
+  const parent = parentOf(element);
+  return parent !== null && (parent.matches("button:disabled") || ariaDisabled(parent));
+});
+
+export function disabled(element: Element): boolean {
+  return element.matches(":disabled") || ariaDisabled(element);
+}
+
+export function readOnly(element: Element): boolean {
+  return (takesText(element) && element.hasAttribute("readonly")) || element.getAttribute("aria-readonly") === "true";
+}
+
+export function isToggle(element: Element): element is HTMLInputElement {
+  return element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
+}
+
+/** Its tick: "mixed" for a half-ticked box, and undefined for what cannot be ticked. */
+export function tickOf(element: Element): boolean | "mixed" | undefined {
+  if (isToggle(element)) return element.indeterminate ? "mixed" : element.checked;
+  const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+  if (stated === "mixed") return stated;
+  if (stated) return stated === "true";
+  return /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/.test(explicitRole(element)) ? false : undefined;
+}
+
+export function expandedOf(element: Element): boolean | undefined {
+  if (element.localName === "summary") return element.parentElement?.hasAttribute("open");
+  if (isToggle(element)) return element.hasAttribute("aria-haspopup") ? element.checked : undefined;
+  const stated = element.getAttribute("aria-expanded");
+  if (stated) return stated === "true";
+  return (element as HTMLButtonElement).popoverTargetElement?.matches(":popover-open");
+}
+
+/** A "show password" button turns the field into plain text; it is a password all the same. */
+const passwords = new WeakSet<Element>();
+
+export function markPassword(element: Element): void {
+  passwords.add(element);
+}
+
+export function isPassword(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return false;
+  const masked = getComputedStyle(element).getPropertyValue("-webkit-text-security");
+  if (element.type === "password" || /-password\b/.test(element.autocomplete) || /disc|circle|square/.test(masked)) {
+    passwords.add(element);
+  }
+  return passwords.has(element);
+}
+
+export function formOf(element: Element): HTMLFormElement | null {
+  return "form" in element && element.form instanceof HTMLFormElement ? element.form : element.closest("form");
+}
+
+/** The button that Enter activates in a form. */
+export const defaultButtonOf = memo((form: HTMLFormElement): Element | undefined => {
+  const root = form.getRootNode() as ParentNode;
+  const buttons = root.querySelectorAll<HTMLButtonElement>("button:default, input:default");
+  return [...buttons].find((button) => button.form === form && !isToggle(button));
+});

@@ -1,0 +1,89 @@
+// What the style sheets say, so that a large page needs no computed style for each of its elements.
+
+import { memo } from "./memo";
+
+export interface SheetFacts {
+  /** False if a sheet is from another origin: then the lists below are incomplete. */
+  complete: boolean;
+  /** Selectors of the elements that are given a pointer or a grabbing cursor. */
+  pointer: string[];
+  /** Selectors of the elements that are given text before or after. */
+  generated: string[];
+  /** For each rule that shows one element while another is hovered, the selectors of the two. */
+  hover: { trigger: string; shown: string }[];
+}
+
+const known = new WeakMap<CSSStyleSheet, { rules: number; facts: SheetFacts }>();
+
+function emptyFacts(): SheetFacts {
+  return { complete: true, pointer: [], generated: [], hover: [] };
+}
+
+function merge(into: SheetFacts, from: SheetFacts): void {
+  into.complete &&= from.complete;
+  into.pointer.push(...from.pointer);
+  into.generated.push(...from.generated);
+  into.hover.push(...from.hover);
+}
+
+function valid(selector: string): boolean {
+  return CSS.supports(`selector(${selector})`);
+}
+
+function readRule(rule: CSSStyleRule, facts: SheetFacts, nested: boolean): void {
+  const { cursor, content, display, visibility } = rule.style;
+  const pointer = /pointer|grab|move|var\(/.test(cursor);
+  const generated = /["'].*[\p{L}\p{N}].*["']|attr\(|var\(/u.test(content);
+  const shows = (display !== "" && display !== "none") || visibility === "visible";
+  if (nested && (pointer || generated)) facts.complete = false;
+  if (nested || !(pointer || generated || (shows && rule.selectorText.includes(":hover")))) return;
+  for (const selector of rule.selectorText.split(/,(?![^(]*\))/)) {
+    const plain = selector.replace(/::(before|after)|:hover/g, "").trim() || "*";
+    if (!valid(plain)) {
+      if (pointer) facts.complete = false;
+      continue;
+    }
+    if (pointer) facts.pointer.push(plain);
+    if (generated) facts.generated.push(plain);
+    const trigger = shows ? /^(.+):hover\s*[\s>+~]\s*\S/.exec(selector.trim())?.[1] : undefined;
+    if (trigger && valid(trigger)) facts.hover.push({ trigger: trigger.replaceAll(":hover", ""), shown: plain });
+  }
+}
+
+function readRules(rules: CSSRuleList, facts: SheetFacts, nested: boolean): void {
+  for (const rule of rules) {
+    if (rule instanceof CSSStyleRule) readRule(rule, facts, nested);
+    if (rule instanceof CSSImportRule) {
+      if (rule.styleSheet) merge(facts, readSheet(rule.styleSheet));
+      else facts.complete = false;
+    } else if ("cssRules" in rule) {
+      const scoped = rule instanceof CSSStyleRule || rule.constructor.name === "CSSScopeRule";
+      readRules(rule.cssRules as CSSRuleList, facts, nested || scoped);
+    }
+  }
+}
+
+function readSheet(sheet: CSSStyleSheet): SheetFacts {
+  const facts = emptyFacts();
+  try {
+    const rules = sheet.cssRules;
+    const before = known.get(sheet);
+    if (before?.rules === rules.length) return before.facts;
+    readRules(rules, facts, false);
+    if (facts.complete) known.set(sheet, { rules: rules.length, facts });
+  } catch {
+    facts.complete = false;
+  }
+  return facts;
+}
+
+export const sheetFacts = memo((root: Document): SheetFacts => {
+  const facts = emptyFacts();
+  for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) merge(facts, readSheet(sheet));
+  return facts;
+});
+
+/** The document's elements that any of the selectors matches. */
+export function matching(selectors: string[]): Set<Element> {
+  return new Set(selectors.length > 0 ? document.querySelectorAll(selectors.join(",")) : []);
+}

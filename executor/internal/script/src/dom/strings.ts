@@ -1,0 +1,24 @@
+/** Folds spacing, and drops the private-use glyphs of icon fonts and invisible separators. */
+export function fold(text: string): string {
+  return text
+    .replace(/[\uE000-\uF8FF\u200B\u00AD\uFEFF]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Cuts text to a length, marks the cut, and never splits a surrogate pair. */
+export function cut(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+export function attribute(element: Element, name: string): string {
+  const value = element.getAttribute(name);
+  return value ? fold(value) : "";
+}
+
+/** Elements whose text is never drawn as part of the page. */
+export const UNSPOKEN = new Set(["script", "style", "template", "noscript", "head", "datalist", "defs"]);

@@ -1,0 +1,204 @@
+// The capture of one document: its controls with their context, its frames, messages and text.
+
+import { mainScroller } from "../act/scroll";
+import { activity, pendingTimers, setActing } from "../dom/activity";
+import { frameIdOf, frameMatrix } from "../dom/frames";
+import { exposure } from "../dom/hit";
+import { identify, sweep } from "../dom/identity";
+import { area, inert, isFixed, overlap, placeOf, type Rect, rectOf, styleOf, surfaceOf, viewport } from "../dom/layout";
+import { nameOf } from "../dom/name";
+import { defaultButtonOf, formOf } from "../dom/role";
+import { type Row, twinRows } from "../dom/row";
+import { closest, elementAt, within } from "../dom/tree";
+import { type Listeners, setListeners } from "./clickable";
+import { landmarkOf, sectionOf } from "./context";
+import { type Box, boxOf, describe, type Facts, flag } from "./describe";
+import { editorAround } from "./field-text";
+import { type Message, messagesIn } from "./messages";
+import { type Revealer, revealers } from "./reveal";
+import { type Block, textBlocks } from "./text";
+import { type Found, walk } from "./walk";
+
+export interface CaptureRequest {
+  listeners: Listeners;
+  text: boolean;
+  hidden: boolean;
+}
+
+interface FrameFacts {
+  id: string;
+  title: string;
+  box: Box;
+  /** How many of this document's elements come before it. */
+  position: number;
+  /** The map from its viewport to ours, as a, b, c, d, e, f. */
+  matrix: number[];
+  /** The part of it that is in view. */
+  seen?: Box;
+  covered?: true;
+}
+
+export interface Captured {
+  url: string;
+  title: string;
+  elements: Facts[];
+  frames: FrameFacts[];
+  blocks: Block[];
+  messages: Message[];
+  viewport: { width: number; height: number; above: number; below: number };
+  changing: boolean;
+  news: number;
+  /** The ids that will never be used again. */
+  gone: number[];
+}
+
+/** What is drawn for a control: a code editor's hidden field is seen as the editor. */
+export function faceOf(element: Element): Element {
+  return editorAround(element) ?? surfaceOf(element);
+}
+
+/** The controls to list, with the control that reveals each hidden one. */
+function choose(found: Found[], withHidden: boolean): Map<Element, Revealer | undefined> {
+  const controls = found.filter(({ role }) => role !== "heading" && role !== "frame").map(({ element }) => element);
+  const chosen = new Map<Element, Revealer | undefined>();
+  const usable = controls.filter((element) => !inert(element));
+  for (const element of usable) if (placeOf(faceOf(element)).reachable) chosen.set(element, undefined);
+  if (!withHidden) return chosen;
+  const revealerOf = revealers(usable);
+  const admit = (element: Element, depth: number): boolean => {
+    if (chosen.has(element)) return true;
+    const revealer = depth < 6 ? revealerOf(element) : undefined;
+    if (!revealer || !admit(revealer.control, depth + 1)) return false;
+    chosen.set(element, revealer);
+    return true;
+  };
+  for (const element of usable) admit(element, 0);
+  return chosen;
+}
+
+/** The rows of the controls that look like others. Links that lead to one place need no telling apart. */
+function rowsOfTwins(listed: Found[]): Map<Element, Row | undefined> {
+  const rows = new Map<Element, Row | undefined>();
+  for (const group of Map.groupBy(listed, ({ element, role }) => `${role} ${nameOf(element)}`).values()) {
+    if (group.length < 2) continue;
+    const twins = group.map(({ element }) => element);
+    const href = twins[0]?.getAttribute("href");
+    if (href && !/^(#.?$|javascript:)/.test(href) && twins.every((twin) => twin.getAttribute("href") === href))
+      continue;
+    for (const [i, row] of twinRows(twins).entries()) rows.set(twins[i] as Element, row);
+  }
+  return rows;
+}
+
+function fillsViewport(rect: Rect): boolean {
+  return area(overlap(rect, viewport())) >= 0.9 * area(viewport());
+}
+
+/** Marks what is covered. Out of view nothing can be tested, but a veil over the viewport goes along. */
+function markCovered(listed: [Element, Facts][]): void {
+  let veiled = false;
+  for (const [element, facts] of listed) {
+    const cover = facts.in_viewport && exposure(editorAround(element) ?? element, 1, false).cover;
+    if (!cover || within(cover, element) || (facts.disabled && within(element, cover))) continue;
+    facts.covered = true;
+    const bar = closest(cover, (each) => /fixed|sticky/.test(styleOf(each).position) && !within(element, each));
+    const veil = bar !== undefined && fillsViewport(rectOf(bar));
+    const pinned =
+      closest(element, isFixed) !== undefined && !closest(element, (each) => each.scrollHeight > each.clientHeight + 1);
+    veiled ||= veil;
+    facts.clears_on_scroll = flag(bar !== undefined && !veil && !pinned);
+  }
+  if (!veiled) return;
+  for (const [element, facts] of listed)
+    if (!facts.in_viewport && !facts.hidden && !closest(element, isFixed)) facts.covered = true;
+}
+
+function describeFrame(owner: Element, position: number): FrameFacts | undefined {
+  const id = frameIdOf(owner);
+  const { reachable, seen } = placeOf(owner);
+  if (!id || !reachable || inert(owner)) return undefined;
+  const { a, b, c, d, e, f } = frameMatrix(owner);
+  const hits = (x: number, y: number) =>
+    seen && elementAt(seen.left + (seen.right - seen.left) * x, seen.top + (seen.bottom - seen.top) * y) === owner;
+  const covered = seen !== undefined && !hits(0.5, 0.5) && !hits(0.1, 0.1) && !hits(0.9, 0.9);
+  return {
+    id,
+    title: nameOf(owner),
+    box: boxOf(rectOf(owner)),
+    position,
+    matrix: [a, b, c, d, e, f],
+    seen: seen && boxOf(seen),
+    covered: flag(covered),
+  };
+}
+
+function stillChanging(): boolean {
+  if (document.readyState === "loading" || pendingTimers().soon) return true;
+  const busy = document.querySelectorAll(
+    "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow]), .spinner, .loading",
+  );
+  return performance.now() - activity.newsAt < 300 || [...busy].some((element) => placeOf(element).reachable);
+}
+
+export function capture(request: CaptureRequest, scope: Element): Captured {
+  if (activity.acting) setActing(false); // a document that loaded by itself
+  setListeners(request.listeners);
+  const { found, shadowRoots } = walk(scope);
+  const chosen = choose(found, request.hidden);
+  const rows = rowsOfTwins(found.filter(({ element, role }) => role !== "heading" && chosen.has(element)));
+  const listed = new Map<Element, Facts>();
+  const positions = new Map<Element, number>();
+  const forms = new Map<Element, number>();
+  const headings: Element[] = [];
+  const frames: FrameFacts[] = [];
+
+  for (const { element, role } of found) {
+    if (role === "heading") {
+      if (element.checkVisibility()) headings.push(element);
+    } else if (role === "frame") {
+      const frame = describeFrame(element, listed.size);
+      if (frame) frames.push(frame);
+    } else if (chosen.has(element)) {
+      const facts = describe(identify(element, rows.get(element)), role);
+      facts.in_viewport = flag(placeOf(faceOf(element)).seen !== undefined);
+      facts.section = sectionOf(element, headings) || undefined;
+      facts.landmark = landmarkOf(element) || undefined;
+      const form = formOf(element);
+      if (form) {
+        if (!forms.has(form)) forms.set(form, forms.size + 1);
+        facts.form = forms.get(form);
+        facts.default_button = flag(defaultButtonOf(form) === element);
+      }
+      listed.set(element, facts);
+      positions.set(element, listed.size);
+    }
+  }
+  for (const [element, revealer] of chosen) {
+    const facts = listed.get(element);
+    const control = revealer && listed.get(revealer.control);
+    if (!facts || !control) continue;
+    facts.hidden = true;
+    facts.revealed_by = control.ref;
+    control.opens_on_hover ||= flag(revealer.onHover);
+  }
+  markCovered([...listed]);
+
+  const { scrollTop, scrollHeight, clientHeight } = mainScroller("y") ?? document.documentElement;
+  return {
+    url: location.href,
+    title: document.title,
+    elements: [...listed.values()],
+    frames,
+    blocks: request.text ? textBlocks(scope, { positions }) : [],
+    messages: messagesIn([scope, ...shadowRoots]),
+    viewport: {
+      width: innerWidth,
+      height: innerHeight,
+      above: Math.round(scrollTop),
+      below: Math.max(0, Math.round(scrollHeight - clientHeight - scrollTop)),
+    },
+    changing: stillChanging(),
+    news: activity.news,
+    gone: sweep(),
+  };
+}

@@ -1,0 +1,75 @@
+// Where an element stands: its landmark and its section.
+
+import { memo } from "../dom/memo";
+import { spokenText, statedName } from "../dom/name";
+import { explicitRole } from "../dom/role";
+import { cut } from "../dom/strings";
+import { parentOf, within } from "../dom/tree";
+
+const LANDMARKS: Record<string, string | undefined> = {
+  main: "main",
+  nav: "navigation",
+  header: "banner",
+  footer: "contentinfo",
+  aside: "complementary",
+  search: "search",
+  dialog: "dialog",
+};
+
+function landmarkRole(element: Element): string {
+  const role = explicitRole(element);
+  if (role === "alertdialog") return "dialog";
+  if (role) return Object.values(LANDMARKS).includes(role) ? role : "";
+  const native = LANDMARKS[element.localName] ?? "";
+  const local =
+    /^(banner|contentinfo)$/.test(native) &&
+    element.parentElement?.closest("main, article, section, aside, nav, dialog");
+  return local ? "" : native;
+}
+
+const landmarkAround = memo((element: Element): Element | undefined => {
+  const parent = parentOf(element);
+  return landmarkRole(element) ? element : parent ? landmarkAround(parent) : undefined;
+});
+
+export function landmarkOf(element: Element): string {
+  const landmark = landmarkAround(element);
+  return landmark ? landmarkRole(landmark) : "";
+}
+
+const groupName = memo((element: Element): string => {
+  const caption =
+    /^(fieldset|table|details)$/.test(element.localName) &&
+    element.querySelector(":scope > :is(legend, caption, summary)");
+  if (caption) return spokenText(caption);
+  const labelled = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
+  return labelled ? statedName(element) : "";
+});
+
+const groupAround = memo((element: Element): Element | undefined => {
+  const parent = parentOf(element);
+  return groupName(element) ? element : parent ? groupAround(parent) : undefined;
+});
+
+/** A heading speaks for the rest of its section or landmark, and no further. */
+const reachOf = memo((heading: Element): Element => {
+  return (
+    heading.closest("section, article, dialog, fieldset, form, li, [role=dialog]") ??
+    landmarkAround(heading) ??
+    document.documentElement
+  );
+});
+
+/** The nearest of the group that holds an element and the last of the headings before it. */
+export function sectionOf(element: Element, headings: Element[]): string {
+  const parent = parentOf(element);
+  const group = parent ? groupAround(parent) : undefined;
+  const landmark = landmarkAround(element);
+  const speaks = (each: Element) => within(element, reachOf(each)) && (!landmark || within(each, landmark));
+  let heading: Element | undefined;
+  for (let i = headings.length - 1; i >= 0 && i >= headings.length - 12 && !heading; i--) {
+    if (speaks(headings[i] as Element)) heading = headings[i];
+  }
+  if (group && !(heading && within(heading, group))) return cut(groupName(group), 100);
+  return heading ? cut(spokenText(heading), 100) : "";
+}

@@ -1,0 +1,55 @@
+// What a field holds.
+
+import { spokenText } from "../dom/name";
+import { explicitRole, isEditingHost } from "../dom/role";
+import { fold } from "../dom/strings";
+
+/**
+ * Code editors take keys through an all but invisible field, and draw the text beside it. This is the
+ * editor around such a field.
+ */
+export function editorAround(field: Element): HTMLElement | undefined {
+  const proxy = field instanceof HTMLTextAreaElement || Boolean((field as { editContext?: unknown }).editContext);
+  if (!proxy || !field.checkVisibility()) return undefined;
+  const tiny = (box: Element | null) => box !== null && (box.clientWidth <= 12 || box.clientHeight <= 3);
+  if (!tiny(field) && !tiny(field.parentElement)) return undefined;
+  for (let box = field.parentElement, up = 0; box && box !== document.body && up < 3; box = box.parentElement, up++) {
+    if (box.clientWidth > 40 && box.clientHeight > 12) return box;
+  }
+  return undefined;
+}
+
+export function fieldText(field: Element): string {
+  if (field instanceof HTMLSelectElement)
+    return [...field.selectedOptions].map((option) => fold(option.label)).join(", ");
+  if (field instanceof HTMLInputElement && field.type === "file")
+    return [...(field.files ?? [])].map((file) => file.name).join(", ");
+  const editor = editorAround(field);
+  if (editor) return editorText(editor);
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
+  if (isEditingHost(field))
+    // biome-ignore lint/performance/useDomNodeTextContent: its line breaks are part of the value
+    return (field as HTMLElement).innerText
+      .replace(/\uFEFF/g, "")
+      .replace(/\u00A0/g, " ")
+      .trim();
+  const stated = field.getAttribute("aria-valuenow") ?? field.getAttribute("aria-valuetext");
+  if (stated !== null) return stated;
+  if (explicitRole(field) !== "listbox") return spokenText(field);
+  return [...field.querySelectorAll("[aria-selected=true]")].map(spokenText).join(", ");
+}
+
+/** An editor's lines, without its line numbers and the text that it draws only to measure it. */
+function editorText(editor: HTMLElement): string {
+  const isFurniture = (element: Element) =>
+    element.localName === "textarea" || /gutter|margin|measure|line-?number/i.test(element.getAttribute("class") ?? "");
+  const read = (element: Element): string => {
+    if (isFurniture(element) || !element.checkVisibility({ visibilityProperty: true })) return "";
+    const blocks = [...element.children].filter((child) => getComputedStyle(child).display === "block");
+    return blocks.length === 0 ? (element.textContent ?? "") : blocks.map(read).filter(Boolean).join("\n");
+  };
+  return read(editor)
+    .replace(/\u200B/g, "")
+    .replace(/\u00A0/g, " ")
+    .trim();
+}

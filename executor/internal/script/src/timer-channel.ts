@@ -1,0 +1,15 @@
+// How the isolated world asks the page's world about timers. DOM events are the one thing that crosses
+// worlds, and they do so synchronously. `performance` carries them because document.open() spares it.
+
+export const QUESTION = "saccade:timers?";
+export const ANSWER = "saccade:timers!";
+
+/** `begin` and `end` bracket an action; `running` and `pending` only ask. */
+export type Question = "begin" | "end" | "running" | "pending";
+
+export interface Pending {
+  /** The delay, in milliseconds, of a timer that the action set off and that is worth waiting for. */
+  awaited?: number;
+  /** Whether any one-off timer is due within a few seconds. */
+  soon: boolean;
+}

@@ -1,0 +1,126 @@
+package session
+
+import (
+	"context"
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/saccade-run/saccade/executor/internal/chromium"
+	"github.com/saccade-run/saccade/executor/internal/read"
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	executorv1alpha1 "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+// Session is one opening of a session.
+type Session struct {
+	// ID is its name and a random part, so that a caller notices a session that was opened anew.
+	ID       string
+	Tabs     *tab.Group
+	Receipts Receipts
+	Files    Files
+
+	// These belong to the command whose turn it is.
+	LastSnapshot *executorv1alpha1.Capture
+	LastCapture  read.Moment
+
+	name      string
+	kind      browserKind
+	ephemeral bool
+	browser   *tab.Browser
+	// process is nil in a shared browser.
+	process *chromium.Process
+
+	turn       chan struct{}
+	used       atomic.Int64
+	lastAction atomic.Pointer[start]
+	ending     sync.Once
+}
+
+// start is where a session stood when an action began.
+type start struct {
+	tab   *tab.Tab
+	moves int
+}
+
+func newSession(name string, kind browserKind, ephemeral bool, scratch string) *Session {
+	random := rand.Text()[:12]
+	s := &Session{ID: name + "/" + random, name: name, kind: kind, ephemeral: ephemeral, turn: make(chan struct{}, 1)}
+	s.Files.dir = filepath.Join(scratch, "files-"+random)
+	s.used.Store(time.Now().UnixNano())
+	return s
+}
+
+// InTurn runs a command on the current tab, after the commands that came before it.
+func (s *Session) InTurn(ctx context.Context, command func(*tab.Tab) error) error {
+	select {
+	case s.turn <- struct{}{}:
+	case <-ctx.Done():
+		return fault.New(fault.From(ctx.Err()).Code, "the session %q was busy with other commands until the time ran out", s.name).
+			WithHint("Allow more time with --timeout, or use a session for each task.")
+	}
+	defer func() { <-s.turn }()
+	return s.OutOfTurn(ctx, command)
+}
+
+// OutOfTurn runs a command on the current tab at once.
+func (s *Session) OutOfTurn(ctx context.Context, command func(*tab.Tab) error) error {
+	defer func() { s.used.Store(time.Now().UnixNano()) }()
+	current, err := s.Tabs.Current(ctx)
+	if err != nil {
+		return err
+	}
+	return command(current)
+}
+
+// BeginAction notes where the session stands, for Navigated.
+func (s *Session) BeginAction(t *tab.Tab) {
+	s.lastAction.Store(&start{t, t.State().Moves})
+}
+
+// Navigated reports whether the session has gone to another page or tab since its last action began.
+func (s *Session) Navigated() bool {
+	from := s.lastAction.Load()
+	_, current := s.Tabs.Tabs()
+	return from != nil && (current != from.tab || from.tab.State().Moves != from.moves)
+}
+
+// Describe returns the session as the API shows it.
+func (s *Session) Describe() *saccadev1.Session {
+	described := &saccadev1.Session{
+		Name: s.name, Open: s.browser.Alive(), Ephemeral: s.ephemeral, Headed: s.kind.headed,
+		UseTime: timestamppb.New(time.Unix(0, s.used.Load())),
+	}
+	if _, current := s.Tabs.Tabs(); current != nil {
+		described.Url = current.State().URL
+	}
+	return described
+}
+
+// setViewport applies a later caller's viewport to a session that is open.
+func (s *Session) setViewport(ctx context.Context, options *saccadev1.SessionOptions) error {
+	if options.GetViewport() == nil && !options.GetKeepViewport() {
+		return nil
+	}
+	return s.InTurn(ctx, func(*tab.Tab) error {
+		s.Tabs.SetViewport(options.GetViewport(), options.GetKeepViewport())
+		return nil
+	})
+}
+
+func (s *Session) end() {
+	s.ending.Do(func() {
+		s.Tabs.Close()
+		if s.process != nil {
+			s.process.Close()
+		}
+		_ = os.RemoveAll(s.Files.dir)
+	})
+}

@@ -1,0 +1,115 @@
+// Package tab follows what a browser does: its tabs, their frames and documents, their requests,
+// dialogs and downloads. It is also the way to call our script in a document.
+package tab
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+)
+
+// Browser hands each of a browser's tabs to the group that it belongs to.
+type Browser struct {
+	conn *devtools.Conn
+	root devtools.Session
+
+	// mu guards all that events change, in the browser's groups, tabs and frames too.
+	mu     sync.Mutex
+	groups []*Group
+}
+
+// Own starts to follow a browser that we started. Every tab in it is ours.
+func Own(conn *devtools.Conn) *Browser {
+	b := &Browser{conn: conn, root: conn.Session("")}
+	b.root.Handle(b.handle)
+	return b
+}
+
+// Alive reports whether the browser is still there.
+func (b *Browser) Alive() bool {
+	select {
+	case <-b.conn.Done():
+		return false
+	default:
+		return true
+	}
+}
+
+// Profile returns the group of the browser's own profile. The browser must have opened its first tab.
+func (b *Browser) Profile(ctx context.Context, options Options) (*Group, error) {
+	g, err := b.newGroup(ctx, "", options)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.Await(ctx, func() bool { return g.Len() > 0 })
+}
+
+// Private returns a new group with cookies and storage of its own, which end with it.
+func (b *Browser) Private(ctx context.Context, options Options) (*Group, error) {
+	created, err := devtools.Call(ctx, b.root, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: new(true)})
+	if err != nil {
+		return nil, err
+	}
+	g, err := b.newGroup(ctx, created.BrowserContextID, options)
+	if err == nil {
+		_, err = g.Current(ctx)
+	}
+	if err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (b *Browser) newGroup(ctx context.Context, id cdp.BrowserContextID, options Options) (*Group, error) {
+	g := &Group{browser: b, context: id, options: options, changed: make(chan struct{}), refs: map[int]Node{}}
+	b.mu.Lock()
+	b.groups = append(b.groups, g)
+	b.mu.Unlock()
+	downloads := devtools.Send(b.root, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllowAndName, BrowserContextID: id,
+		DownloadPath: g.partialDir(), EventsEnabled: new(true),
+	})
+	if _, err := autoAttach(b.root, "page").Wait(ctx); err != nil {
+		return g, err
+	}
+	_, err := downloads.Wait(ctx)
+	return g, err
+}
+
+// autoAttach has new targets wait for us, so that our scripts are in place before theirs run.
+func autoAttach(session devtools.Session, kind string) devtools.Reply[cdp.Empty] {
+	return devtools.Send(session, target.SetAutoAttach, target.SetAutoAttachParams{
+		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: kind}},
+	})
+}
+
+func (b *Browser) handle(event devtools.Event) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	devtools.On(event, target.AttachedToTarget, b.attached)
+	for _, g := range b.groups {
+		devtools.On(event, target.DetachedFromTarget, g.detached)
+		devtools.On(event, browser.DownloadWillBegin, g.downloadBegan)
+		devtools.On(event, browser.DownloadProgress, g.downloadProgressed)
+		g.announce()
+	}
+}
+
+func (b *Browser) attached(event target.EventAttachedToTarget) {
+	session := b.conn.Session(event.SessionID)
+	i := slices.IndexFunc(b.groups, func(g *Group) bool { return g.context == "" || g.context == event.TargetInfo.BrowserContextID })
+	if i < 0 || event.TargetInfo.Subtype != "" {
+		devtools.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+		devtools.Send(b.root, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: event.SessionID})
+		return
+	}
+	b.groups[i].adopt(session, event)
+}

@@ -1,0 +1,175 @@
+package tab
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/domdebugger"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+)
+
+// discoveries is what the script has been told of its document, which scripts cannot see for themselves.
+type discoveries struct {
+	discovering sync.Mutex
+	// pageDocument is the document as the page's own world has it.
+	pageDocument runtime.RemoteObjectID
+	listening    map[cdp.BackendNodeID]bool
+	owners       map[cdp.FrameID]bool
+	// uncounted is how many nodes the browser's search finds beyond ours with no closed root to blame.
+	uncounted int
+}
+
+// adopt hands nodes to a method of the script, each with its key. One that has gone is left out.
+func adopt[K any](ctx context.Context, d *Document, method string, keys []K, nodes []cdp.BackendNodeID) error {
+	const batch = 500
+	world, err := d.enter(ctx)
+	if err != nil || len(nodes) == 0 {
+		return err
+	}
+	// A group of its own, for the frames of one process do this side by side.
+	group := d.token + method
+	defer devtools.Send(d.session, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: group})
+	for start := 0; start < len(nodes); start += batch {
+		var replies []devtools.Reply[dom.ResolveNodeResult]
+		for _, node := range nodes[start:min(start+batch, len(nodes))] {
+			replies = append(replies, devtools.Send(d.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: node, ExecutionContextID: world, ObjectGroup: group}))
+		}
+		kept, objects := []K{}, []runtime.RemoteObjectID{}
+		for i, reply := range replies {
+			resolved, err := Wait(ctx, d.Tab, reply)
+			if err != nil && !devtools.Rejected(err) {
+				return d.explain(err)
+			}
+			if err == nil && resolved.Object.ObjectID != "" {
+				kept, objects = append(kept, keys[start+i]), append(objects, resolved.Object.ObjectID)
+			}
+		}
+		if err := d.Start(ctx, method, kept, objects...).Wait(ctx, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AdoptFrames tells the script which of its elements holds which frame.
+func (d *Document) AdoptFrames(ctx context.Context) error {
+	d.discovering.Lock()
+	defer d.discovering.Unlock()
+	asked := map[cdp.FrameID]devtools.Reply[dom.GetFrameOwnerResult]{}
+	for _, child := range d.Tab.Documents() {
+		if id := child.frame.id; child.frame.parent == d.frame && !d.owners[id] {
+			asked[id] = devtools.Send(d.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: id})
+		}
+	}
+	var ids []cdp.FrameID
+	var owners []cdp.BackendNodeID
+	for id, reply := range asked {
+		owner, err := Wait(ctx, d.Tab, reply)
+		if err != nil && !devtools.Rejected(err) {
+			return d.explain(err)
+		}
+		if err == nil {
+			ids, owners = append(ids, id), append(owners, owner.BackendNodeID)
+		}
+	}
+	if err := adopt(ctx, d, "adoptFrames", ids, owners); err != nil {
+		return err
+	}
+	d.owners = include(d.owners, ids)
+	return nil
+}
+
+func include[K comparable](set map[K]bool, keys []K) map[K]bool {
+	if set == nil {
+		set = map[K]bool{}
+	}
+	for _, key := range keys {
+		set[key] = true
+	}
+	return set
+}
+
+// Listeners is the nodes that listen to the mouse.
+type Listeners struct {
+	Press []cdp.BackendNodeID `json:"press"`
+	Hover []cdp.BackendNodeID `json:"hover"`
+}
+
+// Listeners finds the document's mouse listeners, and hands their nodes to the script.
+func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
+	d.discovering.Lock()
+	defer d.discovering.Unlock()
+	found := Listeners{[]cdp.BackendNodeID{}, []cdp.BackendNodeID{}}
+	if d.pageDocument == "" {
+		// Asking with the isolated world's document can crash the renderer.
+		object, err := d.inPageWorld(ctx, "document", nil)
+		if err != nil {
+			return found, err
+		}
+		d.pageDocument = object
+	}
+	listed, err := d.listeners(ctx, d.pageDocument, -1)
+	if err != nil {
+		return found, err
+	}
+	for _, listener := range listed {
+		switch listener.Type {
+		case "click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup":
+			found.Press = append(found.Press, listener.BackendNodeID)
+		case "mouseenter", "mouseover", "pointerenter", "pointerover":
+			found.Hover = append(found.Hover, listener.BackendNodeID)
+		}
+	}
+	fresh := slices.DeleteFunc(slices.Concat(found.Press, found.Hover), func(node cdp.BackendNodeID) bool { return node == 0 || d.listening[node] })
+	slices.Sort(fresh)
+	fresh = slices.Compact(fresh)
+	if err := adopt(ctx, d, "adoptListeners", fresh, fresh); err != nil {
+		return found, err
+	}
+	d.listening = include(d.listening, fresh)
+	return found, nil
+}
+
+// ListensTo returns the kinds of event that the node which a method answers with listens to. ok is
+// false if there is no such node.
+func (d *Document) ListensTo(ctx context.Context, method string, request any) (kinds []string, ok bool, err error) {
+	object, err := d.inPageWorld(ctx, method, request)
+	if err != nil || object == "" {
+		return nil, false, err
+	}
+	defer devtools.Send(d.session, runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: object})
+	listed, err := d.listeners(ctx, object, 1)
+	for _, listener := range listed {
+		kinds = append(kinds, listener.Type)
+	}
+	return kinds, true, err
+}
+
+func (d *Document) listeners(ctx context.Context, object runtime.RemoteObjectID, depth int64) ([]*domdebugger.EventListener, error) {
+	params := domdebugger.GetEventListenersParams{ObjectID: object, Depth: &depth, Pierce: new(depth < 0)}
+	listed, err := Wait(ctx, d.Tab, devtools.Send(d.session, domdebugger.GetEventListeners, params))
+	return listed.Listeners, d.explain(err)
+}
+
+// inPageWorld returns the page's own handle of the node that a method answers with.
+func (d *Document) inPageWorld(ctx context.Context, method string, request any) (runtime.RemoteObjectID, error) {
+	ours, err := d.Handle(ctx, method, request)
+	if err != nil || ours == "" {
+		return "", err
+	}
+	defer devtools.Send(d.session, runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: ours})
+	described, err := Wait(ctx, d.Tab, devtools.Send(d.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: ours, Depth: new(int64(0))}))
+	if err != nil {
+		return "", d.explain(err)
+	}
+	resolved, err := Wait(ctx, d.Tab, devtools.Send(d.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID}))
+	if err != nil {
+		return "", d.explain(err)
+	}
+	return resolved.Object.ObjectID, nil
+}

@@ -1,0 +1,227 @@
+package tab
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+	"github.com/saccade-run/saccade/executor/internal/script"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+// The reasons for which a page cannot answer.
+var (
+	ErrGone   = errors.New("the document has gone away")
+	ErrDialog = fault.New(fault.DialogOpen, "the page is waiting for an answer to its dialog").
+			WithHint("Answer it with `saccade dialog accept` or `saccade dialog dismiss`.")
+	ErrCrashed = fault.New(fault.PageCrashed, "the page has crashed").
+			WithHint("Load it again with `saccade reload` or `saccade open URL`.")
+)
+
+// State is what is known of a tab without asking its page.
+type State struct {
+	URL     string
+	Dialog  *saccadev1.Dialog
+	Crashed bool
+	Closed  bool
+
+	// Navigating is whether another document is on its way.
+	Navigating bool
+	// Commits counts the documents loaded; Moves counts those, and changes of address within one.
+	Commits, Moves int
+	Parsed, Loaded bool
+	// Status is the document's HTTP status; LoadError why it is the browser's error page.
+	Status    int
+	LoadError string
+
+	// Popups counts the tabs that the page has asked for.
+	Popups int
+	// Chooser is the last request for files, and Drag the last drag, while they are intercepted.
+	Chooser *Chooser
+	Drag    *input.DragData
+}
+
+// Chooser is a page's request for files.
+type Chooser struct {
+	Session  devtools.Session
+	Input    cdp.BackendNodeID
+	Multiple bool
+}
+
+// Tab is one page of a browser.
+type Tab struct {
+	group   *Group
+	id      target.ID
+	opener  target.ID
+	serial  int
+	session devtools.Session
+
+	state  State
+	main   *Frame
+	frames map[cdp.FrameID]*Frame
+	// answering ends, with the reason, when the page can no longer answer; it is renewed when it can.
+	answering context.Context
+	interrupt context.CancelCauseFunc
+	// suspect is set when the page has failed to answer in time.
+	suspect bool
+	// leaving is set while a navigation that the user asked for overrules the page's plea to stay.
+	leaving bool
+
+	navigation
+	traffic
+}
+
+func newTab(g *Group, session devtools.Session, event target.EventAttachedToTarget) *Tab {
+	info := event.TargetInfo
+	t := &Tab{group: g, id: info.TargetID, opener: info.OpenerID, serial: g.opened, session: session}
+	t.state = State{URL: info.URL, Parsed: true, Loaded: true}
+	t.main = &Frame{tab: t, id: cdp.FrameID(info.TargetID), session: session}
+	t.frames = map[cdp.FrameID]*Frame{t.main.id: t.main}
+	t.answering, t.interrupt = context.WithCancelCause(context.Background())
+	if opener := g.find(t.opener); opener != nil && opener.popupLoads {
+		t.expectNavigation(popupPatience)
+	}
+	// A tab that another hides would otherwise get no frames, and take seconds over a mouse move.
+	devtools.Send(session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	if g.options.Viewport != nil {
+		t.setViewport(g.options.Viewport)
+	}
+	t.prepare(session, event.WaitingForDebugger)
+	return t
+}
+
+// prepare sets up a page's session or an out-of-process frame's, with only the domains in use.
+func (t *Tab) prepare(session devtools.Session, waiting bool) {
+	session.Handle(func(event devtools.Event) { t.handle(session, event) })
+	devtools.Send(session, page.Enable, page.EnableParams{})
+	devtools.Send(session, network.Enable, network.EnableParams{
+		MaxTotalBufferSize: new(int64(0)), MaxResourceBufferSize: new(int64(0)), MaxPostDataSize: new(int64(512)),
+	})
+	for _, init := range []page.AddScriptToEvaluateOnNewDocumentParams{{Source: script.Timers}, {Source: script.Isolated, WorldName: worldName}} {
+		init.RunImmediately = new(true)
+		devtools.Send(session, page.AddScriptToEvaluateOnNewDocument, init)
+	}
+	autoAttach(session, "iframe")
+	if !waiting {
+		go t.learnFrames(session)
+	}
+	devtools.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+}
+
+// UsualViewport is the size of a tab that has no window, or a window of no size.
+var UsualViewport = &saccadev1.ViewportSize{Width: 1280, Height: 900}
+
+func (t *Tab) setViewport(size *saccadev1.ViewportSize) devtools.Reply[cdp.Empty] {
+	return devtools.Send(t.session, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{
+		Width: int64(size.GetWidth()), Height: int64(size.GetHeight()), DeviceScaleFactor: size.GetScale(),
+	})
+}
+
+// Group returns the group that the tab is in.
+func (t *Tab) Group() *Group { return t.group }
+
+// Session returns the tab's own session, which takes input and navigation.
+func (t *Tab) Session() devtools.Session { return t.session }
+
+func (t *Tab) lock() func() {
+	t.group.browser.mu.Lock()
+	return t.group.browser.mu.Unlock
+}
+
+// State returns the tab's state.
+func (t *Tab) State() State {
+	defer t.lock()()
+	state := t.state
+	state.Navigating = t.request != "" || time.Now().Before(t.expectedUntil)
+	return state
+}
+
+// Leave has the tab answer "leave" to its page's plea to stay, until the returned function is called.
+func (t *Tab) Leave() (done func()) {
+	defer t.lock()()
+	t.leaving = true
+	return func() {
+		defer t.lock()()
+		t.leaving = false
+	}
+}
+
+// Wait waits for a reply from the tab's page, but not through a dialog, a crash or the tab's closing.
+func Wait[R any](ctx context.Context, t *Tab, reply devtools.Reply[R]) (R, error) {
+	unlock := t.lock()
+	answering := t.answering
+	unlock()
+	select {
+	case <-reply.Done():
+	case <-answering.Done():
+		ctx = answering
+	case <-ctx.Done():
+	}
+	return reply.Wait(ctx)
+}
+
+func (t *Tab) resume() {
+	if t.answering.Err() != nil && !t.state.Closed {
+		t.answering, t.interrupt = context.WithCancelCause(context.Background())
+	}
+}
+
+func (t *Tab) close(why error) {
+	t.resume()
+	t.state.Closed, t.state.Dialog = true, nil
+	t.interrupt(why)
+	for _, frame := range t.frames {
+		frame.retire()
+		frame.session.Forget()
+	}
+}
+
+func (t *Tab) handle(session devtools.Session, event devtools.Event) {
+	defer t.lock()()
+	defer t.group.announce()
+	t.handleFrames(session, event)
+	t.handleTraffic(event)
+	devtools.On(event, page.WindowOpen, func(e page.EventWindowOpen) {
+		t.state.Popups++
+		t.popupLoads = loads(e.URL)
+	})
+	devtools.On(event, page.FileChooserOpened, func(e page.EventFileChooserOpened) {
+		t.state.Chooser = &Chooser{session, e.BackendNodeID, e.Mode == page.FileChooserOpenedModeSelectMultiple}
+	})
+	if session != t.session {
+		return
+	}
+	t.handleNavigation(event)
+	devtools.On(event, input.DragIntercepted, func(e input.EventDragIntercepted) { t.state.Drag = e.Data })
+	devtools.On(event, page.JavascriptDialogOpening, t.dialogOpened)
+	devtools.On(event, page.JavascriptDialogClosed, func(page.EventJavascriptDialogClosed) {
+		t.state.Dialog = nil
+		t.resume()
+	})
+	devtools.On(event, inspector.TargetCrashed, func(inspector.EventTargetCrashed) {
+		t.state.Crashed, t.state.Dialog = true, nil
+		t.main.retire()
+		t.resume()
+		t.interrupt(ErrCrashed)
+	})
+}
+
+func (t *Tab) dialogOpened(e page.EventJavascriptDialogOpening) {
+	if e.Type == page.DialogTypeBeforeunload && t.leaving {
+		devtools.Send(t.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		return
+	}
+	t.state.Dialog = &saccadev1.Dialog{Kind: string(e.Type), Message: e.Message, DefaultText: e.DefaultPrompt}
+	t.interrupt(ErrDialog)
+}

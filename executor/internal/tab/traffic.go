@@ -1,0 +1,195 @@
+package tab
+
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+)
+
+const (
+	// A fetch whose body the page never reads is never reported as finished. It is given up on when
+	// its bytes have stopped coming for this long.
+	sizedBodyPatience    = 50 * time.Millisecond
+	streamedBodyPatience = 500 * time.Millisecond
+	// habitSpan is how long a repeated request stays known as polling.
+	habitSpan  = 10 * time.Second
+	mostHabits = 200
+)
+
+// traffic follows a tab's requests.
+type traffic struct {
+	requests map[network.RequestID]*request
+	// habits holds when each kind of request was last made, and the time before, with no action under way.
+	habits map[string][2]time.Time
+	acting bool
+	// counted is how many requests that matter have begun; lastEnd is when any request last ended.
+	counted int
+	lastEnd time.Time
+}
+
+type request struct {
+	label, habit string
+	frame        cdp.FrameID
+	loader       network.RequestID
+	began        time.Time
+	// matters is whether it can change what the page shows, and is not polling.
+	matters bool
+	// patience and heard are set once a fetch has its response.
+	patience time.Duration
+	heard    time.Time
+}
+
+func (r *request) over(now time.Time) bool { return r.patience > 0 && now.Sub(r.heard) > r.patience }
+
+// The events, with only the fields in use: a page may make thousands.
+type (
+	requestEvent struct {
+		RequestID network.RequestID `json:"requestId"`
+		LoaderID  network.RequestID `json:"loaderId"`
+		FrameID   cdp.FrameID       `json:"frameId"`
+		Type      string            `json:"type"`
+		Request   struct {
+			URL      string `json:"url"`
+			Method   string `json:"method"`
+			PostData string `json:"postData"`
+		} `json:"request"`
+		Response struct {
+			Status  int               `json:"status"`
+			Headers map[string]string `json:"headers"`
+		} `json:"response"`
+		ErrorText string `json:"errorText"`
+	}
+	requestEventKind = cdp.Event[requestEvent]
+)
+
+var timestamps = regexp.MustCompile(`0\.\d+|\d{6,}`)
+
+func (t *Tab) handleTraffic(event devtools.Event) {
+	devtools.On(event, requestEventKind{Method: network.RequestWillBeSent.Method}, t.requestBegan)
+	devtools.On(event, requestEventKind{Method: network.ResponseReceived.Method}, t.responded)
+	devtools.On(event, requestEventKind{Method: network.DataReceived.Method}, func(e requestEvent) {
+		if r := t.requests[e.RequestID]; r != nil {
+			r.heard = time.Now()
+		}
+	})
+	devtools.On(event, requestEventKind{Method: network.LoadingFinished.Method}, t.requestEnded)
+	devtools.On(event, requestEventKind{Method: network.LoadingFailed.Method}, t.requestEnded)
+}
+
+func (t *Tab) requestBegan(e requestEvent) {
+	if !strings.HasPrefix(e.Request.URL, "http") || t.requests[e.RequestID] != nil { // the latter is a redirect
+		return
+	}
+	if e.Type == "Document" && e.FrameID == t.main.id {
+		t.request, t.status, t.failure = e.RequestID, 0, ""
+	}
+	address, _, _ := strings.Cut(e.Request.URL, "?") // a query may hold what a person typed
+	r := &request{label: e.Request.Method + " " + address, frame: e.FrameID, loader: e.LoaderID, began: time.Now()}
+	switch e.Type {
+	case "Script", "Stylesheet", "Document":
+		r.matters = true
+	case "XHR", "Fetch":
+		r.habit = timestamps.ReplaceAllString(e.Request.Method+e.Request.URL+e.Request.PostData, "#")
+		r.matters = !t.polling(r)
+	}
+	if r.matters {
+		t.counted++
+	}
+	if t.requests == nil {
+		t.requests = map[network.RequestID]*request{}
+	}
+	t.requests[e.RequestID] = r
+}
+
+// polling reports whether the page has been making this request by itself, and notes it if it does now.
+func (t *traffic) polling(r *request) bool {
+	seen := t.habits[r.habit]
+	polling := r.began.Sub(seen[1]) < habitSpan
+	if polling || !t.acting {
+		if t.habits == nil || len(t.habits) > mostHabits {
+			t.habits = map[string][2]time.Time{}
+		}
+		t.habits[r.habit] = [2]time.Time{r.began, seen[0]}
+	}
+	return polling
+}
+
+func (t *Tab) responded(e requestEvent) {
+	if e.Type == "Document" && e.FrameID == t.main.id {
+		t.status = e.Response.Status
+	}
+	r := t.requests[e.RequestID]
+	if r == nil || e.Type != "Fetch" {
+		return
+	}
+	r.patience, r.heard = streamedBodyPatience, time.Now()
+	for name, length := range e.Response.Headers {
+		// A body of under 1,000 bytes comes with its headers.
+		if strings.EqualFold(name, "content-length") && len(length) < 4 {
+			r.patience = sizedBodyPatience
+		}
+	}
+}
+
+func (t *Tab) requestEnded(e requestEvent) {
+	if e.RequestID == t.request && e.ErrorText != "" {
+		t.failure = e.ErrorText
+		t.endNavigation()
+		if e.ErrorText != "net::ERR_ABORTED" {
+			t.expectNavigation(requestPatience) // the browser's error page is about to commit
+		} else {
+			t.expectNavigation(sizedBodyPatience) // it may be about to become a download
+		}
+	}
+	if t.requests[e.RequestID] != nil {
+		delete(t.requests, e.RequestID)
+		t.lastEnd = time.Now()
+	}
+}
+
+// dropRequests forgets the requests of a frame's earlier documents, whose end may never be reported.
+func (t *traffic) dropRequests(frame cdp.FrameID, keep cdp.LoaderID) {
+	for id, r := range t.requests {
+		if r.frame == frame && string(r.loader) != string(keep) {
+			delete(t.requests, id)
+		}
+	}
+}
+
+// SetActing says whether an action is under way. What the page requests at other times is its habit.
+func (t *Tab) SetActing(acting bool) {
+	defer t.lock()()
+	t.acting = acting
+}
+
+// Requests returns the requests that began after a time, matter and are still in flight, and how many
+// that matter have begun in the tab's life.
+func (t *Tab) Requests(since time.Time) (pending []string, count int) {
+	defer t.lock()()
+	now := time.Now()
+	for id, r := range t.requests {
+		if r.over(now) {
+			delete(t.requests, id)
+		} else if r.matters && r.began.After(since) {
+			pending = append(pending, r.label)
+		}
+	}
+	return pending, t.counted
+}
+
+// Idle returns how long the tab has had no request of any kind in flight.
+func (t *Tab) Idle() time.Duration {
+	defer t.lock()()
+	now := time.Now()
+	for _, r := range t.requests {
+		if !r.over(now) {
+			return 0
+		}
+	}
+	return now.Sub(t.lastEnd)
+}

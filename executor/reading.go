@@ -1,0 +1,94 @@
+package executor
+
+import (
+	"context"
+	"slices"
+
+	"google.golang.org/grpc"
+
+	"github.com/saccade-run/saccade/executor/internal/act"
+	"github.com/saccade-run/saccade/executor/internal/read"
+	"github.com/saccade-run/saccade/executor/internal/session"
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+)
+
+func (s *server) Capture(ctx context.Context, request *pb.CaptureRequest) (*pb.CaptureResponse, error) {
+	response := new(pb.CaptureResponse)
+	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) error {
+		capture, moment, err := read.Capture(ctx, t, read.Options{Selector: request.GetSelector(), Text: request.GetText(), Hidden: request.GetHidden()})
+		if err != nil {
+			return err
+		}
+		response.Capture, in.LastCapture = capture, moment
+		if request.GetPrevious() {
+			response.Previous = in.LastSnapshot
+		}
+		if request.GetRemember() {
+			in.LastSnapshot = capture
+		}
+		return nil
+	})
+}
+
+func (s *server) Wait(ctx context.Context, request *pb.WaitRequest) (*pb.WaitResponse, error) {
+	response := new(pb.WaitResponse)
+	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
+		response.Detail, err = read.Wait(ctx, t, read.Conditions{All: request.GetConditions(), Navigated: in.Navigated}, request.GetOnce())
+		response.Met = response.GetDetail() == ""
+		return err
+	})
+}
+
+func (s *server) WaitForChange(ctx context.Context, request *pb.WaitForChangeRequest) (*pb.WaitForChangeResponse, error) {
+	response := new(pb.WaitForChangeResponse)
+	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
+		if response.Changed, err = read.Changed(ctx, t, in.LastCapture); response.GetChanged() {
+			act.Settle(ctx, t)
+		}
+		return err
+	})
+}
+
+func (s *server) GetPage(ctx context.Context, request *pb.GetPageRequest) (*pb.GetPageResponse, error) {
+	response := new(pb.GetPageResponse)
+	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
+		response.Url, response.Title, err = read.Page(ctx, t)
+		return err
+	})
+}
+
+func (s *server) GetContent(ctx context.Context, request *pb.GetContentRequest) (*pb.GetContentResponse, error) {
+	response := new(pb.GetContentResponse)
+	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
+		response.Text, err = read.Content(ctx, t, request.GetSelector())
+		return err
+	})
+}
+
+func (s *server) Evaluate(ctx context.Context, request *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
+	response := new(pb.EvaluateResponse)
+	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
+		response.Value, err = read.Evaluate(ctx, t, request.GetScript())
+		return err
+	})
+}
+
+func (s *server) Screenshot(request *pb.ScreenshotRequest, stream grpc.ServerStreamingServer[pb.ScreenshotResponse]) error {
+	var picture []byte
+	var mediaType string
+	err := s.inTurn(stream.Context(), request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
+		picture, mediaType, err = read.Screenshot(ctx, t, request.GetOptions())
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for part := range slices.Chunk(picture, partSize) {
+		if err := stream.Send(&pb.ScreenshotResponse{Data: part, MediaType: mediaType}); err != nil {
+			return err
+		}
+		mediaType = ""
+	}
+	return nil
+}

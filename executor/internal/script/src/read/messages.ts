@@ -40,12 +40,21 @@ const HARMLESS = /success|info|notice|warning/;
 const MOST = 10;
 
 function marksOf(element: Element): string {
-  return `${attribute(element, "class")} ${attribute(element, "id")}`.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
+  // A heading's or a term's id is an anchor made from its words, and says nothing of its purpose.
+  const id = element.matches("div, span, p, small, label, ul") ? attribute(element, "id") : "";
+  return `${attribute(element, "class")} ${/^[\w-]+$/.test(id) ? id : ""}`
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .toLowerCase();
 }
 
 function isMessage(element: Element): boolean {
   if (!element.matches(BY_ROLE)) {
-    if (!NAMED.test(marksOf(element)) || closestControl(element) || element.closest("pre, code, td")) return false;
+    if (
+      !NAMED.test(marksOf(element)) ||
+      closestControl(element) ||
+      element.closest("pre, code, dt, h1, h2, h3, h4, h5, h6")
+    )
+      return false;
     if (element === document.body || element === document.documentElement) return false;
   }
   return (

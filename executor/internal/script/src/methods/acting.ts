@@ -1,0 +1,56 @@
+// The methods that guard an action and wait for it to settle.
+
+import * as fields from "../act/fields";
+import * as gesture from "../act/gesture";
+import { aim, passThrough, requireUsable, resolve } from "../act/guard";
+import { scroll } from "../act/scroll";
+import * as settle from "../act/settle";
+import { frameIdOf } from "../dom/frames";
+import { identityOf } from "../dom/identity";
+import { type Point, visible } from "../dom/layout";
+import { expandedOf } from "../dom/role";
+import { focusedElement } from "../dom/tree";
+import { describeAny } from "../read/describe";
+
+import { guarded, nodeOf, type Target } from "./target";
+
+export const acting = {
+  /** The control that an action would work on, after a first test of its identity. */
+  target({ id, need, waited }: Target & { need: fields.Need; waited: number }) {
+    const { element } = resolve(id, { waitingSince: performance.now() - waited });
+    const control = fields.controlFor(element, need);
+    return { element: describeAny(control ?? element), fits: control !== undefined };
+  },
+  focused() {
+    const element = focusedElement() ?? document.documentElement;
+    return { frame: frameIdOf(element), element: describeAny(element) };
+  },
+  aim,
+  passThrough,
+  activatedBy({ id, key }: Target & { key: "pointer" | "Enter" | "Space" }) {
+    const control = fields.activatedBy(nodeOf(id), key);
+    return control ? describeAny(control) : {};
+  },
+  usable: ({ id }: Target) => requireUsable(guarded(id)),
+  begin: settle.begin,
+  arm: (plan: gesture.Plan & Target) => gesture.arm(plan, plan.id ? identityOf(plan.id) : undefined),
+  verdict: ({ whole }: { whole: boolean }) => gesture.verdictWhen(whole),
+  disarm: gesture.disarm,
+  pointerReached: ({ id }: Target) => gesture.pointerReached(nodeOf(id)),
+  pressedAncestor: ({ level }: { level: number }) => gesture.pressedAncestor(level),
+  state({ id }: Target) {
+    const element = nodeOf(id);
+    const selected = element.getAttribute("aria-selected") === "true";
+    return {
+      shown: element.isConnected && visible(element),
+      expanded: expandedOf(element),
+      selected,
+    };
+  },
+  scroll: ({ id, by }: Target & { by: Point }) => ({
+    moved: scroll(id ? guarded(id) : undefined, by),
+    middle: { x: innerWidth / 2, y: innerHeight / 2 },
+  }),
+  quiet: ({ ms, lead }: { ms: number; lead: boolean }) => settle.quiet(ms, lead),
+  end: settle.end,
+};

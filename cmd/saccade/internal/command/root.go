@@ -14,6 +14,7 @@ import (
 
 	"github.com/saccade-run/saccade/cmd/saccade/internal/daemon"
 	"github.com/saccade-run/saccade/cmd/saccade/internal/output"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
@@ -29,14 +30,23 @@ type command struct {
 	standalone bool
 	flags      func(*pflag.FlagSet)
 	run        func(c *call, args []string) (output.Result, error)
-	// children are its subcommands. Such a command has no run.
+	// children are its subcommands. Without a run, one of them has to be named.
 	children []command
 }
 
 func commands() []command {
 	return []command{
-		runCommand(), openCommand(), snapshotCommand(), urlCommand(), titleCommand(), contentCommand(),
-		evaluateCommand(), closeCommand(), sessionsCommand(), runsCommand(), daemonCommand(), versionCommand(),
+		runCommand(), openCommand(), snapshotCommand(),
+		clickCommand(), fillCommand(), typeCommand(), pressCommand(), selectCommand(),
+		checkCommand("check", "Tick a checkbox, a radio button or a switch", true),
+		checkCommand("uncheck", "Untick a checkbox or a switch", false),
+		hoverCommand(), dragCommand(), scrollCommand(), uploadCommand(), dialogCommand(), waitCommand(),
+		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_BACK, "Go to the previous page"),
+		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_FORWARD, "Go to the next page"),
+		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_RELOAD, "Load the page afresh"),
+		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
+		screenshotCommand(), downloadsCommand(),
+		closeCommand(), sessionsCommand(), runsCommand(), daemonCommand(), versionCommand(),
 	}
 }
 
@@ -50,7 +60,7 @@ type app struct {
 func Main(args []string, stdout, stderr io.Writer) int {
 	a := &app{printer: output.Printer{Stdout: stdout, Stderr: stderr}}
 	root := a.root()
-	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	root.SetArgs(shield(args))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	reached, err := root, errors.New("an argument is not valid UTF-8")
@@ -101,6 +111,7 @@ func (a *app) build(c command) *cobra.Command {
 // execute runs a command and prints its outcome. It returns only errors of usage.
 func (a *app) execute(c command, cmd *cobra.Command, args []string) error {
 	flags := cmd.Flags()
+	args = unshield(args)
 	a.printer.JSON = isSet(flags, jsonFlag) || isSet(flags, rawFlag)
 	if isSet(flags, versionFlag) {
 		c, args = versionCommand(), nil

@@ -9,6 +9,29 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 )
 
+// shielded starts an argument that only looks like a flag. No real argument can hold it.
+const shielded = "\x00"
+
+// shield keeps text such as "-5" or "- milk" from being read as flags. It never returns nil, for which
+// cobra would read os.Args.
+func shield(args []string) []string {
+	safe := append([]string{}, args...)
+	for i := 1; i < len(args); i++ {
+		text, dashed := strings.CutPrefix(args[i], "-")
+		if dashed && strings.IndexAny(text, "0123456789. ") == 0 && !strings.HasPrefix(args[i-1], "-") {
+			safe[i] = shielded + args[i]
+		}
+	}
+	return safe
+}
+
+func unshield(args []string) []string {
+	for i, arg := range args {
+		args[i] = strings.TrimPrefix(arg, shielded)
+	}
+	return args
+}
+
 // checkArgs holds the arguments against the command's line of usage.
 func checkArgs(use string, args []string) error {
 	name, rest, _ := strings.Cut(use, " ")

@@ -111,6 +111,9 @@ func (l *Loop) execute(ctx context.Context, action *saccadev1.Action) (*saccadev
 	kept, askErr := l.Session.Client.GetReceipt(asking, &executorpb.GetReceiptRequest{SessionId: l.Session.ID, ActionId: id}, grpc.WaitForReady(true))
 	switch {
 	case askErr != nil:
+		if lost(err) {
+			askErr = err // waiting for an executor that does not come back ends as a mere timeout
+		}
 		return &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_UNKNOWN, Detail: fault.From(err).Message}, askErr
 	case kept.GetReceipt() != nil:
 		return kept.GetReceipt(), nil

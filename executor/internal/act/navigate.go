@@ -27,6 +27,9 @@ func (a *attempt) navigate(action *saccadev1.Navigate) error {
 	if err := a.makeWay(action, &address); err != nil {
 		return err
 	}
+	if err := a.tab.AwaitPrepared(a.ctx); err != nil {
+		return err
+	}
 	defer a.tab.Leave()()
 	a.note()
 	if err := a.dispatch(); err != nil {

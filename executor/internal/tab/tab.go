@@ -67,6 +67,9 @@ type Tab struct {
 	serial  int
 	session devtools.Session
 
+	// prepared is answered once the page has been set up. A navigation before that would pass unseen.
+	prepared devtools.Reply[cdp.Empty]
+
 	state  State
 	main   *Frame
 	frames map[cdp.FrameID]*Frame
@@ -97,12 +100,12 @@ func newTab(g *Group, session devtools.Session, event target.EventAttachedToTarg
 	if g.options.Viewport != nil {
 		t.setViewport(g.options.Viewport)
 	}
-	t.prepare(session, event.WaitingForDebugger)
+	t.prepared = t.prepare(session, event.WaitingForDebugger)
 	return t
 }
 
 // prepare sets up a page's session or an out-of-process frame's, with only the domains in use.
-func (t *Tab) prepare(session devtools.Session, waiting bool) {
+func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp.Empty] {
 	session.Handle(func(event devtools.Event) { t.handle(session, event) })
 	devtools.Send(session, page.Enable, page.EnableParams{})
 	devtools.Send(session, network.Enable, network.EnableParams{
@@ -116,7 +119,13 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) {
 	if !waiting {
 		go t.learnFrames(session)
 	}
-	devtools.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+	return devtools.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+}
+
+// AwaitPrepared returns once a new tab has been set up.
+func (t *Tab) AwaitPrepared(ctx context.Context) error {
+	_, err := Wait(ctx, t, t.prepared)
+	return err
 }
 
 // UsualViewport is the size of a tab that has no window, or a window of no size.

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -132,6 +133,37 @@ func TestLoopThroughTheAPI(t *testing.T) {
 		if ended := answered(api.CancelRun(t.Context(), &saccadev1.CancelRunRequest{RunId: id}))(t).GetRun(); ended.GetReason() != run.GetReason() {
 			t.Errorf("cancelling an ended run gave %v", ended)
 		}
+	})
+
+	t.Run("CancelRun ends a run that goes on by itself", func(t *testing.T) {
+		s := script(t, `<button onclick="hit('first'); fetch('/slow')">First</button><button onclick="hit('second')">Second</button>`)
+		clicked := make(chan struct{})
+		s.site.HandleFunc("/slow", func(_ http.ResponseWriter, r *http.Request) {
+			close(clicked)
+			<-r.Context().Done()
+		})
+		spec := &saccadev1.RunSpec{Goal: "click First, then click Second", Url: s.site.URL("/")}
+		id := answered(api.StartRun(t.Context(), &saccadev1.StartRunRequest{Spec: spec}))(t).GetRun().GetId()
+		<-clicked
+		if run := answered(api.CancelRun(t.Context(), &saccadev1.CancelRunRequest{RunId: id}))(t).GetRun(); run.GetReason() != saccadev1.Reason_REASON_CANCELLED {
+			t.Errorf("want a cancelled run: %v", run)
+		}
+		s.wantHits("first")
+	})
+
+	t.Run("failed runs keep their sessions, but only the newest", func(t *testing.T) {
+		s := script(t, counterPage)
+		var kept []string
+		for range 9 {
+			spec := &saccadev1.RunSpec{Goal: "ponder the meaning of this page", Url: s.site.URL("/")}
+			kept = append(kept, api.outcome(t, answered(api.StartRun(t.Context(), &saccadev1.StartRunRequest{Spec: spec}))(t).GetRun().GetId()).GetSession())
+		}
+		harness.Eventually(t, func() error {
+			if open := api.openSessions(t); slices.Contains(open, kept[0]) || !slices.Contains(open, kept[1]) {
+				return fmt.Errorf("of %v, these are open: %v", kept, open)
+			}
+			return nil
+		})
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
@@ -35,23 +36,7 @@ func Load(file string) (Config, error) {
 			}
 		}
 	}
-	return c, nil
-}
-
-// Env lists the variables that set the key, strongest first.
-func (k *Key) Env() []string {
-	return append([]string{"SACCADE_" + strings.ToUpper(strings.ReplaceAll(k.Name, ".", "_"))}, k.otherEnv...)
-}
-
-// Lookup finds a key by name. origin says where the name was read, for the error.
-func Lookup(name, origin string) (*Key, error) {
-	for _, key := range Keys {
-		if key.Name == name {
-			return key, nil
-		}
-	}
-	return nil, fault.New(fault.InvalidArgument, "%s: there is no setting %q", origin, name).
-		WithHint("`saccade config list` shows the settings.")
+	return c, checkEnvironment()
 }
 
 // Set checks a value and gives it to a key. origin says where it was read. An empty value restores
@@ -63,10 +48,7 @@ func (c *Config) Set(key *Key, value, origin string) error {
 	}
 	usual, ok := key.kind.read(value)
 	if !ok {
-		shown := strconv.Quote(value)
-		if key.Secret {
-			shown = "that value"
-		}
+		shown := strconv.Quote(key.Show(value))
 		return fault.New(fault.InvalidArgument, "%s: %s cannot be %s", origin, key.Name, shown).WithHint("Give %s.", key.kind.wants)
 	}
 	if c.values == nil {
@@ -85,6 +67,34 @@ func (c Config) String(key *Key) string {
 		return s.value
 	}
 	return key.Default
+}
+
+// Shown returns a key's value as it may be printed.
+func (c Config) Shown(key *Key) string { return key.Show(c.String(key)) }
+
+// Show hides a secret value, and the parts of an address that may hold a password or a token.
+func (k *Key) Show(value string) string {
+	const hidden = "(hidden)"
+	if k.Secret && value != "" {
+		return hidden
+	}
+	scheme, rest, isAddress := strings.Cut(value, "://")
+	if !isAddress {
+		return value
+	}
+	if before, _, ok := strings.Cut(rest, "?"); ok {
+		rest = before + "?" + hidden
+	}
+	if at := strings.LastIndex(rest, "@"); at >= 0 {
+		rest = hidden + rest[at:]
+	}
+	return scheme + "://" + rest
+}
+
+// Duration returns the value of a key that is a length of time.
+func (c Config) Duration(key *Key) time.Duration {
+	d, _ := time.ParseDuration(c.String(key)) // Set has checked it
+	return d
 }
 
 // Bool returns the value of a key that is true or false.

@@ -1,36 +1,51 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/textfile"
 )
 
-func (c *Config) readFile(path string) error {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+// readText reads the file. One that does not exist is empty.
+func readText(path string) (textfile.File, error) {
+	file, err := textfile.Read(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return file, fault.New(fault.InvalidArgument, "cannot read the configuration: %w", err).WithHint("Check that it is a text file, and its permissions.")
 	}
-	if err != nil {
-		return fault.New(fault.InvalidArgument, "cannot read the configuration: %w", err).WithHint("Check that it is a file, and its permissions.")
+	return file, nil
+}
+
+// trimLines drops the spaces around each line, of which TOML allows only the plain ones.
+func trimLines(text string) []byte {
+	var trimmed []byte
+	for line := range strings.Lines(text) {
+		trimmed = append(append(trimmed, strings.TrimSpace(line)...), '\n')
+	}
+	return trimmed
+}
+
+func (c *Config) readFile(path string) error {
+	file, err := readText(path)
+	if err != nil || file.Text == "" {
+		return err
 	}
 	var table map[string]any
-	if err := toml.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &table); err != nil {
+	if err := toml.Unmarshal(trimLines(file.Text), &table); err != nil {
 		place := path
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := syntax.Position()
 			place = fmt.Sprintf("%s:%d", path, line)
 		}
-		return fault.New(fault.InvalidArgument, "%s: %w", place, err).WithHint(`The file is TOML: each line is like key = "value".`)
+		return fault.New(fault.InvalidArgument, "%s: %w", place, err).
+			WithHint(`Mend or remove that line. The file is TOML: each line is like key = "value", or key = 'C:\with\backslashes'.`)
 	}
 	return c.readTable(table, "", path)
 }
@@ -45,7 +60,8 @@ func (c *Config) readTable(table map[string]any, prefix, path string) error {
 		}
 		key, err := Lookup(prefix+name, path)
 		if err != nil {
-			return err
+			unknown := fault.From(err)
+			return unknown.WithHint("Correct it, or remove it with `saccade config unset %s`. %s", prefix+name, unknown.Hint)
 		}
 		if err := c.Set(key, flatten(table[name]), path); err != nil {
 			return err

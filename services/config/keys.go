@@ -55,6 +55,14 @@ var (
 		Help: "the only kind of browser to look for"})
 	Headed = define(Key{Name: "headed", Default: "false", Reader: Executor, kind: boolean,
 		Help: "show the browser's window"})
+	Display = define(Key{Name: "display", Reader: Executor, kind: text,
+		Help: "the X display for that window; the caller's DISPLAY if empty"})
+	XAuthority = define(Key{Name: "xauthority", Reader: Executor, kind: text,
+		Help: "the file that gives access to that display; the caller's XAUTHORITY if empty"})
+	CDPEndpoint = define(Key{Name: "cdp_endpoint", Reader: Executor, kind: endpoint,
+		Help: "a running Chrome to work in: its http or ws address, or its DevToolsActivePort file"})
+	IdleTimeout = define(Key{Name: "idle_timeout", Default: "30m", Reader: Executor, kind: duration,
+		Help: "close a browser without a window after this long without a command; 0 for never"})
 )
 
 // The orchestrator's settings.

@@ -1,9 +1,13 @@
 package config
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/services/inputs"
 )
@@ -14,12 +18,35 @@ type kind struct {
 	wants string
 	// read gives a value's usual spelling, or false if it is not in the set.
 	read func(string) (string, bool)
+	// bare values are written to the file without quotes.
+	bare bool
+}
+
+// literal spells a value for the file.
+func (k kind) literal(value string) string {
+	if k.bare {
+		return value
+	}
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
 }
 
 var (
-	text = kind{"text", func(value string) (string, bool) { return value, true }}
+	text = kind{wants: "one line of text; in the file, put text with backslashes in single quotes", read: oneLine}
 
-	boolean = kind{"true or false", func(value string) (string, bool) {
+	duration = kind{wants: "a time such as 90s, 30m or 2h, or 0 for never", read: func(value string) (string, bool) {
+		d, err := time.ParseDuration(value)
+		return value, err == nil && d >= 0
+	}}
+
+	endpoint = kind{wants: "an http or ws address, or the path of a DevToolsActivePort file", read: func(value string) (string, bool) {
+		if !strings.Contains(value, "://") {
+			return oneLine(value)
+		}
+		address, err := url.Parse(value)
+		return value, err == nil && address.Hostname() != "" && slices.Contains([]string{"http", "https", "ws", "wss"}, address.Scheme)
+	}}
+
+	boolean = kind{wants: "true or false", bare: true, read: func(value string) (string, bool) {
 		switch strings.ToLower(value) {
 		case "true", "1", "yes", "on":
 			return "true", true
@@ -29,31 +56,35 @@ var (
 		return "", false
 	}}
 
-	count = kind{"a whole number above 0", func(value string) (string, bool) {
+	count = kind{wants: "a whole number above 0", bare: true, read: func(value string) (string, bool) {
 		n, err := strconv.ParseInt(value, 10, 32)
 		return strconv.FormatInt(n, 10), err == nil && n > 0
 	}}
 
-	probability = kind{"a number from 0 to 1", func(value string) (string, bool) {
+	probability = kind{wants: "a number from 0 to 1", bare: true, read: func(value string) (string, bool) {
 		p, err := strconv.ParseFloat(value, 64)
-		return value, err == nil && p >= 0 && p <= 1
+		return strconv.FormatFloat(p, 'f', -1, 64), err == nil && p >= 0 && p <= 1
 	}}
 
-	httpURL = kind{"an http or https address", func(value string) (string, bool) {
+	httpURL = kind{wants: "an http or https address", read: func(value string) (string, bool) {
 		return value, inputs.URL(value) == nil
 	}}
 
-	sessionName = kind{"letters, digits, dots, dashes and underscores", func(value string) (string, bool) {
+	sessionName = kind{wants: "letters, digits, dots, dashes and underscores", read: func(value string) (string, bool) {
 		return value, inputs.SessionName(value) == nil
 	}}
 
-	list = kind{"items with commas between them", func(value string) (string, bool) {
-		return strings.Join(splitList(value), ","), true
+	list = kind{wants: "items with commas between them", read: func(value string) (string, bool) {
+		return oneLine(strings.Join(splitList(value), ","))
 	}}
 )
 
+func oneLine(value string) (string, bool) {
+	return value, utf8.ValidString(value) && !strings.ContainsFunc(value, unicode.IsControl)
+}
+
 func oneOf(choices ...string) kind {
-	return kind{"one of " + strings.Join(choices, ", "), func(value string) (string, bool) {
+	return kind{wants: "one of " + strings.Join(choices, ", "), read: func(value string) (string, bool) {
 		value = strings.ToLower(value)
 		return value, slices.Contains(choices, value)
 	}}

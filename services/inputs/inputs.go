@@ -5,7 +5,10 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
@@ -33,20 +36,27 @@ func URL(address string) error {
 		return nil
 	}
 	problem := fault.New(fault.InvalidArgument, "%q is not an http or https address", address)
-	if hostFirst.MatchString(address) {
+	if hostFirst().MatchString(address) {
 		return problem.WithHint("Start it with the scheme: https://%s or http://%[1]s", address)
 	}
 	return problem.WithHint("Give a whole address, such as https://example.com/page. Serve local files over http.")
 }
 
-var hostFirst = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*(:\d+)?(/|$)`)
+var hostFirst = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]+(\.[\w-]+)*(:\d+)?(/|$)`) })
 
-// sessionName admits only names that are one harmless path element on every system.
-var sessionName = regexp.MustCompile(`^[\p{L}\p{N}_]([\p{L}\p{N}_.-]{0,61}[\p{L}\p{N}_-])?$`)
+// harmless reports whether a name is one plain path element.
+func harmless(name string) bool {
+	const longest = 63
+	foreign := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("_.-", r)
+	}
+	return name != "" && utf8.RuneCountInString(name) <= longest && !strings.ContainsFunc(name, foreign) &&
+		name[0] != '.' && name[0] != '-' && !strings.HasSuffix(name, ".")
+}
 
 // SessionName refuses a name that could not be a folder's.
 func SessionName(name string) error {
-	if sessionName.MatchString(name) {
+	if harmless(name) {
 		return nil
 	}
 	return fault.New(fault.InvalidArgument, "%q cannot name a session", name).
@@ -68,13 +78,16 @@ func (s Selector) String() string {
 	return s.Kind + "=" + s.Query
 }
 
-var ref = regexp.MustCompile(`^@(e[1-9]\d{0,8})$`)
+// refNumber reports whether text is a number above 0, of up to nine digits.
+func refNumber(text string) bool {
+	return text != "" && len(text) <= 9 && text[0] != '0' && strings.Trim(text, "0123456789") == ""
+}
 
 // ParseSelector reads `@e5`, `css=...`, `text=...` or `xpath=...`.
 func ParseSelector(text string) (Selector, error) {
 	text = strings.TrimSpace(text)
-	if match := ref.FindStringSubmatch(text); match != nil {
-		return Selector{Kind: "ref", Query: match[1]}, nil
+	if number, ok := strings.CutPrefix(text, "@e"); ok && refNumber(number) {
+		return Selector{Kind: "ref", Query: text[1:]}, nil
 	}
 	kind, query, _ := strings.Cut(text, "=")
 	if query = strings.TrimSpace(query); query != "" && (kind == "css" || kind == "text" || kind == "xpath") {

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,13 +15,14 @@ import (
 
 // runFlags holds the flags of `run`, other than those that settingFlags lists.
 type runFlags struct {
-	url, model, viewport                string
+	url, model                          string
 	texts, vars                         []string
 	untilURLs, untilTexts, untilVisible []string
 	steps                               int32
 	timeout                             time.Duration
 	allowDangerous, dryRun              bool
-	keepViewport, keepSession           bool
+	keepSession                         bool
+	browser                             browserFlags
 }
 
 func (r *runFlags) define(f *pflag.FlagSet) {
@@ -42,8 +42,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.String("min-target-confidence", "", "the least probability `P` of a model's target")
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
 	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
-	f.StringVar(&r.viewport, "force-viewport", "", "set the viewport to `WxH[@SCALE]`")
-	f.BoolVar(&r.keepViewport, "no-force-viewport", false, "never change the viewport")
+	r.browser.define(f)
 	f.BoolVar(&r.keepSession, "keep-space", false, "keep a private session open after a success too")
 	f.String("space", "", "the same as --session `NAME`")
 }
@@ -63,7 +62,6 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		AllowDangerous: r.allowDangerous,
 		DryRun:         r.dryRun,
 		KeepSession:    r.keepSession,
-		SessionOptions: &saccadev1.SessionOptions{KeepViewport: r.keepViewport},
 	}
 	if c.config.Origin(config.Session) != "" {
 		spec.Session = c.session
@@ -77,8 +75,8 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	if spec.Until, err = r.conditions(); err != nil {
 		return nil, err
 	}
-	if c.flags.Changed("force-viewport") {
-		spec.SessionOptions.Viewport, err = parseViewport(r.viewport)
+	if spec.SessionOptions, err = r.browser.options(c.flags); err == nil && r.url == "" {
+		err = r.browser.applyToOpen(c, spec.GetSessionOptions())
 	}
 	return spec, err
 }
@@ -92,8 +90,6 @@ func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
 		return badFlag("steps", r.steps, "a whole number above 0")
 	case r.timeout <= 0:
 		return badFlag("run-timeout", r.timeout, "a duration above 0, such as 90s or 5m")
-	case r.keepViewport && flags.Changed("force-viewport"):
-		return clash("force-viewport", "no-force-viewport")
 	case flags.Changed("space") && flags.Changed("session") && flagValue(flags, "space") != flagValue(flags, "session"):
 		return clash("space", "session")
 	case flags.Changed("url"):
@@ -154,22 +150,4 @@ func (r *runFlags) conditions() ([]*saccadev1.Condition, error) {
 		until = append(until, &saccadev1.Condition{Kind: &saccadev1.Condition_Visible{Visible: selector}})
 	}
 	return until, nil
-}
-
-// parseViewport reads WxH or WxH@SCALE.
-func parseViewport(text string) (*saccadev1.ViewportSize, error) {
-	const maxSide, maxScale = 10000, 8
-	size, scaleText, scaled := strings.Cut(strings.ToLower(text), "@")
-	if !scaled {
-		scaleText = "1"
-	}
-	widthText, heightText, _ := strings.Cut(size, "x")
-	// What is no number is read as 0, and so is out of range.
-	width, _ := strconv.Atoi(widthText)
-	height, _ := strconv.Atoi(heightText)
-	scale, _ := strconv.ParseFloat(scaleText, 64)
-	if min(width, height) >= 1 && max(width, height) <= maxSide && scale > 0 && scale <= maxScale {
-		return &saccadev1.ViewportSize{Width: int32(width), Height: int32(height), Scale: scale}, nil
-	}
-	return nil, badFlag("force-viewport", text, "WxH or WxH@SCALE, such as 1280x900 or 390x844@3, with sides up to 10000 and a scale up to 8")
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/saccade-run/saccade/cmd/saccade/internal/daemon"
 	"github.com/saccade-run/saccade/cmd/saccade/internal/output"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
 )
 
@@ -19,14 +21,16 @@ var waitUntils = map[string]saccadev1.WaitUntil{
 }
 
 func openCommand() command {
-	options := new(saccadev1.SessionOptions)
+	var browser browserFlags
+	var ephemeral bool
 	var moment string
 	return command{
 		use: "open URL", summary: "Load a page, opening the session if need be",
 		example: "saccade -s shop open https://example.com", start: daemon.Always,
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&moment, "wait-until", "", "return at this `MOMENT`: load, domcontentloaded or networkidle (default: when the page is usable)")
-			f.BoolVar(&options.Ephemeral, "ephemeral", false, "keep no profile: cookies and storage end with the session")
+			f.BoolVar(&ephemeral, "ephemeral", false, "keep no profile: cookies and storage end with the session")
+			browser.define(f)
 		},
 		run: func(c *call, args []string) (output.Result, error) {
 			if err := inputs.URL(args[0]); err != nil {
@@ -35,6 +39,14 @@ func openCommand() command {
 			waitUntil, ok := waitUntils[moment]
 			if !ok {
 				return output.Result{}, badFlag("wait-until", moment, "load, domcontentloaded or networkidle")
+			}
+			options, err := browser.options(c.flags)
+			if err != nil {
+				return output.Result{}, err
+			}
+			if options.Ephemeral = ephemeral; ephemeral && c.config.String(config.CDPEndpoint) != "" {
+				return output.Result{}, fault.New(fault.InvalidArgument, "--ephemeral cannot be used in a running Chrome, whose cookies are its own (set by %s)", c.config.Origin(config.CDPEndpoint)).
+					WithHint("Leave one of them out. --cdp-endpoint '' overrules the setting.")
 			}
 			opened, err := c.sessions.OpenSession(c.ctx, &saccadev1.OpenSessionRequest{
 				Session: c.session, Url: args[0], WaitUntil: waitUntil, Options: options, Timeout: c.timeout, Settings: c.settings(),
@@ -109,6 +121,9 @@ func sessionsResult(sessions []*saccadev1.Session) output.Result {
 		}
 		if session.GetEphemeral() {
 			state += ", ephemeral"
+		}
+		if session.GetAttached() {
+			state += ", attached"
 		}
 		if session.GetHeaded() {
 			state += ", headed"

@@ -1,8 +1,10 @@
 package command
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -44,6 +46,7 @@ var settingFlags = []struct {
 	{"server", config.Server, false},
 	{"headed", config.Headed, true},
 	{"channel", config.Channel, true},
+	{endpointFlag, config.CDPEndpoint, true},
 	{"decider", config.DeciderName, false},
 	{"min-op-confidence", config.MinOpConfidence, false},
 	{"min-target-confidence", config.MinTargetConfidence, false},
@@ -66,6 +69,9 @@ func loadConfig(file string, flags *pflag.FlagSet) (config.Config, error) {
 			// Most likely a shell variable that is not set. The default session is not what was meant.
 			return loaded, badFlag(flag.name, value, "a session's name")
 		}
+		if value == "" && flag.key == config.CDPEndpoint && loaded.String(flag.key) == "" {
+			return loaded, badFlag(flag.name, value, "the address of a running Chrome")
+		}
 		if err := loaded.Set(flag.key, value, "--"+flag.name); err != nil {
 			return loaded, err
 		}
@@ -84,28 +90,50 @@ func (c *call) settings() *saccadev1.Settings {
 		return nil
 	}
 	settings := c.config.Settings()
-	if browser := c.config.String(config.Browser); browser != "" {
-		base := "."
-		if file := c.link.Home.ConfigFile; c.config.Origin(config.Browser) == file {
-			base = filepath.Dir(file)
+	for _, key := range []*config.Key{config.Browser, config.CDPEndpoint} {
+		if value := c.config.String(key); value != "" {
+			base := "."
+			if file := c.link.Home.ConfigFile; c.config.Origin(key) == file {
+				base = filepath.Dir(file)
+			}
+			if key == config.Browser {
+				value = locate(value, base)
+			}
+			settings.Values[key.Name] = anchor(key, value, base)
 		}
-		settings.Values[config.Browser.Name] = locate(browser, base)
+	}
+	// A window belongs on the caller's screen, which need not be the one that the daemon was started on.
+	for key, variable := range map[*config.Key]string{config.Display: "DISPLAY", config.XAuthority: "XAUTHORITY"} {
+		if value := os.Getenv(variable); value != "" && c.config.String(key) == "" {
+			settings.Values[key.Name] = value
+		}
 	}
 	return settings
 }
 
-// locate makes a program's path absolute, since the daemon has a folder and a PATH of its own. A
-// bare name that is found nowhere stays as it is, for the daemon to look for.
+// anchor makes a setting that is a path absolute, since the daemon works in a folder of its own.
+func anchor(key *config.Key, value, base string) string {
+	isPath := key == config.Browser && filepath.Base(value) != value || key == config.CDPEndpoint && !strings.Contains(value, "://")
+	if !isPath || value == "" || filepath.IsAbs(value) {
+		return value
+	}
+	if rest, ok := strings.CutPrefix(value, "~/"); ok {
+		if dir, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(dir, rest)
+		}
+	}
+	if absolute, err := filepath.Abs(filepath.Join(base, value)); err == nil {
+		return absolute
+	}
+	return value
+}
+
+// locate makes a program's path absolute, looking for a bare name on the caller's PATH and then in a
+// folder. One that is found nowhere stays as it is, for the daemon to look for.
 func locate(program, base string) string {
-	if filepath.IsAbs(program) {
-		return program
-	}
 	beside, err := filepath.Abs(filepath.Join(base, program))
-	if err != nil {
-		return program
-	}
-	if filepath.Base(program) != program {
-		return beside
+	if err != nil || filepath.Base(program) != program {
+		return anchor(config.Browser, program, base)
 	}
 	for _, candidate := range []string{program, beside} {
 		if found, err := exec.LookPath(candidate); err == nil {

@@ -1,0 +1,88 @@
+package config
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+const envPrefix = "SACCADE_"
+
+// Env lists the variables that set the key, strongest first.
+func (k *Key) Env() []string {
+	return append([]string{envPrefix + strings.ToUpper(strings.ReplaceAll(k.Name, ".", "_"))}, k.otherEnv...)
+}
+
+// Lookup finds a key by name. origin says where the name was read, for the error.
+func Lookup(name, origin string) (*Key, error) {
+	if i := slices.IndexFunc(Keys, func(key *Key) bool { return key.Name == name }); i >= 0 {
+		return Keys[i], nil
+	}
+	problem := fault.New(fault.InvalidArgument, "%s: there is no setting %q", origin, name)
+	if meant := nearestKey(name); meant != "" {
+		return nil, problem.WithHint("Did you mean %s? `saccade config list` shows the settings.", meant)
+	}
+	return nil, problem.WithHint("`saccade config list` shows the settings.")
+}
+
+// nearestKey allows for slips of the hand, and for a key that is in the wrong table or lacks its own.
+func nearestKey(name string) string {
+	name = strings.ToLower(name)
+	leaf := func(name string) string { return name[strings.LastIndex(name, ".")+1:] }
+	nearest, least := "", len(leaf(name))/3+2
+	for _, key := range Keys {
+		if slips := min(distance(name, key.Name), 1+distance(leaf(name), leaf(key.Name))); slips < least {
+			nearest, least = key.Name, slips
+		}
+	}
+	return nearest
+}
+
+// checkEnvironment refuses a variable that is almost one of ours. Others may be a script's own.
+func checkEnvironment() error {
+	for _, pair := range os.Environ() {
+		name, value, _ := strings.Cut(pair, "=")
+		if value == "" || !strings.HasPrefix(name, envPrefix) || name == envPrefix {
+			continue
+		}
+		known := []string{envPrefix + "HOME"}
+		for _, key := range Keys {
+			known = append(known, key.Env()[0])
+		}
+		if slices.Contains(known, name) {
+			continue
+		}
+		upper := strings.ToUpper(name)
+		for _, meant := range known {
+			allowed := min(2, (len(meant)-len(envPrefix))/3)
+			if upper[len(envPrefix)] == meant[len(envPrefix)] && distance(upper, meant) <= allowed {
+				return fault.New(fault.InvalidArgument, "the variable %s sets nothing", name).WithHint("Did you mean %s? Otherwise unset it.", meant)
+			}
+		}
+	}
+	return nil
+}
+
+// distance counts the letters to add, drop, change or swap that turn a into b.
+func distance(a, b string) int {
+	cost := make([][]int, len(a)+1)
+	for i := range cost {
+		cost[i] = make([]int, len(b)+1)
+		for j := range cost[i] {
+			switch {
+			case i == 0 || j == 0:
+				cost[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				cost[i][j] = cost[i-1][j-1]
+			default:
+				cost[i][j] = 1 + min(cost[i-1][j], cost[i][j-1], cost[i-1][j-1])
+				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+					cost[i][j] = min(cost[i][j], 1+cost[i-2][j-2])
+				}
+			}
+		}
+	}
+	return cost[len(a)][len(b)]
+}

@@ -50,9 +50,11 @@ type frameMatches struct {
 
 // All returns what a css, text or xpath selector matches now.
 func All(ctx context.Context, t *tab.Tab, selector inputs.Selector) (Matches, error) {
-	matches, err := look(ctx, t, selector)
-	if err != nil || matches.Count > 0 || selector.Kind == "xpath" {
-		return matches, err
+	// Text is what a person sees, so a closed shadow root may hold its twin, or a better match.
+	if selector.Kind != "text" {
+		if matches, err := look(ctx, t, selector); err != nil || matches.Count > 0 || selector.Kind == "xpath" {
+			return matches, err
+		}
 	}
 	tab.Each(ctx, t.Documents(), 0, func(ctx context.Context, _ int, d *tab.Document) error { return d.AdoptClosedRoots(ctx) })
 	return look(ctx, t, selector)

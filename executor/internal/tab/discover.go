@@ -117,9 +117,13 @@ func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
 	if err != nil {
 		return found, err
 	}
+	roots := applicationRoots(listed)
 	for _, listener := range listed {
+		if roots[listener.BackendNodeID] {
+			continue
+		}
 		switch listener.Type {
-		case "click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup":
+		case "click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup":
 			found.Press = append(found.Press, listener.BackendNodeID)
 		case "mouseenter", "mouseover", "pointerenter", "pointerover":
 			found.Hover = append(found.Hover, listener.BackendNodeID)
@@ -133,6 +137,23 @@ func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
 	}
 	d.listening = include(d.listening, fresh)
 	return found, nil
+}
+
+// applicationRoots returns the nodes at which a framework hears every event of its application, down
+// to the sending of forms. That says nothing of what a press on them does.
+func applicationRoots(listed []*domdebugger.EventListener) map[cdp.BackendNodeID]bool {
+	const many = 8
+	counts := map[cdp.BackendNodeID]int{}
+	for _, listener := range listed {
+		counts[listener.BackendNodeID]++
+	}
+	roots := map[cdp.BackendNodeID]bool{}
+	for _, listener := range listed {
+		if listener.Type == "submit" && counts[listener.BackendNodeID] >= many {
+			roots[listener.BackendNodeID] = true
+		}
+	}
+	return roots
 }
 
 // ListensTo returns the kinds of event that the node which a method answers with listens to. ok is

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/saccade-run/saccade/observer/internal/page"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -26,14 +27,21 @@ type lineWriter struct {
 	*strings.Builder
 	// alike counts the page's elements by role and name, and by these with the row.
 	alike map[look]int
+	// distinct holds the roles and names shared by elements that may do different things.
+	distinct map[look]bool
 	// excerpt is set when the reader cannot see what is around a line, which then always has its row.
 	excerpt bool
 }
 
 func newLineWriter(b *strings.Builder, elements []*saccadev1.Element, excerpt bool) lineWriter {
-	w := lineWriter{b, make(map[look]int, len(elements)), excerpt}
+	w := lineWriter{b, make(map[look]int, len(elements)), map[look]bool{}, excerpt}
+	addresses := map[look]string{}
 	for _, e := range elements {
-		w.alike[look{e.GetRole(), e.GetName(), ""}]++
+		key := look{e.GetRole(), e.GetName(), ""}
+		if w.alike[key]++; w.alike[key] > 1 && (addresses[key] != e.GetHref() || !leadsAway(e.GetHref())) {
+			w.distinct[key] = true
+		}
+		addresses[key] = e.GetHref()
 		if e.GetRow() != "" {
 			w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}]++
 		}
@@ -41,11 +49,20 @@ func newLineWriter(b *strings.Builder, elements []*saccadev1.Element, excerpt bo
 	return w
 }
 
+// leadsAway reports whether an address says all that its link does. Then links that share it are one.
+func leadsAway(href string) bool {
+	return href != "" && !strings.HasPrefix(href, "javascript:") && !strings.HasSuffix(strings.TrimRight(href, "!0/"), "#")
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+}
+
 func (w lineWriter) element(e *saccadev1.Element) {
 	w.column(refWidth, "@", e.GetRef(), "")
 	w.column(roleWidth, "[", plain(e.GetRole()), "]")
 	w.WriteString(words.Quote(e.GetName()))
-	if e.GetName() == "" {
+	if !hasWords(e.GetName()) {
 		w.labelled(" hint ", e.GetHint(), maxContext)
 	}
 	if e.GetValue() == "" && e.GetPlaceholder() != e.GetName() {
@@ -53,7 +70,7 @@ func (w lineWriter) element(e *saccadev1.Element) {
 	}
 	w.labelled(" = ", e.GetValue(), maxValue)
 	w.states(e)
-	if w.alike[look{e.GetRole(), e.GetName(), ""}] > 1 || w.excerpt || e.GetName() == "" {
+	if w.distinct[look{e.GetRole(), e.GetName(), ""}] || w.excerpt || e.GetName() == "" {
 		w.labelled(" in row ", e.GetRow(), maxContext)
 		if e.GetRow() == "" || w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}] > 1 {
 			w.labelled(" in section ", e.GetSection(), maxContext)

@@ -65,7 +65,7 @@ func (s *sheet) header() string {
 		lines = append(lines, "Barrier: a test for robots, which only a person should answer")
 	}
 	if o.GetChanging() {
-		lines = append(lines, "Note: the page is still loading")
+		lines = append(lines, "Note: the page has work pending, and may still change")
 	}
 	for _, message := range o.GetMessages() {
 		label := "Message: "

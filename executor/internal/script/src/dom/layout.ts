@@ -1,7 +1,7 @@
 // Whether and where an element is drawn.
 
 import { memo } from "./memo";
-import { childrenOf, closest, elementAt, parentOf, within } from "./tree";
+import { childrenOf, closest, elementAt, parentOf, rootOf, within } from "./tree";
 
 export interface Rect {
   left: number;
@@ -41,8 +41,26 @@ export function viewport(): Rect {
   return viewportOf(window);
 }
 
+function imageOf(region: HTMLAreaElement): Element | null {
+  const name = region.closest("map")?.name;
+  return name ? rootOf(region).querySelector(`img[usemap="#${CSS.escape(name)}"]`) : null;
+}
+
+/** The box around a region of an image map. */
+function regionRect(region: HTMLAreaElement, image: Rect): Rect {
+  const numbers = region.coords.split(/[\s,]+/).map(Number);
+  const [x = 0, y = 0, radius = 0] = numbers;
+  const corners = /^circ/i.test(region.shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  if (corners.length < 4) return image;
+  const xs = corners.filter((_, i) => i % 2 === 0).map((each) => each + image.left);
+  const ys = corners.filter((_, i) => i % 2 === 1).map((each) => each + image.top);
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
+
 /** An element's box or, if it has none of its own (its children float, say), its first child's. */
 export const rectOf = memo((element: Element): Rect => {
+  const image = element instanceof HTMLAreaElement && imageOf(element);
+  if (image) return regionRect(element, rectOf(image));
   const { left, top, right, bottom } = element.getBoundingClientRect();
   const rect = { left, top, right, bottom };
   if (area(rect) > 0 || styleOf(element).overflow !== "visible") return rect;
@@ -52,6 +70,8 @@ export const rectOf = memo((element: Element): Rect => {
 
 export function rendered(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
+  const image = element instanceof HTMLAreaElement && imageOf(element);
+  if (image) return rendered(image);
   const parent = parentOf(element);
   return parent !== null && styleOf(element).display === "contents" && rendered(parent);
 }
@@ -60,13 +80,26 @@ export function isFixed(element: Element): boolean {
   return styleOf(element).position === "fixed";
 }
 
+/** Whether even what is fixed inside an element is placed by it, and not by the viewport. */
+function holdsFixed(element: Element): boolean {
+  const { transform, translate, scale, filter, backdropFilter, contain, willChange } = styleOf(element);
+  if (element === document.documentElement) return false;
+  return (
+    [transform, translate, scale, filter, backdropFilter].some((value) => value !== "none") ||
+    /paint|layout|strict|content|transform/.test(contain + willChange)
+  );
+}
+
 /** The element whose overflow applies next: positioned elements escape the ones in between. */
 function containerOf(element: Element): Element | null {
   const { position } = styleOf(element);
-  if (position === "fixed") return null;
   const parent = parentOf(element);
-  if (position !== "absolute") return parent;
-  return closest(parent, (each) => styleOf(each).position !== "static" || styleOf(each).transform !== "none") ?? null;
+  if (position !== "absolute" && position !== "fixed") return parent;
+  if (element.matches(":modal, :popover-open")) return null;
+  const places = (each: Element) =>
+    styleOf(each).display !== "contents" &&
+    ((position === "absolute" && styleOf(each).position !== "static") || holdsFixed(each));
+  return closest(parent, places) ?? null;
 }
 
 /** The nearest container that clips; else "page", or "viewport" for what is fixed to it. */
@@ -106,8 +139,11 @@ export interface Place {
 const NOWHERE: Place = { reachable: false };
 
 const pageOf = memo((root: Element): Rect => {
-  const left = styleOf(root).direction === "rtl" ? -Infinity : -scrollX;
-  return { left, top: -scrollY, right: Infinity, bottom: Infinity };
+  const { direction, overflowX } = styleOf(root);
+  // A page that forbids scrolling sideways keeps its closed drawers there. A dialog's lock holds both ways.
+  const { overflowX: across, overflowY: down } = styleOf(overflowX === "visible" ? (document.body ?? root) : root);
+  if (/hidden|clip/.test(across) && down !== "hidden") return { ...viewport(), top: -scrollY, bottom: Infinity };
+  return { left: direction === "rtl" ? -Infinity : -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
 });
 
 export const placeOf = memo((element: Element): Place => {

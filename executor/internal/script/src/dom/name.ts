@@ -5,9 +5,9 @@ import { styleOf } from "./layout";
 import { memo } from "./memo";
 import { nearbyLabel } from "./nearby-label";
 import { controlRole, explicitRole, isToggle, takesText } from "./role";
-import { matching, sheetFacts } from "./sheets";
+import { matching, sheetFacts, shownOnHover, switchedOnHover } from "./sheets";
 import { attribute, cut, fold, UNSPOKEN } from "./strings";
-import { childNodesOf, isElement, isText, referenced, rootOf } from "./tree";
+import { childNodesOf, hostOf, isElement, isText, referenced, rootOf } from "./tree";
 
 const LONGEST = 200;
 
@@ -38,16 +38,23 @@ function generatedText(element: Element, pseudo: "::before" | "::after"): string
   return display === "none" ? "" : display === "inline" ? text : ` ${text} `;
 }
 
+/** A script may set the elements themselves, which leaves the attribute empty. */
+function labellers(element: Element): readonly Element[] {
+  if (element.getAttribute("aria-labelledby") === "") return element.ariaLabelledByElements ?? [];
+  return referenced(element, "aria-labelledby");
+}
+
 /** The name that an element is given, as against the one that its content spells. */
 function givenName(element: Element, walk: Walk): string {
   if (!walk.referenced) {
-    const labels = referenced(element, "aria-labelledby").map((label) => {
+    const labels = labellers(element).map((label) => {
       const inner = {
         subject: walk.subject,
         referenced: true,
         hiddenToo: !label.checkVisibility({ visibilityProperty: true }),
       };
-      return givenName(label, inner) || (isField(label) ? "" : contentName(label, inner));
+      const content = () => (isField(label) ? "" : fold(contentName(label, inner)));
+      return givenName(label, inner) || content() || attribute(label, "title");
     });
     const text = fold(labels.join(" "));
     if (text) return text;
@@ -67,7 +74,8 @@ function nativeName(element: Element, walk: Walk): string {
     if (!/^(button|submit|reset)$/.test(element.type)) return "";
     return attribute(element, "value") || { submit: "Submit", reset: "Reset" }[element.type] || "";
   }
-  if (element.localName === "img" || element.localName === "area") return attribute(element, "alt");
+  if (element.localName === "img" || element.localName === "area")
+    return /^(none|presentation)$/.test(explicitRole(element)) ? "" : attribute(element, "alt");
   if (element instanceof SVGElement) return fold(element.querySelector(":scope > title")?.textContent ?? "");
   return "";
 }
@@ -76,25 +84,36 @@ function labelText(label: Element, walk: Walk): string {
   return contentName(label, { ...walk, hiddenToo: !label.checkVisibility({ visibilityProperty: true }) });
 }
 
-function contentName(element: Element, walk: Walk): string {
+function contentName(element: Element, walk: Walk, ownText = true): string {
   let text = generatedText(element, "::before");
   for (const node of childNodesOf(element)) {
-    if (isText(node)) text += node.data;
+    if (isText(node)) text += ownText ? node.data : "";
     else if (isElement(node)) text += childName(node, walk);
     if (text.length > 20 * LONGEST) break;
   }
   return text + generatedText(element, "::after");
 }
 
+/** A menu or a tooltip that hovering brings out beside other words. It would rename what is hovered. */
+function popsUp(element: Element): boolean {
+  if (!shownOnHover(document).has(element)) return false;
+  const others = fold(element.parentElement?.textContent ?? "").length > fold(element.textContent ?? "").length;
+  return others && (switchedOnHover(document).has(element) || element.querySelector("a[href], button") !== null);
+}
+
 function childName(element: Element, walk: Walk): string {
-  if (UNSPOKEN.has(element.localName) || element.getAttribute("aria-hidden") === "true") return "";
-  if (element === walk.subject || element.localName === "br" || isField(element)) return " ";
+  if (UNSPOKEN.has(element.localName)) return "";
+  if (element.getAttribute("aria-hidden") === "true" && !(walk.referenced && walk.hiddenToo)) return "";
+  if (element === walk.subject || element.localName === "br" || isField(element) || popsUp(element)) return " ";
   // A submenu or a subtree is not part of the name of the item that holds it.
   if (/^(menu|group)$/.test(explicitRole(element)) && /^(menuitem|treeitem)$/.test(explicitRole(walk.subject)))
     return " ";
   const style = styleOf(element);
   const { display } = style;
-  if (!walk.hiddenToo && (display === "none" || style.visibility !== "visible")) return "";
+  // What is hidden along with its control is part of the name. What is hidden within it is not.
+  if (display === "none" && !(walk.hiddenToo && walk.referenced)) return "";
+  if (!walk.hiddenToo && style.visibility !== "visible")
+    return element.firstElementChild ? contentName(element, walk, false) : "";
   const given = givenName(element, walk);
   if (given) return ` ${given} `;
   const content = contentName(element, walk);
@@ -117,21 +136,29 @@ export function isPage(element: Element): boolean {
   return element === document.body || element === document.documentElement;
 }
 
+/** A placeholder such as "dd/mm/yyyy" or "you@example.org" shows a format, and names nothing. */
+const EXAMPLE = /^(e\.?g\b|ex[.:]|example|例)|^\S+[@/]\S+$|^[^\p{L}]+$/iu;
+
+function componentName(element: Element): string {
+  const host = hostOf(element);
+  return host ? statedName(host) || attribute(host, "label") || attribute(host, "title") : "";
+}
+
 export const nameOf = memo((element: Element): string => {
   const field = isField(element);
   if (isPage(element) && !field) return "";
   const name =
-    statedName(element) ||
-    (field ? "" : spokenText(element)) ||
-    attribute(element, "title") ||
+    statedName(element) || (field ? "" : spokenText(element)) || attribute(element, "title") || componentName(element);
+  if (name) return cut(name, LONGEST);
+  const placeholder =
     attribute(element, "placeholder") ||
     attribute(element, "aria-placeholder") ||
     attribute(element, "data-placeholder");
-  if (name) return cut(name, LONGEST);
   const wantsLabel =
     field ||
     isToggle(element) ||
     element.matches("input[type=file]") ||
     /^(checkbox|radio|switch)$/.test(controlRole(element));
-  return wantsLabel ? nearbyLabel(element, spokenText) : "";
+  const beside = wantsLabel && (!placeholder || EXAMPLE.test(placeholder)) ? nearbyLabel(element, spokenText) : "";
+  return beside || cut(placeholder, LONGEST);
 });

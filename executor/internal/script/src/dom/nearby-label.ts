@@ -35,22 +35,50 @@ function textBeside(start: Node, side: Side, read: Read): string | null {
   return hasWords(text) ? fold(text) : "";
 }
 
-function columnHeader(field: Element, read: Read): string {
-  const cell = field.closest("td");
-  const header = cell?.closest("table")?.rows[0]?.cells[cell.cellIndex];
-  return header?.localName === "th" && header.parentElement !== cell?.parentElement ? read(header) : "";
+/** A label that is tied to nothing, before any other field on that side. */
+function looseLabel(start: Element, side: "previousElementSibling" | "nextElementSibling", read: Read): string {
+  for (let node = start[side], n = 0; node && n < 3; node = node[side], n++) {
+    if (node.matches(FIELDS) || node.querySelector(FIELDS)) break;
+    if (node instanceof HTMLLabelElement) return node.control || !rendered(node) ? "" : read(node);
+  }
+  return "";
+}
+
+function columnHeader(cell: HTMLTableCellElement, read: Read): string {
+  const header = cell.closest("table")?.rows[0]?.cells[cell.cellIndex];
+  const heads = header?.localName === "th" && header.nextElementSibling?.localName !== "td";
+  return heads && header.parentElement !== cell.parentElement ? read(header) : "";
+}
+
+function cellAbove(cell: HTMLTableCellElement, read: Read): string {
+  const row = cell.parentElement?.previousElementSibling;
+  const above = row instanceof HTMLTableRowElement && !row.querySelector(FIELDS) && row.cells[cell.cellIndex];
+  return above ? read(above) : "";
+}
+
+/** Words follow their ticks, unless the last tick of the run has none after it. */
+function wordsFollow(tick: Element, read: Read): boolean {
+  let last = tick.parentElement?.lastElementChild;
+  while (last && last !== tick && !last.matches(FIELDS)) last = last.previousElementSibling;
+  return !last || Boolean(textBeside(last, "nextSibling", read));
 }
 
 export function nearbyLabel(field: Element, read: Read): string {
   const ticks = /^(checkbox|radio|switch)$/.test(controlRole(field));
-  const sides: Side[] = ticks ? ["nextSibling", "previousSibling"] : ["previousSibling"];
   let node: Element | null = field;
   for (let level = 0; node && node !== document.body && level < 4; level++, node = parentOf(node)) {
-    const header = node.localName === "td" && !ticks ? columnHeader(field, read) : "";
-    if (header) return header;
     const start = node;
+    const cell = node instanceof HTMLTableCellElement && !ticks ? node : undefined;
+    const sides: Side[] = ticks ? ["nextSibling", "previousSibling"] : ["previousSibling"];
+    if (ticks && level === 0 && !wordsFollow(field, read)) sides.reverse();
     const found = sides.map((side) => textBeside(start, side, read));
-    const text = found.find((each) => each && each.length <= LONGEST);
+    const text = [
+      cell && columnHeader(cell, read),
+      !ticks && looseLabel(node, "previousElementSibling", read),
+      ...found,
+      cell && cellAbove(cell, read),
+      looseLabel(node, "nextElementSibling", read),
+    ].find((each) => each && each.length <= LONGEST);
     if (text) return text.replace(/\s*[:：]$/, "");
     if (found.some((each) => each !== "") || node.localName === "tr" || node.localName === "form") break;
   }

@@ -26,8 +26,15 @@ const INPUT_ROLES: Record<string, string> = {
 /** Roles whose name comes from their content, and in which nothing else is a control of its own. */
 export const PRESSED = /^(button|link|tab|option|menuitem\w*|checkbox|radio|switch)$/;
 
+const STRUCTURES =
+  /^(alert|alertdialog|application|article|banner|cell|columnheader|complementary|contentinfo|dialog|document|feed|figure|form|generic|grid|gridcell|group|heading|image|img|list|listitem|log|main|menu|menubar|navigation|none|note|presentation|progressbar|radiogroup|region|row|rowgroup|rowheader|search|separator|status|table|tablist|tabpanel|timer|toolbar|tooltip|tree|treegrid)$/;
+
+/** The first of the roles that it states which is a known one. */
 export function explicitRole(element: Element): string {
-  return element.getAttribute("role")?.trim().toLowerCase().split(/\s+/)[0] ?? "";
+  const stated = element.getAttribute("role");
+  if (!stated) return "";
+  const roles = stated.trim().toLowerCase().split(/\s+/);
+  return roles.find((role) => WIDGETS.has(role) || STRUCTURES.test(role)) ?? roles[0] ?? "";
 }
 
 /** The outermost element of an editable region. */

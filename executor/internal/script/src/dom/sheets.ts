@@ -2,26 +2,36 @@
 
 import { memo } from "./memo";
 
+export interface HoverRule {
+  trigger: string;
+  shown: string;
+  /** Whether it turns the element on, where another rule might only brighten or move it. */
+  switches: boolean;
+}
+
 export interface SheetFacts {
   /** False if a sheet is from another origin: then the lists below are incomplete. */
   complete: boolean;
   /** Selectors of the elements that are given a pointer or a grabbing cursor. */
   pointer: string[];
+  /** Those of them that have it only while hovered. */
+  pointerOnHover: string[];
   /** Selectors of the elements that are given text before or after. */
   generated: string[];
   /** For each rule that shows one element while another is hovered, the selectors of the two. */
-  hover: { trigger: string; shown: string }[];
+  hover: HoverRule[];
 }
 
 const known = new WeakMap<CSSStyleSheet, { rules: number; facts: SheetFacts }>();
 
 function emptyFacts(): SheetFacts {
-  return { complete: true, pointer: [], generated: [], hover: [] };
+  return { complete: true, pointer: [], pointerOnHover: [], generated: [], hover: [] };
 }
 
 function merge(into: SheetFacts, from: SheetFacts): void {
   into.complete &&= from.complete;
   into.pointer.push(...from.pointer);
+  into.pointerOnHover.push(...from.pointerOnHover);
   into.generated.push(...from.generated);
   into.hover.push(...from.hover);
 }
@@ -31,22 +41,25 @@ function valid(selector: string): boolean {
 }
 
 function readRule(rule: CSSStyleRule, facts: SheetFacts, nested: boolean): void {
-  const { cursor, content, display, visibility } = rule.style;
+  const { cursor, content, display, visibility, opacity, maxHeight, left } = rule.style;
   const pointer = /pointer|grab|move|var\(/.test(cursor);
-  const generated = /["'].*[\p{L}\p{N}].*["']|attr\(|var\(/u.test(content);
-  const shows = (display !== "" && display !== "none") || visibility === "visible";
+  const generated = /["'].*[^\s"'\uE000-\uF8FF].*["']|attr\(|var\(/.test(content);
+  const switches = (display !== "" && display !== "none") || visibility === "visible";
+  const shows = switches || opacity === "1" || maxHeight + left !== "";
   if (nested && (pointer || generated)) facts.complete = false;
   if (nested || !(pointer || generated || (shows && rule.selectorText.includes(":hover")))) return;
   for (const selector of rule.selectorText.split(/,(?![^(]*\))/)) {
-    const plain = selector.replace(/::(before|after)|:hover/g, "").trim() || "*";
+    const plain = selector.replace(/::?(before|after)|:hover/g, "").trim() || "*";
     if (!valid(plain)) {
       if (pointer) facts.complete = false;
       continue;
     }
     if (pointer) facts.pointer.push(plain);
+    if (cursor === "pointer" && selector.endsWith(":hover") && plain !== "*") facts.pointerOnHover.push(plain);
     if (generated) facts.generated.push(plain);
     const trigger = shows ? /^(.+):hover\s*[\s>+~]\s*\S/.exec(selector.trim())?.[1] : undefined;
-    if (trigger && valid(trigger)) facts.hover.push({ trigger: trigger.replaceAll(":hover", ""), shown: plain });
+    if (trigger && valid(trigger))
+      facts.hover.push({ trigger: trigger.replaceAll(":hover", ""), shown: plain, switches });
   }
 }
 
@@ -87,3 +100,9 @@ export const sheetFacts = memo((root: Document): SheetFacts => {
 export function matching(selectors: string[]): Set<Element> {
   return new Set(selectors.length > 0 ? document.querySelectorAll(selectors.join(",")) : []);
 }
+
+export const shownOnHover = memo((root: Document) => matching(sheetFacts(root).hover.map((rule) => rule.shown)));
+
+export const switchedOnHover = memo((root: Document) =>
+  matching(sheetFacts(root).hover.flatMap((rule) => (rule.switches ? rule.shown : []))),
+);

@@ -1,7 +1,7 @@
 /** Folds spacing, and drops the private-use glyphs of icon fonts and invisible separators. */
 export function fold(text: string): string {
   return text
-    .replace(/[\uE000-\uF8FF\u200B\u00AD\uFEFF]/g, "")
+    .replace(/[\uE000-\uF8FF\u200B\u200E\u200F\u202A-\u202E\u2066-\u2069\u00AD\uFEFF]/g, "")
     .replace(/\s+/g, " ")
     .trim();
 }
@@ -21,4 +21,14 @@ export function attribute(element: Element, name: string): string {
 }
 
 /** Elements whose text is never drawn as part of the page. */
-export const UNSPOKEN = new Set(["script", "style", "template", "noscript", "head", "datalist", "defs"]);
+export const UNSPOKEN = new Set([
+  "script",
+  "style",
+  "template",
+  "noscript",
+  "head",
+  "datalist",
+  "defs",
+  "desc",
+  "metadata",
+]);

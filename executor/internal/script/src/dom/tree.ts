@@ -19,8 +19,19 @@ function closedSlotOf(node: Node): HTMLSlotElement | undefined {
 }
 
 export function parentOf(node: Node): Element | null {
-  const slot = (node as Element).assignedSlot ?? closedSlotOf(node);
-  return slot ?? node.parentElement ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : null);
+  // A form's fields hide its properties of the same name.
+  const parent: Node | null =
+    node instanceof HTMLFormElement ? Reflect.get(Node.prototype, "parentNode", node) : node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  return (shadowOf(parent) && ((node as Element).assignedSlot ?? closedSlotOf(node))) || parent;
+}
+
+/** The component whose only control this is, and whose attributes therefore speak for it. */
+export function hostOf(control: Element): Element | undefined {
+  const root = control.getRootNode();
+  if (!(root instanceof ShadowRoot)) return undefined;
+  return root.querySelectorAll("a[href], button, input, select, textarea, [role]").length <= 1 ? root.host : undefined;
 }
 
 export function childNodesOf(element: Element): Node[] {

@@ -61,9 +61,11 @@ export function faceOf(element: Element): Element {
 function choose(found: Found[], withHidden: boolean): Map<Element, Revealer | undefined> {
   const controls = found.filter(({ role }) => role !== "heading" && role !== "frame").map(({ element }) => element);
   const chosen = new Map<Element, Revealer | undefined>();
-  const usable = controls.filter((element) => !inert(element));
-  for (const element of usable) if (placeOf(faceOf(element)).reachable) chosen.set(element, undefined);
+  for (const element of controls)
+    if (placeOf(faceOf(element)).reachable && !inert(element)) chosen.set(element, undefined);
   if (!withHidden) return chosen;
+  // A closed panel is often inert too, until it opens.
+  const usable = controls.filter((element) => chosen.has(element) || !placeOf(faceOf(element)).reachable);
   const revealerOf = revealers(usable);
   const admit = (element: Element, depth: number): boolean => {
     if (chosen.has(element)) return true;
@@ -94,12 +96,21 @@ function fillsViewport(rect: Rect): boolean {
   return area(overlap(rect, viewport())) >= 0.9 * area(viewport());
 }
 
+/** A link cannot be disabled, so style sheets let the pointer through it instead. */
+function switchedOff(element: Element): boolean {
+  return styleOf(element).pointerEvents === "none" && element.matches("[class*=disabled], [class*=disabled] > *");
+}
+
 /** Marks what is covered. Out of view nothing can be tested, but a veil over the viewport goes along. */
 function markCovered(listed: [Element, Facts][]): void {
   let veiled = false;
   for (const [element, facts] of listed) {
     const cover = facts.in_viewport && exposure(editorAround(element) ?? element, 1, false).cover;
     if (!cover || within(cover, element) || (facts.disabled && within(element, cover))) continue;
+    if (switchedOff(element)) {
+      facts.disabled = true;
+      continue;
+    }
     facts.covered = true;
     const bar = closest(cover, (each) => /fixed|sticky/.test(styleOf(each).position) && !within(element, each));
     const veil = bar !== undefined && fillsViewport(rectOf(bar));

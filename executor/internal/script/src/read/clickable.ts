@@ -1,11 +1,11 @@
 // Elements that are controls only by a listener, a cursor or a hover rule.
 
-import { area, rectOf, styleOf, viewport } from "../dom/layout";
+import { placeOf, styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
-import { controlRole } from "../dom/role";
-import { matching, sheetFacts } from "../dom/sheets";
-import { fold, UNSPOKEN } from "../dom/strings";
-import { childNodesOf, childrenOf, isElement, isText, parentOf } from "../dom/tree";
+import { controlRole, explicitRole } from "../dom/role";
+import { type HoverRule, matching, sheetFacts } from "../dom/sheets";
+import { hasWords, UNSPOKEN } from "../dom/strings";
+import { childrenOf, isElement, parentOf } from "../dom/tree";
 
 /** The executor reports listeners by the id of their node, and hands each node over once. */
 const nodes = new Map<number, WeakRef<Element>>();
@@ -36,60 +36,82 @@ export function listensToHover(element: Element): boolean {
 }
 
 /** Marks that frameworks leave on elements whose events they handle higher up. */
-const MARKED =
-  "[onclick], [draggable=true], [aria-haspopup], [aria-expanded], [tabindex='0'], [data-action], [data-toggle]," +
-  "[data-bs-toggle], [phx-click], [jsaction*=click]";
+const MARKED = `[onclick], [draggable=true], [aria-haspopup], [aria-expanded], [data-action], [data-command],
+  [data-href], [data-toggle], [data-bs-toggle], [data-dismiss], [data-bs-dismiss], [phx-click], [jsaction*=click],
+  [tabindex='0']:not(pre, code, table, main, section, [role=alert], [role=status], [role=img], :has(> :is(p, pre, table)))`;
+
+/** What holds controls, and listens for them. */
+const HOLDER = /^(form|dialog|alertdialog|tabpanel|tablist|radiogroup|toolbar|region|main|log)$/;
 
 const styledPointer = memo((root: Document) => matching([...sheetFacts(root).pointer, "[style*=cursor]", "[cursor]"]));
-const marked = memo((root: Document) => matching([MARKED, ...sheetFacts(root).hover.map((rule) => rule.trigger)]));
+
+/** Whether a hover rule brings out something of use. A heading's permalink is of none. */
+function bringsOut({ trigger, shown }: HoverRule): boolean {
+  const sample = document.querySelector(shown);
+  if (!sample || (sample.matches("a[href^='#']:not([href='#'])") && !hasWords(sample.textContent ?? ""))) return false;
+  return (
+    !placeOf(sample).reachable || styleOf(sample).opacity === "0" || sample.closest(`:is(${trigger}):hover`) !== null
+  );
+}
+
+const marked = memo((root: Document) => {
+  const { hover, pointerOnHover } = sheetFacts(root);
+  return matching([MARKED, ...pointerOnHover, ...hover.filter(bringsOut).map((rule) => rule.trigger)]);
+});
 const sheetsComplete = memo((root: Document) => sheetFacts(root).complete);
 
-function hasHand(element: Element | null): boolean {
+export function hasHand(element: Element | null): boolean {
   return element !== null && /^(pointer|grab|move)$/.test(styleOf(element).cursor);
 }
 
 /** Whether anything suggests that an element with no role can be pressed. */
 export function looksClickable(element: Element, inShadow: boolean): boolean {
-  if (pressed.has(element) || hovered.has(element)) return true;
-  if (inShadow ? element.matches(MARKED) : marked(document).has(element)) return true;
-  const possible = inShadow || !sheetsComplete(document) || styledPointer(document).has(element);
-  return possible && hasHand(element) && !hasHand(parentOf(element));
+  const styled = () => inShadow || !sheetsComplete(document) || styledPointer(document).has(element);
+  const suggested =
+    pressed.has(element) ||
+    hovered.has(element) ||
+    (inShadow ? element.matches(MARKED) : marked(document).has(element)) ||
+    (styled() && hasHand(element) && !hasHand(parentOf(element)));
+  return suggested && !HOLDER.test(explicitRole(element) || element.localName);
+}
+
+function partsOf(list: Element): Element[] {
+  return childrenOf(list).filter((child) => !UNSPOKEN.has(child.localName) && child.localName !== "thead");
+}
+
+/** The first data attribute that could tell a listener which item was pressed. */
+function keyOf(item: Element): string {
+  return (
+    Object.entries((item as HTMLElement).dataset ?? {}).find(([key, value]) => value && key !== "testid")?.[0] ?? ""
+  );
+}
+
+/** Runs of like elements that each carry a key of their own, however deep they lie. */
+function keyedRuns(parent: Element, depth: number): Element[] {
+  const parts = partsOf(parent);
+  const key = parts.map(keyOf).find(Boolean) ?? "";
+  const keyed = key ? parts.filter((part) => keyOf(part) === key) : [];
+  if (new Set(keyed.map((part) => (part as HTMLElement).dataset[key])).size > 1) return keyed;
+  return depth > 0 ? parts.flatMap((part) => (controlRole(part) ? [] : keyedRuns(part, depth - 1))) : [];
 }
 
 /** The children on whose behalf a list listens, if the element is such a list. */
 export function delegatedItems(element: Element): Element[] {
-  if (!pressed.has(element) && !hasHand(element)) return [];
-  const partsOf = (list: Element) =>
-    childrenOf(list).filter((child) => !UNSPOKEN.has(child.localName) && child.localName !== "thead");
+  if ((!pressed.has(element) && !hasHand(element)) || element.matches("tr, li, [role=row]")) return [];
   let items = partsOf(element);
   for (let depth = 0; items.length === 1 && depth < 3; depth++) items = partsOf(items[0] as Element);
-  const kind = (item: Element) =>
-    `${item.localName} ${item.classList[0] ?? ""} ${Object.keys((item as HTMLElement).dataset ?? {})[0] ?? ""}`;
-  const kinds = Map.groupBy(items, kind);
+  const kinds = Map.groupBy(items, (item) => `${item.localName} ${item.classList[0] ?? ""} ${keyOf(item)}`);
   const [name, alike] = [...kinds].reduce((a, b) => (b[1].length > a[1].length ? b : a), ["", []]);
-  const told = /^(li|tr) /.test(name) || name.trim().includes(" ");
-  if (element.matches("tr, li, p, [role=row]") || alike.length < (told ? 2 : 3) || alike.length * 2 <= items.length)
-    return [];
-  return items.filter((item) => item.localName === alike[0]?.localName);
-}
-
-/** Whether a clickable element is a thing of its own, and not merely what holds other controls. */
-export function standsAlone(element: Element, isCandidate: (element: Element) => boolean): boolean {
-  if (element instanceof HTMLLabelElement && element.control) return false;
-  let ownText = 0;
-  let controls = 0;
-  const visit = (parent: Element) => {
-    for (const node of childNodesOf(parent)) {
-      if (ownText > 400 || controls > 12) return;
-      if (isText(node)) ownText += fold(node.data).length;
-      else if (!isElement(node) || UNSPOKEN.has(node.localName)) continue;
-      else if (isCandidate(node) || controlRole(node) || (node instanceof HTMLLabelElement && node.control)) controls++;
-      else if (styleOf(node).display !== "none") visit(node);
-    }
-  };
-  visit(element);
-  if (ownText > 400 || controls > 12) return false;
-  if (controls === 0)
-    return ownText > 0 || element.localName === "canvas" || area(rectOf(element)) < area(viewport()) / 2;
-  return ownText > 0 && area(rectOf(element)) < area(viewport()) / 2;
+  const listed = /^(li|tr) /.test(name) || !name.endsWith(" ");
+  // One of several like boxes that each listen is an item itself, whatever it is made of.
+  const isItem = [element.previousElementSibling, element.nextElementSibling].some(
+    (each) =>
+      each?.localName === element.localName &&
+      each.classList[0] === element.classList[0] &&
+      looksClickable(each, false),
+  );
+  if (!listed && (isItem || element.localName === "p")) return [];
+  if (alike.length >= (listed || name.trim().includes(" ") ? 2 : 3) && alike.length * 2 > items.length)
+    return items.filter((item) => item.localName === alike[0]?.localName);
+  return isItem || hasHand(element) ? [] : keyedRuns(element, 3);
 }

@@ -4,7 +4,7 @@ import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { cut } from "../dom/strings";
-import { parentOf, within } from "../dom/tree";
+import { closest, parentOf, within } from "../dom/tree";
 
 const LANDMARKS: Record<string, string | undefined> = {
   main: "main",
@@ -53,11 +53,8 @@ const groupAround = memo((element: Element): Element | undefined => {
 
 /** A heading speaks for the rest of its section or landmark, and no further. */
 const reachOf = memo((heading: Element): Element => {
-  return (
-    heading.closest("section, article, dialog, fieldset, form, li, [role=dialog]") ??
-    landmarkAround(heading) ??
-    document.documentElement
-  );
+  const bounds = "section, article, dialog, fieldset, form, li, [role=dialog], [role=tabpanel]";
+  return closest(heading, (each) => each.matches(bounds)) ?? landmarkAround(heading) ?? document.documentElement;
 });
 
 /** The nearest of the group that holds an element and the last of the headings before it. */

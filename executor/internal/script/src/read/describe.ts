@@ -2,13 +2,16 @@
 
 import { frameIdOf } from "../dom/frames";
 import { type Identity, identify } from "../dom/identity";
-import { type Rect, rectOf, surfaceOf } from "../dom/layout";
+import { type Rect, rectOf, rendered, surfaceOf } from "../dom/layout";
 import { isField, isPage, spokenText } from "../dom/name";
 import * as role from "../dom/role";
 import { partsOf } from "../dom/row";
 import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { focusedElement, referenced } from "../dom/tree";
 import { fieldText } from "./field-text";
+import { hintOf } from "./hint";
+
+const LONGEST_ROW = 160;
 
 export interface Box {
   x: number;
@@ -62,41 +65,16 @@ export function boxOf({ left, top, right, bottom }: Rect): Box {
   return { x: Math.round(left), y: Math.round(top), width: Math.round(right - left), height: Math.round(bottom - top) };
 }
 
-/** Words that a class or a file name has for the sake of looks alone. */
-const DECOR =
-  /^(btn|button|icons?|ico|fa[srlb]?|mdi|bi|glyphicon|material|symbols|outlined?|solid|regular|svg|png|gif|jpe?g|webp|img|image|ui|xs|sm|md|lg|xl|fw|primary|secondary|default|flex|inline|block|css|js|.|.*\d.*)$/i;
-
-function iconWords(element: Element): string {
-  const sources: string[] = [];
-  for (const each of [element, ...[...element.querySelectorAll("*")].slice(0, 4)]) {
-    const image = each.getAttribute("src") ?? (each.localName === "use" ? (each as SVGUseElement).href.baseVal : "");
-    const { backgroundImage, content } = getComputedStyle(each);
-    const address = image || (/url\("([^"]*)"/.exec(backgroundImage + content)?.[1] ?? "");
-    if (!address.startsWith("data:")) sources.push(address.split("?")[0]?.split(/[/#]/).pop() ?? "");
-    sources.push(
-      attribute(each, "data-icon"),
-      attribute(each, "class"),
-      attribute(each, "id"),
-      attribute(each, "data-testid"),
-    );
-    if (each.getAttribute("aria-hidden") === "true") sources.push(each.textContent ?? "");
+/** What a reader sees of an element's row. */
+function rowText({ element, row }: Identity): string {
+  if (!row) return "";
+  const hidden = !rendered(element);
+  let text = "";
+  for (const part of partsOf(row, element)) {
+    if (text.length > LONGEST_ROW) break;
+    if (hidden || rendered(part.holder)) text += ` ${part.text}`;
   }
-  const words = sources
-    .join(" ")
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u);
-  return [...new Set(words.filter((word) => word && !DECOR.test(word)))].slice(0, 6).join(" ");
-}
-
-function hintOf(element: Element, name: string): string {
-  const title = attribute(element, "title") || attribute(element, "data-tooltip");
-  const hints = [title === name ? "" : title];
-  if (isField(element) || role.isToggle(element)) hints.push(attribute(element, "name") || attribute(element, "id"));
-  else if (!hasWords(name)) hints.push(iconWords(element));
-  // A label may hide the words that a person sees on the control.
-  else if (element.hasAttribute("aria-label") && !name.includes(spokenText(element))) hints.push(spokenText(element));
-  return cut(fold(hints.join(" ")), 100);
+  return hasWords(text) ? cut(text.trim(), LONGEST_ROW) : "";
 }
 
 function rangeOf(element: Element): Facts["range"] {
@@ -143,7 +121,8 @@ function describeField(element: Element, facts: Facts): void {
   }
 }
 
-export function describe({ id, element, name, row }: Identity, kind: string): Facts {
+export function describe(identity: Identity, kind: string): Facts {
+  const { id, element, name } = identity;
   const tick = role.tickOf(element);
   const current = element.getAttribute("aria-current");
   const facts: Facts = {
@@ -157,15 +136,7 @@ export function describe({ id, element, name, row }: Identity, kind: string): Fa
     focused: flag(element.matches(":focus") && element === focusedElement() && !frameIdOf(element)),
     expanded: role.expandedOf(element),
     hint: hintOf(element, name) || undefined,
-    row:
-      (row &&
-        cut(
-          partsOf(row, element)
-            .map((part) => part.text)
-            .join(" "),
-          160,
-        )) ||
-      undefined,
+    row: rowText(identity) || undefined,
   };
   if (element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement) {
     facts.href = cut(element.href, 2000) || undefined;

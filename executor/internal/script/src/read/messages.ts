@@ -1,8 +1,8 @@
 // The status and error messages on show.
 
 import { restless } from "../dom/activity";
-import { placeOf } from "../dom/layout";
-import { spokenText } from "../dom/name";
+import { placeOf, styleOf } from "../dom/layout";
+import { isPage, nameOf, spokenText } from "../dom/name";
 import { closestControl, explicitRole } from "../dom/role";
 import { attribute, cut, hasWords } from "../dom/strings";
 
@@ -39,40 +39,73 @@ const BAD = /(^|[^a-z])(error|invalid|danger|fail(ed|ure)?)(s|box|msg|note|list)
 const HARMLESS = /success|info|notice|warning/;
 const MOST = 10;
 
+/** Words that give only a colour, and those that make a box with that colour a message. */
+const TONE = /danger|warning|success|invalid/;
+const BOX = /error|alert|toast|snackbar|flash|noti|message|msg|feedback|banner/;
+const ORNAMENT = /badge|admonition|callout|(^|[^a-z])(tag|chip|pill|label|icon|count)($|[^a-z])/;
+const GOOD_NEWS = /success|saved|sent|thank|done|complete|updated|created|added|成功|已/i;
+
 function marksOf(element: Element): string {
-  // A heading's or a term's id is an anchor made from its words, and says nothing of its purpose.
+  // A heading's or a section's id is an anchor made from its words, and says nothing of its purpose.
   const id = element.matches("div, span, p, small, label, ul") ? attribute(element, "id") : "";
-  return `${attribute(element, "class")} ${/^[\w-]+$/.test(id) ? id : ""}`
-    .replace(/([a-z])([A-Z])/g, "$1-$2")
-    .toLowerCase();
+  const anchor = !/^[\w-]+$/.test(id) || element.querySelector(":scope > :is(h1, h2, h3, h4)");
+  return `${attribute(element, "class")} ${anchor ? "" : id}`.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
+}
+
+/** Whether it states something of one record among others, such as an order's status. */
+function inRecord(element: Element, marks: string): boolean {
+  const row = element.closest("tr, li");
+  if (!row || row === element || !(row.previousElementSibling ?? row.nextElementSibling)) return false;
+  return !BOX.test(marks) || (row.matches("table:has(thead) tr") && !row.querySelector("input, select, textarea"));
+}
+
+/** Whether its class or its id makes a message of an element that has no role to say so. */
+function dressedAsMessage(element: Element): boolean {
+  const marks = marksOf(element);
+  if (!NAMED.test(marks) || ORNAMENT.test(marks) || isPage(element) || closestControl(element)) return false;
+  if (element.closest("pre, code, dt, h1, h2, h3, h4, h5, h6") || inRecord(element, marks)) return false;
+  // Validators write their complaints as a second label.
+  if (element instanceof HTMLLabelElement && (element.control as HTMLInputElement | null)?.labels?.[0] === element)
+    return false;
+  if (BOX.test(marks) || !TONE.test(marks)) return true;
+  if (element.querySelector("button, h1, h2, h3, h4")) return false;
+  const text = spokenText(element);
+  return (
+    !/(text|bg|border)-/.test(marks) || element.closest("form") !== null || soundsBad(text) || GOOD_NEWS.test(text)
+  );
 }
 
 function isMessage(element: Element): boolean {
-  if (!element.matches(BY_ROLE)) {
-    if (
-      !NAMED.test(marksOf(element)) ||
-      closestControl(element) ||
-      element.closest("pre, code, dt, h1, h2, h3, h4, h5, h6")
-    )
-      return false;
-    if (element === document.body || element === document.documentElement) return false;
-  }
   return (
     placeOf(element).reachable &&
+    (element.matches(BY_ROLE) || dressedAsMessage(element)) &&
+    // One that is fading in counts already.
+    (styleOf(element).opacity !== "0" || element.getAnimations().length > 0) &&
     !element.querySelector("input:not([type=hidden]), select, textarea") &&
     !restless(element)
   );
 }
 
+/** A message's words, without those of the button that dismisses it. */
+function wordsOf(message: Element): string {
+  const text = spokenText(message);
+  const button = message.querySelector("button");
+  const name = button ? nameOf(button) : "";
+  if (!/^(close|dismiss|[×✕✖x]$|关闭)/i.test(name)) return text;
+  return (
+    text.endsWith(name) ? text.slice(0, -name.length) : text.startsWith(name) ? text.slice(name.length) : text
+  ).trim();
+}
+
 export function messagesIn(roots: ParentNode[]): Message[] {
   const found = roots
     .flatMap((root) => [...root.querySelectorAll(LIKELY)])
-    .slice(0, 300)
-    .filter(isMessage);
+    .filter(isMessage)
+    .slice(0, 100);
   const messages = new Map<string, Message>();
   let outer: Element | undefined;
   for (const element of found) {
-    const text = spokenText(element);
+    const text = wordsOf(element);
     if (outer?.contains(element) || !hasWords(text) || text.length > 600) continue;
     outer = element;
     const marks = found

@@ -2,8 +2,9 @@
 
 import { placeOf, rectOf, styleOf, visible } from "../dom/layout";
 import { memo } from "../dom/memo";
-import { expandedOf, explicitRole, isToggle } from "../dom/role";
-import { matching, sheetFacts } from "../dom/sheets";
+import { isField } from "../dom/name";
+import { expandedOf, explicitRole } from "../dom/role";
+import { shownOnHover } from "../dom/sheets";
 import { closest, parentOf, referenced, within } from "../dom/tree";
 import { listensToHover } from "./clickable";
 
@@ -12,10 +13,8 @@ export interface Revealer {
   onHover: boolean;
 }
 
-const POINTERS = ["aria-controls", "aria-owns", "popovertarget", "commandfor", "data-target", "data-bs-target", "href"];
-const FOLDING = /menu|drop|collaps|accordion|fold|panel|popover|flyout|submenu|sublist|expand/i;
-
-const shownOnHover = memo((root: Document) => matching(sheetFacts(root).hover.map((rule) => rule.shown)));
+const POINTERS = /^(aria-controls|aria-owns|popovertarget|commandfor|href|onclick|data-.*)$/;
+const FOLDING = /menu|drop|collaps|accordion|fold|panel|popover|popup|flyout|submenu|sublist|expand/i;
 
 /** Whether this element is where the hiding starts, and not just inside something hidden. */
 function hides(element: Element): boolean {
@@ -32,43 +31,97 @@ function hides(element: Element): boolean {
   );
 }
 
+/** The ids that a control's attributes mention. */
+function idsNamedBy(control: Element): string[] {
+  return control.getAttributeNames().flatMap((name) => {
+    const value = POINTERS.test(name) ? (control.getAttribute(name) ?? "") : "";
+    if (name === "href") return /^#./.test(value) ? value.slice(1) : [];
+    // Only a stated relation makes a button that sends its form the opener of anything.
+    if (!value || (submits(control) && !name.startsWith("aria-"))) return [];
+    if (name === "onclick") return value.match(/(?<=["']#?)[a-z][\w-]*(?=["'])/gi) ?? [];
+    return name.startsWith("data-")
+      ? (/^#?([a-z][\w-]*)$/i.exec(value)?.[1] ?? [])
+      : value.trim().split(/\s+/).filter(Boolean);
+  });
+}
+
+function submits(control: Element): boolean {
+  const button = control as HTMLButtonElement;
+  return button.type === "submit" && Boolean(button.form) && expandedOf(control) === undefined;
+}
+
+/** The tab that stands at a panel's place in the list of tabs before it. */
+function tabInOrder(panel: Element): Element | undefined {
+  if (explicitRole(panel) !== "tabpanel") return undefined;
+  const panels = [...(panel.parentElement?.querySelectorAll(":scope > [role=tabpanel]") ?? [])];
+  const tabs = closest(panel.parentElement, (each) => each.querySelector("[role=tab]") !== null)?.querySelectorAll(
+    "[role=tab]",
+  );
+  return tabs?.length === panels.length ? tabs[panels.indexOf(panel)] : undefined;
+}
+
+/** Whether a panel is built like a menu, though nothing calls it one: it floats, or is a run of links. */
+function menuLike(panel: Element): boolean {
+  if (panel.parentElement?.childElementCount !== 2) return false;
+  return styleOf(panel).position === "absolute" || panel.querySelectorAll("a[href], [role^=menuitem]").length > 1;
+}
+
 /** Returns a function that finds, among the controls, the one that reveals an element. */
 export function revealers(controls: Element[]): (element: Element) => Revealer | undefined {
   const isControl = new Set(controls);
-  const byTarget = new Map<string, Element>();
-  const lastControlIn = new Map<Element, Element>();
+  const byTarget = new Map<string, Element[]>();
+  const controlsIn = new Map<Element, Element[]>();
+  const add = <K>(map: Map<K, Element[]>, key: K, control: Element) =>
+    map.get(key)?.push(control) ?? map.set(key, [control]);
   for (const control of controls) {
-    for (const name of POINTERS) {
-      const value = control.getAttribute(name);
-      if (!value || (name === "href" && !value.startsWith("#"))) continue;
-      for (const id of value.replaceAll("#", "").split(/\s+/)) if (!byTarget.has(id)) byTarget.set(id, control);
-    }
-    for (let each: Element | null = control, up = 0; each && up < 4; each = parentOf(each), up++)
-      lastControlIn.set(each, control);
+    for (const id of idsNamedBy(control)) add(byTarget, id, control);
+    for (let each: Element | null = control, up = 0; each && up < 7; each = parentOf(each), up++)
+      add(controlsIn, each, control);
   }
 
   const pointedAt = (panel: Element): Element | undefined => {
-    const id = panel.getAttribute("id");
-    const label = referenced(panel, "aria-labelledby").find((each) => isControl.has(each));
-    return [id ? byTarget.get(id) : undefined, label].find((control) => control && !within(control, panel));
+    const named = [
+      ...(byTarget.get(panel.getAttribute("id") ?? "") ?? []),
+      ...referenced(panel, "aria-labelledby"),
+      tabInOrder(panel),
+    ];
+    const outside = named.filter((each) => each && isControl.has(each) && !within(each, panel)) as Element[];
+    const shown = outside.filter(visible);
+    return shown.find((each) => expandedOf(each) === false) ?? shown[0] ?? outside[0];
   };
 
   const beside = (panel: Element): Element | undefined => {
     const parent = parentOf(panel);
     const marks = `${panel.getAttribute("class")} ${panel.getAttribute("id")} ${explicitRole(panel)} ${parent?.getAttribute("class")}`;
-    const folds = FOLDING.test(marks) || panel.matches("ul, ol, nav, menu") || shownOnHover(document).has(panel);
+    const folds =
+      FOLDING.test(marks) || panel.matches("ul, ol, nav, menu") || shownOnHover(document).has(panel) || menuLike(panel);
     let nearest: Element | undefined;
+    let adjacent = true;
     for (
       let sibling = panel.previousElementSibling, n = 0;
       sibling && n < 3;
       sibling = sibling.previousElementSibling, n++
     ) {
-      const control =
-        sibling instanceof HTMLLabelElement && sibling.control ? sibling.control : lastControlIn.get(sibling);
-      if (control && (expandedOf(control) === false || control.hasAttribute("aria-haspopup"))) return control;
-      if (n === 0 && control && (isToggle(control) || !control.matches("input, select, textarea"))) nearest = control;
+      const inside =
+        sibling instanceof HTMLLabelElement && sibling.control ? [sibling.control] : (controlsIn.get(sibling) ?? []);
+      const control = inside.at(-1);
+      if (!control) {
+        adjacent &&= !visible(sibling);
+        continue;
+      }
+      const opens = expandedOf(control) === false || control.hasAttribute("aria-haspopup");
+      // One that says what it opens would have been found by that.
+      const elsewhere = referenced(control, "aria-controls").some(
+        (each) => !within(each, panel) && !within(panel, each),
+      );
+      if (opens && !elsewhere) return control;
+      const alone = inside.every((each) => within(each, inside[0] as Element));
+      if (adjacent && alone && !elsewhere && !submits(control) && !isField(control)) nearest = control;
+      adjacent = false;
     }
-    if (parent && isControl.has(parent) && (folds || expandedOf(parent) === false)) return nearest ?? parent;
+    const holder = closest(parent, (each) => isControl.has(each));
+    if (holder && expandedOf(holder) === false) return nearest ?? holder;
+    if (parent && holder === parent && folds) return nearest ?? parent;
     // A link that leads away cannot be what opens the panel, unless hovering does it.
     const leaves = nearest?.matches("a[href]:not([href^='#'], [href^=javascript])") && !opensOnHover(panel, nearest);
     return folds && !leaves ? nearest : undefined;

@@ -81,7 +81,8 @@ export function textBlocks(scope: Element, { positions, withoutEditable }: TextO
         if (!closed || node.localName === "summary")
           visit(node, holder, holderKind, ticks && element.childElementCount <= 20);
       } else if (isText(node) && shown && !closed) {
-        text += node.data;
+        text +=
+          style.getPropertyValue("-webkit-text-security") === "none" ? node.data : node.data.replace(/\S+/g, "•••");
         ticking ||= ticks || moving;
       }
     }

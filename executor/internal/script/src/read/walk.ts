@@ -4,7 +4,8 @@ import { watch } from "../dom/activity";
 import { controlRole, PRESSED } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
 import { childrenOf, shadowOf } from "../dom/tree";
-import { delegatedItems, listensToPress, looksClickable, standsAlone } from "./clickable";
+import { delegatedItems, listensToPress, looksClickable } from "./clickable";
+import { isMachinery, standsAlone } from "./noise";
 
 export interface Found {
   element: Element;
@@ -26,12 +27,13 @@ export function walk(scope: Element): Findings {
   const classify = (element: Element, tag: string, around: string, inShadow: boolean): string => {
     const plain = !element.hasAttributes() && /^(span|p|div|li|td|tr|em|code|b|i)$/.test(tag);
     const role = plain ? "" : controlRole(element);
-    if (role) return role;
     if (tag === "iframe" || tag === "frame" || tag === "object" || tag === "embed") return "frame";
+    if (role) return isMachinery(element, role) ? "" : role;
     // Inside a button or a link all is one control; a tab or an option may hold a small one of its own.
     const possible =
       tag !== "html" &&
       tag !== "body" &&
+      (around !== "slider" || listensToPress(element)) &&
       (!PRESSED.test(around) || (!/^(button|link)$/.test(around) && listensToPress(element)));
     if (possible && (delegated.has(element) || looksClickable(element, inShadow))) {
       const items = delegated.has(element) ? [] : delegatedItems(element);
@@ -72,5 +74,6 @@ export function walk(scope: Element): Findings {
 }
 
 export function isHeading(element: Element, tag: string): boolean {
-  return (tag.length === 2 && /^h[1-6]$/.test(tag)) || element.getAttribute("role") === "heading";
+  const role = element.getAttribute("role");
+  return role ? role === "heading" : tag.length === 2 && /^h[1-6]$/.test(tag);
 }

@@ -1,0 +1,68 @@
+// Weeds out what looks like a control, but only holds, labels or decorates another.
+
+import { area, overlap, rectOf, styleOf, viewport } from "../dom/layout";
+import { nameOf } from "../dom/name";
+import { closestControl, controlRole, explicitRole, isToggle } from "../dom/role";
+import { fold, UNSPOKEN } from "../dom/strings";
+import { childNodesOf, closest, isElement, isText, parentOf, referenced, rootOf } from "../dom/tree";
+import { hasHand, listensToPress } from "./clickable";
+
+const MOST_TEXT = 400;
+const MOST_CONTROLS = 12;
+
+function isLabel(element: Element): boolean {
+  if (!(element instanceof HTMLLabelElement)) return false;
+  if (element.control || referenced(element, "for").some(controlRole)) return true;
+  return element.id !== "" && rootOf(element).querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`) !== null;
+}
+
+/** The picture of a tick, drawn in its label or under the transparent input. */
+function drawsATick(element: Element): boolean {
+  if (!listensToPress(element) && closest(element, (each) => each instanceof HTMLLabelElement && each.control !== null))
+    return true;
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (input) => input && isToggle(input) && area(overlap(rectOf(input), rectOf(element))) > area(rectOf(element)) / 2,
+  );
+}
+
+function repeatsItsHolder(element: Element): boolean {
+  const holder = closestControl(parentOf(element));
+  return holder !== undefined && nameOf(holder) === nameOf(element);
+}
+
+/** Whether a clickable element is a thing of its own. */
+export function standsAlone(element: Element, isCandidate: (element: Element) => boolean): boolean {
+  if (isLabel(element) || drawsATick(element)) return false;
+  let ownText = 0;
+  const controls: string[] = [];
+  const visit = (parent: Element) => {
+    for (const node of childNodesOf(parent)) {
+      if (ownText > MOST_TEXT || controls.length > MOST_CONTROLS) return;
+      if (isText(node)) ownText += fold(node.data).length;
+      else if (!isElement(node) || UNSPOKEN.has(node.localName)) continue;
+      else if (isCandidate(node) || controlRole(node) || isLabel(node)) controls.push(controlRole(node));
+      else if (styleOf(node).display !== "none") visit(node);
+    }
+  };
+  visit(element);
+  if (ownText > MOST_TEXT || controls.length > MOST_CONTROLS || (ownText > 0 && repeatsItsHolder(element)))
+    return false;
+  const small = area(rectOf(element)) < area(viewport()) / 2;
+  if (controls.length === 0) return ownText > 0 || element.localName === "canvas" || small;
+  if (ownText === 0 || !small) return false;
+  // A record may have many controls. Anything else that listens around them does so on their behalf.
+  const record =
+    hasHand(element) ||
+    element.matches("tr, li, [draggable=true]") ||
+    [element.previousElementSibling, element.nextElementSibling].some((each) => each && isCandidate(each));
+  return (
+    record || (controls.length < 3 && !controls.some((role) => /^((text|search|combo)box|tab|slider)$/.test(role)))
+  );
+}
+
+/** Whether a native control is only the machinery of a widget that is listed itself. */
+export function isMachinery(element: Element, role: string): boolean {
+  if (element.getAttribute("tabindex") !== "-1" && !/^(none|presentation)$/.test(explicitRole(element))) return false;
+  if (role === "link") return repeatsItsHolder(element);
+  return role === "textbox" && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";
+}

@@ -2,18 +2,56 @@ package chromium
 
 import (
 	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+
+	"github.com/saccade-run/saccade/services/fault"
 )
+
+// Kind is what two sessions must agree on to share a browser.
+type Kind struct {
+	Executable string
+	Headed     bool
+	// Display and XAuthority say where the window goes, if not where ours would.
+	Display, XAuthority string
+}
+
+// CanShow says why a browser of this kind could not show a window, if that is plain without trying.
+func (k Kind) CanShow() error {
+	if name := filepath.Base(k.Executable); slices.ContainsFunc(editions, func(e edition) bool { return e.headless && slices.Contains(e.commands, name) }) {
+		return fault.New(fault.InvalidArgument, "%s cannot show a window", k.Executable).
+			WithHint("Leave out --headed, or name a full browser in SACCADE_BROWSER.")
+	}
+	if runtime.GOOS == "linux" && k.Display+os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return fault.New(fault.BrowserNotRunning, "there is no display to show a window on").WithHint("Leave out --headed, or set DISPLAY.")
+	}
+	return nil
+}
+
+func (k Kind) environment() []string {
+	environment := os.Environ()
+	for name, value := range map[string]string{"DISPLAY": k.Display, "XAUTHORITY": k.XAuthority} {
+		if value != "" {
+			environment = append(environment, name+"="+value)
+		}
+	}
+	return environment
+}
 
 // Options says how to start a browser.
 type Options struct {
-	Executable string
+	Kind
+	// Owner is the executor's folder, by which EndOrphans knows the browser.
+	Owner string
 	// ProfileDir is its user data directory.
 	ProfileDir string
-	Headed     bool
-	// FirstTab opens a blank tab at once, while the rest of the browser starts.
-	FirstTab bool
+	// Lasting says that the profile is kept, and is the one in use: a blank tab opens in it at once.
+	Lasting bool
 }
+
+const pipeSwitch = "--remote-debugging-pipe"
 
 var disabledFeatures = []string{
 	// Each of these starts a renderer for every window.
@@ -29,7 +67,7 @@ var disabledFeatures = []string{
 
 func (o Options) arguments() []string {
 	arguments := []string{
-		"--remote-debugging-pipe",
+		pipeSwitch, ownerSwitch(o.Owner),
 		"--user-data-dir=" + o.ProfileDir,
 		"--disable-features=" + strings.Join(disabledFeatures, ","),
 		// Otherwise the pipe sets navigator.webdriver.
@@ -57,7 +95,7 @@ func (o Options) arguments() []string {
 			// With no mouse attached, pages would be told that they are on a touch screen.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 	}
-	if o.FirstTab {
+	if o.Lasting {
 		return append(arguments, "about:blank")
 	}
 	return append(arguments, "--no-startup-window")

@@ -30,6 +30,9 @@ type Process struct {
 
 // Start starts a browser, and waits until it answers.
 func Start(ctx context.Context, options Options) (*Process, error) {
+	if !Unlock(options.ProfileDir) {
+		return nil, fault.New(fault.BrowserNotRunning, "another browser is using the profile %s", options.ProfileDir).WithHint("Close that browser, or use another session.")
+	}
 	theirInput, ourOutput, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -40,9 +43,9 @@ func Start(ctx context.Context, options Options) (*Process, error) {
 	}
 	var output lastWords
 	cmd := exec.Command(options.Executable, options.arguments()...)
-	cmd.Stderr = &output
+	cmd.Env, cmd.Stderr = options.environment(), &output
 	cmd.WaitDelay = 100 * time.Millisecond // its children hold stderr too
-	if err = prepare(cmd, theirInput, theirOutput); err == nil {
+	if err = prepare(cmd, theirInput, theirOutput, options.Lasting); err == nil {
 		err = cmd.Start()
 	}
 	_, _ = theirInput.Close(), theirOutput.Close()
@@ -55,6 +58,7 @@ func Start(ctx context.Context, options Options) (*Process, error) {
 		_ = cmd.Wait()
 		killTree(cmd.Process)
 		p.Conn.Close()
+		Unlock(options.ProfileDir)
 		close(p.exited)
 	}()
 	if _, err := devtools.Call(ctx, p.Conn.Session(""), browser.GetVersion, cdp.Empty{}); err != nil {

@@ -7,111 +7,124 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/saccade-run/saccade/executor/internal/chromium"
+	"github.com/saccade-run/saccade/executor/internal/devtools"
 	"github.com/saccade-run/saccade/executor/internal/tab"
-	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/home"
 )
 
-// browserKind is what two sessions must agree on to share a browser.
-type browserKind struct {
-	executable string
-	headed     bool
-}
-
-// browsers holds the browsers that private sessions share, one of each kind.
+// browsers holds the browsers that sessions share: one of each kind for the private sessions, and one
+// connection to each that somebody else runs.
 type browsers struct {
-	scratch  string
 	starting turns
+	ending   sync.WaitGroup
 
 	mu     sync.Mutex
-	shared map[browserKind]*sharedBrowser
+	shared map[string]*sharedBrowser
 }
 
 type sharedBrowser struct {
 	*tab.Browser
-	process *chromium.Process
-	dir     string
+	key string
+	end func()
+
+	users  int
+	unused *time.Timer
 }
 
-func (s *sharedBrowser) end() {
-	s.process.Kill()
-	_ = os.RemoveAll(s.dir)
-}
-
-func (b *browsers) get(ctx context.Context, kind browserKind) (*tab.Browser, error) {
-	release, err := b.starting.take(ctx, fmt.Sprint(kind))
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	b.mu.Lock()
-	running := b.shared[kind]
-	b.mu.Unlock()
-	if running != nil {
-		if running.Alive() {
-			return running.Browser, nil
+// private returns the browser of that kind for private sessions. Give it back with release.
+func (b *browsers) private(ctx context.Context, kind chromium.Kind, place folders) (*sharedBrowser, error) {
+	return b.acquire(ctx, fmt.Sprint(kind), func() (*tab.Browser, func(), error) {
+		dir := filepath.Join(place.scratch(), "browser-"+rand.Text()[:8])
+		if err := home.MakePrivate(dir); err != nil {
+			return nil, nil, err
 		}
-		running.end()
-	}
-	dir := filepath.Join(b.scratch, "browser-"+rand.Text()[:8])
-	if err := home.MakePrivate(dir); err != nil {
-		return nil, err
-	}
-	process, err := chromium.Start(ctx, chromium.Options{Executable: kind.executable, Headed: kind.headed, ProfileDir: dir})
+		process, err := chromium.Start(ctx, chromium.Options{Kind: kind, Owner: string(place), ProfileDir: dir})
+		if err != nil {
+			_ = os.RemoveAll(dir)
+			return nil, nil, err
+		}
+		return tab.Own(process.Conn), func() {
+			process.Kill()
+			_ = os.RemoveAll(dir)
+		}, nil
+	})
+}
+
+// visited returns the connection to a running browser. Give it back with release.
+func (b *browsers) visited(ctx context.Context, endpoint devtools.Endpoint) (*sharedBrowser, error) {
+	return b.acquire(ctx, endpoint.Identity(), func() (*tab.Browser, func(), error) {
+		conn, err := endpoint.Dial(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		browser, err := tab.Visit(ctx, conn)
+		if err != nil {
+			conn.Close()
+		}
+		return browser, conn.Close, err
+	})
+}
+
+func (b *browsers) acquire(ctx context.Context, key string, start func() (*tab.Browser, func(), error)) (*sharedBrowser, error) {
+	done, err := b.starting.take(ctx, key)
 	if err != nil {
-		_ = os.RemoveAll(dir)
 		return nil, err
 	}
-	running = &sharedBrowser{tab.Own(process.Conn), process, dir}
+	defer done()
+	b.mu.Lock()
+	if running := b.shared[key]; running != nil {
+		if running.Alive() {
+			running.users++
+			b.mu.Unlock()
+			return running, nil
+		}
+		b.drop(running)
+	}
+	b.mu.Unlock()
+	started := &sharedBrowser{key: key, users: 1}
+	if started.Browser, started.end, err = start(); err != nil {
+		return nil, err
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.shared == nil {
-		b.shared = map[browserKind]*sharedBrowser{}
+	b.shared[key] = started
+	return started, nil
+}
+
+// release gives a browser back. One that nobody uses ends after linger, unless that is 0.
+func (b *browsers) release(running *sharedBrowser, linger time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if running.unused != nil {
+		running.unused.Stop()
 	}
-	b.shared[kind] = running
-	return running.Browser, nil
+	if running.users--; running.users > 0 || linger == 0 {
+		return
+	}
+	running.unused = time.AfterFunc(linger, func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if running.users == 0 {
+			b.drop(running)
+		}
+	})
+}
+
+func (b *browsers) drop(running *sharedBrowser) {
+	if b.shared[running.key] == running {
+		delete(b.shared, running.key)
+		b.ending.Go(running.end)
+	}
 }
 
 func (b *browsers) shutdown() {
 	b.mu.Lock()
-	defer b.mu.Unlock()
 	for _, running := range b.shared {
-		running.end()
+		b.drop(running)
 	}
-	b.shared = nil
-}
-
-// start opens a session: a private one as a context in a shared browser, any other in a browser of its own.
-func (m *Manager) start(ctx context.Context, name string, kind browserKind, options *saccadev1.SessionOptions) (*Session, error) {
-	s := newSession(name, kind, options.GetEphemeral(), m.scratchDir())
-	setUp := tab.Options{Viewport: options.GetViewport(), KeepViewport: options.GetKeepViewport()}
-	if setUp.Viewport == nil && !setUp.KeepViewport && !kind.headed {
-		setUp.Viewport = tab.UsualViewport
-	}
-	var err error
-	if setUp.DownloadDir, err = m.DownloadDir(name); err != nil {
-		return nil, err
-	}
-	if s.ephemeral {
-		if s.browser, err = m.browsers.get(ctx, kind); err != nil {
-			return nil, err
-		}
-		s.Tabs, err = s.browser.Private(ctx, setUp)
-		return s, err
-	}
-	dir := filepath.Join(m.profilesDir(), name)
-	if err := home.MakePrivate(dir); err != nil {
-		return nil, err
-	}
-	if s.process, err = chromium.Start(ctx, chromium.Options{Executable: kind.executable, Headed: kind.headed, ProfileDir: dir, FirstTab: true}); err != nil {
-		return nil, err
-	}
-	s.browser = tab.Own(s.process.Conn)
-	if s.Tabs, err = s.browser.Profile(ctx, setUp); err != nil {
-		s.process.Close()
-		return nil, err
-	}
-	return s, nil
+	b.mu.Unlock()
+	b.ending.Wait()
 }

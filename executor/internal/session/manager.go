@@ -2,16 +2,16 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/saccade-run/saccade/executor/internal/chromium"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
@@ -20,66 +20,104 @@ import (
 
 // Manager opens and closes sessions.
 type Manager struct {
-	dir      string
+	folders  folders
 	browsers browsers
 	names    turns
+	// swept is closed when the leftovers of a crash are gone.
+	swept chan struct{}
+	// working counts the openings and closings under way.
+	working sync.WaitGroup
 
-	mu     sync.Mutex
-	byName map[string]*Session
-	closed bool
+	mu      sync.Mutex
+	byName  map[string]*Session
+	retired []*Session
+	closed  bool
 }
 
 // NewManager returns a manager that keeps its files under a folder.
 func NewManager(dir string) *Manager {
-	m := &Manager{dir: dir, byName: map[string]*Session{}}
-	m.browsers.scratch = m.scratchDir()
-	_ = os.RemoveAll(m.scratchDir()) // whatever is there, a crash has left
+	m := &Manager{folders: folders(dir), byName: map[string]*Session{}, swept: make(chan struct{})}
+	m.browsers.shared = map[string]*sharedBrowser{}
+	m.working.Go(func() {
+		m.folders.sweep()
+		close(m.swept)
+	})
 	return m
 }
 
-func (m *Manager) profilesDir() string { return filepath.Join(m.dir, "profiles") }
-func (m *Manager) scratchDir() string  { return filepath.Join(m.dir, "scratch") }
-
 // DownloadDir returns the folder of a session's downloads.
 func (m *Manager) DownloadDir(name string) (string, error) {
-	return filepath.Join(m.dir, "downloads", name), inputs.SessionName(name)
+	return m.folders.downloadsOf(name), inputs.SessionName(name)
+}
+
+// enter waits for the turn to open or close a session. The function that it returns ends the turn.
+func (m *Manager) enter(ctx context.Context, name string) (func(), error) {
+	if err := inputs.SessionName(name); err != nil {
+		return nil, err
+	}
+	select {
+	case <-m.swept:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	release, err := m.names.take(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.closed {
+		release()
+		return nil, fault.New(fault.Unavailable, "the executor is shutting down").WithHint("Try again.")
+	}
+	m.working.Add(1)
+	return func() {
+		release()
+		m.working.Done()
+	}, nil
 }
 
 // Open returns the session of that name, and whether it had to be opened.
 func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.SessionOptions, settings config.Config) (*Session, bool, error) {
-	if err := inputs.SessionName(name); err != nil {
-		return nil, false, err
-	}
-	headed := settings.Bool(config.Headed)
-	executable, err := chromium.Find(settings.String(config.Browser), settings.String(config.Channel), headed)
+	done, err := m.enter(ctx, name)
 	if err != nil {
 		return nil, false, err
 	}
-	kind := browserKind{executable, headed}
-	release, err := m.names.take(ctx, name)
+	defer done()
+	m.mu.Lock()
+	s := cmp.Or(m.byName[name], m.findRetired(name))
+	m.mu.Unlock()
+	wanted, err := planFor(ctx, options, settings, s)
 	if err != nil {
 		return nil, false, err
 	}
-	defer release()
-	if s := m.Named(name); s != nil {
-		if s.kind == kind && s.browser.Alive() {
+	if s != nil && s.alive() {
+		if fits, err := s.fits(wanted); err != nil {
+			return nil, false, err
+		} else if fits {
+			m.keep(s, settings)
 			return s, false, s.setViewport(ctx, options)
 		}
-		m.close(s)
 	}
-	s, err := m.start(ctx, name, kind, options)
-	if err != nil {
+	if s != nil {
+		if err := m.close(s); err != nil {
+			return nil, false, err
+		}
+	}
+	if s, err = m.start(ctx, name, wanted, options, settings); err != nil {
 		return nil, false, err
 	}
-	m.mu.Lock()
-	closed := m.closed
-	m.byName[name] = s
-	m.mu.Unlock()
-	if closed {
-		m.close(s)
-		return nil, false, fault.New(fault.Unavailable, "the executor is shutting down").WithHint("Try again.")
-	}
+	m.forgetRetired(name)
+	m.keep(s, settings)
 	return s, true, nil
+}
+
+func (m *Manager) keep(s *Session, settings config.Config) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.byName[s.name] = s
+	s.touch()
+	m.limitIdleness(s, s.mayIdle(settings))
 }
 
 // Named returns the open session of that name; nil if there is none.
@@ -92,8 +130,14 @@ func (m *Manager) Named(name string) *Session {
 // Get returns the open session of that id.
 func (m *Manager) Get(id string) (*Session, error) {
 	name, _, _ := strings.Cut(id, "/")
-	if s := m.Named(name); s != nil && s.ID == id {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if s := m.byName[name]; s != nil && s.ID == id {
+		s.touch()
 		return s, nil
+	}
+	if s := m.findRetired(name); s != nil {
+		return nil, s.retirement()
 	}
 	return nil, fault.New(fault.SessionNotFound, "the session %q is not open", name).WithHint("Open it with `saccade open URL`.")
 }
@@ -115,10 +159,9 @@ func (m *Manager) List() ([]*saccadev1.Session, map[string]string) {
 	for _, s := range m.open() {
 		listed, ids[s.name] = append(listed, s.Describe()), s.ID
 	}
-	stored, _ := os.ReadDir(m.profilesDir()) // there may be none yet
-	for _, entry := range stored {
-		if _, open := ids[entry.Name()]; !open && entry.IsDir() {
-			listed = append(listed, &saccadev1.Session{Name: entry.Name()})
+	for _, name := range m.folders.stored() {
+		if _, open := ids[name]; !open {
+			listed = append(listed, &saccadev1.Session{Name: name})
 		}
 	}
 	slices.SortFunc(listed, func(a, b *saccadev1.Session) int { return strings.Compare(a.GetName(), b.GetName()) })
@@ -128,24 +171,21 @@ func (m *Manager) List() ([]*saccadev1.Session, map[string]string) {
 // Close closes a session and, with erase, deletes its profile and downloads. It reports whether there
 // was anything to close or delete.
 func (m *Manager) Close(ctx context.Context, name string, erase bool) (bool, error) {
-	downloads, err := m.DownloadDir(name)
+	done, err := m.enter(ctx, name)
 	if err != nil {
 		return false, err
 	}
-	release, err := m.names.take(ctx, name)
-	if err != nil {
-		return false, err
-	}
-	defer release()
+	defer done()
+	m.forgetRetired(name)
 	s := m.Named(name)
-	if s != nil {
-		m.close(s)
-	}
 	found := s != nil
-	if !erase {
-		return found, nil
+	if found {
+		err = m.close(s)
 	}
-	for _, dir := range []string{filepath.Join(m.profilesDir(), name), downloads} {
+	if !erase {
+		return found, err
+	}
+	for _, dir := range []string{m.folders.profileOf(name), m.folders.downloadsOf(name)} {
 		if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
@@ -157,13 +197,21 @@ func (m *Manager) Close(ctx context.Context, name string, erase bool) (bool, err
 	return found, nil
 }
 
-func (m *Manager) close(s *Session) {
+func (m *Manager) close(s *Session) error {
 	m.mu.Lock()
 	if m.byName[s.name] == s {
 		delete(m.byName, s.name)
+		m.limitIdleness(s, 0)
 	}
 	m.mu.Unlock()
-	s.end()
+	return s.end()
+}
+
+// closeQuietly is close for when no caller is there to be told.
+func (m *Manager) closeQuietly(s *Session) {
+	if err := m.close(s); err != nil {
+		slog.Error("closing a session", "session", s.name, "error", err)
+	}
 }
 
 // Shutdown closes every session, and returns when no browser of ours is left.
@@ -171,10 +219,12 @@ func (m *Manager) Shutdown() {
 	m.mu.Lock()
 	m.closed = true
 	m.mu.Unlock()
+	m.working.Wait()
 	var closing sync.WaitGroup
 	for _, s := range m.open() {
-		closing.Go(func() { m.close(s) })
+		closing.Go(func() { m.closeQuietly(s) })
 	}
 	closing.Wait()
 	m.browsers.shutdown()
+	_ = os.RemoveAll(m.folders.scratch())
 }

@@ -5,13 +5,11 @@ import (
 	"crypto/rand"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
-	"github.com/saccade-run/saccade/executor/internal/chromium"
 	"github.com/saccade-run/saccade/executor/internal/read"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	executorv1alpha1 "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -31,17 +29,25 @@ type Session struct {
 	LastSnapshot *executorv1alpha1.Capture
 	LastCapture  read.Moment
 
-	name      string
-	kind      browserKind
-	ephemeral bool
-	browser   *tab.Browser
-	// process is nil in a shared browser.
-	process *chromium.Process
+	name string
+	plan
+	browser *tab.Browser
+	// leave ends the session's own browser, or gives back a shared one.
+	leave       func()
+	downloadDir string
+	// jar is nil without a profile.
+	jar *jar
 
+	// These are guarded by the manager's lock.
+	idleLimit time.Duration
+	idleTimer *time.Timer
+
+	// busy counts the commands under way.
+	busy       atomic.Int32
 	turn       chan struct{}
 	used       atomic.Int64
 	lastAction atomic.Pointer[start]
-	ending     sync.Once
+	ended      atomic.Bool
 }
 
 // start is where a session stood when an action began.
@@ -50,13 +56,15 @@ type start struct {
 	moves int
 }
 
-func newSession(name string, kind browserKind, ephemeral bool, scratch string) *Session {
+func newSession(name string, p plan, place folders) *Session {
 	random := rand.Text()[:12]
-	s := &Session{ID: name + "/" + random, name: name, kind: kind, ephemeral: ephemeral, turn: make(chan struct{}, 1)}
-	s.Files.dir = filepath.Join(scratch, "files-"+random)
-	s.used.Store(time.Now().UnixNano())
+	s := &Session{ID: name + "/" + random, name: name, plan: p, downloadDir: place.downloadsOf(name), turn: make(chan struct{}, 1)}
+	s.Files.dir = filepath.Join(place.scratch(), "files-"+random)
+	s.touch()
 	return s
 }
+
+func (s *Session) alive() bool { return !s.ended.Load() && s.browser.Alive() }
 
 // InTurn runs a command on the current tab, after the commands that came before it.
 func (s *Session) InTurn(ctx context.Context, command func(*tab.Tab) error) error {
@@ -72,7 +80,14 @@ func (s *Session) InTurn(ctx context.Context, command func(*tab.Tab) error) erro
 
 // OutOfTurn runs a command on the current tab at once.
 func (s *Session) OutOfTurn(ctx context.Context, command func(*tab.Tab) error) error {
-	defer func() { s.used.Store(time.Now().UnixNano()) }()
+	s.busy.Add(1)
+	defer func() {
+		s.touch()
+		s.busy.Add(-1)
+		if s.jar != nil {
+			s.jar.touch()
+		}
+	}()
 	current, err := s.Tabs.Current(ctx)
 	if err != nil {
 		return err
@@ -95,7 +110,7 @@ func (s *Session) Navigated() bool {
 // Describe returns the session as the API shows it.
 func (s *Session) Describe() *saccadev1.Session {
 	described := &saccadev1.Session{
-		Name: s.name, Open: s.browser.Alive(), Ephemeral: s.ephemeral, Headed: s.kind.headed,
+		Name: s.name, Open: s.alive(), Ephemeral: s.ephemeral, Headed: s.kind.Headed, Attached: s.attached,
 		UseTime: timestamppb.New(time.Unix(0, s.used.Load())),
 	}
 	if _, current := s.Tabs.Tabs(); current != nil {
@@ -115,12 +130,17 @@ func (s *Session) setViewport(ctx context.Context, options *saccadev1.SessionOpt
 	})
 }
 
-func (s *Session) end() {
-	s.ending.Do(func() {
-		s.Tabs.Close()
-		if s.process != nil {
-			s.process.Close()
-		}
-		_ = os.RemoveAll(s.Files.dir)
-	})
+// end closes the session. An error means that it is closed, but that its cookies were not saved.
+func (s *Session) end() (err error) {
+	if s.ended.Swap(true) {
+		return nil
+	}
+	if s.jar != nil {
+		err = s.jar.save(true)
+	}
+	s.Tabs.Close()
+	s.leave()
+	_ = os.RemoveAll(s.Files.dir)
+	tidyDownloads(s.downloadDir)
+	return err
 }

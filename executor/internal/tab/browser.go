@@ -4,7 +4,6 @@ package tab
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/chromedp/cdproto/browser"
@@ -23,6 +22,8 @@ type Browser struct {
 	// mu guards all that events change, in the browser's groups, tabs and frames too.
 	mu     sync.Mutex
 	groups []*Group
+	// claims holds our tabs in a browser that we visit. It is nil in one of our own.
+	claims map[target.ID]*Group
 }
 
 // Own starts to follow a browser that we started. Every tab in it is ours.
@@ -68,11 +69,16 @@ func (b *Browser) Private(ctx context.Context, options Options) (*Group, error) 
 	return g, nil
 }
 
-func (b *Browser) newGroup(ctx context.Context, id cdp.BrowserContextID, options Options) (*Group, error) {
+func (b *Browser) addGroup(id cdp.BrowserContextID, options Options) *Group {
 	g := &Group{browser: b, context: id, options: options, changed: make(chan struct{}), refs: map[int]Node{}}
 	b.mu.Lock()
 	b.groups = append(b.groups, g)
 	b.mu.Unlock()
+	return g
+}
+
+func (b *Browser) newGroup(ctx context.Context, id cdp.BrowserContextID, options Options) (*Group, error) {
+	g := b.addGroup(id, options)
 	downloads := devtools.Send(b.root, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
 		Behavior: browser.SetDownloadBehaviorBehaviorAllowAndName, BrowserContextID: id,
 		DownloadPath: g.partialDir(), EventsEnabled: new(true),
@@ -95,6 +101,8 @@ func (b *Browser) handle(event devtools.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	devtools.On(event, target.AttachedToTarget, b.attached)
+	devtools.On(event, target.TargetCreated, b.discovered)
+	devtools.On(event, target.TargetDestroyed, func(e target.EventTargetDestroyed) { delete(b.claims, e.TargetID) })
 	for _, g := range b.groups {
 		devtools.On(event, target.DetachedFromTarget, g.detached)
 		devtools.On(event, browser.DownloadWillBegin, g.downloadBegan)
@@ -105,11 +113,11 @@ func (b *Browser) handle(event devtools.Event) {
 
 func (b *Browser) attached(event target.EventAttachedToTarget) {
 	session := b.conn.Session(event.SessionID)
-	i := slices.IndexFunc(b.groups, func(g *Group) bool { return g.context == "" || g.context == event.TargetInfo.BrowserContextID })
-	if i < 0 || event.TargetInfo.Subtype != "" {
+	g := b.groupOf(event.TargetInfo)
+	if g == nil || event.TargetInfo.Subtype != "" {
 		devtools.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 		devtools.Send(b.root, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: event.SessionID})
 		return
 	}
-	b.groups[i].adopt(session, event)
+	g.adopt(session, event)
 }

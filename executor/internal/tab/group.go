@@ -97,9 +97,19 @@ func (g *Group) Current(ctx context.Context) (*Tab, error) {
 
 // Open opens a blank tab, and makes it current.
 func (g *Group) Open(ctx context.Context) (*Tab, error) {
-	created, err := devtools.Call(ctx, g.browser.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: g.context})
+	b := g.browser
+	params := target.CreateTargetParams{URL: "about:blank", BrowserContextID: g.context}
+	if b.visiting() {
+		params.Background = new(true) // its user keeps the tab that they are looking at
+	}
+	created, err := devtools.Call(ctx, b.root, target.CreateTarget, params)
 	if err != nil {
 		return nil, err
+	}
+	if b.visiting() {
+		b.mu.Lock()
+		b.claim(created.TargetID, g)
+		b.mu.Unlock()
 	}
 	var opened *Tab
 	err = g.Await(ctx, func() bool {
@@ -141,8 +151,19 @@ func (g *Group) CloseTab(ctx context.Context, t *Tab) error {
 	return g.Await(ctx, func() bool { return t.State().Closed })
 }
 
-// Close lets go of the group. A private one's tabs, cookies and storage end with it.
+// Close lets go of the group. A private one's tabs, cookies and storage end with it, as do a guest's tabs.
 func (g *Group) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), closePatience)
+	defer cancel()
+	for _, closing := range g.release() {
+		_, _ = closing.Wait(ctx) // a tab or a browser that has gone needs no closing
+	}
+}
+
+// closePatience bounds the wait for a browser to close our tabs.
+const closePatience = 3 * time.Second
+
+func (g *Group) release() []devtools.Reply[cdp.Empty] {
 	b := g.browser
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -155,6 +176,7 @@ func (g *Group) Close() {
 	if g.context != "" {
 		devtools.Send(b.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: g.context})
 	}
+	return b.closeClaimed(g)
 }
 
 // Mark is a moment in a group's life, from which to tell what an action has set off.

@@ -44,13 +44,13 @@ func (b *browserFlags) applyToOpen(c *call, options *saccadev1.SessionOptions) e
 	if _, err := c.sessions.GetPage(c.ctx, &saccadev1.GetPageRequest{Session: c.session, Timeout: c.timeout}); err != nil {
 		return nil // the run meets the same fault, and explains it
 	}
-	// Any other setting could start the session anew in another browser, without its page.
+	// A choice of browser could start the session anew, without its page.
 	settings := c.settings()
-	if settings != nil {
-		endpoint := settings.GetValues()[config.CDPEndpoint.Name]
-		if clear(settings.Values); attach {
-			settings.Values[config.CDPEndpoint.Name] = endpoint
-		}
+	for _, key := range []*config.Key{config.Browser, config.Channel, config.Headed} {
+		delete(settings.GetValues(), key.Name)
+	}
+	if !attach {
+		delete(settings.GetValues(), config.CDPEndpoint.Name)
 	}
 	_, err := c.sessions.OpenSession(c.ctx, &saccadev1.OpenSessionRequest{Session: c.session, Options: options, Timeout: c.timeout, Settings: settings})
 	return err

@@ -84,9 +84,13 @@ func drawBadges(ctx context.Context, main *tab.Document) error {
 	if err != nil {
 		return err
 	}
+	view := &saccadev1.Box{Width: capture.GetViewport().GetWidth(), Height: capture.GetViewport().GetHeight()}
 	badges := []tab.Args{}
 	for _, element := range capture.GetElements() {
-		if box := element.GetBox(); !element.GetCovered() {
+		box := element.GetBox()
+		// What a scrolling panel has clipped away would be marked on top of something else.
+		clipped := !element.GetInViewport() && overlap(box, view) != nil
+		if !element.GetCovered() && !clipped {
 			badges = append(badges, tab.Args{"label": element.GetRef(), "x": box.GetX(), "y": box.GetY(), "width": box.GetWidth(), "height": box.GetHeight()})
 		}
 	}

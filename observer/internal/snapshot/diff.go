@@ -18,7 +18,7 @@ const (
 	removed
 )
 
-// differences keeps the entries that are new or changed, and adds the elements that are gone.
+// differences keeps the entries that are new or changed, and adds those that are gone.
 func differences(entries []entry, captures Captures, options *saccadev1.SnapshotOptions) []entry {
 	before := visibleByRef(captures.Previous)
 	oldText := map[string]int{}
@@ -47,6 +47,11 @@ func differences(entries []entry, captures Captures, options *saccadev1.Snapshot
 	for _, e := range choose(captures.Previous, options) {
 		if e.element != nil && !e.element.GetHidden() && present[e.element.GetRef()] == nil {
 			different = append(different, entry{element: e.element, change: removed})
+		}
+		// Text has no ref by which to tell whether it is gone or only outside the selector.
+		if text := e.block.GetText(); e.block != nil && captures.Whole == nil && oldText[text] > 0 {
+			oldText[text]--
+			different = append(different, entry{block: e.block, change: removed})
 		}
 	}
 	return different

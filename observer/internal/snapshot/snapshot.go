@@ -2,6 +2,7 @@
 package snapshot
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -47,6 +48,9 @@ func Shape(captures Captures, options *saccadev1.SnapshotOptions) *observerpb.Ob
 	if options.GetDiff() {
 		s.entries = differences(s.entries, captures, options)
 	}
+	if options.GetAsText() {
+		s.entries = withoutEchoes(s.entries)
+	}
 	s.limitElements()
 	if options.GetAsText() {
 		return &observerpb.ObserveResponse{Text: s.render()}
@@ -85,6 +89,20 @@ func choose(capture *executorpb.Capture, options *saccadev1.SnapshotOptions) []e
 	return entries
 }
 
+// withoutEchoes drops the text that only repeats the name of an element on the line beside it.
+func withoutEchoes(entries []entry) []entry {
+	kept := make([]entry, 0, len(entries))
+	for i, e := range entries {
+		names := func(other entry) bool {
+			return other.change == e.change && other.element.GetName() == e.block.GetText()
+		}
+		if e.block == nil || e.block.GetKind() == "heading" || !slices.ContainsFunc(entries[max(i-1, 0):min(i+2, len(entries))], names) {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
 func (s *sheet) limitElements() {
 	kept, elements := s.entries[:0], 0
 	for _, e := range s.entries {
@@ -112,7 +130,7 @@ func (s *sheet) structure() *observerpb.ObserveResponse {
 	for _, e := range s.entries {
 		if e.element != nil {
 			lists[e.change] = append(lists[e.change], e.element)
-		} else {
+		} else if e.change != removed {
 			text = append(text, e.block.GetText())
 		}
 	}

@@ -38,7 +38,11 @@ function byText(query: string): Map<Element, string> {
     if (found.size > before) return " ";
     const folded = text.length >= wanted.length ? fold(text) : "";
     if (folded.toLowerCase().includes(wanted)) found.set(element, folded);
-    return element.localName === "br" ? " " : text;
+    if (element.localName === "br") return " ";
+    // Only a box that could join two words is worth asking about.
+    return /^\S|\S$/.test(text) && wanted.includes(" ") && !/^(inline|contents|none)$/.test(styleOf(element).display)
+      ? ` ${text} `
+      : text;
   };
   if (document.documentElement) visit(document.documentElement);
   return found;

@@ -10,6 +10,8 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
+const choiceHint = "The page may not allow that choice now; look for a message."
+
 func (a *attempt) selectOptions(action *saccadev1.Select) error {
 	var widget *target
 	err := a.guarded(action.GetTarget(), need{"options", "it is not a select or a list box"}, func(t target) error {
@@ -17,11 +19,7 @@ func (a *attempt) selectOptions(action *saccadev1.Select) error {
 			return a.selectNative(t, action.GetOptions())
 		}
 		widget = &t
-		var open bool
-		if err := a.call(t, "listIsOpen", nil, &open); err != nil || open {
-			return err
-		}
-		return a.click(t)
+		return a.openList(t)
 	})
 	if err != nil || widget == nil {
 		return err
@@ -32,51 +30,107 @@ func (a *attempt) selectOptions(action *saccadev1.Select) error {
 // selectNative chooses by script: a native select's list is drawn outside the page, beyond any guard.
 func (a *attempt) selectNative(t target, options []string) error {
 	args := tab.Args{"options": options}
-	if err := a.call(t, "findOptions", args, nil); err != nil {
-		return err
-	}
-	if err := a.focus(t, "keep"); err != nil {
-		return err
-	}
 	var chosen string
-	if err := a.byScript(t, "choose", args, &chosen); err != nil {
+	if err := a.call(t, "findOptions", args, &chosen); err != nil {
+		return err
+	}
+	if _, err := a.focus(t, "keep"); err != nil {
+		return err
+	}
+	if err := a.byScript(t, "choose", args, nil); err != nil {
 		return err
 	}
 	a.receipt.Effects.Value = &chosen
 	a.verify = func(ctx context.Context) error {
-		read, err := a.readBack(ctx, t, chosen)
+		_, err := a.readBack(ctx, t, chosen)
+		value := a.receipt.GetEffects().GetValue()
+		if err != nil || value == chosen {
+			return err
+		}
 		// A menu of commands goes back to its first entry once it has acted.
-		if err == nil && !read.Holds && !a.receipt.GetEffects().GetContentChanged() {
-			a.fail("The page may not allow that choice now.", "the page put it back to %s", words.Quote(a.receipt.GetEffects().GetValue()))
+		var rests bool
+		if err = t.Document.Call(ctx, "restsOnPrompt", t.args(nil), &rests); !rests || !a.actedOtherwise() {
+			a.fail(choiceHint, "the page put it back to %s", words.Quote(value))
 		}
 		return err
 	}
 	return nil
 }
 
-// selectInWidget clicks the options of a list that a script draws.
+func (a *attempt) openList(widget target) error {
+	var open bool
+	if err := a.call(widget, "listIsOpen", nil, &open); err != nil || open {
+		return err
+	}
+	return a.click(widget)
+}
+
+// selectInWidget clicks the options of a list that a script draws, until just those wanted are chosen.
 func (a *attempt) selectInWidget(widget target, options []string) error {
-	for _, option := range options {
+	labels, err := a.clickOptions(&widget, options, true)
+	if err == nil {
+		var unwanted []string
+		if a.call(widget, "unwantedOptions", tab.Args{"options": options}, &unwanted) == nil {
+			_, err = a.clickOptions(&widget, unwanted, false)
+		}
+	}
+	a.receipt.Target, a.verify = widget.Element, nil
+	if refusal, ok := errors.AsType[*tab.Refusal](err); ok && a.dispatched {
+		a.fail(hints[refusal.Reason], "it was clicked, but %s", refusal.Detail)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	a.verify = func(ctx context.Context) error {
+		_, err := a.readBack(ctx, widget, "")
+		// A widget may sum its choice up, as in "2 selected".
+		summed := a.controlChanged() && widget.Element.GetRole() != "listbox"
+		for i := 0; err == nil && !summed && i < len(labels); i++ {
+			var took string
+			err = widget.Document.Call(ctx, "widgetTook", widget.args(tab.Args{"text": labels[i]}), &took)
+			if took == "no" || (took == "unknown" && !a.actedOtherwise()) {
+				a.fail(choiceHint, "its option %s was clicked, but does not show as chosen", words.Quote(labels[i]))
+			}
+		}
+		return err
+	}
+	return nil
+}
+
+// clickOptions brings each option to a state, and returns their labels.
+func (a *attempt) clickOptions(widget *target, options []string, chosen bool) (labels []string, err error) {
+	for i, text := range options {
+		if i > 0 {
+			// The list may close after each choice, and the widget be named after that choice.
+			a.settle()
+			if err := a.call(*widget, "renew", nil, &widget.ID); err != nil {
+				return nil, err
+			}
+			again := func() (tab.Node, error) { return widget.Node, nil }
+			if err := a.patiently(true, again, anything, a.openList); err != nil {
+				return nil, err
+			}
+		}
+		option := struct {
+			ID     int    `json:"id"`
+			Label  string `json:"label"`
+			Chosen bool   `json:"chosen"`
+		}{}
 		find := func() (tab.Node, error) {
-			node := tab.Node{Document: widget.Document}
-			err := a.call(widget, "widgetOption", tab.Args{"option": option}, &node.ID)
-			return node, err
+			err := a.call(*widget, "widgetOption", tab.Args{"text": text}, &option)
+			return tab.Node{Document: widget.Document, ID: option.ID}, err
 		}
 		err := a.patiently(false, find, anything, func(t target) error {
-			if t.Element.GetSelected() && widget.Element.GetRole() == "listbox" {
+			if option.Chosen == chosen {
 				return nil
 			}
 			return a.click(t)
 		})
-		a.receipt.Target = widget.Element
-		if refusal, ok := errors.AsType[*tab.Refusal](err); ok && a.dispatched {
-			a.fail(hints[refusal.Reason], "it was opened, but %s", refusal.Detail)
-			return nil
-		}
 		if err != nil {
-			return err
+			return nil, err
 		}
+		labels = append(labels, option.Label)
 	}
-	a.verify = func(ctx context.Context) error { _, err := a.readBack(ctx, widget, ""); return err }
-	return nil
+	return labels, nil
 }

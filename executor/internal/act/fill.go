@@ -3,13 +3,18 @@ package act
 import (
 	"context"
 	"errors"
-	"strconv"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/executor/internal/keys"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/words"
 )
+
+// longestRetyped bounds, in bytes, what is sent a key at a time to a field that refuses it whole.
+const longestRetyped = 100
 
 var textField = need{"text", "it does not take text"}
 
@@ -19,16 +24,35 @@ type reading struct {
 	Checked *bool   `json:"checked"`
 	// Holds is whether it holds the text that was asked about, give or take the page's formatting.
 	Holds bool `json:"holds"`
+	// Unchanged is whether it holds just what it held before; KeepsOld whether that is a part of it.
+	Unchanged bool `json:"unchanged"`
+	KeepsOld  bool `json:"keepsOld"`
 }
 
 // readBack reads a control, and puts what it holds in the receipt.
 func (a *attempt) readBack(ctx context.Context, t target, text string) (reading, error) {
 	var read reading
-	err := t.Document.Call(ctx, "readBack", t.args(tab.Args{"text": text}), &read)
+	err := t.Document.Call(ctx, "readBack", t.args(tab.Args{"text": text, "appended": a.Action.GetType() != nil}), &read)
 	if err == nil {
 		a.receipt.Effects.Value, a.receipt.Effects.Checked = read.Value, read.Checked
 	}
 	return read, err
+}
+
+// failToHold notes that a field does not hold the text that it was given.
+func (a *attempt) failToHold(read reading) {
+	const hint = "The field may take only certain characters or values, or be full; look for a message."
+	if read.Value == nil {
+		a.fail(hint, "it does not hold the text that was entered")
+		return
+	}
+	a.fail(hint, "it holds %s, and not the text that was entered", words.Quote(*read.Value))
+}
+
+// actedOtherwise reports whether the page has answered the input by changing, and without complaint.
+func (a *attempt) actedOtherwise() bool {
+	effects := a.receipt.GetEffects()
+	return effects.GetContentChanged() && !slices.ContainsFunc(effects.GetMessages(), (*saccadev1.Message).GetError)
 }
 
 func (a *attempt) fill(action *saccadev1.Fill) error {
@@ -38,50 +62,103 @@ func (a *attempt) fill(action *saccadev1.Fill) error {
 		if err := a.call(t, "method", tab.Args{"text": text}, &method); err != nil {
 			return err
 		}
-		caret := "keep"
-		if method == "insert" || method == "editor" {
-			caret = "all"
+		caret := "all"
+		if method == "script" || method == "arrows" {
+			caret = "keep"
 		}
-		if err := a.focus(t, caret); err != nil {
+		t, err := a.focus(t, caret)
+		if err != nil {
 			return err
 		}
-		if err := a.put(t, method, text); err != nil {
-			return err
-		}
-		// A field may hand its text on and empty itself, as one that takes tags does. So it is read at
-		// once too, and only the page's putting the old value back counts against that reading.
-		first, _ := a.readBack(a.ctx, t, text)
 		a.verify = func(ctx context.Context) error {
 			read, err := a.readBack(ctx, t, text)
-			switch {
-			case err != nil || read.Holds:
-			case read.Value == nil:
-				a.fail("The field may limit what it takes.", "it does not hold the text that was entered")
-			case first.Holds && *read.Value != t.Element.GetValue():
-			default:
-				a.fail("If the field is masked, `saccade type` sends it real keys.", "it holds %s, and not the text that was entered", words.Quote(*read.Value))
+			if err == nil && !read.Holds {
+				a.failToHold(read)
 			}
 			return err
 		}
-		return nil
+		switch method {
+		case "none":
+			return nil
+		case "script":
+			return a.byScript(t, "setValue", tab.Args{"text": text}, nil)
+		case "arrows":
+			return a.slide(&t, text)
+		case "boxes":
+			return a.send(t, typing{strokes: keys.Text(text)})
+		case "editor":
+			return a.fillEditor(t, text)
+		}
+		return a.fillField(t, text)
 	})
 }
 
-func (a *attempt) put(t target, method, text string) error {
-	what := typing{insert: text}
-	switch method {
-	case "script":
-		return a.byScript(t, "setValue", tab.Args{"text": text}, nil)
-	case "arrows":
-		return a.slide(t, text)
-	case "editor":
-		// An editor keeps a selection of its own, and learns of it only from the shortcut.
-		what.strokes = append(what.strokes, keys.SelectAll())
-	}
+// replacing returns the input that puts text in the place of what is selected.
+func replacing(text string) typing {
 	if text == "" {
-		what.strokes = append(what.strokes, keys.Character('\b'))
+		return typing{strokes: keys.Text("\b")}
 	}
-	return a.send(t, what)
+	return typing{insert: text}
+}
+
+// fillField inserts the text in one piece. If the field keeps its old value, as a mask that listens only
+// to keys does, it erases that and types.
+func (a *attempt) fillField(t target, text string) error {
+	if err := a.send(t, replacing(text)); err != nil {
+		return err
+	}
+	resists := func() (reading, bool) {
+		read, err := a.readBack(a.ctx, t, text)
+		return read, err == nil && !read.Holds && read.KeepsOld && read.Value != nil
+	}
+	if _, resisted := resists(); !resisted || len(text) > longestRetyped || strings.ContainsAny(text, "\t\r\n") {
+		return nil
+	}
+	// A page may take the value in its own time.
+	a.settle()
+	read, resisted := resists()
+	if !resisted || len(*read.Value) > longestRetyped {
+		return nil
+	}
+	if t, err := a.focus(t, "end"); err == nil {
+		erase := strings.Repeat("\b", utf8.RuneCountInString(*read.Value))
+		return a.send(t, typing{strokes: keys.Text(erase + text)})
+	}
+	return nil // reading it back reports the failure
+}
+
+// fillEditor replaces the text of an editor, which keeps a selection and a document of its own.
+func (a *attempt) fillEditor(t target, text string) error {
+	if err := a.send(t, typing{strokes: []keys.Stroke{keys.SelectAll()}}); err != nil {
+		return err
+	}
+	// It learns of the selection from an event that comes with the next frame.
+	if err := t.Document.Call(a.ctx, "nextFrame", nil, nil); err != nil {
+		return err
+	}
+	if text != "" {
+		var pasted bool
+		if err := a.byScript(t, "paste", tab.Args{"text": text}, &pasted); err != nil {
+			return err
+		}
+		// One that forbids pasting cancels the event too.
+		if pasted && a.editorTook(t, text) {
+			return nil
+		}
+	}
+	return a.send(t, replacing(text))
+}
+
+func (a *attempt) editorTook(t target, text string) bool {
+	took := func() bool {
+		read, err := a.readBack(a.ctx, t, text)
+		return err != nil || read.Holds || !read.Unchanged
+	}
+	if took() {
+		return true
+	}
+	a.settle()
+	return took()
 }
 
 // byScript has the script guard and change a control in one step.
@@ -98,33 +175,4 @@ func (a *attempt) byScript(t target, method string, args tab.Args, result any) e
 		return nil // a listener of the change has opened it
 	}
 	return err
-}
-
-// slide moves a slider that a script draws, with the arrow keys, until it gets no nearer to a number.
-func (a *attempt) slide(t target, text string) error {
-	wanted, err := strconv.ParseFloat(text, 64)
-	bounds := t.Element.GetRange()
-	if err != nil || (bounds.Min != nil && wanted < bounds.GetMin()) || (bounds.Max != nil && wanted > bounds.GetMax()) {
-		return &tab.Refusal{Reason: "invalid_value", Detail: "it takes a number on its scale"}
-	}
-	at, _ := strconv.ParseFloat(t.Element.GetValue(), 64)
-	rising, key := wanted > at, "ArrowLeft"
-	if rising {
-		key = "ArrowRight"
-	}
-	arrow, _ := keys.Parse(key)
-	for at != wanted && rising == (wanted > at) {
-		if err := a.send(t, typing{strokes: []keys.Stroke{arrow}}); err != nil {
-			return err
-		}
-		read, err := a.readBack(a.ctx, t, text)
-		if err != nil || read.Value == nil {
-			return err
-		}
-		from := at
-		if at, _ = strconv.ParseFloat(*read.Value, 64); at == from {
-			break
-		}
-	}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -13,6 +14,7 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/locate"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
 )
 
 // typing is what goes to the element that has the focus: strokes, and then text in one piece.
@@ -22,15 +24,18 @@ type typing struct {
 	insert  string
 }
 
-// focus gives a field the focus, if a person could reach it. caret is "all", "end" or "keep".
-func (a *attempt) focus(t target, caret string) error {
+// focus gives a field the focus, if a person could reach it, and returns it or the field that the page
+// has swapped in for it. caret is "all", "end" or "keep".
+func (a *attempt) focus(t target, caret string) (target, error) {
 	if _, err := a.aim(t, false); err != nil {
-		return err
+		return t, err
 	}
 	if err := a.begin(); err != nil {
-		return err
+		return t, err
 	}
-	return a.call(t, "focus", tab.Args{"caret": caret}, nil)
+	writes := a.Action.GetFill() != nil || a.Action.GetType() != nil
+	err := a.call(t, "focus", tab.Args{"caret": caret, "writes": writes}, &t.ID)
+	return t, err
 }
 
 // send sends keys to an element that has the focus. A key that would go elsewhere is held back.
@@ -40,6 +45,7 @@ func (a *attempt) send(t target, what typing) error {
 		downs += stroke.Downs()
 	}
 	plan := tab.Args{"kind": "keys", "keys": downs, "inserts": what.insert != ""}
+	sent := 0
 	seen, err := a.gesture(t, plan, func(decided func() bool) error {
 		for i, stroke := range what.strokes {
 			if i > 0 && what.delay > 0 {
@@ -51,6 +57,7 @@ func (a *attempt) send(t target, what typing) error {
 			if decided() || a.ctx.Err() != nil {
 				return a.ctx.Err()
 			}
+			sent++
 			var replies []devtools.Reply[cdp.Empty]
 			for _, event := range stroke.Events() {
 				replies = append(replies, devtools.Send(a.tab.Session(), input.DispatchKeyEvent, event))
@@ -67,6 +74,10 @@ func (a *attempt) send(t target, what typing) error {
 	if err == nil && !seen.Complete {
 		return cutShort(seen)
 	}
+	// A dialog or another page has come between two keys.
+	if err == nil && sent < len(what.strokes) {
+		a.fail("Look at the page, and then send the rest.", "it received only %d of %d keys before the page interrupted", sent, len(what.strokes))
+	}
 	return err
 }
 
@@ -80,7 +91,8 @@ func (a *attempt) press(action *saccadev1.Press) error {
 			return err
 		}
 		if action.GetTarget() != "" {
-			if err := a.focus(t, "keep"); err != nil {
+			var err error
+			if t, err = a.focus(t, "keep"); err != nil {
 				return err
 			}
 		}
@@ -120,26 +132,26 @@ func (a *attempt) focused() (tab.Node, error) {
 func (a *attempt) typeText(action *saccadev1.Type) error {
 	text := strings.ReplaceAll(action.GetText(), "\r\n", "\n")
 	sends := strings.ContainsAny(text, "\r\n")
-	what := typing{delay: action.GetDelay().AsDuration()}
-	for _, r := range text {
-		what.strokes = append(what.strokes, keys.Character(r))
+	what := typing{strokes: keys.Text(text), delay: action.GetDelay().AsDuration()}
+	if deadline, _ := a.ctx.Deadline(); what.delay.Seconds()*float64(len(what.strokes)-1) > time.Until(deadline).Seconds() {
+		return fault.New(fault.InvalidArgument, "typing %d keys %s apart would outlast the timeout", len(what.strokes), what.delay).
+			WithHint("Allow more time with --timeout, or shorten --delay.")
 	}
 	return a.guarded(action.GetTarget(), textField, func(t target) error {
-		if t.Element.GetReadOnly() {
-			return &tab.Refusal{Reason: "read_only", Detail: "it is read-only", Passing: true}
-		}
 		if sends {
 			if err := a.allow(t, "Enter"); err != nil {
 				return err
 			}
 		}
-		if err := a.focus(t, "end"); err != nil {
+		t, err := a.focus(t, "end")
+		if err != nil {
 			return err
 		}
 		a.verify = func(ctx context.Context) error {
-			read, err := a.readBack(ctx, t, "")
-			if err == nil && !sends && !a.receipt.GetEffects().GetContentChanged() && read.Value != nil && *read.Value == t.Element.GetValue() {
-				a.fail("The field may take only certain characters, or be full.", "it received the keys, but its value did not change")
+			read, err := a.readBack(ctx, t, text)
+			// Keys such as Enter do more than add text, and a field may draw its text elsewhere.
+			if err == nil && !read.Holds && !strings.ContainsFunc(text, unicode.IsControl) && (!read.Unchanged || !a.actedOtherwise()) {
+				a.failToHold(read)
 			}
 			return err
 		}

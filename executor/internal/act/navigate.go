@@ -62,12 +62,11 @@ func (a *attempt) makeWay(action *saccadev1.Navigate, address *string) error {
 	alive := !state.Crashed
 	if state.Dialog != nil {
 		devtools.Send(a.tab.Session(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
-		_ = a.tab.Explain(context.DeadlineExceeded) // it may open the next at once
 		if err := a.tab.Group().Await(a.ctx, func() bool { return a.tab.State().Dialog != state.Dialog }); err != nil {
 			return err
 		}
 	}
-	alive = alive && a.tab.Revive(a.ctx) && a.tab.State().Dialog == nil
+	alive = alive && a.tab.Abandon(a.ctx) && a.tab.State().Dialog == nil
 	if !alive && action.GetHistory() == saccadev1.HistoryMove_HISTORY_MOVE_RELOAD {
 		*address = state.URL
 	}
@@ -90,6 +89,8 @@ func (a *attempt) load(address string) error {
 		return notLoaded(address, err.Error())
 	case err != nil || result.IsDownload:
 		return err
+	case result.ErrorText == "net::ERR_ABORTED":
+		return notLoaded(address, "the server sent no page, or the loading was stopped (net::ERR_ABORTED)")
 	case result.ErrorText != "":
 		// The browser's error page follows, and would cancel a navigation that came before it.
 		_ = a.tab.Group().Await(a.ctx, func() bool { return !a.tab.State().Navigating })

@@ -2,6 +2,7 @@ package act
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/chromedp/cdproto/dom"
@@ -28,11 +29,17 @@ func (a *attempt) upload(action *saccadev1.Upload) error {
 }
 
 func (a *attempt) uploadToInput(t target) error {
-	var several bool
-	if err := a.call(t, "takesSeveralFiles", nil, &several); err != nil {
+	var takes struct {
+		Several bool `json:"several"`
+		Folder  bool `json:"folder"`
+	}
+	if err := a.call(t, "fileInput", nil, &takes); err != nil {
 		return err
 	}
-	if len(a.Files) > 1 && !several {
+	if takes.Folder {
+		return &tab.Refusal{Reason: "invalid_value", Detail: "it takes a folder, and not files"}
+	}
+	if len(a.Files) > 1 && !takes.Several {
 		return &tab.Refusal{Reason: "invalid_value", Detail: "it takes one file only"}
 	}
 	if err := a.call(t, "usable", nil, nil); err != nil {
@@ -50,7 +57,16 @@ func (a *attempt) uploadToInput(t target) error {
 		return err
 	}
 	a.verify = func(ctx context.Context) error { _, err := a.readBack(ctx, t, ""); return err }
-	return a.acknowledged(devtools.Send(t.Document.Session(), dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: a.Files, ObjectID: input}))
+	return a.giveFiles(t.Document.Session(), dom.SetFileInputFilesParams{ObjectID: input})
+}
+
+func (a *attempt) giveFiles(session devtools.Session, to dom.SetFileInputFilesParams) error {
+	to.Files = a.Files
+	err := a.acknowledged(devtools.Send(session, dom.SetFileInputFiles, to))
+	if errors.Is(err, tab.ErrDialog) {
+		return nil // a listener of the change has opened it
+	}
+	return err
 }
 
 func (a *attempt) uploadByChooser(t target) error {
@@ -76,5 +92,5 @@ func (a *attempt) uploadByChooser(t target) error {
 		a.fail(hints["invalid_value"], "it asked for one file only, and was given none")
 		return nil
 	}
-	return a.acknowledged(devtools.Send(chooser.Session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: a.Files, BackendNodeID: chooser.Input}))
+	return a.giveFiles(chooser.Session, dom.SetFileInputFilesParams{BackendNodeID: chooser.Input})
 }

@@ -81,6 +81,8 @@ func Parse(chord string) (Stroke, error) {
 			letter = unicode.ToUpper(letter)
 		}
 		stroke.key = Character(letter).key
+	} else if stroke.bits()&shift != 0 {
+		stroke.key = shifted(key)
 	}
 	return stroke, nil
 }
@@ -122,6 +124,25 @@ func Character(r rune) Stroke {
 		return Stroke{key: *key}
 	}
 	return Stroke{key: kb.Key{Key: string(r), Text: string(r), Unmodified: string(r)}}
+}
+
+// Text returns the strokes that type a text.
+func Text(text string) []Stroke {
+	var strokes []Stroke
+	for _, r := range text {
+		strokes = append(strokes, Character(r))
+	}
+	return strokes
+}
+
+// shifted returns what a key becomes with Shift held, such as "!" for "1".
+func shifted(key kb.Key) kb.Key {
+	for r := '!'; r <= '~'; r++ {
+		if other := kb.Keys[r]; other != nil && other.Shift && other.Code == key.Code {
+			return *other
+		}
+	}
+	return key
 }
 
 // SelectAll returns this system's shortcut for it.

@@ -59,6 +59,9 @@ func (g *Group) freeName(suggested string) string {
 		base = "download"
 	}
 	extension := filepath.Ext(base)
+	if strings.HasSuffix(base, ".tar"+extension) {
+		extension = ".tar" + extension
+	}
 	for n, name := 2, base; ; n++ {
 		_, err := os.Lstat(filepath.Join(g.options.DownloadDir, name))
 		if err != nil && !slices.ContainsFunc(g.downloads, func(d *download) bool { return d.info.GetName() == name }) {

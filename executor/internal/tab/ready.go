@@ -3,6 +3,7 @@ package tab
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -13,8 +14,14 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 )
 
-// probePatience is how long a page that has failed to answer gets to show that it is alive.
-const probePatience = 300 * time.Millisecond
+const (
+	// probePatience is how long a page gets to show that it is alive, and stopPatience how long it gets
+	// once its script has been stopped.
+	probePatience = 500 * time.Millisecond
+	stopPatience  = 1500 * time.Millisecond
+	// clearTimers relies on timers being numbered in order.
+	clearTimers = "for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id)"
+)
 
 // Steady calls read with the tab's top document, once no other is on its way, and again if a
 // navigation takes that document away meanwhile.
@@ -51,7 +58,7 @@ func (t *Tab) Explain(err error) error {
 			WithHint("Allow more time with --timeout. The next command stops the loading, if it has not ended by then.")
 	}
 	return fault.New(fault.Timeout, "the page did not answer in time").
-		WithHint("Allow more time with --timeout. If a script of the page hangs, the next command stops it.")
+		WithHint("Allow more time with --timeout. If a script of the page hangs, the next command stops it, and `saccade reload` starts afresh.")
 }
 
 // Revive stops the script or the loading that kept the page from answering an earlier command, if it
@@ -61,18 +68,50 @@ func (t *Tab) Revive(ctx context.Context) bool {
 	suspect := t.suspect
 	t.suspect = false
 	unlock()
-	if !suspect || t.answers(ctx) {
+	if !suspect {
 		return true
 	}
-	devtools.Send(t.session, page.StopLoading, cdp.Empty{})
-	devtools.Send(t.session, runtime.TerminateExecution, cdp.Empty{})
-	return t.answers(ctx)
+	// A frame in a process of its own hangs by itself.
+	var frames sync.WaitGroup
+	defer frames.Wait()
+	seen := map[devtools.Session]bool{t.session: true}
+	for _, d := range t.Documents() {
+		if !seen[d.session] {
+			seen[d.session] = true
+			frames.Go(func() { t.free(ctx, d.session, "0") })
+		}
+	}
+	return t.free(ctx, t.session, "0")
 }
 
-func (t *Tab) answers(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, probePatience)
+// Abandon frees a page that is about to be left, even if no command has met its hanging yet, and keeps
+// it from hanging again. It reports whether the page can be expected to make way for another.
+func (t *Tab) Abandon(ctx context.Context) bool {
+	navigating := t.State().Navigating
+	unlock := t.lock()
+	suspect := t.suspect
+	t.suspect = false
+	unlock()
+	// Nothing answers while a document is on its way.
+	return (navigating && !suspect) || t.free(ctx, t.session, clearTimers)
+}
+
+// free stops what keeps a process from answering, if anything does, and then runs an expression in it.
+func (t *Tab) free(ctx context.Context, session devtools.Session, then string) bool {
+	if t.answers(ctx, session, "0", probePatience) {
+		return true
+	}
+	if session == t.session {
+		devtools.Send(session, page.StopLoading, cdp.Empty{})
+	}
+	devtools.Send(session, runtime.TerminateExecution, cdp.Empty{})
+	return t.answers(ctx, session, then, stopPatience)
+}
+
+func (t *Tab) answers(ctx context.Context, session devtools.Session, expression string, patience time.Duration) bool {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	_, err := Wait(ctx, t, devtools.Send(t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}))
+	_, err := Wait(ctx, t, devtools.Send(session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression}))
 	return !errors.Is(err, context.DeadlineExceeded)
 }
 

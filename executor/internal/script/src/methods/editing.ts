@@ -2,28 +2,55 @@
 
 import * as fields from "../act/fields";
 import { requireUsable } from "../act/guard";
+import * as choices from "../act/options";
+import { readBack } from "../act/read-back";
+import { living } from "../act/succession";
 import { identify } from "../dom/identity";
+import { nameOf } from "../dom/name";
 
 import { guarded, nodeOf, type Target } from "./target";
 
+type Text = Target & { text: string };
+type Options = Target & { options: string[] };
+
 export const editing = {
-  method: ({ id, text }: Target & { text: string }) => fields.methodFor(guarded(id), text),
-  focus: ({ id, caret }: Target & { caret: "all" | "end" | "keep" }) => fields.focus(guarded(id), caret),
+  method: ({ id, text }: Text) => fields.methodFor(guarded(id), text),
+  /** Returns the id of the field that has taken the focus. */
+  focus({ id, caret, writes }: Target & { caret: fields.Caret; writes: boolean }) {
+    const element = guarded(id);
+    const field = fields.focus(element);
+    if (writes) fields.requireWritable(field);
+    fields.placeCaret(field, caret);
+    return field === element ? id : identify(field).id;
+  },
   /** Sets a value that no trusted input can set. The guard and the change are one step. */
-  setValue({ id, text }: Target & { text: string }) {
+  setValue({ id, text }: Text) {
     const field = guarded(id);
     requireUsable(field);
+    fields.requireWritable(field);
     fields.methodFor(field, text);
     fields.setValue(field, text);
   },
-  findOptions: ({ id, options }: Target & { options: string[] }) =>
-    fields.findOptions(guarded(id) as HTMLSelectElement, options).length,
-  choose({ id, options }: Target & { options: string[] }) {
+  paste: ({ id, text }: Text) => fields.paste(nodeOf(id), text),
+  /** The id of a control whose name or row may have changed through what the action has done to it. */
+  renew: ({ id }: Target) => identify(living(nodeOf(id))).id,
+  findOptions: ({ id, options }: Options) =>
+    choices.labelsOf(choices.findOptions(guarded(id) as HTMLSelectElement, options)),
+  choose({ id, options }: Options) {
     const field = guarded(id) as HTMLSelectElement;
-    return fields.choose(field, fields.findOptions(field, options));
+    choices.choose(field, choices.findOptions(field, options));
   },
-  listIsOpen: ({ id }: Target) => fields.widgetOptions(nodeOf(id)).length > 0,
-  widgetOption: ({ id, option }: Target & { option: string }) => identify(fields.widgetOption(nodeOf(id), option)).id,
-  takesSeveralFiles: ({ id }: Target) => nodeOf(id).hasAttribute("multiple"),
-  readBack: ({ id, text }: Target & { text: string }) => fields.readBack(nodeOf(id), text),
+  restsOnPrompt: ({ id }: Target) => choices.restsOnPrompt(living(nodeOf(id))),
+  listIsOpen: ({ id }: Target) => choices.widgetOptions(nodeOf(id), false).length > 0,
+  widgetOption({ id, text }: Text) {
+    const option = choices.widgetOption(nodeOf(id), text);
+    return { id: identify(option).id, label: nameOf(option), chosen: choices.alreadyChosen(nodeOf(id), option) };
+  },
+  unwantedOptions: ({ id, options }: Options) => choices.unwanted(nodeOf(id), options),
+  widgetTook: ({ id, text }: Text) => choices.widgetTook(nodeOf(id), text),
+  fileInput: ({ id }: Target) => ({
+    several: nodeOf(id).hasAttribute("multiple"),
+    folder: nodeOf(id).hasAttribute("webkitdirectory"),
+  }),
+  readBack: ({ id, text, appended }: Text & { appended?: boolean }) => readBack(nodeOf(id), text, appended === true),
 };

@@ -8,13 +8,14 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
-	"github.com/saccade-run/saccade/executor/internal/locate"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 const (
 	dragSteps = 8
+	// mostApproaches bounds how often a destination that shifts is followed.
+	mostApproaches = 3
 	// dragThreshold is a move that is far enough for the browser and for libraries to start a drag.
 	dragThreshold = 12
 )
@@ -52,6 +53,13 @@ func (a *attempt) drag(action *saccadev1.Drag) error {
 		if d.at, err = a.reach(t); err != nil {
 			return err
 		}
+		source := 0
+		if t.Document == destination.Document {
+			source = t.ID
+		}
+		if err := a.call(destination, "pickUp", tab.Args{"source": source}, nil); err != nil {
+			return err
+		}
 		_, err = a.gesture(t, tab.Args{"kind": "grab"}, d.grab)
 		if err != nil && !a.dispatched {
 			d.abandon(t)
@@ -82,15 +90,8 @@ func (d *dragging) carryTo(destination target) error {
 	if err == nil {
 		err = d.move(point{start.X + dragThreshold, start.Y + dragThreshold})
 	}
-	var end point
 	if err == nil {
-		end, err = d.find(destination)
-	}
-	for from, step := d.at, 1.0; err == nil && step <= dragSteps; step++ {
-		err = d.move(point{from.X + (end.X-from.X)*step/dragSteps, from.Y + (end.Y-from.Y)*step/dragSteps})
-	}
-	if err == nil {
-		err = d.call(destination, "usable", nil, nil)
+		err = d.approach(destination)
 	}
 	if err == nil {
 		return d.drop(destination)
@@ -105,34 +106,40 @@ func (d *dragging) carryTo(destination target) error {
 	return fmt.Errorf("it was picked up and put back, because of the destination: %w", err)
 }
 
-// find returns the point at which to drop. What is being dragged may lie over it by now.
-func (d *dragging) find(destination target) (end point, err error) {
-	for tries := (try{began: time.Now()}); ; {
-		destination.try = &tries
-		end, err = d.aim(destination, false)
-		refusal, refused := errors.AsType[*tab.Refusal](err)
-		if refused && refusal.Reason == "covered" {
-			return d.middleOf(destination)
+// approach carries the item to where letting go would drop it on the destination.
+func (d *dragging) approach(destination target) error {
+	for round := 1; ; round++ {
+		end, err := d.find(destination)
+		for from, step := d.at, 1.0; err == nil && step <= dragSteps; step++ {
+			err = d.move(point{from.X + (end.X-from.X)*step/dragSteps, from.Y + (end.Y-from.Y)*step/dragSteps})
 		}
-		if !refused || !refusal.Passing || time.Since(tries.began) > guardPatience {
+		if err == nil {
+			// Pages decide whether to accept, and where, on the move after the one that entered.
+			err = d.move(end)
+		}
+		if err != nil {
+			return err
+		}
+		err = d.call(destination, "droppable", nil, nil)
+		if refusal, refused := errors.AsType[*tab.Refusal](err); !refused || !refusal.Passing || round == mostApproaches {
+			return err
+		}
+	}
+}
+
+// find returns the point at which to drop.
+func (d *dragging) find(destination target) (point, error) {
+	destination.try = &try{began: time.Now(), dragging: true}
+	for count := 1; ; count++ {
+		end, err := d.aim(destination, false)
+		refusal, refused := errors.AsType[*tab.Refusal](err)
+		if !refused || !refusal.Passing || destination.try.spent(count) {
 			return end, err
 		}
 		if err := d.tab.Main().Call(d.ctx, "nextFrame", nil, nil); err != nil {
 			return end, err
 		}
 	}
-}
-
-func (d *dragging) middleOf(t target) (point, error) {
-	var found struct {
-		Box *saccadev1.Box `json:"box"`
-	}
-	if err := d.call(t, "box", nil, &found); err != nil {
-		return point{}, err
-	}
-	matrix, _, err := locate.Placement(d.ctx, t.Document)
-	box := matrix.Box(found.Box)
-	return point{float64(box.GetX()) + float64(box.GetWidth())/2, float64(box.GetY()) + float64(box.GetHeight())/2}, err
 }
 
 func (d *dragging) native() *input.DragData {
@@ -165,10 +172,6 @@ func (d *dragging) release() error {
 }
 
 func (d *dragging) drop(destination target) error {
-	// Pages decide whether to accept, and where, on the move after the one that entered.
-	if err := d.move(d.at); err != nil {
-		return err
-	}
 	if d.native() == nil {
 		return d.release()
 	}

@@ -53,7 +53,7 @@ func (a *attempt) gesture(t target, plan tab.Args, send func(decided func() bool
 		}
 	}
 
-	t.Document.Start(a.ctx, "disarm", nil)
+	last := t.Document.Start(a.ctx, "disarm", nil)
 	elsewhere := make([]tab.Answer, len(others))
 	tab.Each(a.ctx, others, 0, func(ctx context.Context, i int, d *tab.Document) error {
 		elsewhere[i] = d.Start(ctx, "disarm", nil)
@@ -63,6 +63,10 @@ func (a *attempt) gesture(t target, plan tab.Args, send func(decided func() bool
 		return verdict{}, err
 	}
 	seen, failure := a.verdictOf(pressed, whole)
+	if seen.Complete && plan["kind"] == "keys" {
+		// The last key's character may have been held back since. A page that has gone cannot say.
+		_ = last.Wait(a.ctx, &seen)
+	}
 	if seen.Pressed {
 		return seen, nil
 	}

@@ -19,6 +19,8 @@ const (
 	guardPatience = 1500 * time.Millisecond
 	// mostRescrolls bounds the search for a scroll position at which an element is uncovered.
 	mostRescrolls = 3
+	// fewestTries lets a slow machine finish scrolling, which takes a try for each frame on the way.
+	fewestTries = 6
 )
 
 // need is what an action needs of its element.
@@ -43,6 +45,13 @@ type target struct {
 type try struct {
 	began     time.Time
 	rescrolls int
+	// dragging is whether something is on its way to the element.
+	dragging bool
+}
+
+// spent reports whether the guard has waited long enough, after that many tries.
+func (t *try) spent(count int) bool {
+	return count >= fewestTries && time.Since(t.began) > guardPatience
 }
 
 func (t target) args(more tab.Args) tab.Args {
@@ -71,7 +80,7 @@ func (a *attempt) patiently(fixed bool, find func() (tab.Node, error), wanted ne
 	var tries try
 	var last *tab.Refusal
 	already := a.dispatched
-	for {
+	for count := 1; ; count++ {
 		a.enter("guard")
 		node, err := find()
 		if tries.began.IsZero() {
@@ -89,7 +98,7 @@ func (a *attempt) patiently(fixed bool, find func() (tab.Node, error), wanted ne
 		}
 		// A selector may match the element's successor; a ref names only the one.
 		passing := refused && (refusal.Passing || (refusal.Reason == "stale" && !fixed))
-		if !passing || a.dispatched != already || time.Since(tries.began) > guardPatience {
+		if !passing || a.dispatched != already || tries.spent(count) {
 			return err
 		}
 		last = refusal
@@ -139,7 +148,7 @@ func (a *attempt) aim(t target, evenDisabled bool) (point, error) {
 		Scrolled bool    `json:"scrolled"`
 	}
 	rescroll := t.try.rescrolls < mostRescrolls
-	err := a.call(t, "aim", tab.Args{"rescroll": rescroll, "evenDisabled": evenDisabled}, &aim)
+	err := a.call(t, "aim", tab.Args{"rescroll": rescroll, "evenDisabled": evenDisabled, "dragging": t.try.dragging}, &aim)
 	for d := t.Document; err == nil && !aim.Scrolled && !d.IsMain(); d = d.Parent() {
 		if err = d.Parent().AdoptFrames(a.ctx); err == nil {
 			request := t.args(tab.Args{"frame": d.FrameID(), "points": aim.Points, "rescroll": rescroll})

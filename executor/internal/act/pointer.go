@@ -3,6 +3,7 @@ package act
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -97,21 +98,35 @@ func (a *attempt) pressSufficed(t target) bool {
 		Shown    bool `json:"shown"`
 		Expanded bool `json:"expanded"`
 		Selected bool `json:"selected"`
+		Picked   bool `json:"picked"`
+		Submits  bool `json:"submits"`
 	}
-	if a.call(t, "state", nil, &now) == nil && now.Shown && (now.Expanded != t.Element.GetExpanded() || now.Selected != t.Element.GetSelected()) {
+	if a.call(t, "state", nil, &now) != nil {
+		return false
+	}
+	if now.Picked || (now.Shown && (now.Expanded != t.Element.GetExpanded() || now.Selected != t.Element.GetSelected())) {
 		return true
 	}
+	// A link or a form's button does its own work on the click, whoever else listens.
+	href := t.Element.GetHref()
+	if now.Submits || t.Element.Checked != nil || (href != "" && !strings.HasSuffix(href, "#")) {
+		return false
+	}
+	// An entry of a list or a menu is taken to act on the press if that is what is listened for nearest
+	// to it. For anything else that may be a ripple, with the click handled further up.
+	entry := slices.Contains([]string{"option", "menuitem", "treeitem", "tab"}, t.Element.GetRole())
+	pressed := false
 	for level := 0; ; level++ {
 		kinds, ok, err := t.Document.ListensTo(a.ctx, "pressedAncestor", tab.Args{"level": level})
 		if err != nil || !ok {
+			return err == nil && pressed
+		}
+		if slices.Contains(kinds, "click") || slices.Contains(kinds, "mouseup") || slices.Contains(kinds, "pointerup") {
 			return false
 		}
-		press := slices.Contains(kinds, "mousedown") || slices.Contains(kinds, "pointerdown")
-		release := slices.Contains(kinds, "click") || slices.Contains(kinds, "mouseup") || slices.Contains(kinds, "pointerup")
-		// A link or a form's button does its own work on the click, whoever else listens.
-		native := t.Element.GetHref() != "" || t.Element.GetInputType() == "submit" || t.Element.Checked != nil
-		if press || release {
-			return !release && (level == 0 || !native)
+		pressed = pressed || slices.Contains(kinds, "mousedown") || slices.Contains(kinds, "pointerdown")
+		if pressed && entry {
+			return true
 		}
 	}
 }
@@ -129,6 +144,15 @@ func (a *attempt) check(action *saccadev1.Check) error {
 		}
 		if err := a.click(t); err != nil {
 			return err
+		}
+		if t.Element.Checked == nil {
+			// A half-ticked box goes to whichever state the page likes, and from there to the other.
+			a.settle()
+			if read, err := a.readBack(a.ctx, t, ""); err == nil && read.Checked != nil && *read.Checked != wanted {
+				if err := a.click(t); err != nil {
+					return err
+				}
+			}
 		}
 		a.verify = func(ctx context.Context) error {
 			read, err := a.readBack(ctx, t, "")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
 )
 
 // lastWord is how long a page gets for one more answer after its time is up.
@@ -15,10 +16,15 @@ const lastWord = 500 * time.Millisecond
 // conclude puts in the receipt what has changed. It has time of its own, so that even an action that
 // has run out of time gets its receipt.
 func (a *attempt) conclude() {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(a.ctx), lastWord)
-	defer cancel()
 	receipt, effects := a.receipt, a.receipt.GetEffects()
 	touched := a.begun && receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED
+	patience := lastWord
+	if deadline, _ := a.ctx.Deadline(); touched {
+		// A page that is busy may yet say what came of the action.
+		patience = max(patience, time.Until(deadline))
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(a.ctx), patience)
+	defer cancel()
 
 	if state := a.tab.State(); state.Dialog != nil || state.Crashed || state.Navigating || !a.askDocuments(ctx, touched) {
 		receipt.Title = a.tab.Title(ctx)
@@ -65,7 +71,10 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 		return d.Call(ctx, "end", nil, &results[i])
 	})
 	if errors.Is(errs[0], context.DeadlineExceeded) {
-		_ = a.tab.Explain(errs[0])
+		hang := fault.From(a.tab.Explain(errs[0]))
+		if touched && a.receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_DELIVERED {
+			a.fail(hang.Hint, "%s", hang.Message)
+		}
 	}
 	a.receipt.Title = results[0].Title
 	if effects := a.receipt.GetEffects(); touched {

@@ -4,6 +4,7 @@ import * as gesture from "./act/gesture";
 import { Refused } from "./act/refusal";
 import * as settle from "./act/settle";
 import { startWatching } from "./dom/activity";
+import { watchEdits } from "./dom/identity";
 import { forget } from "./dom/memo";
 
 import { acting } from "./methods/acting";
@@ -44,4 +45,5 @@ if (!("__saccade" in globalThis)) {
   gesture.listen();
   settle.listenForEffects();
   startWatching();
+  watchEdits();
 }

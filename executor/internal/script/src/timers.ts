@@ -29,54 +29,77 @@ const { CustomEvent, Proxy: NativeProxy, performance, queueMicrotask } = window;
 const now = performance.now.bind(performance);
 const dispatch = performance.dispatchEvent.bind(performance);
 const sourceOf = Function.prototype.toString;
+const { slice } = String.prototype;
+const { finally: atLast } = Promise.prototype;
+const { create } = Object;
+const { max } = Math;
+const toNumber = Number;
 
-const pending: Record<string, Timer> = Object.create(null);
+const pending: Record<string, Timer> = create(null);
 /** When each kind of timer was last set outside an action. A loop built on `await` shows only so. */
-const idleHabits = new Map<string, number>();
+let idleHabits: Record<string, number> = create(null);
+let habitCount = 0;
+let readings = 0;
 let actions = LOADING;
 let action = document.readyState === "complete" ? 0 : LOADING;
 let running: Timer | undefined;
 
 function owner(callback: unknown, delay: number): number {
   if (running) return running.action;
-  const habit = `${delay} ${apply(sourceOf, callback, []).slice(0, 80)}`;
-  const isHabit = now() - (idleHabits.get(habit) ?? -Infinity) < 2 * delay + 500;
+  const habit = `${delay} ${apply(slice, apply(sourceOf, callback, []), [0, 80])}`;
+  const isHabit = now() - (idleHabits[habit] ?? -Infinity) < 2 * delay + 500;
   if (action && !isHabit) return action;
-  if (idleHabits.size > 200) idleHabits.clear();
-  idleHabits.set(habit, now());
+  if (!(habit in idleHabits) && ++habitCount % 200 === 0) idleHabits = create(null);
+  idleHabits[habit] = now();
   return 0;
 }
 
-function track(set: string, clear: string, family: string, repeats: boolean): void {
-  const globals = window as unknown as Record<string, Schedule>;
-  globals[set] = new NativeProxy(globals[set] as Schedule, {
-    apply(native, self, args: unknown[]) {
-      const callback = args[0];
-      if (typeof callback !== "function") return apply(native, self, args);
-      const delay = family === "timer" ? Number(args[1]) || 0 : 0;
-      const timer: Timer = { delay, repeats, action: owner(callback, delay), depth: running ? running.depth + 1 : 0 };
-      args[0] = function (this: unknown, ...given: unknown[]) {
-        if (!repeats) delete pending[family + id];
-        running = timer;
-        try {
-          return apply(callback, this, given);
-        } finally {
-          // Left set for the microtasks already queued: promise continuations and mutation observers.
-          queueMicrotask(() => {
-            if (running === timer) running = undefined;
-          });
-        }
-      };
-      const id: number = apply(native, self, args);
-      pending[family + id] = timer;
-      return id;
-    },
+/** Puts a step around a built-in. The handler inherits nothing, for any member would count as a trap. */
+function wrap(
+  holder: object,
+  name: string,
+  around: (native: Schedule, self: unknown, args: unknown[]) => unknown,
+): void {
+  const members = holder as Record<string, Schedule>;
+  const handler: ProxyHandler<Schedule> = create(null);
+  handler.apply = around;
+  members[name] = new NativeProxy(members[name] as Schedule, handler);
+}
+
+/** The browser does not say whether a page is waiting for a response's body, so reading one counts as a timer. */
+function trackReading(method: string): void {
+  wrap(Response.prototype, method, (native, self, args) => {
+    const key = `body${++readings}`;
+    pending[key] = { delay: 0, repeats: false, action: running ? running.action : action, depth: 0 };
+    return apply(atLast, apply(native, self, args), [() => delete pending[key]]);
   });
-  globals[clear] = new NativeProxy(globals[clear] as Schedule, {
-    apply(native, self, args: unknown[]) {
-      delete pending[family + String(args[0])];
-      return apply(native, self, args);
-    },
+}
+
+function track(set: string, clear: string, family: string, repeats: boolean): void {
+  wrap(window, set, (native, self, args) => {
+    const callback = args[0];
+    if (typeof callback !== "function") return apply(native, self, args);
+    const delay = family === "timer" ? toNumber(args[1]) || 0 : 0;
+    const timer: Timer = { delay, repeats, action: owner(callback, delay), depth: running ? running.depth + 1 : 0 };
+    args[0] = function (this: unknown, ...given: unknown[]) {
+      if (!repeats) delete pending[family + id];
+      running = timer;
+      try {
+        return apply(callback, this, given);
+      } finally {
+        // Left set for the microtasks already queued: promise continuations and mutation observers.
+        queueMicrotask(() => {
+          if (running === timer) running = undefined;
+        });
+      }
+    };
+    const id: number = apply(native, self, args);
+    pending[family + id] = timer;
+    return id;
+  });
+  wrap(window, clear, (native, self, args) => {
+    delete pending[family + toNumber(args[0])];
+    return apply(native, self, args);
   });
 }
 
@@ -87,11 +110,11 @@ function awaited(timer: Timer): boolean {
 }
 
 function report(): Pending {
-  const found: Pending = Object.create(null);
+  const found: Pending = create(null);
   found.soon = false;
   for (const id in pending) {
     const timer = pending[id] as Timer;
-    if (awaited(timer)) found.awaited = Math.max(found.awaited ?? 0, timer.delay);
+    if (awaited(timer)) found.awaited = max(found.awaited ?? 0, timer.delay);
     if (!timer.repeats && timer.action !== 0 && timer.depth <= 3 && timer.delay <= SOON_MS) found.soon = true;
   }
   return found;
@@ -106,6 +129,7 @@ track("setTimeout", "clearTimeout", "timer", false);
 track("setInterval", "clearInterval", "timer", true);
 track("requestAnimationFrame", "cancelAnimationFrame", "frame", false);
 track("requestIdleCallback", "cancelIdleCallback", "idle", false);
+for (const method of ["json", "text", "blob", "arrayBuffer"]) trackReading(method);
 
 performance.addEventListener(QUESTION, (event) => {
   const question = (event as CustomEvent<Question>).detail;

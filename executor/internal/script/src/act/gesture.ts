@@ -4,9 +4,13 @@
 
 import { mention, reaches } from "../dom/hit";
 import { compare, type Identity } from "../dom/identity";
+import type { Point } from "../dom/layout";
 import { forget } from "../dom/memo";
-import { disabled } from "../dom/role";
+import { disabled, takesText } from "../dom/role";
 import { elementAt, focusedElement, isElement, parentOf, shadowOf, within } from "../dom/tree";
+import { fieldText } from "../read/field-text";
+import { dropMiss } from "./drop";
+import { carriesOn } from "./succession";
 
 export interface Plan {
   /** `click` is a whole click; `grab` only its press; `drop` the end of a drag; `none` lets nothing in. */
@@ -43,7 +47,19 @@ let gesture: Gesture | undefined;
 let waiters: { whole: boolean; resolve: (verdict: Verdict) => void }[] = [];
 let pointerAt: Element | null = null;
 /** The last target and its ancestors, kept because a press may remove it from the page. */
-let lineage: Element[] = [];
+let lineage: Node[] = [];
+/** The field that had the focus before the last gesture, and its text then. */
+let typedIn: { field: Element; text: string } | undefined;
+let draggedTo: Point | undefined;
+/** A frame that the page makes in the middle of a gesture has not been told to cancel it. */
+const newFrames = new MutationObserver((records) => {
+  const added = records.flatMap((record) => [...record.addedNodes]).filter(isElement);
+  for (const frame of added.flatMap((each) => [each, ...each.querySelectorAll("iframe")])) {
+    const view = frame instanceof HTMLIFrameElement ? frame.contentDocument?.defaultView : undefined;
+    for (const type of POINTER) view?.addEventListener(type, interceptInFrame, { capture: true, signal: armed.signal });
+  }
+});
+let armed = new AbortController();
 
 function tell(over: boolean): void {
   const verdict = gesture?.verdict ?? { pressed: false, complete: false };
@@ -76,7 +92,7 @@ function judgePointer(event: MouseEvent, { kind, verdict }: Gesture, identity: I
     reaches(elementAt(event.clientX, event.clientY), element);
   if (!reaches(hit, element) && !captured)
     verdict.miss = { reason: "covered", detail: `${mention(hit)} was under the pointer` };
-  else if (event.type === "pointerdown" || event.type === "click") verdict.miss = changed(identity);
+  else verdict.miss = changed(identity);
   if (!verdict.miss && !verdict.pressed && disabled(element))
     verdict.miss = { reason: "disabled", detail: "it is disabled" };
   if (verdict.miss) return;
@@ -84,24 +100,20 @@ function judgePointer(event: MouseEvent, { kind, verdict }: Gesture, identity: I
   verdict.complete = kind === "grab" || event.type === "click";
 }
 
-function movesOn(from: Element, to: Element | null): to is Element {
-  if (!(from instanceof HTMLInputElement && to instanceof HTMLInputElement)) return false;
-  return (
-    from.maxLength > 0 &&
-    from.value.length >= from.maxLength &&
-    to.maxLength > 0 &&
-    to.value === "" &&
-    to.form === from.form
-  );
-}
-
 function judgeKey(event: Event, current: Gesture, identity: Identity): void {
   const { verdict } = current;
   const inserting = current.keys === 0 && event.type === "beforeinput";
-  if (event.type !== "keydown" && !inserting) return;
   const focus = focusedElement() ?? document.documentElement;
   const expected = current.focus ?? identity.element;
-  if (verdict.pressed && movesOn(expected, focus)) current.focus = focus;
+  if (verdict.pressed && (event.type === "keypress" || event.type === "beforeinput")) {
+    // A key's listener may move the focus before its character arrives.
+    if (takesText(expected) && focus !== expected && !carriesOn(expected, focus)) {
+      verdict.miss = { reason: "focus_lost", detail: `the focus moved to ${mention(focus)}` };
+      verdict.complete = false;
+    }
+  }
+  if (verdict.miss || verdict.complete || (event.type !== "keydown" && !inserting)) return;
+  if (verdict.pressed && carriesOn(expected, focus)) current.focus = focus;
   else if (focus !== expected) verdict.miss = { reason: "focus_lost", detail: `the focus moved to ${mention(focus)}` };
   else if (!verdict.pressed && focus !== document.body) verdict.miss = changed(identity);
   if (verdict.miss) return;
@@ -110,18 +122,25 @@ function judgeKey(event: Event, current: Gesture, identity: Identity): void {
   verdict.complete = inserting || (current.keys === 0 && !current.inserts);
 }
 
-function judgeDrop(event: MouseEvent, { verdict }: Gesture, { element }: Identity): void {
-  const hit = targetOf(event);
-  // A sortable list moves the dragged item, or a gap, under the pointer.
-  const near = hit !== null && (within(hit, element) || within(hit, parentOf(element) ?? element));
-  if (near) verdict.pressed = verdict.complete = true;
-  else verdict.miss = { reason: "covered", detail: `${mention(hit)} was under the pointer` };
+function judgeDrop(event: MouseEvent, { verdict }: Gesture, identity: Identity): void {
+  verdict.miss = dropMiss(identity, event);
+  verdict.pressed = verdict.complete = !verdict.miss;
+}
+
+function interceptInFrame(event: Event): void {
+  if (!gesture || gesture.kind === "keys" || gesture.verdict.complete || !event.isTrusted) return;
+  if (performance.now() > gesture.until) return;
+  gesture.verdict.miss ??= { reason: "covered", detail: "another frame was in the way" };
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  tell(false);
 }
 
 function intercept(event: Event): void {
   const current = gesture;
-  if (!current || !event.isTrusted || current.verdict.complete || event.timeStamp > current.until) return;
+  if (!current || !event.isTrusted || event.timeStamp > current.until) return;
   const { kind, identity, verdict } = current;
+  if (verdict.complete && kind !== "keys") return;
   const key = KEYS.includes(event.type);
   if (kind === "keys" ? !key : kind === "drop" ? event.type !== "drop" : kind !== "none" && key) return;
   forget();
@@ -137,13 +156,17 @@ function intercept(event: Event): void {
 }
 
 function notePointer(event: MouseEvent): void {
-  if (event.isTrusted) pointerAt = targetOf(event);
+  if (!event.isTrusted) return;
+  pointerAt = targetOf(event);
+  draggedTo = { x: event.clientX, y: event.clientY };
 }
 
 /** Called before the page's scripts run, so that these listeners come first. Calling it again is harmless. */
 export function listen(): void {
   for (const type of [...POINTER, ...KEYS, "drop"]) addEventListener(type, intercept, { capture: true });
   addEventListener("pointermove", notePointer, { capture: true, passive: true });
+  addEventListener("dragenter", notePointer, { capture: true, passive: true });
+  addEventListener("dragover", notePointer, { capture: true, passive: true });
 }
 
 export function arm(plan: Plan, identity: Identity | undefined): void {
@@ -151,6 +174,12 @@ export function arm(plan: Plan, identity: Identity | undefined): void {
   gesture = { ...plan, identity, until: performance.now() + plan.ms, verdict: { pressed: false, complete: false } };
   lineage = [];
   for (let each: Element | null = identity?.element ?? null; each; each = parentOf(each)) lineage.push(each);
+  lineage.push(document);
+  const field = focusedElement();
+  typedIn = field && takesText(field) ? { field, text: fieldText(field) } : undefined;
+  draggedTo = undefined;
+  armed = new AbortController();
+  newFrames.observe(document, { subtree: true, childList: true });
 }
 
 /**
@@ -165,6 +194,8 @@ export function disarm(): Verdict {
   const verdict = gesture?.verdict ?? { pressed: false, complete: false };
   tell(true);
   gesture = undefined;
+  newFrames.disconnect();
+  armed.abort();
   return verdict;
 }
 
@@ -175,6 +206,18 @@ export function pointerReached(element: Element): boolean {
   return reached;
 }
 
-export function pressedAncestor(level: number): Element | null {
+/** Where this frame last saw the pointer since the last press. */
+export function lastPoint(): Point | undefined {
+  return draggedTo;
+}
+
+/** Whether the last gesture put text in the field that had the focus, as picking a suggestion does. */
+export function filledField(): boolean {
+  const text = typedIn && fieldText(typedIn.field);
+  const picked = lineage[0]?.textContent?.trim();
+  return !!text && text !== typedIn?.text && !!picked && (picked.includes(text) || text.includes(picked));
+}
+
+export function pressedAncestor(level: number): Node | null {
   return lineage[level] ?? null;
 }

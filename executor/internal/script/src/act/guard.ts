@@ -2,22 +2,24 @@
 // uncovered. The executor repeats an attempt whose refusal may pass, for a short while.
 
 import { activity, changedSince, nextFrame } from "../dom/activity";
-import { frameMatrix, ownerOf, project } from "../dom/frames";
+import { fromFrame, ownerOf } from "../dom/frames";
 import { exposure, mention } from "../dom/hit";
 import { compare, type Identity, identityOf, type Leeway } from "../dom/identity";
 import { centre, inert, type Point, placeOf, rectOf } from "../dom/layout";
 import { forget } from "../dom/memo";
 import { disabled } from "../dom/role";
-import { elementAt, within } from "../dom/tree";
+import { elementAt, parentOf, rootOf, within } from "../dom/tree";
 import { faceOf } from "../read/capture";
 import { editorAround } from "../read/field-text";
 import { Refused } from "./refusal";
-import { centrePoint } from "./scroll";
+import { scrollClear } from "./scroll";
 
 /** Properties whose animation moves nothing. */
 const PAINT_ONLY =
   /color|opacity|shadow|outline|filter|background|visibility|decoration|fill|stroke|^(offset|computedOffset|easing|composite)$/i;
 const RECENT_MS = 60;
+/** An animation that will end this soon after the guard began is waited out; a longer one is measured. */
+const ARRIVAL_MS = 1300;
 
 /** The element that an id names, if it is still the same thing. */
 export function resolve(id: number, leeway?: Leeway): Identity {
@@ -35,8 +37,11 @@ export function requireUsable(element: Element): void {
 
 /** The running animations that could move an element. */
 function movers(element: Element): KeyframeEffect[] {
-  return document
-    .getAnimations()
+  // Each shadow root keeps its own animations.
+  const roots = new Set<Document | ShadowRoot>();
+  for (let each: Element | null = element; each; each = parentOf(each)) roots.add(rootOf(each));
+  return [...roots]
+    .flatMap((root) => root.getAnimations())
     .flatMap(({ effect, playState }) => {
       if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return [];
       const moves = effect
@@ -53,10 +58,16 @@ function movers(element: Element): KeyframeEffect[] {
 async function requireAtRest(element: Element, waited: number): Promise<void> {
   const animations = movers(element);
   const since = performance.now() - RECENT_MS;
-  if (animations.length === 0 && activity.scrolledAt < since && !changedSince(element, since, true)) return;
-  const arriving = animations.some(
-    (effect) => within(element, effect.target as Element) && Number(effect.getComputedTiming().endTime) < 5000,
-  );
+  if (
+    animations.length === 0 &&
+    Math.max(activity.scrolledAt, activity.restyledAt) < since &&
+    !changedSince(element, since, true)
+  )
+    return;
+  const arriving = animations.some((effect) => {
+    const { endTime, localTime } = effect.getComputedTiming();
+    return within(element, effect.target as Element) && waited + Number(endTime) - Number(localTime) < ARRIVAL_MS;
+  });
   if (arriving) throw new Refused("moving", "it is still moving", true);
   const before = rectOf(element);
   await nextFrame();
@@ -77,6 +88,8 @@ export interface AimRequest {
   rescroll: boolean;
   /** Hovering and dropping work on what is disabled too. */
   evenDisabled: boolean;
+  /** Whether something is being dragged to it. */
+  dragging?: boolean;
 }
 
 export interface Aim {
@@ -86,8 +99,8 @@ export interface Aim {
   scrolled?: boolean;
 }
 
-export async function aim({ id, waited, rescroll, evenDisabled }: AimRequest): Promise<Aim> {
-  const leeway = { waitingSince: performance.now() - waited };
+export async function aim({ id, waited, rescroll, evenDisabled, dragging }: AimRequest): Promise<Aim> {
+  const leeway = { waitingSince: performance.now() - waited, additions: dragging, longerName: dragging };
   const { element } = resolve(id, leeway);
   if (!evenDisabled || inert(element)) requireUsable(element);
   if (!placeOf(faceOf(element)).reachable)
@@ -98,6 +111,8 @@ export async function aim({ id, waited, rescroll, evenDisabled }: AimRequest): P
   const look = () => exposure(editorAround(element) ?? element, window === top ? 1 : 12, true);
   const { points, cover } = look();
   if (points.length > 0) return { points };
+  // What is being dragged may lie over it. Whether it is only that is tested before letting go.
+  if (dragging && cover) return { points: [centre(placeOf(faceOf(element)).seen ?? rectOf(element))] };
   if (rescroll || !cover) {
     for (const block of ["center", "end", "start", "center"] as const) {
       faceOf(element).scrollIntoView({ block, inline: block === "center" ? "nearest" : block, behavior: "instant" });
@@ -105,6 +120,9 @@ export async function aim({ id, waited, rescroll, evenDisabled }: AimRequest): P
       if (look().points.length > 0) return { points: [], scrolled: true };
     }
   }
+  const face = faceOf(element);
+  const clear = () => look().points.length > 0;
+  if (rescroll && scrollClear(face, () => centre(rectOf(face)), clear)) return { points: [], scrolled: true };
   const over = cover ?? look().cover;
   if (!over) throw new Refused("hidden", "it cannot be scrolled into view", true);
   throw new Refused(
@@ -128,16 +146,14 @@ export async function passThrough({ frame, points, waited, rescroll }: PassReque
   if (inert(owner)) throw new Refused("covered", "its frame is inert, as all is behind a modal dialog", true);
   if (!placeOf(owner).reachable) throw new Refused("hidden", "its frame is not visible", true);
   await requireAtRest(owner, waited);
-  const matrix = frameMatrix(owner);
-  const ours = points.map((point) => project(matrix, point));
+  const ours = points.map((point) => fromFrame(owner, point));
   const open = ours.filter(({ x, y }) => elementAt(x, y) === owner);
   if (open.length > 0) return { points: open };
   const best = ours[0] as Point;
-  const { x, y } = owner.getBoundingClientRect();
   const cover = elementAt(best.x, best.y);
-  if (rescroll || !cover) centrePoint(owner, best);
-  const moved = owner.getBoundingClientRect();
-  if (moved.x !== x || moved.y !== y) return { points: [], scrolled: true };
+  const where = () => fromFrame(owner, points[0] as Point);
+  const clear = () => elementAt(where().x, where().y) === owner;
+  if ((rescroll || !cover) && scrollClear(owner, where, clear)) return { points: [], scrolled: true };
   throw new Refused(
     cover ? "covered" : "hidden",
     cover ? `${mention(cover)} would receive the input` : "it cannot be scrolled into view",

@@ -1,6 +1,7 @@
 // Scrolling, as an action and as a way to bring a point into reach.
 
-import { area, overlap, type Point, rectOf, scrollable, viewport } from "../dom/layout";
+import { area, overlap, type Point, type Rect, rectOf, scrollable, viewport } from "../dom/layout";
+import { forget } from "../dom/memo";
 import { closest, elementAt, parentOf } from "../dom/tree";
 
 type Axis = "x" | "y";
@@ -38,21 +39,20 @@ export function scroll(target: Element | undefined, by: Point): number | undefin
   return Math.round(Math.abs(scroller.scrollLeft - scrollLeft + scroller.scrollTop - scrollTop));
 }
 
-/** Scrolls everything around an element so that a point on it comes to the middle. */
-export function centrePoint(element: Element, point: Point): void {
-  const start = element.getBoundingClientRect();
-  const now = () => {
-    const { x, y } = element.getBoundingClientRect();
-    return { x: point.x + x - start.x, y: point.y + y - start.y };
-  };
-  for (let each = parentOf(element); each; each = parentOf(each)) {
-    if (!scrollable(each, "x") && !scrollable(each, "y")) continue;
-    const box = each.getBoundingClientRect();
-    each.scrollBy({
-      left: now().x - box.x - box.width / 2,
-      top: now().y - box.y - box.height / 2,
-      behavior: "instant",
-    });
-  }
-  scrollBy({ left: now().x - innerWidth / 2, top: now().y - innerHeight / 2, behavior: "instant" });
+/** The heights, as parts of each window, at which a point is tried: bars cling to the top and the bottom. */
+const HEIGHTS = [0.5, 0.7, 0.3, 0.9, 0.1];
+
+/** Scrolls everything around an element until a point on it is clear. If none will do, it ends in the middle. */
+export function scrollClear(element: Element, point: () => Point, clear: () => boolean): boolean {
+  return [...HEIGHTS, 0.5].some((height) => {
+    const bring = (scroller: Element | Window, { left, top, right, bottom }: Rect) => {
+      const { x, y } = point();
+      scroller.scrollBy({ left: x - (left + right) / 2, top: y - top - (bottom - top) * height, behavior: "instant" });
+      forget();
+    };
+    for (let each = parentOf(element); each; each = parentOf(each))
+      if (scrollable(each, "x") || scrollable(each, "y")) bring(each, rectOf(each));
+    bring(window, viewport());
+    return clear();
+  });
 }

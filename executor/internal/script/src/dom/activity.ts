@@ -32,6 +32,8 @@ export const activity = {
   newsAt: -Infinity,
   /** When something last scrolled. */
   scrolledAt: -Infinity,
+  /** When a script that runs at each frame or tick last restyled something, which may push others about. */
+  restyledAt: -Infinity,
 };
 
 function ask(question: Question): string | undefined {
@@ -63,6 +65,7 @@ function note(records: MutationRecord[]): void {
     if (!element) continue;
     if (attributeName === "type" && oldValue === "password") markPassword(element);
     if (attributeName && (target as Element).getAttribute(attributeName) === oldValue) continue;
+    if (looping && attributeName === "style") activity.restyledAt = now;
     const history = histories.get(element) ?? { changed: -Infinity, idle: [-Infinity, -Infinity], looped: -Infinity };
     if (history.changed === now) continue;
     histories.set(element, history);
@@ -113,10 +116,14 @@ export function restless(element: Element): boolean {
   return isRestless(histories.get(element), performance.now());
 }
 
+/** Whether a timer loop has lately changed the element. */
+export function ticksItself(element: Element | null): boolean {
+  return performance.now() - ((element && histories.get(element)?.looped) ?? -Infinity) < LOOP_MS;
+}
+
 /** Whether a timer loop drives the element or its parent, which may be replacing it at each tick. */
 export function driven(element: Element): boolean {
-  const looped = (each: Element | null) => performance.now() - ((each && histories.get(each)?.looped) ?? -Infinity);
-  return Math.min(looped(element), looped(element.parentElement)) < LOOP_MS;
+  return ticksItself(element) || ticksItself(element.parentElement);
 }
 
 /** Whether the element, or with `ancestors` one around it, has changed since that time. */

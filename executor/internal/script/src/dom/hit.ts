@@ -1,8 +1,8 @@
 // Where a press would reach an element, and what is in the way when it would not.
 
 import { isKnown } from "./identity";
-import { centre, overlap, type Point, placeOf, type Rect, surfaceOf } from "./layout";
-import { nameOf, spokenText } from "./name";
+import { area, centre, overlap, type Point, placeOf, type Rect, rectOf, surfaceOf } from "./layout";
+import { isField, nameOf, spokenText } from "./name";
 import { closestControl, controlRole } from "./role";
 import { cut } from "./strings";
 import { elementAt, parentOf } from "./tree";
@@ -23,7 +23,9 @@ export function reaches(hit: Element | null, target: Element): boolean {
 function standsFor(inner: Element, outer: Element): boolean {
   if (outer instanceof HTMLLabelElement && outer.control === inner) return true;
   if (controlRole(inner) === "" && /^(button|link)$/.test(controlRole(outer)) && !spokenText(inner)) return true;
+  const fills = isField(inner) || area(rectOf(inner)) >= area(rectOf(outer)) / 2;
   return (
+    (fills || (nameOf(inner) !== "" && nameOf(inner) === nameOf(outer))) &&
     spokenText(inner) === spokenText(outer) &&
     outer.querySelectorAll("a[href], button, input, select, textarea").length <= 1
   );

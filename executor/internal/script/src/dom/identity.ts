@@ -1,9 +1,9 @@
 // Identity: an id names a node together with its name and its row. The capture and the guard both ask
 // here, so they cannot disagree.
 
-import { changedSince, driven } from "./activity";
+import { changedSince, driven, ticksItself } from "./activity";
 import { nameOf } from "./name";
-import { markedRow, type Part, partsOf, type Row, siblingTexts } from "./row";
+import { markedRow, type Part, partsOf, type Row, siblingTexts, titleField } from "./row";
 import { cut } from "./strings";
 import { within } from "./tree";
 
@@ -11,8 +11,11 @@ export interface Identity {
   id: number;
   element: Element;
   name: string;
+  namedAt: number;
   row?: Row;
   rowText: string[];
+  /** The field that stands for the title of a row without text, and what it held. */
+  title?: { field: HTMLInputElement; value: string };
 }
 
 /** `undecided` means that only numbers differ, and that a little more time may show them to be ticking. */
@@ -23,9 +26,17 @@ const byElement = new WeakMap<Element, Identity>();
 /** Holders that were seen to tick while a guard waited. */
 const tickers = new WeakSet<Element>();
 let lastId = 0;
+/** Fields that have had input: a change in them is an edit, and not another record. */
+const edited = new WeakSet<EventTarget>();
+
+export function watchEdits(): void {
+  addEventListener("input", (event) => edited.add(event.composedPath()[0] ?? window), { capture: true });
+}
 
 const AGE = /^(just now|now|刚刚|(about |an? |\d+ ?)+(\p{L}+\.? ago|(秒|分钟|小时|天)前))$/iu;
-const MEASURE = /\d+([.,]\d+)? ?(%|ms|s|secs?|seconds?|mins?|minutes?|[kMG]B|秒)(?!\p{L})|\d+:\d\d:\d\d/gu;
+const MEASURE = /\d+([.,]\d+)? ?(%|ms|s|secs?|seconds?|mins?|minutes?|[kMG]B|秒)(?!\p{L})|\d+(:\d\d)+/gu;
+const PRICE = /[-+−▲▼]?(\p{Sc} ?\d[\d.,]*|\d[\d,]*\.\d\d\b)/gu;
+const DURATION = /\d+ ?(s|secs?|seconds?|秒)(?!\p{L})|\d+(:\d\d)+/gu;
 
 export function identityOf(id: number): Identity | undefined {
   return byId.get(id);
@@ -39,10 +50,21 @@ export function isKnown(element: Element): boolean {
 export function identify(element: Element, row: Row | undefined = markedRow(element)): Identity {
   const known = byElement.get(element);
   const same = known !== undefined && compare(known).same;
+  if (same) Object.assign(known, { name: nameOf(element), namedAt: performance.now() }); // it may be counting down
   if (same && (known.row || !row)) return known;
   if (known && !same) byId.delete(known.id);
   const rowText = row ? partsOf(row, element).map((part) => part.text) : [];
-  const identity = { id: same ? known.id : ++lastId, element, name: nameOf(element), row, rowText };
+  const field = row && titleField(row, element);
+  const title = field && { field, value: field.value };
+  const identity = {
+    id: same ? known.id : ++lastId,
+    element,
+    name: nameOf(element),
+    namedAt: performance.now(),
+    row,
+    rowText,
+    title,
+  };
   byId.set(identity.id, identity);
   byElement.set(element, identity);
   return identity;
@@ -63,28 +85,59 @@ export interface Leeway {
   waitingSince?: number;
   /** Allow text to have been added, as hovering or leaving a field may do. */
   additions?: boolean;
+  /** Allow words to have been added to the name, as dragging something over it may do. */
+  longerName?: boolean;
 }
 
 export function compare(identity: Identity, leeway: Leeway = {}): Comparison {
   const { element, row } = identity;
   if (!element.isConnected) return { same: false, why: "it is no longer on the page" };
   const name = nameOf(element);
-  if (name !== identity.name) return { same: false, why: `it is now called ${JSON.stringify(name)}` };
+  if (name !== identity.name && !sameName(identity, name, leeway))
+    return { same: false, why: `it is now called ${JSON.stringify(name)}` };
   if (!row) return { same: true };
   if (!within(element, row.anchor)) return { same: false, why: "it has moved to another row" };
+  const { title } = identity;
+  if (title && title.field.value !== title.value && !edited.has(title.field))
+    return { same: false, why: "the field in its row now holds something else" };
   const parts = partsOf(row, element);
   const then = identity.rowText;
   if (parts.length === then.length && parts.every((part, i) => part.text === then[i])) return { same: true };
-  if (leeway.additions && parts.length > then.length && containsInOrder(parts, then)) return { same: true };
+  if (
+    leeway.additions &&
+    parts.length > then.length &&
+    containsInOrder(
+      parts.map((part) => part.text),
+      then,
+    )
+  )
+    return { same: true };
   const why = `its row now reads ${JSON.stringify(cut(parts.map((part) => part.text).join(" "), 120))}`;
   if (parts.length !== then.length || !onlyNumbersDiffer(row, parts, then)) return { same: false, why };
   const ticking = parts.every((part, i) => part.text === then[i] || ticks(part, leeway.waitingSince));
   return ticking ? { same: true } : { same: false, why, undecided: true };
 }
 
-function containsInOrder(parts: Part[], wanted: string[]): boolean {
+function secondsIn(name: string): number[] {
+  const seconds = (text: string) => (text.match(/\d+/g) ?? []).reduce((sum, digits) => sum * 60 + Number(digits), 0);
+  return (name.match(DURATION) ?? []).map(seconds);
+}
+
+/** A name may count the seconds. Any other number in it, even a price that ticks, is part of what it means. */
+function sameName({ element, name: then, namedAt }: Identity, name: string, { longerName }: Leeway): boolean {
+  if (longerName && containsInOrder(name.split(" "), then.split(" "))) return true;
+  const shape = name.replace(DURATION, "#");
+  if (shape !== then.replace(DURATION, "#") || !/\p{L}/u.test(shape)) return false;
+  const [before, elapsed] = [secondsIn(then), (performance.now() - namedAt) / 1000];
+  return (
+    secondsIn(name).every((seconds, i) => Math.abs(seconds - (before[i] as number)) <= elapsed + 1.5) &&
+    [element, ...element.querySelectorAll("*")].some(ticksItself)
+  );
+}
+
+function containsInOrder(texts: string[], wanted: string[]): boolean {
   let found = 0;
-  for (const part of parts) if (part.text === wanted[found]) found++;
+  for (const text of texts) if (text === wanted[found]) found++;
   return found >= wanted.length;
 }
 
@@ -95,7 +148,9 @@ function containsInOrder(parts: Part[], wanted: string[]): boolean {
 function onlyNumbersDiffer(row: Row, parts: Part[], then: string[]): boolean {
   const shape = (text: string, title: boolean) => {
     if (AGE.test(text)) return "#";
-    return title ? text.replace(MEASURE, "#") : text.replace(/[-+−▲▼]?\d[\d.,:]*/g, "#").replace(/[.…]+$/, "");
+    return title
+      ? text.replace(MEASURE, "#").replace(PRICE, "#")
+      : text.replace(/[-+−▲▼]?\d[\d.,:]*/g, "#").replace(/[.…]+$/, "");
   };
   const title = then.findIndex((text) => shape(text, true) !== "#");
   const steady: string[] = [];

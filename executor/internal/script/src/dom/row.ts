@@ -68,14 +68,15 @@ export function partsOf(row: Row, element: Element): Part[] {
     .flatMap((node) => {
       if (isElement(node)) return partsIn(node);
       const text = isText(node) ? fold(node.data) : "";
-      return text && node.parentElement ? [{ text, holder: node.parentElement }] : [];
+      const holder = parentOf(node);
+      return text && holder ? [{ text, holder }] : [];
     })
     .filter((part) => !own.has(part.holder));
 }
 
 /** The text of each of the rows beside this one. */
 export function siblingTexts(row: Row): string[][] {
-  const siblings = [...(row.anchor.parentElement?.children ?? [])].filter((each) => each !== row.anchor);
+  const siblings = [...(row.anchor.parentNode?.children ?? [])].filter((each) => each !== row.anchor);
   return siblings.map((sibling) => partsIn(sibling).map((part) => part.text));
 }
 
@@ -134,17 +135,32 @@ export function twinRows(twins: Element[]): (Row | undefined)[] {
   for (const twin of twins) {
     for (let each: Element | null = twin; each; each = parentOf(each)) count.set(each, (count.get(each) ?? 0) + 1);
   }
-  return twins.map((twin) => {
+  const paths = twins.map((twin) => {
     const path = [twin];
     for (let up = parentOf(twin); up && count.get(up) === 1; up = parentOf(up)) path.push(up);
-    const top = path[path.length - 1] as Element;
+    return { twin, path, top: path[path.length - 1] as Element };
+  });
+  const textOf = (row: Row, twin: Element) =>
+    partsOf(row, twin)
+      .map((part) => part.text)
+      .join(" ");
+  const readings = Map.groupBy(paths, ({ twin, top }) => textOf(whole(top), twin));
+  const spans = memo((parent: Node) => spanIn(parent, (node) => count.has(node)));
+  return paths.map(({ twin, path, top }) => {
     const marked = markedRow(twin);
     const tells = (row: Row) => partsOf(row, twin).length > 0;
+    if (top !== twin && titleField(whole(top), twin) && top.querySelector("label") === null) return whole(top);
+    const run = () => runAround(top, spans(top.parentNode ?? top), (node) => count.has(node));
+    // What several of them say, such as the names of the other buttons, does not name a record.
+    const shared = readings.get(textOf(whole(top), twin))?.length !== 1;
+    if (shared && run().before + run().after > 0 && textOf(run(), twin) !== textOf(whole(top), twin)) return run();
     if (marked && path.includes(marked.anchor) && tells(marked) && rowAround(top) === marked.anchor) return marked;
     const repeated = [top.previousElementSibling, top.nextElementSibling].some(
       (each) => alike(top, each) && count.has(each as Node),
     );
-    const saysMore = partsOf(whole(top), twin).some((part) => !part.holder.closest("button, a[href='#']"));
+    const saysMore = partsOf(whole(top), twin).some(
+      (part) => (repeated && !shared) || !part.holder.closest("button, a[href='#']"),
+    );
     if (saysMore && (repeated || lengthOf(top) <= LONGEST)) return whole(top);
     if (saysMore)
       return (
@@ -153,17 +169,61 @@ export function twinRows(twins: Element[]): (Row | undefined)[] {
           .map(whole)
           .find((row) => lengthOf(row.anchor) <= LONGEST && tells(row)) ?? marked
       );
-    const run = runAround(top, (node) => count.has(node));
-    return tells(run) ? run : marked;
+    return tells(run()) ? run() : marked;
   });
 }
 
-/** The neighbours up to the previous twin or, where each record begins with its twin, up to the next. */
-function runAround(anchor: Element, holdsTwin: (node: Node) => boolean): Row {
-  let first = anchor.parentNode?.firstChild ?? null;
-  while (first && !holdsTwin(first) && !fold(first.textContent ?? "")) first = first.nextSibling;
-  const side = first && holdsTwin(first) ? "nextSibling" : "previousSibling";
-  let length = 0;
-  for (let node = anchor[side]; node && !holdsTwin(node) && length < 16; node = node[side]) length++;
-  return side === "nextSibling" ? { anchor, before: 0, after: length } : { anchor, before: length, after: 0 };
+const LONGEST_RUN = 16;
+
+function isContent(node: Node): boolean {
+  return isElement(node) ? !UNSPOKEN.has(node.localName) : isText(node) && fold(node.data) !== "";
+}
+
+/**
+ * Where records have no wrapper, how many of the nodes between two twins belong to the first. The ends
+ * of the list tell: what follows the last twin is the rest of its record, as far as it is built alike.
+ */
+function spanIn(parent: Node, holdsTwin: (node: Node) => boolean): number {
+  const nodes = [...parent.childNodes].filter(isContent);
+  const [first = 0, second = 0] = nodes.flatMap((node, i) => (holdsTwin(node) ? [i] : []));
+  const gap = nodes.slice(first + 1, second);
+  const matching = (some: Node[], others: Node[]) => {
+    const differs = some.findIndex((node, i) => node.nodeName !== others[i]?.nodeName);
+    return differs < 0 ? some.length : differs;
+  };
+  if (!nodes.slice(0, first).some((node) => fold(node.textContent ?? ""))) return LONGEST_RUN;
+  const tail = nodes.slice(nodes.findLastIndex(holdsTwin) + 1);
+  const after = matching(gap, tail);
+  // A tail that runs on past the record may be a footer; then a head that fits is the better evidence.
+  return after < tail.length
+    ? Math.min(after, gap.length - matching(gap.toReversed(), nodes.slice(0, first).reverse()))
+    : after;
+}
+
+/** A twin's neighbours: `span` nodes after it, and those before it that the previous twin leaves over. */
+function runAround(anchor: Element, span: number, holdsTwin: (node: Node) => boolean): Row {
+  const beside = (side: "previousSibling" | "nextSibling") => {
+    const nodes: Node[] = [];
+    let node = anchor[side];
+    for (; node && !holdsTwin(node) && nodes.length < LONGEST_RUN; node = node[side]) nodes.push(node);
+    return { nodes, content: nodes.filter(isContent), toTwin: node !== null && holdsTwin(node) };
+  };
+  const [back, on] = [beside("previousSibling"), beside("nextSibling")];
+  const reach = ({ nodes, content }: typeof on, count: number) =>
+    nodes.indexOf(content[Math.min(count, content.length) - 1] as Node) + 1;
+  const gap = back.toTwin || !on.toTwin ? back : on;
+  return { anchor, before: reach(back, gap.content.length - (gap.toTwin ? span : 0)), after: reach(on, span) };
+}
+
+/** The first field of a row that says nothing else about its record, for then its value is the title. */
+export function titleField(row: Row, element: Element): HTMLInputElement | undefined {
+  const field = nodesOf(row)
+    .filter(isElement)
+    .flatMap((node) => [node, ...node.querySelectorAll("input")])
+    .find(
+      (each): each is HTMLInputElement => each instanceof HTMLInputElement && /^(text|email|url|tel)$/.test(each.type),
+    );
+  if (!field || field === element) return undefined;
+  const speaks = partsOf(row, element).some((part) => !part.holder.closest("button, a, label"));
+  return speaks ? undefined : field;
 }

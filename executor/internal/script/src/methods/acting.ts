@@ -1,8 +1,10 @@
 // The methods that guard an action and wait for it to settle.
 
+import { dropMiss, pickUp } from "../act/drop";
 import * as fields from "../act/fields";
 import * as gesture from "../act/gesture";
 import { aim, passThrough, requireUsable, resolve } from "../act/guard";
+import { Refused } from "../act/refusal";
 import { scroll } from "../act/scroll";
 import * as settle from "../act/settle";
 import { frameIdOf } from "../dom/frames";
@@ -32,6 +34,15 @@ export const acting = {
     return control ? describeAny(control) : {};
   },
   usable: ({ id }: Target) => requireUsable(guarded(id)),
+  pickUp: ({ id, source }: Target & { source: number }) => pickUp(source ? nodeOf(source) : undefined, nodeOf(id)),
+  /** Refuses if letting go now would miss the element. A frame that is sent no moves cannot tell where. */
+  droppable({ id }: Target) {
+    const identity = resolve(id, { additions: true, longerName: true });
+    requireUsable(identity.element);
+    const point = gesture.lastPoint();
+    const miss = point && dropMiss(identity, point);
+    if (miss) throw new Refused(miss.reason, miss.detail, miss.reason === "covered");
+  },
   begin: settle.begin,
   arm: (plan: gesture.Plan & Target) => gesture.arm(plan, plan.id ? identityOf(plan.id) : undefined),
   verdict: ({ whole }: { whole: boolean }) => gesture.verdictWhen(whole),
@@ -45,6 +56,8 @@ export const acting = {
       shown: element.isConnected && visible(element),
       expanded: expandedOf(element),
       selected,
+      picked: gesture.filledField(),
+      submits: (element as HTMLButtonElement).type === "submit" && !!(element as HTMLButtonElement).form,
     };
   },
   scroll: ({ id, by }: Target & { by: Point }) => ({

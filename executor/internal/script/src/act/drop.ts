@@ -1,0 +1,61 @@
+// Whether letting go of what is being dragged would drop it on its destination.
+
+import { changedSince } from "../dom/activity";
+import { mention } from "../dom/hit";
+import { compare, type Identity } from "../dom/identity";
+import { area, type Point, rectOf, styleOf } from "../dom/layout";
+import { spokenText } from "../dom/name";
+import { closest, elementAt, rootOf, within } from "../dom/tree";
+
+interface Drag {
+  source: Element;
+  size: number;
+  text: string;
+  began: number;
+  /** Whether the destination is an item like the source, which may step aside to make room for it. */
+  sorting: boolean;
+}
+
+/** The drag that began in this document. */
+let drag: Drag | undefined;
+
+export function pickUp(source: Element | undefined, destination: Element): void {
+  const inRow = (element: Element) => closest(element, (each) => each.matches("li, tr, [role=row], [role=listitem]"));
+  const kind = (element: Element) => `${element.localName} ${element.role} ${element.classList[0]}`;
+  drag = source && {
+    source,
+    size: area(rectOf(inRow(source) ?? source)),
+    text: spokenText(inRow(source) ?? source),
+    began: performance.now(),
+    sorting: kind(source) === kind(destination) || (inRow(source) !== undefined && inRow(destination) !== undefined),
+  };
+}
+
+/** Whether an element is the dragged item, or a picture of it that follows the pointer. */
+function carried(element: Element, destination: Element): boolean {
+  if (!drag) return false;
+  const { source, size, text, began } = drag;
+  const follows = (each: Element) =>
+    /fixed|absolute/.test(styleOf(each).position) &&
+    changedSince(each, began, false) &&
+    (area(rectOf(each)) <= 4 * size || (text !== "" && spokenText(each).includes(text)));
+  const holds = (each: Element) => each === source || (within(source, each) && spokenText(each) === text);
+  return closest(element, (each) => !within(destination, each) && (holds(each) || follows(each))) !== undefined;
+}
+
+/** Why a drop at a point would miss; undefined if it would not. */
+export function dropMiss(identity: Identity, { x, y }: Point): { reason: string; detail: string } | undefined {
+  const { element } = identity;
+  const comparison = compare(identity, { additions: true, longerName: true });
+  if (!comparison.same) return { reason: "stale", detail: comparison.why };
+  if (within(elementAt(x, y), element)) return undefined;
+  const hit = rootOf(element)
+    .elementsFromPoint(x, y)
+    .find((each) => !carried(each, element));
+  if (hit && within(hit, element)) return undefined;
+  if (hit && drag?.sorting) {
+    const placeholder = ["", drag.text].includes(spokenText(hit)) && within(element, hit.parentElement ?? hit);
+    if (within(element, hit) || (placeholder && !/fixed|absolute/.test(styleOf(hit).position))) return undefined;
+  }
+  return { reason: "covered", detail: `${mention(hit)} was under the pointer` };
+}

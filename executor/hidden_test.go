@@ -40,6 +40,9 @@ func TestHiddenItemsComeWithTheirRevealers(t *testing.T) {
 		{"a checkbox", `<style>.menu{display:none} :checked~.menu{display:block}</style><input type="checkbox" id="c" hidden><label for="c">Tools</label><div class="menu"><a href="/">Move</a></div>`, "Move by Tools"},
 		{"hovering", `<style>li ul{display:none} li:hover>ul{display:block}</style><ul><li><a href="/a">Shop</a><ul><li><a href="/b">Hats</a></ul></ul>`, "Hats under Shop"},
 		{"hovering over plain text", `<style>.p{opacity:0;pointer-events:none} .m:hover .p{opacity:1;pointer-events:auto}</style><div class="m">Help<div class="p"><a href="/">Guide</a></div></div>`, "Guide under Help"},
+		{"a wrapper that listens for the pointer", `<div onmouseenter="lastChild.hidden = false">Help<div hidden><a href="/">A</a><a href="/">B</a></div></div>`, "A under Help; B under Help"},
+		{"a faded menu of many", `<style>.p{visibility:hidden} .m:hover .p{visibility:visible}</style><div class="m"><b>Go</b><div class="p"><a href="/">A</a><a href="/">B</a><a href="/">C</a></div></div>`, "A under Go; B under Go; C under Go"},
+		{"a run of buttons", `<h1>Mail</h1><button>More</button><div hidden><button>Pin</button><hr><button>Mute</button></div>`, "Pin by More; Mute by More"},
 		{"an inert drawer", `<button aria-controls="n" aria-expanded="false">Menu</button><nav id="n" inert style="position:fixed;left:-300px"><a href="/">Home</a></nav>`, "Home by Menu"},
 		{"a component", `<x-m><template shadowrootmode="open"><slot name="t"></slot><div class="panel" hidden><slot></slot></div></template><button slot="t">Sort</button><button>Newest</button></x-m>`, "Newest by Sort"},
 		{"nothing reveals it", `<a href="#">Top</a><a href="/away">Away</a><ul hidden><li><a href="/x">X</a></ul><form><input aria-label="Q"><button>Send</button><div class="panel" hidden><a href="/">Receipt</a></div></form>`, ""},
@@ -64,4 +67,18 @@ func TestHiddenOrFalseMessagesAreNotReported(t *testing.T) {
 		{"a field's wrapper", `<div class="has-error"><label class="text-danger" for="a">Age</label><input id="a"><span class="invalid-feedback">Too low</span></div>`, "error: Too low"},
 		{"a zone of buttons", `<div class="danger-zone"><h3>Danger zone</h3><button>Delete all</button></div>`, ""},
 	})
+}
+
+func TestHiddenMenusDoNotRenameWhatOpensThem(t *testing.T) {
+	p := open(t, `<div style="width:99px" onmouseenter="lastChild.hidden = false">Tools<div hidden style="position:absolute">
+		<p onclick="got('saw')">Saw</p><p onclick="got('file')">File</p><p onclick="got('awl')">Awl</p></div></div>
+		<ul style="margin-top:200px"><li onclick="lastChild.hidden = false">Wood<ul hidden><li><a href="#">Ash</a></ul></ul>`)
+	tools, wood := p.ref("Tools"), p.ref("Wood")
+	p.do(click(wood))
+	p.do(hover(tools))
+	if p.ref("Tools") != tools || p.ref("Wood") != wood {
+		t.Errorf("opening a menu changed a ref: %q", p.listing())
+	}
+	p.do(click(p.ref("File")))
+	p.got("file")
 }

@@ -1,11 +1,11 @@
 // Accessible names, by the W3C's rules for computing them. One departure: a field inside another
 // control's label lends it no value, for a name must not change as a person types.
 
-import { styleOf } from "./layout";
+import { area, overlap, rectOf, styleOf } from "./layout";
 import { memo } from "./memo";
 import { nearbyLabel } from "./nearby-label";
 import { controlRole, explicitRole, isToggle, takesText } from "./role";
-import { matching, sheetFacts, shownOnHover, switchedOnHover } from "./sheets";
+import { matcher, sheetFacts, shownOnHover, switchedOnHover } from "./sheets";
 import { attribute, cut, fold, UNSPOKEN } from "./strings";
 import { childNodesOf, hostOf, isElement, isText, referenced, rootOf } from "./tree";
 
@@ -25,7 +25,7 @@ export function isField(element: Element): boolean {
   return /^(textbox|searchbox|combobox|listbox|slider|spinbutton)$/.test(explicitRole(element));
 }
 
-const withGeneratedText = memo((root: Document) => matching(sheetFacts(root).generated));
+const withGeneratedText = memo((root: Document) => matcher(sheetFacts(root).generated));
 
 function generatedText(element: Element, pseudo: "::before" | "::after"): string {
   const possible =
@@ -94,17 +94,27 @@ function contentName(element: Element, walk: Walk, ownText = true): string {
   return text + generatedText(element, "::after");
 }
 
-/** A menu or a tooltip that hovering brings out beside other words. It would rename what is hovered. */
-function popsUp(element: Element): boolean {
-  if (!shownOnHover(document).has(element)) return false;
-  const others = fold(element.parentElement?.textContent ?? "").length > fold(element.textContent ?? "").length;
-  return others && (switchedOnHover(document).has(element) || element.querySelector("a[href], button") !== null);
+/** A menu or a tooltip that comes out beside other words. It would rename the thing that opens it. */
+function popsUp(element: Element, subject: Element): boolean {
+  const holdsItems = () => element.childElementCount > 1 || element.querySelector("a[href], button, li") !== null;
+  const pops = shownOnHover(document).has(element)
+    ? switchedOnHover(document).has(element) || holdsItems()
+    : element.firstElementChild !== null && listsBelow(element, subject) && holdsItems();
+  return pops && fold(subject.textContent ?? "").length > fold(element.textContent ?? "").length;
+}
+
+/** Whether an element is a branch of a list's item, or floats outside the thing that holds it. */
+function listsBelow(element: Element, subject: Element): boolean {
+  if (subject.localName === "li" && /^(ul|ol|menu)$/.test(element.localName)) return true;
+  if (styleOf(element).position !== "absolute" || area(rectOf(subject)) === 0) return false;
+  return area(overlap(rectOf(element), rectOf(subject))) <= area(rectOf(element)) / 2;
 }
 
 function childName(element: Element, walk: Walk): string {
   if (UNSPOKEN.has(element.localName)) return "";
   if (element.getAttribute("aria-hidden") === "true" && !(walk.referenced && walk.hiddenToo)) return "";
-  if (element === walk.subject || element.localName === "br" || isField(element) || popsUp(element)) return " ";
+  if (element === walk.subject || element.localName === "br" || isField(element) || popsUp(element, walk.subject))
+    return " ";
   // A submenu or a subtree is not part of the name of the item that holds it.
   if (/^(menu|group)$/.test(explicitRole(element)) && /^(menuitem|treeitem)$/.test(explicitRole(walk.subject)))
     return " ";

@@ -41,7 +41,8 @@ export function explicitRole(element: Element): string {
 export function isEditingHost(element: Element): boolean {
   if (!(element instanceof HTMLElement)) return false;
   if ((element as { editContext?: unknown }).editContext) return true;
-  if (!element.isContentEditable) return false;
+  if (!(element.hasAttribute("contenteditable") || element === document.body) || !element.isContentEditable)
+    return false;
   return (
     element === document.body || (element !== document.documentElement && !element.parentElement?.isContentEditable)
   );

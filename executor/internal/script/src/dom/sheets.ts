@@ -101,8 +101,14 @@ export function matching(selectors: string[]): Set<Element> {
   return new Set(selectors.length > 0 ? document.querySelectorAll(selectors.join(",")) : []);
 }
 
-export const shownOnHover = memo((root: Document) => matching(sheetFacts(root).hover.map((rule) => rule.shown)));
+/** The same question, for when it is asked of few of the document's elements. */
+export function matcher(selectors: string[]): Pick<Set<Element>, "has"> {
+  const list = selectors.join(",");
+  return { has: (element) => list !== "" && element.matches(list) };
+}
+
+export const shownOnHover = memo((root: Document) => matcher(sheetFacts(root).hover.map((rule) => rule.shown)));
 
 export const switchedOnHover = memo((root: Document) =>
-  matching(sheetFacts(root).hover.flatMap((rule) => (rule.switches ? rule.shown : []))),
+  matcher(sheetFacts(root).hover.flatMap((rule) => (rule.switches ? rule.shown : []))),
 );

@@ -18,13 +18,13 @@ function closedSlotOf(node: Node): HTMLSlotElement | undefined {
   return root && [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node));
 }
 
+/** A form's fields hide its properties of the same name, but not the getters behind them. */
+const parentNode = Object.getOwnPropertyDescriptor(Node.prototype, "parentNode")?.get as (this: Node) => Node | null;
+
 export function parentOf(node: Node): Element | null {
-  // A form's fields hide its properties of the same name.
-  const parent: Node | null =
-    node instanceof HTMLFormElement ? Reflect.get(Node.prototype, "parentNode", node) : node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  if (!(parent instanceof Element)) return null;
-  return (shadowOf(parent) && ((node as Element).assignedSlot ?? closedSlotOf(node))) || parent;
+  const parent = parentNode.call(node);
+  if (!parent || !isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
+  return (node as Element).assignedSlot ?? closedSlotOf(node) ?? parent;
 }
 
 /** The component whose only control this is, and whose attributes therefore speak for it. */

@@ -110,8 +110,9 @@ export function delegatedItems(element: Element): Element[] {
       each.classList[0] === element.classList[0] &&
       looksClickable(each, false),
   );
-  if (!listed && (isItem || element.localName === "p")) return [];
-  if (alike.length >= (listed || name.trim().includes(" ") ? 2 : 3) && alike.length * 2 > items.length)
+  const classed = name.trim().includes(" ");
+  if (!listed && ((isItem && !classed) || element.localName === "p")) return [];
+  if (alike.length >= (listed || classed ? 2 : 3) && alike.length * 2 > items.length)
     return items.filter((item) => item.localName === alike[0]?.localName);
   return isItem || hasHand(element) ? [] : keyedRuns(element, 3);
 }

@@ -3,9 +3,10 @@
 import { area, overlap, rectOf, styleOf, viewport } from "../dom/layout";
 import { nameOf } from "../dom/name";
 import { closestControl, controlRole, explicitRole, isToggle } from "../dom/role";
+import { shownOnHover } from "../dom/sheets";
 import { fold, UNSPOKEN } from "../dom/strings";
 import { childNodesOf, closest, isElement, isText, parentOf, referenced, rootOf } from "../dom/tree";
-import { hasHand, listensToPress } from "./clickable";
+import { hasHand, listensToHover, listensToPress } from "./clickable";
 
 const MOST_TEXT = 400;
 const MOST_CONTROLS = 12;
@@ -30,6 +31,13 @@ function repeatsItsHolder(element: Element): boolean {
   return holder !== undefined && nameOf(holder) === nameOf(element);
 }
 
+/** Whether a part is drawn with its holder, unlike a menu that the holder opens. */
+function drawnWith(part: Element, holder: Element): boolean {
+  const { display, visibility } = styleOf(part);
+  const menu = shownOnHover(document).has(part) && part.querySelector("a[href], button") !== null;
+  return display !== "none" && visibility === styleOf(holder).visibility && !menu;
+}
+
 /** Whether a clickable element is a thing of its own. */
 export function standsAlone(element: Element, isCandidate: (element: Element) => boolean): boolean {
   if (isLabel(element) || drawsATick(element)) return false;
@@ -41,7 +49,7 @@ export function standsAlone(element: Element, isCandidate: (element: Element) =>
       if (isText(node)) ownText += fold(node.data).length;
       else if (!isElement(node) || UNSPOKEN.has(node.localName)) continue;
       else if (isCandidate(node) || controlRole(node) || isLabel(node)) controls.push(controlRole(node));
-      else if (styleOf(node).display !== "none") visit(node);
+      else if (drawnWith(node, element)) visit(node);
     }
   };
   visit(element);
@@ -53,6 +61,7 @@ export function standsAlone(element: Element, isCandidate: (element: Element) =>
   // A record may have many controls. Anything else that listens around them does so on their behalf.
   const record =
     hasHand(element) ||
+    (listensToHover(element) && !listensToPress(element)) ||
     element.matches("tr, li, [draggable=true]") ||
     [element.previousElementSibling, element.nextElementSibling].some((each) => each && isCandidate(each));
   return (

@@ -3,10 +3,10 @@
 import { placeOf, rectOf, styleOf, visible } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { isField } from "../dom/name";
-import { expandedOf, explicitRole } from "../dom/role";
+import { controlRole, expandedOf, explicitRole } from "../dom/role";
 import { shownOnHover } from "../dom/sheets";
 import { closest, parentOf, referenced, within } from "../dom/tree";
-import { listensToHover } from "./clickable";
+import { listensToHover, listensToPress } from "./clickable";
 
 export interface Revealer {
   control: Element;
@@ -60,10 +60,11 @@ function tabInOrder(panel: Element): Element | undefined {
   return tabs?.length === panels.length ? tabs[panels.indexOf(panel)] : undefined;
 }
 
-/** Whether a panel is built like a menu, though nothing calls it one: it floats, or is a run of links. */
+/** Whether a panel is built like a menu, though nothing calls it one: it floats, or is a run of controls. */
 function menuLike(panel: Element): boolean {
-  if (panel.parentElement?.childElementCount !== 2) return false;
-  return styleOf(panel).position === "absolute" || panel.querySelectorAll("a[href], [role^=menuitem]").length > 1;
+  const items = [...panel.children].filter((child) => child.localName !== "br" && child.localName !== "hr");
+  const onlyControls = items.length > 1 && items.every((item) => controlRole(item) || listensToPress(item));
+  return onlyControls || styleOf(panel).position === "absolute";
 }
 
 /** Returns a function that finds, among the controls, the one that reveals an element. */

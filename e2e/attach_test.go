@@ -29,7 +29,7 @@ type usersChrome struct {
 
 func startUsersChrome(t *testing.T, page string) usersChrome {
 	t.Helper()
-	return startDebuggable(t, "chromium", page)
+	return startDebuggable(t, "chromium", "--display="+strings.TrimPrefix(virtualScreen(t), "DISPLAY="), "--ozone-platform=x11", page)
 }
 
 func startDebuggable(t *testing.T, program string, args ...string) usersChrome {
@@ -45,7 +45,7 @@ func startDebuggable(t *testing.T, program string, args ...string) usersChrome {
 	c := usersChrome{t: t, dir: dir, downloads: filepath.Join(dir, "Downloads")}
 	writePrivate(t, filepath.Join(dir, "Default", "Preferences"), fmt.Sprintf(`{"download": {"default_directory": %q}}`, c.downloads))
 	c.process, _ = startBeside(t, program, append([]string{
-		"--headless", "--no-sandbox", "--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update",
+		"--no-sandbox", "--no-first-run", "--disable-gpu", "--disable-background-networking", "--disable-component-update",
 		"--password-store=basic", "--remote-debugging-port=0", "--user-data-dir=" + dir,
 	}, args...)...)
 	harness.Eventually(t, func() error {
@@ -135,6 +135,7 @@ func TestAttachWorksInItsOwnTabsAndLeavesTheRest(t *testing.T) {
 	defer front.Close()
 
 	cli.Must("open", "--cdp-endpoint", front.URL, site.URL("/ours"))
+	cli.Must("screenshot", "-o", filepath.Join(t.TempDir(), "tab.png")) // only a tab that is painted gives one
 	var later struct{ ID string }
 	before := chrome.tabs()
 	chrome.ask(http.MethodPut, "/json/new?"+site.URL("/later"), &later)
@@ -149,7 +150,6 @@ func TestAttachWorksInItsOwnTabsAndLeavesTheRest(t *testing.T) {
 	if cli.Must("open", site.URL("/ours")); !listedSessions(t, cli)["default"].Attached {
 		t.Error("an open without the flag left the user's browser")
 	}
-	cli.Must("screenshot", "-o", filepath.Join(t.TempDir(), "tab.png"))
 	cli.Must("close")
 	harness.Eventually(t, func() error {
 		if tabs := chrome.tabs(); len(tabs) != len(before) || !slices.Contains(tabs, later.ID) {

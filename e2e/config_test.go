@@ -99,7 +99,7 @@ func TestConfigIsReadAsPeopleSaveIt(t *testing.T) {
 		return text
 	}
 	for _, content := range []string{
-		"\xFF\xFE" + wide("%c\x00"), "\xFE\xFF" + wide("\x00%c"), wide("%c\x00"), "\uFEFFsession='shop'", "#\r\u00A0session = ' shop ' \u3000\r\r",
+		"\xFF\xFE" + wide("%c\x00"), "\xFE\xFF" + wide("\x00%c"), wide("%c\x00"), "\uFEFFsession='shop'", "#\r\u00A0session\u00A0= ' shop ' \u3000\r\r",
 	} {
 		if cli, _ := configured(t, content); cli.Must("config", "get", "session") != "shop" {
 			t.Errorf("%q was misread", content)

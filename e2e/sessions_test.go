@@ -50,6 +50,10 @@ func TestSessionKeepsItsLoginsAndItsLogout(t *testing.T) {
 	if got := cli.Must("evaluate", "navigator.webdriver"); got != "false" {
 		t.Errorf("navigator.webdriver is %s in a window", got)
 	}
+	// The tabs and the address bar take 87 pixels, and a banner 56 more.
+	if got := cli.Must("evaluate", "outerHeight - innerHeight < 120"); got != "true" {
+		t.Error("the window shows a banner")
+	}
 	if site.open(chromium, "/"); !listedSessions(t, cli)["default"].Headed {
 		t.Error("an open without --headed took the window away")
 	}
@@ -58,7 +62,7 @@ func TestSessionKeepsItsLoginsAndItsLogout(t *testing.T) {
 	site.want(chromium, "after a logout in the other browser", "")
 	cli.Must("close")
 
-	err := filepath.WalkDir(filepath.Join(cli.Home, "profiles"), func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(filepath.Join(cli.Home, "profiles"), func(path string, _ fs.DirEntry, err error) error {
 		if info, _ := os.Lstat(path); err == nil && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s has the mode %v", path, info.Mode())
 		}

@@ -23,10 +23,13 @@ func readText(path string) (textfile.File, error) {
 	return file, nil
 }
 
-// trimLines drops the spaces around each line, of which TOML allows only the plain ones.
+// trimLines drops the spaces around each line and its equals sign, of which TOML allows only the plain ones.
 func trimLines(text string) []byte {
 	var trimmed []byte
 	for line := range strings.Lines(text) {
+		if key, value, ok := strings.Cut(line, "="); ok && !strings.ContainsAny(key, `"'`) {
+			line = strings.TrimSpace(key) + "=" + strings.TrimSpace(value)
+		}
 		trimmed = append(append(trimmed, strings.TrimSpace(line)...), '\n')
 	}
 	return trimmed

@@ -90,7 +90,9 @@ func (o Options) arguments() []string {
 	if os.Geteuid() == 0 {
 		arguments = append(arguments, "--no-sandbox") // Chromium does not start as root otherwise
 	}
-	if !o.Headed {
+	if o.Headed {
+		arguments = append(arguments, "--test-type") // or a banner warns of the switches above
+	} else {
 		arguments = append(arguments, "--headless", "--disable-gpu", "--mute-audio",
 			// With no mouse attached, pages would be told that they are on a touch screen.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")

@@ -100,7 +100,8 @@ func (g *Group) Open(ctx context.Context) (*Tab, error) {
 	b := g.browser
 	params := target.CreateTargetParams{URL: "about:blank", BrowserContextID: g.context}
 	if b.visiting() {
-		params.Background = new(true) // its user keeps the tab that they are looking at
+		// Its user keeps their tab and the focus. Behind their tab, ours would never be painted.
+		params.NewWindow, params.Background = new(true), new(true)
 	}
 	created, err := devtools.Call(ctx, b.root, target.CreateTarget, params)
 	if err != nil {

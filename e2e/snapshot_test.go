@@ -58,3 +58,17 @@ func TestSnapshotForADeciderOffersTheThreeThousandthLink(t *testing.T) {
 		t.Errorf("the server received %v, want lot 3000 once", got)
 	}
 }
+
+func TestSnapshotLinesSayOnlyWhatTellsElementsApart(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": `<ul><li>Jam <a href="/help">Help</a> <a href="#">Drop</a><li>Tea <a href="/help">Help</a> <a href="#">Drop</a></ul>
+		<button class="close">&times;</button>`})
+	cli := harness.Shared(t)
+	cli.Must("-s", "lines", "open", "--ephemeral", site.URL("/"))
+	defer cli.Must("-s", "lines", "close")
+	got := cli.Must("-s", "lines", "snapshot", "-i")
+	for _, want := range []string{"\"Help\"\n", `"Drop" in row "Jam`, `"Drop" in row "Tea`, `"×" hint "close"`} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+}

@@ -48,6 +48,17 @@ func TestWhatCanBeReachedIsReached(t *testing.T) {
 		{name: "in nested scrollers", want: went, html: longGap + `<div style="height:200px;overflow:auto">` + longGap + `<div style="height:100px;overflow:auto">` + longGap + goButton + longGap},
 		{name: "wrapped in columns", on: "far end", want: went, html: `<p style="columns:2;width:600px;orphans:1;widows:1" onclick="got(event.target.id)">a<br>b <a id="go" href="#">far<br> end</a><br>c`},
 		{name: "clipped to a corner", html: goButton + `<style>#go { clip-path: polygon(0 0, 40% 0, 0 60%) }</style>`, want: went},
+		{name: "under the sticky head of a scroller", want: went, html: `<div style="height:200px;overflow:auto;contain:strict"><div style="position:sticky;top:0;height:130px;z-index:1" onpointerdown="got('head')"></div>` +
+			longGap + `<div style="content-visibility:auto">` + goButton + `</div>` + longGap},
+		{name: "in a scroller that snaps", want: went, html: `<div style="display:flex;width:300px;overflow:auto;scroll-snap-type:x mandatory"><style>p { flex:none;width:300px;scroll-snap-align:start }</style><p><p><p>` + goButton + `<p>`},
+		{name: "under a bar that returns on scrolling", want: went, html: bar + `top:0;height:0" id="head"></div>` + longGap + goButton + longGap + `<script>onscroll = () => head.style.height = '60%'</script>`},
+		{name: "drawn by its children", want: went, html: `<a href="#" style="display:contents" onclick="got('go')"><b>Go</b></a>`},
+		{name: "wrapped around a block", want: went, html: `<a href="#" onclick="got('go')"><div style="width:90px;margin-left:300px">Go</div></a>`},
+		{name: "thin stroke of a drawing", want: went, html: `<svg width="200" height="200"><circle role="button" aria-label="Go" cx="100" cy="100" r="80" fill="none" stroke="red" stroke-width="20" onclick="got('go')"/></svg>`},
+		{name: "area of a map", want: went, html: `<img usemap="#m" width="200" height="100" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"><map name="m"><area href="#" alt="Go" coords="150,0,200,50" onclick="got('go')"></map>`},
+		{name: "revealed by hovering its row", want: went, html: `<style>li button { opacity:0 } li:hover button { opacity:1 }</style><ul style="margin:200px"><li>Draft ` + goButton},
+		{name: "in a row that gains a control on arrival", want: went, html: `<ul style="margin:300px"><li onmouseenter="this.insertAdjacentHTML('afterbegin', '<button style=width:150px>Pin</button>')">Draft ` + goButton},
+		{name: "beside a status that changes", want: went, cue: `note.textContent = 'Synced'`, html: `<main><h1>Notes</h1><p id="note">Syncing</p>` + goButton + `</main>`},
 		{name: "card with a button at its middle", want: went, html: `<div role="button" aria-label="Go" onclick="got(event.target.id)" id="go" style="display:grid;place-items:center;width:200px;height:90px"><button id="inner">Erase`},
 		{name: "slotted text in a closed root", want: went, html: `<x-go id="host">Go</x-go><script>const root = host.attachShadow({mode: 'closed'});
 			root.innerHTML = '<button><slot></slot></button>'; root.firstChild.onclick = () => got('go')</script>`},

@@ -32,6 +32,7 @@ func TestADragEndsOnItsDestinationOrIsPutBack(t *testing.T) {
 			{name: "that says more when hovered", cue: `if (e.y > 170) ship.textContent = 'Ship this item'`, want: shipped},
 			{name: "that trades places", cue: `if (e.y > 170) bins.append(keep)`, want: shipped},
 			{name: "relabelled on the way", cue: `if (e.y > 100) ship.textContent = 'Shred'`, ends: "unknown"},
+			{name: "relabelled after a scroll", html: `keep.style.height = '2000px'`, cue: `if (scrollY > 0) ship.textContent = 'Shred'`, ends: "unknown"},
 			{name: "covered on the way", cue: `veil.onclick = null; veil.hidden = false`, ends: "unknown"},
 		} {
 			h.html = board + `<script>const moved = e => { ` + h.cue + ` }; ` + script + `;` + h.html + `</script>`
@@ -39,7 +40,15 @@ func TestADragEndsOnItsDestinationOrIsPutBack(t *testing.T) {
 			hazards = append(hazards, h)
 		}
 	}
-	face(t, append(hazards, hazard{name: "sortable list", act: dragOnto("C"), want: []string{"BCGoD"},
+	dropInFrame := hazard{name: "into a frame", act: dragOnto("Ship"), want: shipped,
+		html:  `<div id="go" role="button" draggable="true" ondragstart="event.dataTransfer.setData('text', 'ship')">Go</div><iframe src="/inner" style="margin:90px"></iframe>`,
+		inner: `<div role="button" style="height:90px" ondragover="return false" ondrop="got(event.dataTransfer.getData('text')); return false">Ship</div>`}
+	unwanted := hazard{name: "where it is not taken", act: dragOnto("Ship"), html: board + `<script>go.draggable = true</script>`, ends: "failed"}
+	between := hazard{name: "onto an item that steps aside", act: dragOnto("C"), want: []string{"dropped"},
+		html: `<ul style="user-select:none;line-height:40px"><li role="option" id="go">Go<li role="option">B<li role="option" id="c">C<li role="option">D</ul>
+			<script>go.onmousedown = down => { onmouseup = () => got('dropped');
+			onmousemove = e => { go.style.translate = '0 ' + (e.y - down.y) + 'px'; if (e.y - down.y > 60) c.style.translate = '0 -40px' } }</script>`}
+	face(t, append(hazards, dropInFrame, unwanted, between, hazard{name: "sortable list", act: dragOnto("C"), want: []string{"BCGoD"},
 		html: `<div id="list" style="user-select:none;line-height:40px"><div role="option" id="go">Go</div><div role="option">B</div><div role="option">C</div><div role="option">D</div></div>
 			<script>go.onmousedown = () => { onmouseup = () => got(list.textContent);
 			list.onmousemove = ({target}) => target === go.nextSibling ? target.after(go) : target === go.previousSibling && target.before(go) }</script>`}))

@@ -1,6 +1,8 @@
 package executor_test
 
 import (
+	"io"
+	"net/http"
 	"strings"
 	"testing"
 )
@@ -41,4 +43,30 @@ func TestAPressFindsItsWayThroughFrames(t *testing.T) {
 		hazard{name: "written by its parent", want: went, html: `<iframe id="f"></iframe><script>
 			f.contentDocument.write('<button onclick="parent.got(this.id)" id="go">Go</button>'); f.contentDocument.close()</script>`},
 	))
+}
+
+// A frame of the same origin inherits the window of the empty document that it starts with.
+func TestAFrameThatWasSeenEmptyIsGuardedOnceItLoads(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, map[string]string{"/": `<button>Top</button>`})
+	release := make(chan struct{})
+	s.HandleFunc("/late", func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-release:
+		case <-r.Context().Done():
+		}
+		_, _ = io.WriteString(w, prelude+goButton+`<input aria-label="Note"><button onclick="setTimeout(() => go.remove(), 100)">Later</button>`)
+	})
+	p := openSite(t, s)
+	p.evaluate(`window.f = document.body.appendChild(Object.assign(document.createElement('iframe'), {src: '/late'})); 0`)
+	p.do(click(p.ref("Top")))
+	p.evaluate(`window.loaded = new Promise(resolve => f.onload = resolve); 0`)
+	close(release)
+	p.evaluate(`await loaded; 0`)
+	p.do(click(p.ref("Go")))
+	p.do(fill(p.ref("Note"), "x"))
+	p.got("go")
+	if receipt := p.do(click(p.ref("Later"))); !receipt.GetEffects().GetContentChanged() {
+		t.Errorf("the frame's change was not waited for and seen: %v", receipt)
+	}
 }

@@ -100,6 +100,7 @@ func (d *dragging) carryTo(destination target) error {
 	if d.native() != nil {
 		_ = d.dragEvent(input.DispatchDragEventTypeDragCancel)
 	} else {
+		_ = d.call(destination, "scrollBack", nil, nil)
 		_ = d.move(start)
 	}
 	_ = d.release()

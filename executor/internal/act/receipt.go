@@ -43,6 +43,9 @@ func (a *attempt) conclude() {
 		if state.Commits != a.before.Commits || effects.GetNewTab() {
 			effects.HttpStatus, effects.NavigationError = int32(state.Status), state.LoadError
 		}
+		if state.Navigating && state.Dialog == nil && a.ctx.Err() != nil {
+			a.hangs(touched)
+		}
 		if state.Crashed {
 			a.fail(tab.ErrCrashed.Hint, "%s", tab.ErrCrashed.Message)
 		}
@@ -58,6 +61,14 @@ func (a *attempt) controlChanged() bool {
 		(effects.Checked != nil && effects.GetChecked() != before.GetChecked()))
 }
 
+// hangs notes that the page did not answer in time, which is no success for an action that touched it.
+func (a *attempt) hangs(touched bool) {
+	hang := fault.From(a.tab.Explain(context.DeadlineExceeded))
+	if touched && a.receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_DELIVERED {
+		a.fail(hang.Hint, "%s", hang.Message)
+	}
+}
+
 // askDocuments ends the action in every document, and reports whether the top one answered.
 func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 	documents := a.tab.Documents()
@@ -67,13 +78,15 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 		Touched  bool                 `json:"touched"`
 		Messages []*saccadev1.Message `json:"messages"`
 	}, len(documents))
-	errs := tab.Each(ctx, documents, 0, func(ctx context.Context, i int, d *tab.Document) error {
-		return d.Call(ctx, "end", nil, &results[i])
+	errs := tab.Each(ctx, documents, 0, func(brief context.Context, i int, d *tab.Document) error {
+		if d == a.lead {
+			brief = ctx // the element's own frame is waited for like the top one
+		}
+		return d.Call(brief, "end", nil, &results[i])
 	})
-	if errors.Is(errs[0], context.DeadlineExceeded) {
-		hang := fault.From(a.tab.Explain(errs[0]))
-		if touched && a.receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_DELIVERED {
-			a.fail(hang.Hint, "%s", hang.Message)
+	for i, d := range documents {
+		if (d.IsMain() || d == a.lead) && errors.Is(errs[i], context.DeadlineExceeded) {
+			a.hangs(touched)
 		}
 	}
 	a.receipt.Title = results[0].Title

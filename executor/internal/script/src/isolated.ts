@@ -3,7 +3,7 @@
 import * as gesture from "./act/gesture";
 import { Refused } from "./act/refusal";
 import * as settle from "./act/settle";
-import { startWatching } from "./dom/activity";
+import { startWatching, watchDocument } from "./dom/activity";
 import { watchEdits } from "./dom/identity";
 import { forget } from "./dom/memo";
 
@@ -29,7 +29,11 @@ let documentToken: string | undefined;
 
 /** The browser reuses the numbers of its contexts, so each call names the document that it is meant for. */
 function call(token: string, method: string, request: string, nodes: Node[]): unknown {
-  if (method === "claim") documentToken = token;
+  if (method === "claim") {
+    documentToken = token;
+    // A frame's document may inherit the window, and this script, of the empty one before it.
+    watchDocument();
+  }
   if (token !== documentToken) return JSON.stringify({ gone: true });
   forget();
   try {

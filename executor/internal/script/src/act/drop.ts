@@ -5,7 +5,7 @@ import { mention } from "../dom/hit";
 import { compare, type Identity } from "../dom/identity";
 import { area, type Point, rectOf, styleOf } from "../dom/layout";
 import { spokenText } from "../dom/name";
-import { closest, elementAt, rootOf, within } from "../dom/tree";
+import { closest, elementAt, parentOf, rootOf, within } from "../dom/tree";
 
 interface Drag {
   source: Element;
@@ -18,10 +18,20 @@ interface Drag {
 
 /** The drag that began in this document. */
 let drag: Drag | undefined;
+/** How far everything around the destination was scrolled at that time. */
+let scrolls: { scroller: Element; left: number; top: number }[] = [];
+
+/** Undoes the scrolling on the way to the destination, so that the drag's start is where it was. */
+export function scrollBack(): void {
+  for (const { scroller, left, top } of scrolls) scroller.scrollTo({ left, top, behavior: "instant" });
+}
 
 export function pickUp(source: Element | undefined, destination: Element): void {
   const inRow = (element: Element) => closest(element, (each) => each.matches("li, tr, [role=row], [role=listitem]"));
   const kind = (element: Element) => `${element.localName} ${element.role} ${element.classList[0]}`;
+  scrolls = [];
+  for (let each = parentOf(destination); each; each = parentOf(each))
+    scrolls.push({ scroller: each, left: each.scrollLeft, top: each.scrollTop });
   drag = source && {
     source,
     size: area(rectOf(inRow(source) ?? source)),

@@ -95,10 +95,14 @@ export function watch(root: Document | ShadowRoot): void {
   });
 }
 
-export function startWatching(): void {
+export function watchDocument(): void {
   // Watching the parser at work would slow every page load.
   if (document.readyState !== "loading") watch(document);
   else document.addEventListener("readystatechange", () => watch(document), { once: true });
+}
+
+export function startWatching(): void {
+  watchDocument();
   const scrolled = () => {
     activity.scrolledAt = performance.now();
   };

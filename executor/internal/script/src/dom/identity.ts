@@ -112,6 +112,7 @@ export function compare(identity: Identity, leeway: Leeway = {}): Comparison {
     )
   )
     return { same: true };
+  if (gainedControls(row, parts, then)) return { same: true };
   const why = `its row now reads ${JSON.stringify(cut(parts.map((part) => part.text).join(" "), 120))}`;
   if (parts.length !== then.length || !onlyNumbersDiffer(row, parts, then)) return { same: false, why };
   const ticking = parts.every((part, i) => part.text === then[i] || ticks(part, leeway.waitingSince));
@@ -132,6 +133,17 @@ function sameName({ element, name: then, namedAt }: Identity, name: string, { lo
   return (
     secondsIn(name).every((seconds, i) => Math.abs(seconds - (before[i] as number)) <= elapsed + 1.5) &&
     [element, ...element.querySelectorAll("*")].some(ticksItself)
+  );
+}
+
+/** Whether the row is under the pointer, and differs only by the controls that this has brought out. */
+function gainedControls(row: Row, parts: Part[], then: string[]): boolean {
+  const kept = parts.filter(({ text, holder }) => then.includes(text) || !holder.closest("button, [role=button]"));
+  return (
+    then.length > 0 &&
+    kept.length === then.length &&
+    kept.every(({ text }, i) => text === then[i]) &&
+    row.anchor.matches(":hover")
   );
 }
 

@@ -1,6 +1,6 @@
 // The methods that guard an action and wait for it to settle.
 
-import { dropMiss, pickUp } from "../act/drop";
+import { dropMiss, pickUp, scrollBack } from "../act/drop";
 import * as fields from "../act/fields";
 import * as gesture from "../act/gesture";
 import { aim, passThrough, requireUsable, resolve } from "../act/guard";
@@ -9,7 +9,7 @@ import { scroll } from "../act/scroll";
 import * as settle from "../act/settle";
 import { frameIdOf } from "../dom/frames";
 import { identityOf } from "../dom/identity";
-import { type Point, visible } from "../dom/layout";
+import { type Point, rendered, visible } from "../dom/layout";
 import { expandedOf } from "../dom/role";
 import { focusedElement } from "../dom/tree";
 import { describeAny } from "../read/describe";
@@ -34,6 +34,7 @@ export const acting = {
     return control ? describeAny(control) : {};
   },
   usable: ({ id }: Target) => requireUsable(guarded(id)),
+  scrollBack,
   pickUp: ({ id, source }: Target & { source: number }) => pickUp(source ? nodeOf(source) : undefined, nodeOf(id)),
   /** Refuses if letting go now would miss the element. A frame that is sent no moves cannot tell where. */
   droppable({ id }: Target) {
@@ -44,7 +45,15 @@ export const acting = {
     if (miss) throw new Refused(miss.reason, miss.detail, miss.reason === "covered");
   },
   begin: settle.begin,
-  arm: (plan: gesture.Plan & Target) => gesture.arm(plan, plan.id ? identityOf(plan.id) : undefined),
+  arm(plan: gesture.Plan & Target) {
+    const identity = plan.id ? identityOf(plan.id) : undefined;
+    if (plan.kind === "keys" && identity?.element.matches("input, textarea") && identity.element.isConnected) {
+      // A field that taking the focus has disabled or hidden would swallow the text without an event.
+      requireUsable(identity.element);
+      if (!rendered(identity.element)) throw new Refused("hidden", "it is no longer visible", true);
+    }
+    gesture.arm(plan, identity);
+  },
   verdict: ({ whole }: { whole: boolean }) => gesture.verdictWhen(whole),
   disarm: gesture.disarm,
   pointerReached: ({ id }: Target) => gesture.pointerReached(nodeOf(id)),

@@ -4,10 +4,11 @@ export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -tags=grpcnotrace
 
 PACKAGES := ./... ./e2e/...
+EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test lint generate portable browser clean
+.PHONY: build demo test test-editors lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -20,6 +21,12 @@ demo: build browser
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
 test: browser
 	go test -count=1 -vet=off $(TESTFLAGS) $(PACKAGES)
+
+# Fills real rich-text and code editors. They are large, so the quick suite leaves them out.
+test-editors: browser $(NPM_TOOLS)
+	cd $(EDITORS) && npm install --no-audit --no-fund --no-package-lock --ignore-scripts
+	$(NPM_BIN)/esbuild $(EDITORS)/src/*.js --bundle --minify --log-level=warning --outdir=$(EDITORS)/dist
+	go test -count=1 -vet=off -tags=grpcnotrace,editors -run=RealEditors $(TESTFLAGS) ./executor
 
 lint: $(NPM_TOOLS)
 	go vet $(PACKAGES)

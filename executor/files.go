@@ -52,12 +52,14 @@ func (s *server) ListDownloads(_ context.Context, request *pb.ListDownloadsReque
 	if err != nil {
 		return nil, err
 	}
-	// The open session knows where its downloads came from, and of those that are not whole.
+	// The open session knows where its downloads came from, and of those that are not whole or that
+	// the user's own browser has put elsewhere.
 	known := map[string]*saccadev1.Download{}
 	var downloads []*saccadev1.Download
 	if open := s.sessions.Named(request.GetName()); open != nil {
 		for _, download := range open.Tabs.Downloads(tab.Mark{}) {
-			if known[download.GetName()] = download; download.GetState() != saccadev1.DownloadState_DOWNLOAD_STATE_COMPLETED {
+			known[download.GetName()] = download
+			if download.GetState() != saccadev1.DownloadState_DOWNLOAD_STATE_COMPLETED || filepath.Dir(download.GetPath()) != dir {
 				downloads = append(downloads, download)
 			}
 		}

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/target"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/saccade-run/saccade/executor/internal/devtools"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -41,6 +43,11 @@ func (g *Group) downloadBegan(e browser.EventDownloadWillBegin) {
 	}
 	if t := g.tabs[i]; t.main.id == e.FrameID {
 		t.endNavigation()
+		if t.openedToLoad && t.state.Commits == 0 {
+			// It has nothing to show. Not every browser closes such a tab by itself.
+			t.expectNavigation(popupPatience)
+			devtools.Send(g.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
+		}
 	}
 	name := g.freeName(e.SuggestedFilename)
 	address := e.URL

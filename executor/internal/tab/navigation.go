@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
 )
@@ -27,6 +28,8 @@ type navigation struct {
 	failure string
 	// popupLoads is whether the last tab that this page asked for is to load a document.
 	popupLoads bool
+	// openedToLoad is whether this tab is such a one.
+	openedToLoad bool
 }
 
 func loads(url string) bool {
@@ -72,7 +75,14 @@ func (t *Tab) handleNavigation(event devtools.Event) {
 	})
 }
 
+// wakeCapture adds a capturing listener. A pop-up's first document may inherit the window of the empty
+// one before it, with our listeners, and the browser skips those until it is given one more.
+const wakeCapture = "addEventListener('saccade', () => {}, true)"
+
 func (t *Tab) committed(e page.EventFrameNavigated) {
+	if t.opener != "" && t.state.Commits == 0 {
+		devtools.Send(t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: wakeCapture})
+	}
 	state := &t.state
 	state.URL, state.Status, state.LoadError = e.Frame.URL+e.Frame.URLFragment, t.status, ""
 	if e.Frame.UnreachableURL != "" {

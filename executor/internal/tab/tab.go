@@ -93,6 +93,7 @@ func newTab(g *Group, session devtools.Session, event target.EventAttachedToTarg
 	t.frames = map[cdp.FrameID]*Frame{t.main.id: t.main}
 	t.answering, t.interrupt = context.WithCancelCause(context.Background())
 	if opener := g.find(t.opener); opener != nil && opener.popupLoads {
+		t.openedToLoad = true
 		t.expectNavigation(popupPatience)
 	}
 	// A tab that another hides would otherwise get no frames, and take seconds over a mouse move.

@@ -129,7 +129,12 @@ export function paste(editor: Element, text: string): boolean {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   const init = { clipboardData, bubbles: true, cancelable: true, composed: true };
-  return !editor.dispatchEvent(new ClipboardEvent("paste", init));
+  // Not all that take it cancel the event.
+  const watcher = new MutationObserver(() => {});
+  watcher.observe(editor, { subtree: true, childList: true, characterData: true });
+  const taken = !editor.dispatchEvent(new ClipboardEvent("paste", init)) || watcher.takeRecords().length > 0;
+  watcher.disconnect();
+  return taken;
 }
 
 /** The control that a press on the element, or that key in it, would activate. Choosing is not activating. */

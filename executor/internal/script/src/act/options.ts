@@ -74,7 +74,7 @@ export function choose(select: HTMLSelectElement, options: HTMLOptionElement[]):
 
 /** Whether a select rests on a first entry that is no choice, as a menu of commands does. */
 export function restsOnPrompt(select: Element): boolean {
-  if (!(select instanceof HTMLSelectElement) || select.selectedIndex !== 0) return false;
+  if (!(select instanceof HTMLSelectElement) || !select.isConnected || select.selectedIndex !== 0) return false;
   return select.value === "" || select.options[0]?.matches(":disabled, [hidden]") === true;
 }
 

@@ -81,6 +81,8 @@ function handedOn(field: Element, value: string, text: string): boolean {
 function holds(field: Element, value: string, text: string): boolean {
   if (value === text || isPassword(field)) return value === text;
   if (field instanceof HTMLInputElement) {
+    if (/^(date|time|datetime-local|month|week)$/.test(field.type))
+      return value === Object.assign(field.cloneNode(), { value: text }).value && value !== "";
     // An inline suggestion follows the text, and is selected.
     const { selectionStart: start, selectionEnd: end } = field;
     const suggested = start !== null && start > 0 && start < value.length && end === value.length;

@@ -40,7 +40,7 @@ export const editing = {
     const field = guarded(id) as HTMLSelectElement;
     choices.choose(field, choices.findOptions(field, options));
   },
-  restsOnPrompt: ({ id }: Target) => choices.restsOnPrompt(living(nodeOf(id))),
+  restsOnPrompt: ({ id }: Target) => choices.restsOnPrompt(nodeOf(id)),
   listIsOpen: ({ id }: Target) => choices.widgetOptions(nodeOf(id), false).length > 0,
   widgetOption({ id, text }: Text) {
     const option = choices.widgetOption(nodeOf(id), text);

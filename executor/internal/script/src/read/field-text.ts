@@ -11,8 +11,13 @@ import { fold } from "../dom/strings";
 export function editorAround(field: Element): HTMLElement | undefined {
   const proxy = field instanceof HTMLTextAreaElement || Boolean((field as { editContext?: unknown }).editContext);
   if (!proxy || !field.checkVisibility()) return undefined;
-  const tiny = (box: Element | null) => box !== null && (box.clientWidth <= 12 || box.clientHeight <= 3);
-  if (!tiny(field) && !tiny(field.parentElement)) return undefined;
+  const tiny = (box: Element) => box.clientWidth <= 12 || box.clientHeight <= 3;
+  const clips = (box: Element) => {
+    const { display, overflow } = getComputedStyle(box);
+    return overflow !== "visible" && display !== "inline" && display !== "contents";
+  };
+  const wrapper = field.parentElement;
+  if (!tiny(field) && !(wrapper && tiny(wrapper) && clips(wrapper))) return undefined;
   for (let box = field.parentElement, up = 0; box && box !== document.body && up < 3; box = box.parentElement, up++) {
     if (box.clientWidth > 40 && box.clientHeight > 12) return box;
   }
@@ -27,6 +32,7 @@ export function fieldText(field: Element): string {
   const editor = editorAround(field);
   if (editor) return editorText(editor);
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
+  if (isEditingHost(field) && showsPlaceholder(field)) return "";
   if (isEditingHost(field))
     // biome-ignore lint/performance/useDomNodeTextContent: its line breaks are part of the value
     return (field as HTMLElement).innerText
@@ -37,6 +43,13 @@ export function fieldText(field: Element): string {
   if (stated !== null) return stated;
   if (explicitRole(field) !== "listbox") return spokenText(field);
   return [...field.querySelectorAll("[aria-selected=true]")].map(spokenText).join(", ");
+}
+
+/** Whether all the text of an editable region is a prompt that can be neither edited nor pressed. */
+function showsPlaceholder(host: Element): boolean {
+  const prompt = host.querySelector("[contenteditable=false]");
+  if (!prompt || getComputedStyle(prompt).pointerEvents !== "none") return false;
+  return (host.textContent ?? "").replace(prompt.textContent ?? "", "").trim() === "";
 }
 
 /** An editor's lines, without its line numbers and the text that it draws only to measure it. */

@@ -47,6 +47,10 @@ func (p *page) ends(action *saccadev1.Action, ending string) {
 		p.do(action)
 		return
 	}
+	if reason, ok := strings.CutPrefix(ending, "refused ("); ok {
+		p.refused(action, strings.TrimSuffix(reason, ")"))
+		return
+	}
 	receipt, err := p.try(action)
 	p.must(err)
 	if said := words.Receipt(receipt); !strings.HasPrefix(said, ending) {

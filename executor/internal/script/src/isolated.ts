@@ -33,6 +33,8 @@ function call(token: string, method: string, request: string, nodes: Node[]): un
     documentToken = token;
     // A frame's document may inherit the window, and this script, of the empty one before it.
     watchDocument();
+    // The browser skips the capture phase in a document until a listener for it is added there.
+    addEventListener("saccade:capture", () => {}, { capture: true });
   }
   if (token !== documentToken) return JSON.stringify({ gone: true });
   forget();

@@ -9,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/phase"
@@ -38,7 +39,7 @@ func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run
 		return nil, err
 	}
 	if spec.GetUrl() == "" {
-		run.Url, err = p.join(ctx, spec)
+		run.Url, err = p.join(ctx, request)
 	} else {
 		run.Url, err = p.open(ctx, run.GetSession(), request)
 	}
@@ -50,7 +51,8 @@ func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run
 }
 
 // join takes a session that is open, and returns its address.
-func (p *place) join(ctx context.Context, spec *saccadev1.RunSpec) (string, error) {
+func (p *place) join(ctx context.Context, request startRequest) (string, error) {
+	spec := request.GetSpec()
 	page, err := directory.With(ctx, p.directory, spec.GetSession(), func(session directory.Session) (*executorpb.GetPageResponse, error) {
 		p.session = session
 		return session.Client.GetPage(ctx, &executorpb.GetPageRequest{SessionId: session.ID, Timeout: spec.GetActionTimeout()})
@@ -59,7 +61,25 @@ func (p *place) join(ctx context.Context, spec *saccadev1.RunSpec) (string, erro
 		return "", fault.New(fault.InvalidArgument, "there is no page to work on: no URL was given, and the default session is not open").
 			WithHint("Give --url URL, or open a page first with `saccade open URL`.")
 	}
+	if err == nil {
+		err = p.adjust(ctx, request)
+	}
 	return page.GetUrl(), err
+}
+
+// adjust applies a run's options to the open session that it has joined. Of the settings only the
+// endpoint goes along, for a choice of browser could start the session anew, without its page.
+func (p *place) adjust(ctx context.Context, request startRequest) error {
+	options, endpoint := request.GetSpec().GetSessionOptions(), request.GetSettings().GetValues()[config.CDPEndpoint.Name]
+	if options.GetViewport() == nil && !options.GetKeepViewport() && endpoint == "" {
+		return nil
+	}
+	var err error
+	p.session, _, err = p.directory.Open(ctx, &saccadev1.OpenSessionRequest{
+		Session: p.session.Name, Options: options, Timeout: request.GetSpec().GetActionTimeout(),
+		Settings: &saccadev1.Settings{Values: map[string]string{config.CDPEndpoint.Name: endpoint}},
+	})
+	return err
 }
 
 // open loads the start page, and returns the address at which it came to rest.

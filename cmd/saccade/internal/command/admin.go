@@ -16,8 +16,8 @@ func daemonCommand() command {
 	return command{
 		use: "daemon", summary: "Look at the daemon, or stop it", example: "saccade daemon status",
 		children: []command{
-			{use: "status", summary: "Say whether the daemon is running", example: "saccade daemon status --json", run: daemonStatus},
-			{use: "stop", summary: "Close every session, and wait for the daemon to end", example: "saccade daemon stop", run: daemonStop},
+			{use: "status", summary: "Say whether the daemon is running", example: "saccade daemon status --json", run: daemonStatus, despiteFile: true},
+			{use: "stop", summary: "Close every session, and wait for the daemon to end", example: "saccade daemon stop", run: daemonStop, despiteFile: true},
 		},
 	}
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -44,7 +45,7 @@ func perform(ctx context.Context, cmd command, flags *pflag.FlagSet, args []stri
 	if cmd.standalone {
 		return cmd.run(nil, args)
 	}
-	c, err := newCall(ctx, flags, printer)
+	c, err := newCall(ctx, cmd, flags, printer)
 	if err != nil {
 		return output.Result{}, err
 	}
@@ -57,7 +58,7 @@ func perform(ctx context.Context, cmd command, flags *pflag.FlagSet, args []stri
 	return result, c.link.Explain(err)
 }
 
-func newCall(ctx context.Context, flags *pflag.FlagSet, printer *output.Printer) (*call, error) {
+func newCall(ctx context.Context, cmd command, flags *pflag.FlagSet, printer *output.Printer) (*call, error) {
 	place, err := home.Find()
 	if err != nil {
 		return nil, err
@@ -66,7 +67,14 @@ func newCall(ctx context.Context, flags *pflag.FlagSet, printer *output.Printer)
 		return nil, err
 	}
 	c := &call{ctx: ctx, flags: flags, printer: printer}
-	if c.config, err = loadConfig(place.ConfigFile, flags); err != nil {
+	c.config, err = loadConfig(place.ConfigFile, flags)
+	if err != nil && cmd.despiteFile {
+		broken := err
+		if c.config, err = loadConfig(os.DevNull, flags); err == nil {
+			printer.Progress("saccade: going on without the configuration file: %v", broken)
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	timeout := time.Duration(c.config.Int(config.Timeout)) * time.Millisecond

@@ -28,8 +28,10 @@ type command struct {
 	start daemon.Start
 	// standalone says that it gets no call, and so works even when the configuration is broken.
 	standalone bool
-	flags      func(*pflag.FlagSet)
-	run        func(c *call, args []string) (output.Result, error)
+	// despiteFile says that a broken configuration file does not keep it from reaching the local daemon.
+	despiteFile bool
+	flags       func(*pflag.FlagSet)
+	run         func(c *call, args []string) (output.Result, error)
 	// children are its subcommands. Without a run, one of them has to be named.
 	children []command
 }

@@ -75,9 +75,7 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	if spec.Until, err = r.conditions(); err != nil {
 		return nil, err
 	}
-	if spec.SessionOptions, err = r.browser.options(c.flags); err == nil && r.url == "" {
-		err = r.browser.applyToOpen(c, spec.GetSessionOptions())
-	}
+	spec.SessionOptions, err = r.browser.options(c.flags)
 	return spec, err
 }
 

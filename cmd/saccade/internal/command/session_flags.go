@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
-	"github.com/saccade-run/saccade/services/config"
 )
 
 const endpointFlag = "cdp-endpoint"
@@ -33,27 +32,6 @@ func (b *browserFlags) options(flags *pflag.FlagSet) (options *saccadev1.Session
 		options.Viewport, err = parseViewport(b.viewport)
 	}
 	return options, err
-}
-
-// applyToOpen gives the flags their effect on a run that loads no address, and so opens no session.
-func (b *browserFlags) applyToOpen(c *call, options *saccadev1.SessionOptions) error {
-	attach := c.flags.Changed(endpointFlag)
-	if !attach && options.GetViewport() == nil && !options.GetKeepViewport() {
-		return nil
-	}
-	if _, err := c.sessions.GetPage(c.ctx, &saccadev1.GetPageRequest{Session: c.session, Timeout: c.timeout}); err != nil {
-		return nil // the run meets the same fault, and explains it
-	}
-	// A choice of browser could start the session anew, without its page.
-	settings := c.settings()
-	for _, key := range []*config.Key{config.Browser, config.Channel, config.Headed} {
-		delete(settings.GetValues(), key.Name)
-	}
-	if !attach {
-		delete(settings.GetValues(), config.CDPEndpoint.Name)
-	}
-	_, err := c.sessions.OpenSession(c.ctx, &saccadev1.OpenSessionRequest{Session: c.session, Options: options, Timeout: c.timeout, Settings: settings})
-	return err
 }
 
 // parseViewport reads WxH or WxH@SCALE.

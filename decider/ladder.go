@@ -39,8 +39,8 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 	if name != systemone.Name {
 		rungs = append(rungs, local.Decider{})
 	}
-	baseURL := cfg.String(config.SystemOneBaseURL)
-	configured := cfg.String(config.SystemOneAPIKey) != "" || !systemone.SameHost(baseURL, config.SystemOneBaseURL.Default)
+	baseURL := cfg.String(config.SystemOne.BaseURL)
+	configured := cfg.String(config.SystemOne.APIKey) != "" || !systemone.SameHost(baseURL, config.SystemOne.BaseURL.Default)
 	switch {
 	case name == systemone.Name && !configured:
 		return nil, fault.New(fault.MissingCredential, "the systemone decider has no key for %s", baseURL).
@@ -55,10 +55,10 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 func (s *Service) systemOne(cfg config.Config, options *saccadev1.DeciderOptions) (verdict.Decider, error) {
 	chosen := systemone.Options{
 		Client:     s.client,
-		BaseURL:    cfg.String(config.SystemOneBaseURL),
-		APIKey:     cfg.String(config.SystemOneAPIKey),
-		Model:      cmp.Or(options.GetModel(), cfg.String(config.SystemOneModel)),
-		Timeout:    time.Duration(cfg.Int(config.SystemOneTimeout)) * time.Millisecond,
+		BaseURL:    cfg.String(config.SystemOne.BaseURL),
+		APIKey:     cfg.String(config.SystemOne.APIKey),
+		Model:      cmp.Or(options.GetModel(), cfg.String(config.SystemOne.Model)),
+		Timeout:    time.Duration(cfg.Int(config.SystemOne.Timeout)) * time.Millisecond,
 		MaxOptions: cfg.Int(config.SystemOneMaxOptions),
 		MinOp:      cfg.Float(config.MinOpConfidence),
 		MinTarget:  cfg.Float(config.MinTargetConfidence),

@@ -44,7 +44,7 @@ var duties = []struct {
 	names, holders []string
 }{
 	{"read a raw capture, and so decide what a reader is shown", []string{".CaptureRequest", ".CaptureResponse"}, []string{"executor", "observer", "proto"}},
-	{"use a model's key", []string{"config.SystemOneAPIKey"}, []string{"decider", "cmd/saccade"}},
+	{"use a model's key", []string{".APIKey)", ".FallbackAPIKey)"}, []string{"decider", "cmd/saccade", "services/config"}},
 	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples"}},
 }
 

@@ -54,11 +54,11 @@ func TestABadFileNamesItsFault(t *testing.T) {
 
 func TestACallersSettingsNeverMeetTheServersKey(t *testing.T) {
 	source := config.Source{File: only(t, "systemone.api_key = 'servers'")}
-	if own, err := source.For(nil); own.String(config.SystemOneAPIKey) != "servers" {
+	if own, err := source.For(nil); own.String(config.SystemOne.APIKey) != "servers" {
 		t.Fatalf("the server lacks its own key: %v", err)
 	}
 	callers, err := source.For(&saccadev1.Settings{Values: map[string]string{"systemone.base_url": "http://127.0.0.1:1"}})
-	if key := callers.String(config.SystemOneAPIKey); err != nil || key != "" {
+	if key := callers.String(config.SystemOne.APIKey); err != nil || key != "" {
 		t.Fatalf("got the key %q, %v", key, err)
 	}
 }

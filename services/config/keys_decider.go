@@ -2,21 +2,73 @@ package config
 
 // The decider's settings.
 var (
-	DeciderName = define(Key{Name: "decider", Default: "auto", Reader: Decider, kind: oneOf("auto", "local", "systemone"),
+	DeciderName = define(Key{Name: "decider", Default: "auto", Reader: Decider, kind: oneOf("auto", "local", "systemone", "openai-compatible"),
 		Help: "who decides; auto asks the configured ones, cheapest first"})
 	MinOpConfidence = define(Key{Name: "min_op_confidence", Default: "0.5", Reader: Decider, kind: probability,
 		Help: "the least probability of a model's operation"})
 	MinTargetConfidence = define(Key{Name: "min_target_confidence", Default: "0.5", Reader: Decider, kind: probability,
 		Help: "the least probability of a model's target"})
 
-	SystemOneBaseURL = define(Key{Name: "systemone.base_url", Default: "https://api.typesafe.ai", Reader: Decider, kind: httpURL,
-		otherEnv: []string{"TYPESAFE_BASE_URL"}, Help: "the System One server, with or without /v1"})
-	SystemOneModel = define(Key{Name: "systemone.model", Default: "jev-latest", Reader: Decider, kind: text,
-		otherEnv: []string{"TYPESAFE_DEFAULT_MODEL"}, Help: "the System One model"})
-	SystemOneAPIKey = define(Key{Name: "systemone.api_key", Reader: Decider, Secret: true, kind: text,
-		otherEnv: []string{"TYPESAFE_API_KEY"}, Help: "the key for that server"})
+	// SystemOne and Chat decide. Text writes and extracts, and Vision finds a point in a picture.
+	SystemOne = defineBackend("systemone", "the System One", "https://api.typesafe.ai", "jev-latest", "10000", map[string]string{
+		"base_url": "TYPESAFE_BASE_URL", "model": "TYPESAFE_DEFAULT_MODEL", "api_key": "TYPESAFE_API_KEY",
+		"api_key_file": "TYPESAFE_API_KEY_FILE", "fallback_base_url": "TYPESAFE_FALLBACK_BASE_URL",
+	})
 	SystemOneMaxOptions = define(Key{Name: "systemone.max_options", Default: "255", Reader: Decider, kind: count,
 		Help: "the most options that the server takes in one question"})
-	SystemOneTimeout = define(Key{Name: "systemone.timeout", Default: "10000", Reader: Decider, kind: count,
-		Help: "the most milliseconds for one request to that server"})
+	Chat   = defineChatBackend("chat", "the deciding chat", "chat", "responses")
+	Text   = defineChatBackend("text", "the text", "chat", "responses")
+	Vision = defineChatBackend("vision", "the vision", "chat", "responses", "systemone")
 )
+
+// Backend is the settings of one model server.
+type Backend struct {
+	// Name starts the name of each of its keys.
+	Name                            string
+	BaseURL, Model                  *Key
+	APIKey, APIKeyFile, Headers     *Key
+	Timeout                         *Key
+	FallbackBaseURL, FallbackAPIKey *Key
+}
+
+// ChatBackend is the settings of a server with OpenAI's API.
+type ChatBackend struct {
+	Backend
+	API, Temperature, ReasoningEffort, MaxTokens *Key
+}
+
+// defineBackend defines a server's keys. env gives some of them a variable besides their SACCADE_ one.
+func defineBackend(name, what, baseURL, model, timeout string, env map[string]string) Backend {
+	key := func(suffix string, k Key) *Key {
+		k.Name, k.Reader = name+"."+suffix, Decider
+		if variable, ok := env[suffix]; ok {
+			k.otherEnv = []string{variable}
+		}
+		return define(k)
+	}
+	return Backend{
+		Name:            name,
+		BaseURL:         key("base_url", Key{Default: baseURL, kind: httpURL, Help: "the server of " + what + " model"}),
+		Model:           key("model", Key{Default: model, kind: text, Help: what + " model"}),
+		APIKey:          key("api_key", Key{Secret: true, kind: text, Help: "the key for that server"}),
+		APIKeyFile:      key("api_key_file", Key{kind: text, Help: "a file that holds that key"}),
+		Headers:         key("headers", Key{Secret: true, kind: list, Help: "more headers for that server, each as Name: value"}),
+		Timeout:         key("timeout", Key{Default: timeout, kind: count, Help: "the most milliseconds for one request to that server"}),
+		FallbackBaseURL: key("fallback_base_url", Key{kind: httpURL, Help: "a server to ask when that one fails"}),
+		FallbackAPIKey:  key("fallback_api_key", Key{Secret: true, kind: text, Help: "the key for the fallback server"}),
+	}
+}
+
+func defineChatBackend(name, what string, apis ...string) ChatBackend {
+	return ChatBackend{
+		Backend: defineBackend(name, what, "", "", "120000", nil),
+		API: define(Key{Name: name + ".api", Default: apis[0], Reader: Decider, kind: oneOf(apis...),
+			Help: "which of the server's APIs to use"}),
+		Temperature: define(Key{Name: name + ".temperature", Reader: Decider, kind: number,
+			Help: "the sampling temperature; not sent if empty"}),
+		ReasoningEffort: define(Key{Name: name + ".reasoning_effort", Reader: Decider, kind: text,
+			Help: "the reasoning effort, as the server spells it; not sent if empty"}),
+		MaxTokens: define(Key{Name: name + ".max_tokens", Reader: Decider, kind: count,
+			Help: "the most tokens of one reply; not sent if empty"}),
+	}
+}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"math"
 	"net/url"
 	"slices"
 	"strconv"
@@ -64,6 +65,11 @@ var (
 	probability = kind{wants: "a number from 0 to 1", bare: true, read: func(value string) (string, bool) {
 		p, err := strconv.ParseFloat(value, 64)
 		return strconv.FormatFloat(p, 'f', -1, 64), err == nil && p >= 0 && p <= 1
+	}}
+
+	number = kind{wants: "a number, 0 or more", bare: true, read: func(value string) (string, bool) {
+		n, err := strconv.ParseFloat(value, 64)
+		return strconv.FormatFloat(n, 'f', -1, 64), err == nil && n >= 0 && n <= math.MaxFloat32
 	}}
 
 	httpURL = kind{wants: "an http or https address", read: func(value string) (string, bool) {

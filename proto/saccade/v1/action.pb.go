@@ -496,7 +496,9 @@ func (*Action_CloseTab) isAction_Kind() {}
 type Click struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The element.
-	Target        string `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
+	Target string `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
+	// Where on it to press, for a canvas or a drawing. The point must pass the same hit test.
+	Position      *Position `protobuf:"bytes,2,opt,name=position,proto3" json:"position,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -536,6 +538,13 @@ func (x *Click) GetTarget() string {
 		return x.Target
 	}
 	return ""
+}
+
+func (x *Click) GetPosition() *Position {
+	if x != nil {
+		return x.Position
+	}
+	return nil
 }
 
 // Fill replaces a field's value, and reads it back.
@@ -1285,6 +1294,61 @@ func (x *CloseTab) GetNumber() int32 {
 	return 0
 }
 
+// Position is a point of an element's box, in fractions of its width and height.
+type Position struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From 0 at the left edge to 1 at the right.
+	X float64 `protobuf:"fixed64,1,opt,name=x,proto3" json:"x,omitempty"`
+	// From 0 at the top edge to 1 at the bottom.
+	Y             float64 `protobuf:"fixed64,2,opt,name=y,proto3" json:"y,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Position) Reset() {
+	*x = Position{}
+	mi := &file_saccade_v1_action_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Position) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Position) ProtoMessage() {}
+
+func (x *Position) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_action_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Position.ProtoReflect.Descriptor instead.
+func (*Position) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_action_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Position) GetX() float64 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Position) GetY() float64 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
 var File_saccade_v1_action_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_action_proto_rawDesc = "" +
@@ -1308,9 +1372,10 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\n" +
 	"switch_tab\x18\r \x01(\v2\x15.saccade.v1.SwitchTabH\x00R\tswitchTab\x123\n" +
 	"\tclose_tab\x18\x0e \x01(\v2\x14.saccade.v1.CloseTabH\x00R\bcloseTabB\r\n" +
-	"\x04kind\x12\x05\xbaH\x02\b\x01\"(\n" +
+	"\x04kind\x12\x05\xbaH\x02\b\x01\"Z\n" +
 	"\x05Click\x12\x1f\n" +
-	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\";\n" +
+	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x120\n" +
+	"\bposition\x18\x02 \x01(\v2\x14.saccade.v1.PositionR\bposition\";\n" +
 	"\x04Fill\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\"M\n" +
@@ -1354,7 +1419,10 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\tSwitchTab\x12\x1f\n" +
 	"\x06number\x18\x01 \x01(\x05B\a\xbaH\x04\x1a\x02(\x01R\x06number\"+\n" +
 	"\bCloseTab\x12\x1f\n" +
-	"\x06number\x18\x01 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\x06number*u\n" +
+	"\x06number\x18\x01 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\x06number\"X\n" +
+	"\bPosition\x12%\n" +
+	"\x01x\x18\x01 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00R\x01x\x12%\n" +
+	"\x01y\x18\x02 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00R\x01y*u\n" +
 	"\tDirection\x12\x19\n" +
 	"\x15DIRECTION_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fDIRECTION_UP\x10\x01\x12\x12\n" +
@@ -1385,7 +1453,7 @@ func file_saccade_v1_action_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_v1_action_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_saccade_v1_action_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_saccade_v1_action_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_saccade_v1_action_proto_goTypes = []any{
 	(Direction)(0),              // 0: saccade.v1.Direction
 	(HistoryMove)(0),            // 1: saccade.v1.HistoryMove
@@ -1405,7 +1473,8 @@ var file_saccade_v1_action_proto_goTypes = []any{
 	(*Navigate)(nil),            // 15: saccade.v1.Navigate
 	(*SwitchTab)(nil),           // 16: saccade.v1.SwitchTab
 	(*CloseTab)(nil),            // 17: saccade.v1.CloseTab
-	(*durationpb.Duration)(nil), // 18: google.protobuf.Duration
+	(*Position)(nil),            // 18: saccade.v1.Position
+	(*durationpb.Duration)(nil), // 19: google.protobuf.Duration
 }
 var file_saccade_v1_action_proto_depIdxs = []int32{
 	4,  // 0: saccade.v1.Action.click:type_name -> saccade.v1.Click
@@ -1422,15 +1491,16 @@ var file_saccade_v1_action_proto_depIdxs = []int32{
 	15, // 11: saccade.v1.Action.navigate:type_name -> saccade.v1.Navigate
 	16, // 12: saccade.v1.Action.switch_tab:type_name -> saccade.v1.SwitchTab
 	17, // 13: saccade.v1.Action.close_tab:type_name -> saccade.v1.CloseTab
-	0,  // 14: saccade.v1.Scroll.direction:type_name -> saccade.v1.Direction
-	18, // 15: saccade.v1.Type.delay:type_name -> google.protobuf.Duration
-	1,  // 16: saccade.v1.Navigate.history:type_name -> saccade.v1.HistoryMove
-	2,  // 17: saccade.v1.Navigate.wait_until:type_name -> saccade.v1.WaitUntil
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	18, // 14: saccade.v1.Click.position:type_name -> saccade.v1.Position
+	0,  // 15: saccade.v1.Scroll.direction:type_name -> saccade.v1.Direction
+	19, // 16: saccade.v1.Type.delay:type_name -> google.protobuf.Duration
+	1,  // 17: saccade.v1.Navigate.history:type_name -> saccade.v1.HistoryMove
+	2,  // 18: saccade.v1.Navigate.wait_until:type_name -> saccade.v1.WaitUntil
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_action_proto_init() }
@@ -1465,7 +1535,7 @@ func file_saccade_v1_action_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_action_proto_rawDesc), len(file_saccade_v1_action_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

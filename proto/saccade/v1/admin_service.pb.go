@@ -215,12 +215,104 @@ func (x *StopDaemonResponse) GetPid() int32 {
 	return 0
 }
 
+// The request of Doctor.
+type DoctorRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's configuration.
+	Settings      *Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DoctorRequest) Reset() {
+	*x = DoctorRequest{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DoctorRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DoctorRequest) ProtoMessage() {}
+
+func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
+func (*DoctorRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *DoctorRequest) GetSettings() *Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The answer of Doctor.
+type DoctorResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each part.
+	Findings      []*Finding `protobuf:"bytes,1,rep,name=findings,proto3" json:"findings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DoctorResponse) Reset() {
+	*x = DoctorResponse{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DoctorResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DoctorResponse) ProtoMessage() {}
+
+func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
+func (*DoctorResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *DoctorResponse) GetFindings() []*Finding {
+	if x != nil {
+		return x.Findings
+	}
+	return nil
+}
+
 var File_saccade_v1_admin_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\n" +
 	"\x1esaccade/v1/admin_service.proto\x12\n" +
-	"saccade.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x12\n" +
+	"saccade.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18saccade/v1/finding.proto\x1a\x19saccade/v1/settings.proto\"\x12\n" +
 	"\x10GetDaemonRequest\"\x96\x01\n" +
 	"\x11GetDaemonResponse\x12\x10\n" +
 	"\x03pid\x18\x01 \x01(\x05R\x03pid\x12\x18\n" +
@@ -230,11 +322,16 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\bservices\x18\x04 \x03(\tR\bservices\"\x13\n" +
 	"\x11StopDaemonRequest\"&\n" +
 	"\x12StopDaemonResponse\x12\x10\n" +
-	"\x03pid\x18\x01 \x01(\x05R\x03pid2\xa5\x01\n" +
+	"\x03pid\x18\x01 \x01(\x05R\x03pid\"A\n" +
+	"\rDoctorRequest\x120\n" +
+	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
+	"\x0eDoctorResponse\x12/\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\xe6\x01\n" +
 	"\fAdminService\x12H\n" +
 	"\tGetDaemon\x12\x1c.saccade.v1.GetDaemonRequest\x1a\x1d.saccade.v1.GetDaemonResponse\x12K\n" +
 	"\n" +
-	"StopDaemon\x12\x1d.saccade.v1.StopDaemonRequest\x1a\x1e.saccade.v1.StopDaemonResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"StopDaemon\x12\x1d.saccade.v1.StopDaemonRequest\x1a\x1e.saccade.v1.StopDaemonResponse\x12?\n" +
+	"\x06Doctor\x12\x19.saccade.v1.DoctorRequest\x1a\x1a.saccade.v1.DoctorResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_admin_service_proto_rawDescOnce sync.Once
@@ -248,25 +345,33 @@ func file_saccade_v1_admin_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_admin_service_proto_rawDescData
 }
 
-var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_saccade_v1_admin_service_proto_goTypes = []any{
 	(*GetDaemonRequest)(nil),      // 0: saccade.v1.GetDaemonRequest
 	(*GetDaemonResponse)(nil),     // 1: saccade.v1.GetDaemonResponse
 	(*StopDaemonRequest)(nil),     // 2: saccade.v1.StopDaemonRequest
 	(*StopDaemonResponse)(nil),    // 3: saccade.v1.StopDaemonResponse
-	(*timestamppb.Timestamp)(nil), // 4: google.protobuf.Timestamp
+	(*DoctorRequest)(nil),         // 4: saccade.v1.DoctorRequest
+	(*DoctorResponse)(nil),        // 5: saccade.v1.DoctorResponse
+	(*timestamppb.Timestamp)(nil), // 6: google.protobuf.Timestamp
+	(*Settings)(nil),              // 7: saccade.v1.Settings
+	(*Finding)(nil),               // 8: saccade.v1.Finding
 }
 var file_saccade_v1_admin_service_proto_depIdxs = []int32{
-	4, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
-	0, // 1: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
-	2, // 2: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
-	1, // 3: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
-	3, // 4: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
-	3, // [3:5] is the sub-list for method output_type
-	1, // [1:3] is the sub-list for method input_type
-	1, // [1:1] is the sub-list for extension type_name
-	1, // [1:1] is the sub-list for extension extendee
-	0, // [0:1] is the sub-list for field type_name
+	6, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
+	7, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	8, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	0, // 3: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
+	2, // 4: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
+	4, // 5: saccade.v1.AdminService.Doctor:input_type -> saccade.v1.DoctorRequest
+	1, // 6: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
+	3, // 7: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
+	5, // 8: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
+	6, // [6:9] is the sub-list for method output_type
+	3, // [3:6] is the sub-list for method input_type
+	3, // [3:3] is the sub-list for extension type_name
+	3, // [3:3] is the sub-list for extension extendee
+	0, // [0:3] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_admin_service_proto_init() }
@@ -274,13 +379,15 @@ func file_saccade_v1_admin_service_proto_init() {
 	if File_saccade_v1_admin_service_proto != nil {
 		return
 	}
+	file_saccade_v1_finding_proto_init()
+	file_saccade_v1_settings_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_admin_service_proto_rawDesc), len(file_saccade_v1_admin_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   4,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -110,7 +110,10 @@ type Observation struct {
 	// What stands between the reader and the page, if anything does.
 	Barrier Barrier `protobuf:"varint,15,opt,name=barrier,proto3,enum=saccade.v1.Barrier" json:"barrier,omitempty"`
 	// The parts of the page that could not be read, such as a frame that hangs.
-	Warnings      []string `protobuf:"bytes,16,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	Warnings []string `protobuf:"bytes,16,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The canvases and drawings whose parts are no elements, with the role `canvas` or `graphic`. Only a
+	// decider is shown them.
+	Regions       []*Element `protobuf:"bytes,17,rep,name=regions,proto3" json:"regions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -253,6 +256,13 @@ func (x *Observation) GetBarrier() Barrier {
 func (x *Observation) GetWarnings() []string {
 	if x != nil {
 		return x.Warnings
+	}
+	return nil
+}
+
+func (x *Observation) GetRegions() []*Element {
+	if x != nil {
+		return x.Regions
 	}
 	return nil
 }
@@ -518,7 +528,7 @@ var File_saccade_v1_observation_proto protoreflect.FileDescriptor
 const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\n" +
 	"\x1csaccade/v1/observation.proto\x12\n" +
-	"saccade.v1\x1a\x18saccade/v1/element.proto\"\xb7\x04\n" +
+	"saccade.v1\x1a\x18saccade/v1/element.proto\"\xe6\x04\n" +
 	"\vObservation\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -537,7 +547,8 @@ const file_saccade_v1_observation_proto_rawDesc = "" +
 	"httpStatus\x12\x1a\n" +
 	"\bheadings\x18\x0e \x03(\tR\bheadings\x12-\n" +
 	"\abarrier\x18\x0f \x01(\x0e2\x13.saccade.v1.BarrierR\abarrier\x12\x1a\n" +
-	"\bwarnings\x18\x10 \x03(\tR\bwarnings\"3\n" +
+	"\bwarnings\x18\x10 \x03(\tR\bwarnings\x12-\n" +
+	"\aregions\x18\x11 \x03(\v2\x13.saccade.v1.ElementR\aregions\"3\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
 	"\x05error\x18\x02 \x01(\bR\x05error\"Y\n" +
@@ -589,14 +600,15 @@ var file_saccade_v1_observation_proto_depIdxs = []int32{
 	3, // 2: saccade.v1.Observation.dialog:type_name -> saccade.v1.Dialog
 	4, // 3: saccade.v1.Observation.viewport:type_name -> saccade.v1.Viewport
 	0, // 4: saccade.v1.Observation.barrier:type_name -> saccade.v1.Barrier
-	6, // 5: saccade.v1.Difference.added:type_name -> saccade.v1.Element
-	6, // 6: saccade.v1.Difference.removed:type_name -> saccade.v1.Element
-	6, // 7: saccade.v1.Difference.changed:type_name -> saccade.v1.Element
-	8, // [8:8] is the sub-list for method output_type
-	8, // [8:8] is the sub-list for method input_type
-	8, // [8:8] is the sub-list for extension type_name
-	8, // [8:8] is the sub-list for extension extendee
-	0, // [0:8] is the sub-list for field type_name
+	6, // 5: saccade.v1.Observation.regions:type_name -> saccade.v1.Element
+	6, // 6: saccade.v1.Difference.added:type_name -> saccade.v1.Element
+	6, // 7: saccade.v1.Difference.removed:type_name -> saccade.v1.Element
+	6, // 8: saccade.v1.Difference.changed:type_name -> saccade.v1.Element
+	9, // [9:9] is the sub-list for method output_type
+	9, // [9:9] is the sub-list for method input_type
+	9, // [9:9] is the sub-list for extension type_name
+	9, // [9:9] is the sub-list for extension extendee
+	0, // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_observation_proto_init() }

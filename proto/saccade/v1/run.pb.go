@@ -11,6 +11,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	structpb "google.golang.org/protobuf/types/known/structpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -237,7 +238,7 @@ func (Reason) EnumDescriptor() ([]byte, []int) {
 // RunSpec is a goal, and the terms on which to pursue it.
 type RunSpec struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What to achieve, in plain words.
+	// What to achieve, in plain words. It may be empty if there is something to extract.
 	Goal string `protobuf:"bytes,1,opt,name=goal,proto3" json:"goal,omitempty"`
 	// The http or https address to start at. Without it, the session's current page.
 	Url string `protobuf:"bytes,2,opt,name=url,proto3" json:"url,omitempty"`
@@ -266,8 +267,12 @@ type RunSpec struct {
 	KeepSession bool `protobuf:"varint,13,opt,name=keep_session,json=keepSession,proto3" json:"keep_session,omitempty"`
 	// How to open the session, if it is not open.
 	SessionOptions *SessionOptions `protobuf:"bytes,14,opt,name=session_options,json=sessionOptions,proto3" json:"session_options,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// What to read from the page once the goal is reached.
+	Extract *Extraction `protobuf:"bytes,15,opt,name=extract,proto3" json:"extract,omitempty"`
+	// Never look into a canvas or a drawing for a target.
+	NoVisualFallback bool `protobuf:"varint,16,opt,name=no_visual_fallback,json=noVisualFallback,proto3" json:"no_visual_fallback,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *RunSpec) Reset() {
@@ -398,6 +403,20 @@ func (x *RunSpec) GetSessionOptions() *SessionOptions {
 	return nil
 }
 
+func (x *RunSpec) GetExtract() *Extraction {
+	if x != nil {
+		return x.Extract
+	}
+	return nil
+}
+
+func (x *RunSpec) GetNoVisualFallback() bool {
+	if x != nil {
+		return x.NoVisualFallback
+	}
+	return false
+}
+
 // Text is something that a decider may type.
 type Text struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -456,7 +475,7 @@ func (x *Text) GetValue() string {
 // DeciderOptions says who decides, and how sure it must be.
 type DeciderOptions struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `auto`, `local` or `systemone`. Empty means the configured one.
+	// `auto`, `local`, `systemone` or `openai-compatible`. Empty means the configured one.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The model to ask for, in place of the configured one.
 	Model string `protobuf:"bytes,2,opt,name=model,proto3" json:"model,omitempty"`
@@ -564,7 +583,11 @@ type Run struct {
 	// When it began.
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// When it ended.
-	EndTime       *timestamppb.Timestamp `protobuf:"bytes,18,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,18,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// What was extracted.
+	Data *structpb.Value `protobuf:"bytes,19,opt,name=data,proto3" json:"data,omitempty"`
+	// The strings in the data that appear nowhere on the page.
+	Unsupported   []*Unsupported `protobuf:"bytes,20,rep,name=unsupported,proto3" json:"unsupported,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -721,6 +744,20 @@ func (x *Run) GetStartTime() *timestamppb.Timestamp {
 func (x *Run) GetEndTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.EndTime
+	}
+	return nil
+}
+
+func (x *Run) GetData() *structpb.Value {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *Run) GetUnsupported() []*Unsupported {
+	if x != nil {
+		return x.Unsupported
 	}
 	return nil
 }
@@ -1238,12 +1275,131 @@ func (*RunEvent_Waiting) isRunEvent_Kind() {}
 
 func (*RunEvent_Finished) isRunEvent_Kind() {}
 
+// Extraction is data to read from a page.
+type Extraction struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What to read, in plain words.
+	Instruction string `protobuf:"bytes,1,opt,name=instruction,proto3" json:"instruction,omitempty"`
+	// The data's shape, as JSON: a JSON Schema, or an example such as `[{"title": "string"}]`.
+	Schema string `protobuf:"bytes,2,opt,name=schema,proto3" json:"schema,omitempty"`
+	// The element to read; the whole page if empty.
+	Selector      string `protobuf:"bytes,3,opt,name=selector,proto3" json:"selector,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Extraction) Reset() {
+	*x = Extraction{}
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Extraction) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Extraction) ProtoMessage() {}
+
+func (x *Extraction) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Extraction.ProtoReflect.Descriptor instead.
+func (*Extraction) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Extraction) GetInstruction() string {
+	if x != nil {
+		return x.Instruction
+	}
+	return ""
+}
+
+func (x *Extraction) GetSchema() string {
+	if x != nil {
+		return x.Schema
+	}
+	return ""
+}
+
+func (x *Extraction) GetSelector() string {
+	if x != nil {
+		return x.Selector
+	}
+	return ""
+}
+
+// Unsupported is an extracted string that the page does not hold. The model may have made it up.
+type Unsupported struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its place in the data, as a JSON Pointer.
+	Path string `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
+	// The string.
+	Value         string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Unsupported) Reset() {
+	*x = Unsupported{}
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Unsupported) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Unsupported) ProtoMessage() {}
+
+func (x *Unsupported) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Unsupported.ProtoReflect.Descriptor instead.
+func (*Unsupported) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Unsupported) GetPath() string {
+	if x != nil {
+		return x.Path
+	}
+	return ""
+}
+
+func (x *Unsupported) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
 var File_saccade_v1_run_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xd8\x04\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xb8\x05\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1259,7 +1415,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x0fdangerous_words\x18\v \x03(\tR\x0edangerousWords\x12\x17\n" +
 	"\adry_run\x18\f \x01(\bR\x06dryRun\x12!\n" +
 	"\fkeep_session\x18\r \x01(\bR\vkeepSession\x12C\n" +
-	"\x0fsession_options\x18\x0e \x01(\v2\x1a.saccade.v1.SessionOptionsR\x0esessionOptions\"0\n" +
+	"\x0fsession_options\x18\x0e \x01(\v2\x1a.saccade.v1.SessionOptionsR\x0esessionOptions\x120\n" +
+	"\aextract\x18\x0f \x01(\v2\x16.saccade.v1.ExtractionR\aextract\x12,\n" +
+	"\x12no_visual_fallback\x18\x10 \x01(\bR\x10noVisualFallback\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +
@@ -1269,7 +1427,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xc0\x05\n" +
+	"\x16_min_target_confidence\"\xa7\x06\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1290,7 +1448,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x05usage\x18\x10 \x01(\v2\x11.saccade.v1.UsageR\x05usage\x129\n" +
 	"\n" +
 	"start_time\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
-	"\bend_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x1a9\n" +
+	"\bend_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12*\n" +
+	"\x04data\x18\x13 \x01(\v2\x16.google.protobuf.ValueR\x04data\x129\n" +
+	"\vunsupported\x18\x14 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xde\x02\n" +
@@ -1334,7 +1494,15 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x04step\x18\x04 \x01(\v2\x10.saccade.v1.StepH\x00R\x04step\x12\x1a\n" +
 	"\awaiting\x18\x05 \x01(\tH\x00R\awaiting\x12-\n" +
 	"\bfinished\x18\x06 \x01(\v2\x0f.saccade.v1.RunH\x00R\bfinishedB\x06\n" +
-	"\x04kind*T\n" +
+	"\x04kind\"k\n" +
+	"\n" +
+	"Extraction\x12)\n" +
+	"\vinstruction\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\vinstruction\x12\x16\n" +
+	"\x06schema\x18\x02 \x01(\tR\x06schema\x12\x1a\n" +
+	"\bselector\x18\x03 \x01(\tR\bselector\"7\n" +
+	"\vUnsupported\x12\x12\n" +
+	"\x04path\x18\x01 \x01(\tR\x04path\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value*T\n" +
 	"\bRunState\x12\x19\n" +
 	"\x15RUN_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11RUN_STATE_RUNNING\x10\x01\x12\x16\n" +
@@ -1384,7 +1552,7 @@ func file_saccade_v1_run_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_saccade_v1_run_proto_goTypes = []any{
 	(RunState)(0),                 // 0: saccade.v1.RunState
 	(Reason)(0),                   // 1: saccade.v1.Reason
@@ -1398,49 +1566,55 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(*Escalation)(nil),            // 9: saccade.v1.Escalation
 	(*Usage)(nil),                 // 10: saccade.v1.Usage
 	(*RunEvent)(nil),              // 11: saccade.v1.RunEvent
-	nil,                           // 12: saccade.v1.Run.PhasesEntry
-	nil,                           // 13: saccade.v1.Step.PhasesEntry
-	(*Condition)(nil),             // 14: saccade.v1.Condition
-	(*durationpb.Duration)(nil),   // 15: google.protobuf.Duration
-	(*SessionOptions)(nil),        // 16: saccade.v1.SessionOptions
-	(Refusal)(0),                  // 17: saccade.v1.Refusal
-	(*timestamppb.Timestamp)(nil), // 18: google.protobuf.Timestamp
-	(*Action)(nil),                // 19: saccade.v1.Action
-	(*Element)(nil),               // 20: saccade.v1.Element
-	(*Receipt)(nil),               // 21: saccade.v1.Receipt
+	(*Extraction)(nil),            // 12: saccade.v1.Extraction
+	(*Unsupported)(nil),           // 13: saccade.v1.Unsupported
+	nil,                           // 14: saccade.v1.Run.PhasesEntry
+	nil,                           // 15: saccade.v1.Step.PhasesEntry
+	(*Condition)(nil),             // 16: saccade.v1.Condition
+	(*durationpb.Duration)(nil),   // 17: google.protobuf.Duration
+	(*SessionOptions)(nil),        // 18: saccade.v1.SessionOptions
+	(Refusal)(0),                  // 19: saccade.v1.Refusal
+	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
+	(*structpb.Value)(nil),        // 21: google.protobuf.Value
+	(*Action)(nil),                // 22: saccade.v1.Action
+	(*Element)(nil),               // 23: saccade.v1.Element
+	(*Receipt)(nil),               // 24: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	3,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
-	14, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
-	15, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
-	15, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
+	16, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
+	17, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
+	17, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
 	4,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
-	16, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
-	0,  // 6: saccade.v1.Run.state:type_name -> saccade.v1.RunState
-	1,  // 7: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
-	17, // 8: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
-	6,  // 9: saccade.v1.Run.history:type_name -> saccade.v1.Step
-	12, // 10: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
-	10, // 11: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
-	18, // 12: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	18, // 13: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	19, // 14: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	20, // 15: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	21, // 16: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	7,  // 17: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	13, // 18: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	8,  // 19: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	9,  // 20: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	1,  // 21: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	18, // 22: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	5,  // 23: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	6,  // 24: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	5,  // 25: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	26, // [26:26] is the sub-list for method output_type
-	26, // [26:26] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	18, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
+	12, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
+	0,  // 7: saccade.v1.Run.state:type_name -> saccade.v1.RunState
+	1,  // 8: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
+	19, // 9: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
+	6,  // 10: saccade.v1.Run.history:type_name -> saccade.v1.Step
+	14, // 11: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
+	10, // 12: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
+	20, // 13: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	20, // 14: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	21, // 15: saccade.v1.Run.data:type_name -> google.protobuf.Value
+	13, // 16: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
+	22, // 17: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	23, // 18: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	24, // 19: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	7,  // 20: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	15, // 21: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	8,  // 22: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	9,  // 23: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	1,  // 24: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	20, // 25: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	5,  // 26: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	6,  // 27: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	5,  // 28: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	29, // [29:29] is the sub-list for method output_type
+	29, // [29:29] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -1468,7 +1642,7 @@ func file_saccade_v1_run_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_run_proto_rawDesc), len(file_saccade_v1_run_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   12,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -50,8 +50,8 @@ var settingFlags = []struct {
 	{"decider", config.DeciderName, false},
 	{"min-op-confidence", config.MinOpConfidence, false},
 	{"min-target-confidence", config.MinTargetConfidence, false},
-	{"base-url", config.SystemOneBaseURL, true},
-	{"api-key", config.SystemOneAPIKey, true},
+	{"base-url", config.SystemOne.BaseURL, true},
+	{"api-key", config.SystemOne.APIKey, true},
 }
 
 // loadConfig reads the file, the environment and the flags, each beating the one before.

@@ -11,6 +11,7 @@ import (
 	v1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	structpb "google.golang.org/protobuf/types/known/structpb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -29,7 +30,9 @@ type PrepareRequest struct {
 	// Who should decide.
 	Options *v1.DeciderOptions `protobuf:"bytes,1,opt,name=options,proto3" json:"options,omitempty"`
 	// The caller's configuration.
-	Settings      *v1.Settings `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings *v1.Settings `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
+	// What the run is to extract, so that a bad schema or a missing model shows before it starts.
+	Extract       *v1.Extraction `protobuf:"bytes,3,opt,name=extract,proto3" json:"extract,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -74,6 +77,13 @@ func (x *PrepareRequest) GetOptions() *v1.DeciderOptions {
 func (x *PrepareRequest) GetSettings() *v1.Settings {
 	if x != nil {
 		return x.Settings
+	}
+	return nil
+}
+
+func (x *PrepareRequest) GetExtract() *v1.Extraction {
+	if x != nil {
+		return x.Extract
 	}
 	return nil
 }
@@ -140,7 +150,9 @@ type DecideRequest struct {
 	// Who should decide.
 	Options *v1.DeciderOptions `protobuf:"bytes,6,opt,name=options,proto3" json:"options,omitempty"`
 	// The caller's configuration.
-	Settings      *v1.Settings `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings *v1.Settings `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
+	// The picture that the previous answer asked for.
+	Picture       *Picture `protobuf:"bytes,8,opt,name=picture,proto3" json:"picture,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -224,6 +236,13 @@ func (x *DecideRequest) GetSettings() *v1.Settings {
 	return nil
 }
 
+func (x *DecideRequest) GetPicture() *Picture {
+	if x != nil {
+		return x.Picture
+	}
+	return nil
+}
+
 // The answer of Decide.
 type DecideResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -235,6 +254,7 @@ type DecideResponse struct {
 	//	*DecideResponse_Wait
 	//	*DecideResponse_Done
 	//	*DecideResponse_Stop
+	//	*DecideResponse_Look
 	Verdict isDecideResponse_Verdict `protobuf_oneof:"verdict"`
 	// Who decided, and on what grounds.
 	Rationale *v1.Rationale `protobuf:"bytes,5,opt,name=rationale,proto3" json:"rationale,omitempty"`
@@ -319,6 +339,15 @@ func (x *DecideResponse) GetStop() *Stop {
 	return nil
 }
 
+func (x *DecideResponse) GetLook() *Look {
+	if x != nil {
+		if x, ok := x.Verdict.(*DecideResponse_Look); ok {
+			return x.Look
+		}
+	}
+	return nil
+}
+
 func (x *DecideResponse) GetRationale() *v1.Rationale {
 	if x != nil {
 		return x.Rationale
@@ -364,6 +393,11 @@ type DecideResponse_Stop struct {
 	Stop *Stop `protobuf:"bytes,4,opt,name=stop,proto3,oneof"`
 }
 
+type DecideResponse_Look struct {
+	// Ask again, with a picture of a region.
+	Look *Look `protobuf:"bytes,8,opt,name=look,proto3,oneof"`
+}
+
 func (*DecideResponse_Act) isDecideResponse_Verdict() {}
 
 func (*DecideResponse_Wait) isDecideResponse_Verdict() {}
@@ -371,6 +405,8 @@ func (*DecideResponse_Wait) isDecideResponse_Verdict() {}
 func (*DecideResponse_Done) isDecideResponse_Verdict() {}
 
 func (*DecideResponse_Stop) isDecideResponse_Verdict() {}
+
+func (*DecideResponse_Look) isDecideResponse_Verdict() {}
 
 // Act is a decision to do something.
 type Act struct {
@@ -567,16 +603,424 @@ func (x *Stop) GetDetail() string {
 	return ""
 }
 
+// The request of Doctor.
+type DoctorRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's configuration.
+	Settings      *v1.Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DoctorRequest) Reset() {
+	*x = DoctorRequest{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DoctorRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DoctorRequest) ProtoMessage() {}
+
+func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
+func (*DoctorRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *DoctorRequest) GetSettings() *v1.Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The answer of Doctor.
+type DoctorResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each part.
+	Findings      []*v1.Finding `protobuf:"bytes,1,rep,name=findings,proto3" json:"findings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DoctorResponse) Reset() {
+	*x = DoctorResponse{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DoctorResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DoctorResponse) ProtoMessage() {}
+
+func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
+func (*DoctorResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *DoctorResponse) GetFindings() []*v1.Finding {
+	if x != nil {
+		return x.Findings
+	}
+	return nil
+}
+
+// Look is a request to see one of the observation's regions.
+type Look struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The region's ref.
+	Ref           string `protobuf:"bytes,1,opt,name=ref,proto3" json:"ref,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Look) Reset() {
+	*x = Look{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Look) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Look) ProtoMessage() {}
+
+func (x *Look) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Look.ProtoReflect.Descriptor instead.
+func (*Look) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Look) GetRef() string {
+	if x != nil {
+		return x.Ref
+	}
+	return ""
+}
+
+// Picture shows exactly one region's box.
+type Picture struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The region's ref.
+	Ref string `protobuf:"bytes,1,opt,name=ref,proto3" json:"ref,omitempty"`
+	// The picture's bytes.
+	Data []byte `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
+	// Their media type.
+	MediaType     string `protobuf:"bytes,3,opt,name=media_type,json=mediaType,proto3" json:"media_type,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Picture) Reset() {
+	*x = Picture{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Picture) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Picture) ProtoMessage() {}
+
+func (x *Picture) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Picture.ProtoReflect.Descriptor instead.
+func (*Picture) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Picture) GetRef() string {
+	if x != nil {
+		return x.Ref
+	}
+	return ""
+}
+
+func (x *Picture) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *Picture) GetMediaType() string {
+	if x != nil {
+		return x.MediaType
+	}
+	return ""
+}
+
+// The request of Extract.
+type ExtractRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What to read, and in what shape.
+	Extract *v1.Extraction `protobuf:"bytes,1,opt,name=extract,proto3" json:"extract,omitempty"`
+	// The page's address.
+	Url string `protobuf:"bytes,2,opt,name=url,proto3" json:"url,omitempty"`
+	// Its title.
+	Title string `protobuf:"bytes,3,opt,name=title,proto3" json:"title,omitempty"`
+	// Its text, tables and absolute links, as Markdown.
+	Content string `protobuf:"bytes,4,opt,name=content,proto3" json:"content,omitempty"`
+	// Which model to ask for.
+	Options *v1.DeciderOptions `protobuf:"bytes,5,opt,name=options,proto3" json:"options,omitempty"`
+	// The caller's configuration.
+	Settings      *v1.Settings `protobuf:"bytes,6,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExtractRequest) Reset() {
+	*x = ExtractRequest{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExtractRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExtractRequest) ProtoMessage() {}
+
+func (x *ExtractRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExtractRequest.ProtoReflect.Descriptor instead.
+func (*ExtractRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ExtractRequest) GetExtract() *v1.Extraction {
+	if x != nil {
+		return x.Extract
+	}
+	return nil
+}
+
+func (x *ExtractRequest) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *ExtractRequest) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *ExtractRequest) GetContent() string {
+	if x != nil {
+		return x.Content
+	}
+	return ""
+}
+
+func (x *ExtractRequest) GetOptions() *v1.DeciderOptions {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+func (x *ExtractRequest) GetSettings() *v1.Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The answer of Extract.
+type ExtractResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The outcome.
+	//
+	// Types that are valid to be assigned to Result:
+	//
+	//	*ExtractResponse_Data
+	//	*ExtractResponse_Stop
+	Result isExtractResponse_Result `protobuf_oneof:"result"`
+	// The strings in the data that appear nowhere on the page.
+	Unsupported []*v1.Unsupported `protobuf:"bytes,3,rep,name=unsupported,proto3" json:"unsupported,omitempty"`
+	// The models that answered, as their servers named them.
+	ServerModels []string `protobuf:"bytes,4,rep,name=server_models,json=serverModels,proto3" json:"server_models,omitempty"`
+	// What they were asked for.
+	Usage         *v1.Usage `protobuf:"bytes,5,opt,name=usage,proto3" json:"usage,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExtractResponse) Reset() {
+	*x = ExtractResponse{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExtractResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExtractResponse) ProtoMessage() {}
+
+func (x *ExtractResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExtractResponse.ProtoReflect.Descriptor instead.
+func (*ExtractResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ExtractResponse) GetResult() isExtractResponse_Result {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+func (x *ExtractResponse) GetData() *structpb.Value {
+	if x != nil {
+		if x, ok := x.Result.(*ExtractResponse_Data); ok {
+			return x.Data
+		}
+	}
+	return nil
+}
+
+func (x *ExtractResponse) GetStop() *Stop {
+	if x != nil {
+		if x, ok := x.Result.(*ExtractResponse_Stop); ok {
+			return x.Stop
+		}
+	}
+	return nil
+}
+
+func (x *ExtractResponse) GetUnsupported() []*v1.Unsupported {
+	if x != nil {
+		return x.Unsupported
+	}
+	return nil
+}
+
+func (x *ExtractResponse) GetServerModels() []string {
+	if x != nil {
+		return x.ServerModels
+	}
+	return nil
+}
+
+func (x *ExtractResponse) GetUsage() *v1.Usage {
+	if x != nil {
+		return x.Usage
+	}
+	return nil
+}
+
+type isExtractResponse_Result interface {
+	isExtractResponse_Result()
+}
+
+type ExtractResponse_Data struct {
+	// The data, which fits the schema.
+	Data *structpb.Value `protobuf:"bytes,1,opt,name=data,proto3,oneof"`
+}
+
+type ExtractResponse_Stop struct {
+	// Why there is none: TEXT_MODEL_FAILED or SCHEMA_VALIDATION_FAILED.
+	Stop *Stop `protobuf:"bytes,2,opt,name=stop,proto3,oneof"`
+}
+
+func (*ExtractResponse_Data) isExtractResponse_Result() {}
+
+func (*ExtractResponse_Stop) isExtractResponse_Result() {}
+
 var File_saccade_decider_v1_decider_service_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\n" +
-	"(saccade/decider/v1/decider_service.proto\x12\x12saccade.decider.v1\x1a\x1bbuf/validate/validate.proto\x1a\x17saccade/v1/action.proto\x1a\x1csaccade/v1/observation.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"x\n" +
+	"(saccade/decider/v1/decider_service.proto\x12\x12saccade.decider.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x17saccade/v1/action.proto\x1a\x18saccade/v1/finding.proto\x1a\x1csaccade/v1/observation.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaa\x01\n" +
 	"\x0ePrepareRequest\x124\n" +
 	"\aoptions\x18\x01 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
-	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"+\n" +
+	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x120\n" +
+	"\aextract\x18\x03 \x01(\v2\x16.saccade.v1.ExtractionR\aextract\"+\n" +
 	"\x0fPrepareResponse\x12\x18\n" +
-	"\asources\x18\x01 \x03(\tR\asources\"\xc7\x02\n" +
+	"\asources\x18\x01 \x03(\tR\asources\"\xfe\x02\n" +
 	"\rDecideRequest\x12\x1b\n" +
 	"\x04goal\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04goal\x12A\n" +
 	"\vobservation\x18\x02 \x01(\v2\x17.saccade.v1.ObservationB\x06\xbaH\x03\xc8\x01\x01R\vobservation\x12*\n" +
@@ -584,12 +1028,14 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\x05texts\x18\x04 \x03(\v2\x10.saccade.v1.TextR\x05texts\x12\x1a\n" +
 	"\bfeedback\x18\x05 \x01(\tR\bfeedback\x124\n" +
 	"\aoptions\x18\x06 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
-	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"\xdb\x02\n" +
+	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x125\n" +
+	"\apicture\x18\b \x01(\v2\x1b.saccade.decider.v1.PictureR\apicture\"\x8b\x03\n" +
 	"\x0eDecideResponse\x12+\n" +
 	"\x03act\x18\x01 \x01(\v2\x17.saccade.decider.v1.ActH\x00R\x03act\x12.\n" +
 	"\x04wait\x18\x02 \x01(\v2\x18.saccade.decider.v1.WaitH\x00R\x04wait\x12.\n" +
 	"\x04done\x18\x03 \x01(\v2\x18.saccade.decider.v1.DoneH\x00R\x04done\x12.\n" +
-	"\x04stop\x18\x04 \x01(\v2\x18.saccade.decider.v1.StopH\x00R\x04stop\x123\n" +
+	"\x04stop\x18\x04 \x01(\v2\x18.saccade.decider.v1.StopH\x00R\x04stop\x12.\n" +
+	"\x04look\x18\b \x01(\v2\x18.saccade.decider.v1.LookH\x00R\x04look\x123\n" +
 	"\trationale\x18\x05 \x01(\v2\x15.saccade.v1.RationaleR\trationale\x12#\n" +
 	"\rserver_models\x18\x06 \x03(\tR\fserverModels\x12'\n" +
 	"\x05usage\x18\a \x01(\v2\x11.saccade.v1.UsageR\x05usageB\t\n" +
@@ -602,10 +1048,37 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\x06detail\x18\x01 \x01(\tR\x06detail\"J\n" +
 	"\x04Stop\x12*\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x12.saccade.v1.ReasonR\x06reason\x12\x16\n" +
-	"\x06detail\x18\x02 \x01(\tR\x06detail2\xb5\x01\n" +
+	"\x06detail\x18\x02 \x01(\tR\x06detail\"A\n" +
+	"\rDoctorRequest\x120\n" +
+	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
+	"\x0eDoctorResponse\x12/\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings\"\x18\n" +
+	"\x04Look\x12\x10\n" +
+	"\x03ref\x18\x01 \x01(\tR\x03ref\"N\n" +
+	"\aPicture\x12\x10\n" +
+	"\x03ref\x18\x01 \x01(\tR\x03ref\x12\x12\n" +
+	"\x04data\x18\x02 \x01(\fR\x04data\x12\x1d\n" +
+	"\n" +
+	"media_type\x18\x03 \x01(\tR\tmediaType\"\xf4\x01\n" +
+	"\x0eExtractRequest\x128\n" +
+	"\aextract\x18\x01 \x01(\v2\x16.saccade.v1.ExtractionB\x06\xbaH\x03\xc8\x01\x01R\aextract\x12\x10\n" +
+	"\x03url\x18\x02 \x01(\tR\x03url\x12\x14\n" +
+	"\x05title\x18\x03 \x01(\tR\x05title\x12\x18\n" +
+	"\acontent\x18\x04 \x01(\tR\acontent\x124\n" +
+	"\aoptions\x18\x05 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
+	"\bsettings\x18\x06 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"\x82\x02\n" +
+	"\x0fExtractResponse\x12,\n" +
+	"\x04data\x18\x01 \x01(\v2\x16.google.protobuf.ValueH\x00R\x04data\x12.\n" +
+	"\x04stop\x18\x02 \x01(\v2\x18.saccade.decider.v1.StopH\x00R\x04stop\x129\n" +
+	"\vunsupported\x18\x03 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x12#\n" +
+	"\rserver_models\x18\x04 \x03(\tR\fserverModels\x12'\n" +
+	"\x05usage\x18\x05 \x01(\v2\x11.saccade.v1.UsageR\x05usageB\b\n" +
+	"\x06result2\xda\x02\n" +
 	"\x0eDeciderService\x12R\n" +
 	"\aPrepare\x12\".saccade.decider.v1.PrepareRequest\x1a#.saccade.decider.v1.PrepareResponse\x12O\n" +
-	"\x06Decide\x12!.saccade.decider.v1.DecideRequest\x1a\".saccade.decider.v1.DecideResponseBCZAgithub.com/saccade-run/saccade/proto/saccade/decider/v1;deciderv1b\x06proto3"
+	"\x06Decide\x12!.saccade.decider.v1.DecideRequest\x1a\".saccade.decider.v1.DecideResponse\x12R\n" +
+	"\aExtract\x12\".saccade.decider.v1.ExtractRequest\x1a#.saccade.decider.v1.ExtractResponse\x12O\n" +
+	"\x06Doctor\x12!.saccade.decider.v1.DoctorRequest\x1a\".saccade.decider.v1.DoctorResponseBCZAgithub.com/saccade-run/saccade/proto/saccade/decider/v1;deciderv1b\x06proto3"
 
 var (
 	file_saccade_decider_v1_decider_service_proto_rawDescOnce sync.Once
@@ -619,7 +1092,7 @@ func file_saccade_decider_v1_decider_service_proto_rawDescGZIP() []byte {
 	return file_saccade_decider_v1_decider_service_proto_rawDescData
 }
 
-var file_saccade_decider_v1_decider_service_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_saccade_decider_v1_decider_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_saccade_decider_v1_decider_service_proto_goTypes = []any{
 	(*PrepareRequest)(nil),    // 0: saccade.decider.v1.PrepareRequest
 	(*PrepareResponse)(nil),   // 1: saccade.decider.v1.PrepareResponse
@@ -629,41 +1102,67 @@ var file_saccade_decider_v1_decider_service_proto_goTypes = []any{
 	(*Wait)(nil),              // 5: saccade.decider.v1.Wait
 	(*Done)(nil),              // 6: saccade.decider.v1.Done
 	(*Stop)(nil),              // 7: saccade.decider.v1.Stop
-	(*v1.DeciderOptions)(nil), // 8: saccade.v1.DeciderOptions
-	(*v1.Settings)(nil),       // 9: saccade.v1.Settings
-	(*v1.Observation)(nil),    // 10: saccade.v1.Observation
-	(*v1.Step)(nil),           // 11: saccade.v1.Step
-	(*v1.Text)(nil),           // 12: saccade.v1.Text
-	(*v1.Rationale)(nil),      // 13: saccade.v1.Rationale
-	(*v1.Usage)(nil),          // 14: saccade.v1.Usage
-	(*v1.Action)(nil),         // 15: saccade.v1.Action
-	(v1.Reason)(0),            // 16: saccade.v1.Reason
+	(*DoctorRequest)(nil),     // 8: saccade.decider.v1.DoctorRequest
+	(*DoctorResponse)(nil),    // 9: saccade.decider.v1.DoctorResponse
+	(*Look)(nil),              // 10: saccade.decider.v1.Look
+	(*Picture)(nil),           // 11: saccade.decider.v1.Picture
+	(*ExtractRequest)(nil),    // 12: saccade.decider.v1.ExtractRequest
+	(*ExtractResponse)(nil),   // 13: saccade.decider.v1.ExtractResponse
+	(*v1.DeciderOptions)(nil), // 14: saccade.v1.DeciderOptions
+	(*v1.Settings)(nil),       // 15: saccade.v1.Settings
+	(*v1.Extraction)(nil),     // 16: saccade.v1.Extraction
+	(*v1.Observation)(nil),    // 17: saccade.v1.Observation
+	(*v1.Step)(nil),           // 18: saccade.v1.Step
+	(*v1.Text)(nil),           // 19: saccade.v1.Text
+	(*v1.Rationale)(nil),      // 20: saccade.v1.Rationale
+	(*v1.Usage)(nil),          // 21: saccade.v1.Usage
+	(*v1.Action)(nil),         // 22: saccade.v1.Action
+	(v1.Reason)(0),            // 23: saccade.v1.Reason
+	(*v1.Finding)(nil),        // 24: saccade.v1.Finding
+	(*structpb.Value)(nil),    // 25: google.protobuf.Value
+	(*v1.Unsupported)(nil),    // 26: saccade.v1.Unsupported
 }
 var file_saccade_decider_v1_decider_service_proto_depIdxs = []int32{
-	8,  // 0: saccade.decider.v1.PrepareRequest.options:type_name -> saccade.v1.DeciderOptions
-	9,  // 1: saccade.decider.v1.PrepareRequest.settings:type_name -> saccade.v1.Settings
-	10, // 2: saccade.decider.v1.DecideRequest.observation:type_name -> saccade.v1.Observation
-	11, // 3: saccade.decider.v1.DecideRequest.history:type_name -> saccade.v1.Step
-	12, // 4: saccade.decider.v1.DecideRequest.texts:type_name -> saccade.v1.Text
-	8,  // 5: saccade.decider.v1.DecideRequest.options:type_name -> saccade.v1.DeciderOptions
-	9,  // 6: saccade.decider.v1.DecideRequest.settings:type_name -> saccade.v1.Settings
-	4,  // 7: saccade.decider.v1.DecideResponse.act:type_name -> saccade.decider.v1.Act
-	5,  // 8: saccade.decider.v1.DecideResponse.wait:type_name -> saccade.decider.v1.Wait
-	6,  // 9: saccade.decider.v1.DecideResponse.done:type_name -> saccade.decider.v1.Done
-	7,  // 10: saccade.decider.v1.DecideResponse.stop:type_name -> saccade.decider.v1.Stop
-	13, // 11: saccade.decider.v1.DecideResponse.rationale:type_name -> saccade.v1.Rationale
-	14, // 12: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
-	15, // 13: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
-	16, // 14: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
-	0,  // 15: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
-	2,  // 16: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
-	1,  // 17: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
-	3,  // 18: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
-	17, // [17:19] is the sub-list for method output_type
-	15, // [15:17] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	14, // 0: saccade.decider.v1.PrepareRequest.options:type_name -> saccade.v1.DeciderOptions
+	15, // 1: saccade.decider.v1.PrepareRequest.settings:type_name -> saccade.v1.Settings
+	16, // 2: saccade.decider.v1.PrepareRequest.extract:type_name -> saccade.v1.Extraction
+	17, // 3: saccade.decider.v1.DecideRequest.observation:type_name -> saccade.v1.Observation
+	18, // 4: saccade.decider.v1.DecideRequest.history:type_name -> saccade.v1.Step
+	19, // 5: saccade.decider.v1.DecideRequest.texts:type_name -> saccade.v1.Text
+	14, // 6: saccade.decider.v1.DecideRequest.options:type_name -> saccade.v1.DeciderOptions
+	15, // 7: saccade.decider.v1.DecideRequest.settings:type_name -> saccade.v1.Settings
+	11, // 8: saccade.decider.v1.DecideRequest.picture:type_name -> saccade.decider.v1.Picture
+	4,  // 9: saccade.decider.v1.DecideResponse.act:type_name -> saccade.decider.v1.Act
+	5,  // 10: saccade.decider.v1.DecideResponse.wait:type_name -> saccade.decider.v1.Wait
+	6,  // 11: saccade.decider.v1.DecideResponse.done:type_name -> saccade.decider.v1.Done
+	7,  // 12: saccade.decider.v1.DecideResponse.stop:type_name -> saccade.decider.v1.Stop
+	10, // 13: saccade.decider.v1.DecideResponse.look:type_name -> saccade.decider.v1.Look
+	20, // 14: saccade.decider.v1.DecideResponse.rationale:type_name -> saccade.v1.Rationale
+	21, // 15: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
+	22, // 16: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
+	23, // 17: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
+	15, // 18: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	24, // 19: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	16, // 20: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
+	14, // 21: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
+	15, // 22: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
+	25, // 23: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
+	7,  // 24: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
+	26, // 25: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
+	21, // 26: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
+	0,  // 27: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
+	2,  // 28: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
+	12, // 29: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
+	8,  // 30: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
+	1,  // 31: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
+	3,  // 32: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
+	13, // 33: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
+	9,  // 34: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
+	31, // [31:35] is the sub-list for method output_type
+	27, // [27:31] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_decider_service_proto_init() }
@@ -676,6 +1175,11 @@ func file_saccade_decider_v1_decider_service_proto_init() {
 		(*DecideResponse_Wait)(nil),
 		(*DecideResponse_Done)(nil),
 		(*DecideResponse_Stop)(nil),
+		(*DecideResponse_Look)(nil),
+	}
+	file_saccade_decider_v1_decider_service_proto_msgTypes[13].OneofWrappers = []any{
+		(*ExtractResponse_Data)(nil),
+		(*ExtractResponse_Stop)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -683,7 +1187,7 @@ func file_saccade_decider_v1_decider_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_decider_service_proto_rawDesc), len(file_saccade_decider_v1_decider_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   8,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

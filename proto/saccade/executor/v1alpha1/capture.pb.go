@@ -46,7 +46,9 @@ type Capture struct {
 	// The frames on show below the top one.
 	Frames []*Frame `protobuf:"bytes,10,rep,name=frames,proto3" json:"frames,omitempty"`
 	// The parts of the page that could not be read.
-	Warnings      []string `protobuf:"bytes,11,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	Warnings []string `protobuf:"bytes,11,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The canvases and drawings whose parts are no elements, if they were asked for.
+	Regions       []*v1.Element `protobuf:"bytes,12,rep,name=regions,proto3" json:"regions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -154,6 +156,13 @@ func (x *Capture) GetFrames() []*Frame {
 func (x *Capture) GetWarnings() []string {
 	if x != nil {
 		return x.Warnings
+	}
+	return nil
+}
+
+func (x *Capture) GetRegions() []*v1.Element {
+	if x != nil {
+		return x.Regions
 	}
 	return nil
 }
@@ -318,7 +327,7 @@ var File_saccade_executor_v1alpha1_capture_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"\n" +
-	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\xc2\x03\n" +
+	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\xf1\x03\n" +
 	"\aCapture\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -332,7 +341,8 @@ const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"httpStatus\x128\n" +
 	"\x06frames\x18\n" +
 	" \x03(\v2 .saccade.executor.v1alpha1.FrameR\x06frames\x12\x1a\n" +
-	"\bwarnings\x18\v \x03(\tR\bwarnings\"\xa0\x01\n" +
+	"\bwarnings\x18\v \x03(\tR\bwarnings\x12-\n" +
+	"\aregions\x18\f \x03(\v2\x13.saccade.v1.ElementR\aregions\"\xa0\x01\n" +
 	"\tTextBlock\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -376,12 +386,13 @@ var file_saccade_executor_v1alpha1_capture_proto_depIdxs = []int32{
 	5, // 3: saccade.executor.v1alpha1.Capture.dialog:type_name -> saccade.v1.Dialog
 	6, // 4: saccade.executor.v1alpha1.Capture.viewport:type_name -> saccade.v1.Viewport
 	2, // 5: saccade.executor.v1alpha1.Capture.frames:type_name -> saccade.executor.v1alpha1.Frame
-	7, // 6: saccade.executor.v1alpha1.Frame.box:type_name -> saccade.v1.Box
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	3, // 6: saccade.executor.v1alpha1.Capture.regions:type_name -> saccade.v1.Element
+	7, // 7: saccade.executor.v1alpha1.Frame.box:type_name -> saccade.v1.Box
+	8, // [8:8] is the sub-list for method output_type
+	8, // [8:8] is the sub-list for method input_type
+	8, // [8:8] is the sub-list for extension type_name
+	8, // [8:8] is the sub-list for extension extendee
+	0, // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_capture_proto_init() }

@@ -371,7 +371,9 @@ type CaptureRequest struct {
 	// Return the last snapshot too.
 	Previous bool `protobuf:"varint,6,opt,name=previous,proto3" json:"previous,omitempty"`
 	// How long it may take; 30 seconds if absent.
-	Timeout       *durationpb.Duration `protobuf:"bytes,7,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,7,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Capture the drawn regions too.
+	Regions       bool `protobuf:"varint,8,opt,name=regions,proto3" json:"regions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -453,6 +455,13 @@ func (x *CaptureRequest) GetTimeout() *durationpb.Duration {
 		return x.Timeout
 	}
 	return nil
+}
+
+func (x *CaptureRequest) GetRegions() bool {
+	if x != nil {
+		return x.Regions
+	}
+	return false
 }
 
 // The answer of Capture.
@@ -1141,7 +1150,9 @@ type GetContentRequest struct {
 	// The element to read; the whole page if empty.
 	Selector string `protobuf:"bytes,2,opt,name=selector,proto3" json:"selector,omitempty"`
 	// How long it may take; 30 seconds if absent.
-	Timeout       *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Give it as Markdown, with its headings, lists, tables and absolute links.
+	Markdown      bool `protobuf:"varint,4,opt,name=markdown,proto3" json:"markdown,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1195,6 +1206,13 @@ func (x *GetContentRequest) GetTimeout() *durationpb.Duration {
 		return x.Timeout
 	}
 	return nil
+}
+
+func (x *GetContentRequest) GetMarkdown() bool {
+	if x != nil {
+		return x.Markdown
+	}
+	return false
 }
 
 // The answer of GetContent.
@@ -1876,11 +1894,103 @@ func (x *ReadDownloadResponse) GetData() []byte {
 	return nil
 }
 
+// The request of Doctor.
+type DoctorRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's configuration.
+	Settings      *v1.Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DoctorRequest) Reset() {
+	*x = DoctorRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DoctorRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DoctorRequest) ProtoMessage() {}
+
+func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
+func (*DoctorRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *DoctorRequest) GetSettings() *v1.Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The answer of Doctor.
+type DoctorResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each part.
+	Findings      []*v1.Finding `protobuf:"bytes,1,rep,name=findings,proto3" json:"findings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DoctorResponse) Reset() {
+	*x = DoctorResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DoctorResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DoctorResponse) ProtoMessage() {}
+
+func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
+func (*DoctorResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *DoctorResponse) GetFindings() []*v1.Finding {
+	if x != nil {
+		return x.Findings
+	}
+	return nil
+}
+
 var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xd8\x01\n" +
+	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xd8\x01\n" +
 	"\x12OpenSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
@@ -1903,7 +2013,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"sessionIds\x1a=\n" +
 	"\x0fSessionIdsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf7\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x91\x02\n" +
 	"\x0eCaptureRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1a\n" +
@@ -1912,7 +2022,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x06hidden\x18\x04 \x01(\bR\x06hidden\x12\x1a\n" +
 	"\bremember\x18\x05 \x01(\bR\bremember\x12\x1a\n" +
 	"\bprevious\x18\x06 \x01(\bR\bprevious\x12=\n" +
-	"\atimeout\x18\a \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"\x8f\x01\n" +
+	"\atimeout\x18\a \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x18\n" +
+	"\aregions\x18\b \x01(\bR\aregions\"\x8f\x01\n" +
 	"\x0fCaptureResponse\x12<\n" +
 	"\acapture\x18\x01 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\acapture\x12>\n" +
 	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"Z\n" +
@@ -1957,12 +2068,13 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"9\n" +
 	"\x0fGetPageResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
-	"\x05title\x18\x02 \x01(\tR\x05title\"\x96\x01\n" +
+	"\x05title\x18\x02 \x01(\tR\x05title\"\xb2\x01\n" +
 	"\x11GetContentRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1a\n" +
 	"\bselector\x18\x02 \x01(\tR\bselector\x12=\n" +
-	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"(\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x1a\n" +
+	"\bmarkdown\x18\x04 \x01(\bR\bmarkdown\"(\n" +
 	"\x12GetContentResponse\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\"\x99\x01\n" +
 	"\x0fEvaluateRequest\x12&\n" +
@@ -2002,7 +2114,11 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x12\x1b\n" +
 	"\x04file\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04file\"*\n" +
 	"\x14ReadDownloadResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data2\xb2\r\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\"A\n" +
+	"\rDoctorRequest\x120\n" +
+	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
+	"\x0eDoctorResponse\x12/\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\x91\x0e\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
@@ -2022,7 +2138,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\bListTabs\x12*.saccade.executor.v1alpha1.ListTabsRequest\x1a+.saccade.executor.v1alpha1.ListTabsResponse\x12h\n" +
 	"\tStageFile\x12+.saccade.executor.v1alpha1.StageFileRequest\x1a,.saccade.executor.v1alpha1.StageFileResponse(\x01\x12r\n" +
 	"\rListDownloads\x12/.saccade.executor.v1alpha1.ListDownloadsRequest\x1a0.saccade.executor.v1alpha1.ListDownloadsResponse\x12q\n" +
-	"\fReadDownload\x12..saccade.executor.v1alpha1.ReadDownloadRequest\x1a/.saccade.executor.v1alpha1.ReadDownloadResponse0\x01BQZOgithub.com/saccade-run/saccade/proto/saccade/executor/v1alpha1;executorv1alpha1b\x06proto3"
+	"\fReadDownload\x12..saccade.executor.v1alpha1.ReadDownloadRequest\x1a/.saccade.executor.v1alpha1.ReadDownloadResponse0\x01\x12]\n" +
+	"\x06Doctor\x12(.saccade.executor.v1alpha1.DoctorRequest\x1a).saccade.executor.v1alpha1.DoctorResponseBQZOgithub.com/saccade-run/saccade/proto/saccade/executor/v1alpha1;executorv1alpha1b\x06proto3"
 
 var (
 	file_saccade_executor_v1alpha1_executor_service_proto_rawDescOnce sync.Once
@@ -2036,7 +2153,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),    // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),   // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -2071,83 +2188,90 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*ListDownloadsResponse)(nil), // 30: saccade.executor.v1alpha1.ListDownloadsResponse
 	(*ReadDownloadRequest)(nil),   // 31: saccade.executor.v1alpha1.ReadDownloadRequest
 	(*ReadDownloadResponse)(nil),  // 32: saccade.executor.v1alpha1.ReadDownloadResponse
-	nil,                           // 33: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),     // 34: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),           // 35: saccade.v1.Settings
-	(*durationpb.Duration)(nil),   // 36: google.protobuf.Duration
-	(*v1.Session)(nil),            // 37: saccade.v1.Session
-	(*Capture)(nil),               // 38: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),             // 39: saccade.v1.Action
-	(*v1.Receipt)(nil),            // 40: saccade.v1.Receipt
-	(*v1.Condition)(nil),          // 41: saccade.v1.Condition
-	(*structpb.Value)(nil),        // 42: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),  // 43: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                // 44: saccade.v1.Tab
-	(*v1.Download)(nil),           // 45: saccade.v1.Download
+	(*DoctorRequest)(nil),         // 33: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),        // 34: saccade.executor.v1alpha1.DoctorResponse
+	nil,                           // 35: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),     // 36: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),           // 37: saccade.v1.Settings
+	(*durationpb.Duration)(nil),   // 38: google.protobuf.Duration
+	(*v1.Session)(nil),            // 39: saccade.v1.Session
+	(*Capture)(nil),               // 40: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),             // 41: saccade.v1.Action
+	(*v1.Receipt)(nil),            // 42: saccade.v1.Receipt
+	(*v1.Condition)(nil),          // 43: saccade.v1.Condition
+	(*structpb.Value)(nil),        // 44: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),  // 45: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                // 46: saccade.v1.Tab
+	(*v1.Download)(nil),           // 47: saccade.v1.Download
+	(*v1.Finding)(nil),            // 48: saccade.v1.Finding
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	34, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	35, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	36, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	37, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	37, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	33, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	36, // 6: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	38, // 7: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	38, // 8: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	39, // 9: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	36, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	37, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	38, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	39, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	39, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	35, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	38, // 6: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	40, // 7: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	40, // 8: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	41, // 9: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
 	8,  // 10: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	36, // 11: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 12: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	40, // 13: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	41, // 14: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	36, // 15: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	36, // 16: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	36, // 17: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	36, // 18: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	36, // 19: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	42, // 20: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	43, // 21: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	36, // 22: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	44, // 23: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	45, // 24: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	0,  // 25: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 26: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 27: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 28: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	9,  // 29: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	11, // 30: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	13, // 31: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	15, // 32: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	17, // 33: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	19, // 34: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	21, // 35: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	23, // 36: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	25, // 37: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	27, // 38: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	29, // 39: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	31, // 40: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	1,  // 41: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 42: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 43: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 44: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	10, // 45: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	12, // 46: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	14, // 47: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	16, // 48: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	18, // 49: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	20, // 50: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	22, // 51: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	24, // 52: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	26, // 53: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	28, // 54: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	30, // 55: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	32, // 56: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	41, // [41:57] is the sub-list for method output_type
-	25, // [25:41] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	38, // 11: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	42, // 12: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	42, // 13: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	43, // 14: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	38, // 15: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	38, // 16: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	38, // 17: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	38, // 18: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	38, // 19: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	44, // 20: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	45, // 21: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	38, // 22: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 23: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	47, // 24: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	37, // 25: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	48, // 26: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	0,  // 27: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 28: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 29: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 30: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	9,  // 31: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	11, // 32: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	13, // 33: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	15, // 34: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	17, // 35: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	19, // 36: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	21, // 37: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	23, // 38: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	25, // 39: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	27, // 40: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	29, // 41: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	31, // 42: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	33, // 43: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 44: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 45: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 46: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 47: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	10, // 48: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	12, // 49: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	14, // 50: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	16, // 51: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	18, // 52: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	20, // 53: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	22, // 54: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	24, // 55: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	26, // 56: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	28, // 57: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	30, // 58: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	32, // 59: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	34, // 60: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	44, // [44:61] is the sub-list for method output_type
+	27, // [27:44] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -2162,7 +2286,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

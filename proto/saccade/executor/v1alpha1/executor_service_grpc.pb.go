@@ -35,6 +35,7 @@ const (
 	ExecutorService_StageFile_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/StageFile"
 	ExecutorService_ListDownloads_FullMethodName = "/saccade.executor.v1alpha1.ExecutorService/ListDownloads"
 	ExecutorService_ReadDownload_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/ReadDownload"
+	ExecutorService_Doctor_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Doctor"
 )
 
 // ExecutorServiceClient is the client API for ExecutorService service.
@@ -78,6 +79,8 @@ type ExecutorServiceClient interface {
 	ListDownloads(ctx context.Context, in *ListDownloadsRequest, opts ...grpc.CallOption) (*ListDownloadsResponse, error)
 	// ReadDownload streams one of those files.
 	ReadDownload(ctx context.Context, in *ReadDownloadRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadDownloadResponse], error)
+	// Doctor finds the browser, and starts it.
+	Doctor(ctx context.Context, in *DoctorRequest, opts ...grpc.CallOption) (*DoctorResponse, error)
 }
 
 type executorServiceClient struct {
@@ -269,6 +272,16 @@ func (c *executorServiceClient) ReadDownload(ctx context.Context, in *ReadDownlo
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type ExecutorService_ReadDownloadClient = grpc.ServerStreamingClient[ReadDownloadResponse]
 
+func (c *executorServiceClient) Doctor(ctx context.Context, in *DoctorRequest, opts ...grpc.CallOption) (*DoctorResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DoctorResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_Doctor_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // ExecutorServiceServer is the server API for ExecutorService service.
 // All implementations must embed UnimplementedExecutorServiceServer
 // for forward compatibility.
@@ -310,6 +323,8 @@ type ExecutorServiceServer interface {
 	ListDownloads(context.Context, *ListDownloadsRequest) (*ListDownloadsResponse, error)
 	// ReadDownload streams one of those files.
 	ReadDownload(*ReadDownloadRequest, grpc.ServerStreamingServer[ReadDownloadResponse]) error
+	// Doctor finds the browser, and starts it.
+	Doctor(context.Context, *DoctorRequest) (*DoctorResponse, error)
 	mustEmbedUnimplementedExecutorServiceServer()
 }
 
@@ -367,6 +382,9 @@ func (UnimplementedExecutorServiceServer) ListDownloads(context.Context, *ListDo
 }
 func (UnimplementedExecutorServiceServer) ReadDownload(*ReadDownloadRequest, grpc.ServerStreamingServer[ReadDownloadResponse]) error {
 	return status.Error(codes.Unimplemented, "method ReadDownload not implemented")
+}
+func (UnimplementedExecutorServiceServer) Doctor(context.Context, *DoctorRequest) (*DoctorResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Doctor not implemented")
 }
 func (UnimplementedExecutorServiceServer) mustEmbedUnimplementedExecutorServiceServer() {}
 func (UnimplementedExecutorServiceServer) testEmbeddedByValue()                         {}
@@ -652,6 +670,24 @@ func _ExecutorService_ReadDownload_Handler(srv interface{}, stream grpc.ServerSt
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type ExecutorService_ReadDownloadServer = grpc.ServerStreamingServer[ReadDownloadResponse]
 
+func _ExecutorService_Doctor_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DoctorRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).Doctor(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_Doctor_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).Doctor(ctx, req.(*DoctorRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // ExecutorService_ServiceDesc is the grpc.ServiceDesc for ExecutorService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -710,6 +746,10 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListDownloads",
 			Handler:    _ExecutorService_ListDownloads_Handler,
+		},
+		{
+			MethodName: "Doctor",
+			Handler:    _ExecutorService_Doctor_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -130,7 +130,7 @@ func Narrow(settings *saccadev1.Settings, reader Reader) *saccadev1.Settings {
 	}
 	values := maps.Clone(settings.GetValues())
 	maps.DeleteFunc(values, func(name, _ string) bool {
-		key, err := Lookup(name, "")
+		key, err := lookupSent(name)
 		return err != nil || key.Reader != reader
 	})
 	return &saccadev1.Settings{Values: values}
@@ -150,7 +150,7 @@ func (s Source) For(settings *saccadev1.Settings) (Config, error) {
 	}
 	var c Config
 	for name, value := range settings.GetValues() {
-		key, err := Lookup(name, "settings")
+		key, err := lookupSent(name)
 		if err != nil {
 			return Config{}, err
 		}

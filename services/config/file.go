@@ -55,6 +55,12 @@ func (c *Config) readFile(path string) error {
 
 func (c *Config) readTable(table map[string]any, prefix, path string) error {
 	for _, name := range slices.Sorted(maps.Keys(table)) {
+		if key := find(Keys, prefix+name); key != nil && key.kind.table {
+			if err := c.Set(key, spellHeaders(table[name]), path); err != nil {
+				return err
+			}
+			continue
+		}
 		if inner, ok := table[name].(map[string]any); ok {
 			if err := c.readTable(inner, prefix+name+".", path); err != nil {
 				return err

@@ -37,6 +37,15 @@ func define(key Key) *Key {
 	return &key
 }
 
+// derived lists the values that travel with the settings, but that no user sets.
+var derived []*Key
+
+func derive(name string) *Key {
+	key := &Key{Name: name, Reader: Decider, kind: text}
+	derived = append(derived, key)
+	return key
+}
+
 // The client's settings.
 var (
 	Session = define(Key{Name: "session", Default: "default", Reader: Client, kind: sessionName,

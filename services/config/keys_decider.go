@@ -10,15 +10,25 @@ var (
 		Help: "the least probability of a model's target"})
 
 	// SystemOne and Chat decide. Text writes and extracts, and Vision finds a point in a picture.
-	SystemOne = defineBackend("systemone", "the System One", "https://api.typesafe.ai", "jev-latest", "10000", map[string]string{
+	SystemOne = defineBackend("systemone", "the System One", "https://api.typesafe.ai", "", "10000", map[string]string{
 		"base_url": "TYPESAFE_BASE_URL", "model": "TYPESAFE_DEFAULT_MODEL", "api_key": "TYPESAFE_API_KEY",
 		"api_key_file": "TYPESAFE_API_KEY_FILE", "fallback_base_url": "TYPESAFE_FALLBACK_BASE_URL",
 	})
-	SystemOneMaxOptions = define(Key{Name: "systemone.max_options", Default: "255", Reader: Decider, kind: count,
-		Help: "the most options that the server takes in one question"})
+	SystemOneProvider = define(Key{Name: "systemone.provider", Reader: Decider, kind: oneOf(TypeSafe, OpenRouter, Cloudflare, SelfHosted),
+		Help: "whose dialect that server speaks; told from its address if empty"})
+	SystemOneMaxOptions = define(Key{Name: "systemone.max_options", Reader: Decider, kind: count,
+		Help: "the most options that the server takes in one question; the provider's limit if empty"})
 	Chat   = defineChatBackend("chat", "the deciding chat", "chat", "responses")
 	Text   = defineChatBackend("text", "the text", "chat", "responses")
 	Vision = defineChatBackend("vision", "the vision", "chat", "responses", "systemone")
+)
+
+// The providers of System One.
+const (
+	TypeSafe   = "typesafe"
+	OpenRouter = "openrouter"
+	Cloudflare = "cloudflare"
+	SelfHosted = "self-hosted"
 )
 
 // Backend is the settings of one model server.
@@ -29,6 +39,8 @@ type Backend struct {
 	APIKey, APIKeyFile, Headers     *Key
 	Timeout                         *Key
 	FallbackBaseURL, FallbackAPIKey *Key
+	// Withheld says why a key that the user has is not for this server.
+	Withheld *Key
 }
 
 // ChatBackend is the settings of a server with OpenAI's API.
@@ -52,10 +64,11 @@ func defineBackend(name, what, baseURL, model, timeout string, env map[string]st
 		Model:           key("model", Key{Default: model, kind: text, Help: what + " model"}),
 		APIKey:          key("api_key", Key{Secret: true, kind: text, Help: "the key for that server"}),
 		APIKeyFile:      key("api_key_file", Key{kind: text, Help: "a file that holds that key"}),
-		Headers:         key("headers", Key{Secret: true, kind: list, Help: "more headers for that server, each as Name: value"}),
+		Headers:         key("headers", Key{Secret: true, kind: headerList, Help: "more headers for that server, each as Name: value"}),
 		Timeout:         key("timeout", Key{Default: timeout, kind: count, Help: "the most milliseconds for one request to that server"}),
 		FallbackBaseURL: key("fallback_base_url", Key{kind: httpURL, Help: "a server to ask when that one fails"}),
 		FallbackAPIKey:  key("fallback_api_key", Key{Secret: true, kind: text, Help: "the key for the fallback server"}),
+		Withheld:        derive(name + ".withheld"),
 	}
 }
 

@@ -21,6 +21,8 @@ type kind struct {
 	read func(string) (string, bool)
 	// bare values are written to the file without quotes.
 	bare bool
+	// table values may be a TOML table or array of headers.
+	table bool
 }
 
 // literal spells a value for the file.
@@ -28,7 +30,7 @@ func (k kind) literal(value string) string {
 	if k.bare {
 		return value
 	}
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(value) + `"`
 }
 
 var (

@@ -17,14 +17,29 @@ func (k *Key) Env() []string {
 
 // Lookup finds a key by name. origin says where the name was read, for the error.
 func Lookup(name, origin string) (*Key, error) {
-	if i := slices.IndexFunc(Keys, func(key *Key) bool { return key.Name == name }); i >= 0 {
-		return Keys[i], nil
+	if key := find(Keys, name); key != nil {
+		return key, nil
 	}
 	problem := fault.New(fault.InvalidArgument, "%s: there is no setting %q", origin, name)
 	if meant := nearestKey(name); meant != "" {
 		return nil, problem.WithHint("Did you mean %s? `saccade config list` shows the settings.", meant)
 	}
 	return nil, problem.WithHint("`saccade config list` shows the settings.")
+}
+
+// lookupSent is Lookup for a request's settings, which also hold what the client has worked out.
+func lookupSent(name string) (*Key, error) {
+	if key := find(derived, name); key != nil {
+		return key, nil
+	}
+	return Lookup(name, "settings")
+}
+
+func find(keys []*Key, name string) *Key {
+	if i := slices.IndexFunc(keys, func(key *Key) bool { return key.Name == name }); i >= 0 {
+		return keys[i]
+	}
+	return nil
 }
 
 // nearestKey allows for slips of the hand, and for a key that is in the wrong table or lacks its own.

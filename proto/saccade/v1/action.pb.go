@@ -498,7 +498,9 @@ type Click struct {
 	// The element.
 	Target string `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
 	// Where on it to press, for a canvas or a drawing. The point must pass the same hit test.
-	Position      *Position `protobuf:"bytes,2,opt,name=position,proto3" json:"position,omitempty"`
+	Position *Position `protobuf:"bytes,2,opt,name=position,proto3" json:"position,omitempty"`
+	// What is drawn at that position, in words. The guard against dangerous actions judges it like a name.
+	Label         string `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -545,6 +547,13 @@ func (x *Click) GetPosition() *Position {
 		return x.Position
 	}
 	return nil
+}
+
+func (x *Click) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
 }
 
 // Fill replaces a field's value, and reads it back.
@@ -1372,10 +1381,11 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\n" +
 	"switch_tab\x18\r \x01(\v2\x15.saccade.v1.SwitchTabH\x00R\tswitchTab\x123\n" +
 	"\tclose_tab\x18\x0e \x01(\v2\x14.saccade.v1.CloseTabH\x00R\bcloseTabB\r\n" +
-	"\x04kind\x12\x05\xbaH\x02\b\x01\"Z\n" +
+	"\x04kind\x12\x05\xbaH\x02\b\x01\"p\n" +
 	"\x05Click\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x120\n" +
-	"\bposition\x18\x02 \x01(\v2\x14.saccade.v1.PositionR\bposition\";\n" +
+	"\bposition\x18\x02 \x01(\v2\x14.saccade.v1.PositionR\bposition\x12\x14\n" +
+	"\x05label\x18\x03 \x01(\tR\x05label\";\n" +
 	"\x04Fill\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\"M\n" +

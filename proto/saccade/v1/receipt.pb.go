@@ -403,7 +403,9 @@ type Effects struct {
 	// Why the document that it asked for could not be loaded.
 	NavigationError string `protobuf:"bytes,13,opt,name=navigation_error,json=navigationError,proto3" json:"navigation_error,omitempty"`
 	// Whether the current tab closed.
-	TabClosed     bool `protobuf:"varint,14,opt,name=tab_closed,json=tabClosed,proto3" json:"tab_closed,omitempty"`
+	TabClosed bool `protobuf:"varint,14,opt,name=tab_closed,json=tabClosed,proto3" json:"tab_closed,omitempty"`
+	// Whether the canvas or drawing that was clicked looks different.
+	Redrawn       bool `protobuf:"varint,15,opt,name=redrawn,proto3" json:"redrawn,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -536,6 +538,13 @@ func (x *Effects) GetTabClosed() bool {
 	return false
 }
 
+func (x *Effects) GetRedrawn() bool {
+	if x != nil {
+		return x.Redrawn
+	}
+	return false
+}
+
 // Download is a file that the browser fetched.
 type Download struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -641,7 +650,7 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x06phases\x18\f \x03(\v2\x1f.saccade.v1.Receipt.PhasesEntryR\x06phases\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\x87\x04\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xa1\x04\n" +
 	"\aEffects\x12\x18\n" +
 	"\achanged\x18\x01 \x01(\bR\achanged\x12\x1c\n" +
 	"\tnavigated\x18\x02 \x01(\bR\tnavigated\x12\x17\n" +
@@ -659,7 +668,8 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"httpStatus\x12)\n" +
 	"\x10navigation_error\x18\r \x01(\tR\x0fnavigationError\x12\x1d\n" +
 	"\n" +
-	"tab_closed\x18\x0e \x01(\bR\ttabClosedB\b\n" +
+	"tab_closed\x18\x0e \x01(\bR\ttabClosed\x12\x18\n" +
+	"\aredrawn\x18\x0f \x01(\bR\aredrawnB\b\n" +
 	"\x06_valueB\n" +
 	"\n" +
 	"\b_checked\"\x89\x01\n" +

@@ -1,0 +1,121 @@
+package decidertest
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// ChatModel is the model that the fake chat server says has answered.
+const ChatModel = "fake-chat-0.1"
+
+// Chat is a fake server with OpenAI's chat completions and Responses. Set its fields before the first request.
+type Chat struct {
+	// URL is its base URL, with /v1.
+	URL string
+	// APIKey, if set, is the only key that it accepts.
+	APIKey string
+	// Refuses lists parameters, and types of response format, that get a 400: "max_tokens", "json_schema".
+	Refuses []string
+	// MaxPrompt, if set, is the most bytes of prompt that fit its context.
+	MaxPrompt int
+
+	tb       testing.TB
+	mu       sync.Mutex
+	script   []Reply
+	played   int
+	requests []ChatRequest
+}
+
+// NewChat serves until the test ends. Each request plays the next reply, and the last reply repeats;
+// a decider's check is answered by the reply before it. A request that breaks the API's rules fails the test.
+func NewChat(tb testing.TB, script ...Reply) *Chat {
+	tb.Helper()
+	if len(script) == 0 {
+		script = []Reply{Say("OK")}
+	}
+	c := &Chat{tb: tb, script: script}
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /v1/chat/completions", c.serve)
+	mux.HandleFunc("POST /v1/responses", c.serve)
+	server := httptest.NewServer(mux)
+	tb.Cleanup(server.Close)
+	c.URL = server.URL + "/v1"
+	return c
+}
+
+// Requests returns the well-formed requests so far, those refused by Refuses and MaxPrompt among them.
+func (c *Chat) Requests() []ChatRequest {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.requests)
+}
+
+func (c *Chat) serve(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return // the client has gone
+	}
+	if c.APIKey != "" && r.Header.Get("Authorization") != "Bearer "+c.APIKey {
+		respond(w, http.StatusUnauthorized, chatError("Incorrect API key provided.", "", "invalid_api_key"))
+		return
+	}
+	request, err := parseChat(r.Header, body, strings.HasSuffix(r.URL.Path, "/responses"))
+	if err != nil {
+		c.tb.Errorf("the fake chat server refused a request: %v", err)
+		respond(w, http.StatusBadRequest, chatError(err.Error(), "", "invalid_request"))
+		return
+	}
+	switch reply, refusal := c.next(request); {
+	case refusal != nil:
+		respond(w, http.StatusBadRequest, refusal)
+	case reply.Handler != nil:
+		reply.Handler(w, r)
+	default:
+		respond(w, http.StatusOK, reply.body(request))
+	}
+}
+
+// next records a request, and finds its reply or the reason to refuse it.
+func (c *Chat) next(request ChatRequest) (reply Reply, refusal any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.requests = append(c.requests, request)
+	for _, refused := range c.Refuses {
+		if _, sent := request.Fields[refused]; sent {
+			return Reply{}, chatError(fmt.Sprintf("Unsupported parameter: '%s' is not supported with this model.", refused), refused, "unsupported_parameter")
+		}
+		if refused == request.Format {
+			return Reply{}, chatError("This response_format type is unavailable now", "", "invalid_request_error")
+		}
+	}
+	if c.MaxPrompt > 0 && len(request.System)+len(request.User) > c.MaxPrompt {
+		return Reply{}, chatError("The messages exceed this model's maximum context length.", "messages", "context_length_exceeded")
+	}
+	if !request.IsCheck() || c.played == 0 {
+		c.played++
+	}
+	return c.script[min(c.played, len(c.script))-1], nil
+}
+
+func chatError(message, param, code string) any {
+	details := map[string]any{"message": message, "type": "invalid_request_error", "param": nil, "code": code}
+	if param != "" {
+		details["param"] = param
+	}
+	return map[string]any{"error": details}
+}
+
+func mustEncode(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // only maps of strings and booleans come here
+	}
+	return string(text)
+}

@@ -1,0 +1,168 @@
+package decidertest
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// ChatRequest is what the fake chat server received, through either API.
+type ChatRequest struct {
+	Header http.Header
+	// Responses says that it came through the Responses API.
+	Responses bool
+	// Fields is the body, by top-level field.
+	Fields              map[string]json.RawMessage
+	Model, System, User string
+	// Image is the decoded picture, if there was one.
+	Image     []byte
+	MediaType string
+	// Format is json_schema, json_object or empty.
+	Format string
+	Schema json.RawMessage
+}
+
+// IsCheck reports whether this is a decider's check of a "done" or a "blocked".
+func (r ChatRequest) IsCheck() bool { return strings.Contains(r.User, "\n# Check\n") }
+
+// The fields that OpenAI documents and that a client of every such server may send.
+var (
+	completionFields = []string{"model", "messages", "response_format", "temperature", "reasoning_effort", "max_tokens", "max_completion_tokens"}
+	responsesFields  = []string{"model", "input", "text", "temperature", "reasoning", "max_output_tokens", "store"}
+
+	schemaName = regexp.MustCompile(`^[\w-]{1,64}$`)
+	dataURL    = regexp.MustCompile(`^data:(image/(?:png|jpeg|webp|gif));base64,`)
+)
+
+type chatMessage struct {
+	Role    string
+	Content json.RawMessage
+}
+
+type chatFormat struct {
+	Type, Name string
+	Strict     bool
+	Schema     json.RawMessage
+	JSONSchema *chatFormat `json:"json_schema"`
+}
+
+func parseChat(header http.Header, body []byte, responses bool) (ChatRequest, error) {
+	r := ChatRequest{Header: header.Clone(), Responses: responses}
+	var sent struct {
+		Model           string
+		Messages, Input []chatMessage
+		Temperature     float64
+		ResponseFormat  chatFormat `json:"response_format"`
+		Text            struct{ Format chatFormat }
+	}
+	if err := errors.Join(json.Unmarshal(body, &r.Fields), json.Unmarshal(body, &sent)); err != nil {
+		return r, err
+	}
+	known, messages, format := completionFields, sent.Messages, sent.ResponseFormat.JSONSchema
+	r.Model, r.Format = sent.Model, sent.ResponseFormat.Type
+	if responses {
+		known, messages, format, r.Format = responsesFields, sent.Input, &sent.Text.Format, sent.Text.Format.Type
+	}
+	for field := range r.Fields {
+		if !slices.Contains(known, field) {
+			return r, fmt.Errorf("unknown field %s", field)
+		}
+	}
+	for _, message := range messages {
+		if err := r.read(message); err != nil {
+			return r, err
+		}
+	}
+	switch {
+	case !strings.HasPrefix(header.Get("Content-Type"), "application/json"):
+		return r, errors.New("the content type is not JSON")
+	case r.Model == "" || r.User == "":
+		return r, errors.New("a model and a user's message are required")
+	case r.Format == "json_object" && !strings.Contains(strings.ToLower(r.System+r.User), "json"):
+		return r, errors.New("json_object needs the word JSON in the prompt")
+	case r.Format != "json_schema":
+		return r, nil
+	case format == nil || !schemaName.MatchString(format.Name) || !bytes.HasPrefix(format.Schema, []byte("{")):
+		return r, errors.New("json_schema needs a name and a schema")
+	}
+	r.Schema = format.Schema
+	if format.Strict {
+		return r, checkStrict(format.Schema)
+	}
+	return r, nil
+}
+
+func (r *ChatRequest) read(message chatMessage) error {
+	into := map[string]*string{"system": &r.System, "user": &r.User}[message.Role]
+	if into == nil {
+		return fmt.Errorf("unexpected role %q", message.Role)
+	}
+	if json.Unmarshal(message.Content, into) == nil {
+		return nil
+	}
+	var parts []struct {
+		Type, Text string
+		Image      json.RawMessage `json:"image_url"`
+	}
+	if err := json.Unmarshal(message.Content, &parts); err != nil {
+		return err
+	}
+	for _, part := range parts {
+		var image struct{ URL string }
+		var err error
+		switch {
+		case part.Type == "text" && !r.Responses, part.Type == "input_text" && r.Responses:
+			*into += part.Text
+			continue
+		case part.Type == "image_url" && !r.Responses:
+			err = json.Unmarshal(part.Image, &image)
+		case part.Type == "input_image" && r.Responses:
+			err = json.Unmarshal(part.Image, &image.URL)
+		}
+		prefix := dataURL.FindStringSubmatch(image.URL)
+		if err != nil || prefix == nil {
+			return fmt.Errorf("a part of type %q is neither text nor an image's data URL", part.Type)
+		}
+		r.MediaType = prefix[1]
+		if r.Image, err = base64.StdEncoding.DecodeString(image.URL[len(prefix[0]):]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkStrict applies the rule of strict schemas: each object requires all its properties, and allows no others.
+func checkStrict(schema json.RawMessage) error {
+	var node struct {
+		Properties           map[string]json.RawMessage
+		Required             []string
+		AdditionalProperties *bool
+		Items                json.RawMessage
+		AnyOf                []json.RawMessage
+	}
+	if err := json.Unmarshal(schema, &node); err != nil {
+		return err
+	}
+	inner := node.AnyOf
+	if node.Items != nil {
+		inner = append(inner, node.Items)
+	}
+	for name, property := range node.Properties {
+		if !slices.Contains(node.Required, name) || node.AdditionalProperties == nil || *node.AdditionalProperties {
+			return fmt.Errorf("a strict schema must require %s and forbid other properties", name)
+		}
+		inner = append(inner, property)
+	}
+	for _, child := range inner {
+		if err := checkStrict(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -16,7 +16,7 @@ import (
 func (s *server) Capture(ctx context.Context, request *pb.CaptureRequest) (*pb.CaptureResponse, error) {
 	response := new(pb.CaptureResponse)
 	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) error {
-		capture, moment, err := read.Capture(ctx, t, read.Options{Selector: request.GetSelector(), Text: request.GetText(), Hidden: request.GetHidden()})
+		capture, moment, err := read.Capture(ctx, t, read.Options{Selector: request.GetSelector(), Text: request.GetText(), Hidden: request.GetHidden(), Regions: request.GetRegions()})
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (s *server) GetPage(ctx context.Context, request *pb.GetPageRequest) (*pb.G
 func (s *server) GetContent(ctx context.Context, request *pb.GetContentRequest) (*pb.GetContentResponse, error) {
 	response := new(pb.GetContentResponse)
 	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
-		response.Text, err = read.Content(ctx, t, request.GetSelector())
+		response.Text, err = read.Content(ctx, t, request.GetSelector(), request.GetMarkdown())
 		return err
 	})
 }

@@ -148,7 +148,7 @@ func (a *attempt) aim(t target, evenDisabled bool) (point, error) {
 		Scrolled bool    `json:"scrolled"`
 	}
 	rescroll := t.try.rescrolls < mostRescrolls
-	err := a.call(t, "aim", tab.Args{"rescroll": rescroll, "evenDisabled": evenDisabled, "dragging": t.try.dragging}, &aim)
+	err := a.call(t, "aim", tab.Args{"rescroll": rescroll, "evenDisabled": evenDisabled, "dragging": t.try.dragging, "position": a.spot()}, &aim)
 	for d := t.Document; err == nil && !aim.Scrolled && !d.IsMain(); d = d.Parent() {
 		if err = d.Parent().AdoptFrames(a.ctx); err == nil {
 			request := t.args(tab.Args{"frame": d.FrameID(), "points": aim.Points, "rescroll": rescroll})

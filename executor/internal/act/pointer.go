@@ -61,15 +61,29 @@ func (a *attempt) hover(t target) error {
 	return a.dispatch()
 }
 
-func (a *attempt) click(t target) error {
-	if err := a.allow(t, "pointer"); err != nil {
-		return err
+// prepareClick passes a click's guards, and returns the point to press.
+func (a *attempt) prepareClick(t target) (point, error) {
+	if a.spot() == nil {
+		if err := a.allow(t, "pointer"); err != nil {
+			return point{}, err
+		}
 	}
 	at, err := a.reach(t)
+	if err == nil && a.spot() != nil {
+		err = a.allowDrawn(t) // what lies at the point shows only once it is in view
+	}
+	if err == nil && (a.spot() != nil || t.Element.GetRole() == "canvas") {
+		err = a.watchDrawing(t, at)
+	}
+	return at, err
+}
+
+func (a *attempt) click(t target) error {
+	at, err := a.prepareClick(t)
 	if err != nil {
 		return err
 	}
-	seen, err := a.gesture(t, tab.Args{"kind": "click"}, func(func() bool) error {
+	seen, err := a.gesture(t, tab.Args{"kind": "click", "position": a.spot()}, func(func() bool) error {
 		// Sent together: a move that is awaited takes a whole frame.
 		return a.acknowledged(
 			a.mouse(input.DispatchMouseEventTypeMouseMoved, at, false),

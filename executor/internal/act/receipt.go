@@ -52,7 +52,7 @@ func (a *attempt) conclude() {
 	}
 	effects.Changed = effects.GetChanged() || effects.GetContentChanged() || effects.GetNavigated() || effects.GetNewTab() ||
 		effects.GetTabClosed() || effects.GetDialog() != nil || len(effects.GetDownloads()) > 0 || effects.GetScrolled() != 0 ||
-		len(effects.GetMessages()) > 0 || a.controlChanged()
+		len(effects.GetMessages()) > 0 || effects.GetRedrawn() || a.controlChanged()
 }
 
 func (a *attempt) controlChanged() bool {

@@ -21,8 +21,8 @@ const longPoll = 10 * time.Second
 
 // Options says what to capture.
 type Options struct {
-	Selector     string
-	Text, Hidden bool
+	Selector              string
+	Text, Hidden, Regions bool
 }
 
 // Moment is when a capture was taken, in a page's own terms.
@@ -36,6 +36,7 @@ type document struct {
 	URL      string                        `json:"url"`
 	Title    string                        `json:"title"`
 	Elements []*saccadev1.Element          `json:"elements"`
+	Regions  []*saccadev1.Element          `json:"regions"`
 	Frames   []frame                       `json:"frames"`
 	Blocks   []*executorv1alpha1.TextBlock `json:"blocks"`
 	Messages []*saccadev1.Message          `json:"messages"`
@@ -141,7 +142,7 @@ func captureAll(ctx context.Context, t *tab.Tab, scope tab.Node, options Options
 		if err != nil {
 			return err
 		}
-		request := tab.Args{"listeners": listeners, "text": options.Text, "hidden": options.Hidden, "scope": 0}
+		request := tab.Args{"listeners": listeners, "text": options.Text, "hidden": options.Hidden, "regions": options.Regions, "scope": 0}
 		if d == scope.Document {
 			request["scope"] = scope.ID
 		}

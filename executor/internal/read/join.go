@@ -41,6 +41,10 @@ func (j *joiner) join(d *document, at placement) []*executorv1alpha1.TextBlock {
 		j.forms = max(j.forms, forms+element.GetForm())
 	}
 
+	for _, region := range d.Regions {
+		j.capture.Regions = append(j.capture.Regions, place(d.source, region, at, 0))
+	}
+
 	inner := map[string][]*executorv1alpha1.TextBlock{}
 	positions := []int32{int32(len(j.capture.GetElements()))}
 	frames := d.Frames

@@ -27,6 +27,10 @@ func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccade
 	offered := offer(capture.GetElements(), found)
 	observation.Elements = fitElements(offered, wanted.GetGoal(), cmp.Or(int(wanted.GetMaxElements()), page.MaxElements))
 	observation.Omitted = int32(len(offered) - len(observation.Elements))
+	// A drawing on a page that tests for robots may be the test.
+	if found.Barrier != saccadev1.Barrier_BARRIER_CHALLENGE {
+		observation.Regions = slices.DeleteFunc(slices.Clone(capture.GetRegions()), (*saccadev1.Element).GetCovered)
+	}
 
 	text, omitted := fitText(capture.GetBlocks(), wanted.GetGoal(), cmp.Or(int(wanted.GetMaxText()), defaultMaxText))
 	observation.Text, observation.OmittedText = text, int32(omitted)

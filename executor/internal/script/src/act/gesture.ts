@@ -10,6 +10,7 @@ import { disabled, takesText } from "../dom/role";
 import { elementAt, focusedElement, isElement, parentOf, shadowOf, within } from "../dom/tree";
 import { fieldText } from "../read/field-text";
 import { dropMiss } from "./drop";
+import { spotMiss } from "./spot";
 import { carriesOn } from "./succession";
 
 export interface Plan {
@@ -19,6 +20,8 @@ export interface Plan {
   keys?: number;
   /** For keys: whether text will be inserted after them. */
   inserts?: boolean;
+  /** For a click: the point that it is for, in fractions of the target's box. */
+  position?: Point | null;
   /** Input made after this long is let through, whatever became of the executor. */
   ms: number;
 }
@@ -81,7 +84,7 @@ function changed(identity: Identity): Verdict["miss"] {
   return comparison.same ? undefined : { reason: "stale", detail: comparison.why };
 }
 
-function judgePointer(event: MouseEvent, { kind, verdict }: Gesture, identity: Identity): void {
+function judgePointer(event: MouseEvent, { kind, verdict, position }: Gesture, identity: Identity): void {
   const { element } = identity;
   const hit = targetOf(event);
   // An ancestor that has captured the pointer is sent the release, though the pointer is on the target.
@@ -90,9 +93,10 @@ function judgePointer(event: MouseEvent, { kind, verdict }: Gesture, identity: I
     hit !== null &&
     within(element, hit) &&
     reaches(elementAt(event.clientX, event.clientY), element);
-  if (!reaches(hit, element) && !captured)
-    verdict.miss = { reason: "covered", detail: `${mention(hit)} was under the pointer` };
-  else verdict.miss = changed(identity);
+  let astray: string | undefined;
+  if (position) astray = spotMiss(element, position, hit, verdict.pressed ? undefined : event);
+  else if (!reaches(hit, element)) astray = `${mention(hit)} was under the pointer`;
+  verdict.miss = astray && !captured ? { reason: "covered", detail: astray } : changed(identity);
   if (!verdict.miss && !verdict.pressed && disabled(element))
     verdict.miss = { reason: "disabled", detail: "it is disabled" };
   if (verdict.miss) return;

@@ -13,6 +13,7 @@ import { faceOf } from "../read/capture";
 import { editorAround } from "../read/field-text";
 import { Refused } from "./refusal";
 import { scrollClear } from "./scroll";
+import { aimAtSpot } from "./spot";
 
 /** Properties whose animation moves nothing. */
 const PAINT_ONLY =
@@ -90,6 +91,8 @@ export interface AimRequest {
   evenDisabled: boolean;
   /** Whether something is being dragged to it. */
   dragging?: boolean;
+  /** The one point that will do, in fractions of its box. */
+  position?: Point | null;
 }
 
 export interface Aim {
@@ -99,7 +102,7 @@ export interface Aim {
   scrolled?: boolean;
 }
 
-export async function aim({ id, waited, rescroll, evenDisabled, dragging }: AimRequest): Promise<Aim> {
+export async function aim({ id, waited, rescroll, evenDisabled, dragging, position }: AimRequest): Promise<Aim> {
   const leeway = { waitingSince: performance.now() - waited, additions: dragging, longerName: dragging };
   const { element } = resolve(id, leeway);
   if (!evenDisabled || inert(element)) requireUsable(element);
@@ -107,6 +110,10 @@ export async function aim({ id, waited, rescroll, evenDisabled, dragging }: AimR
     throw new Refused("hidden", "it is not visible, or cannot be scrolled to", true);
   await requireAtRest(faceOf(element), waited);
   resolve(id, leeway);
+  if (position) {
+    const spot = aimAtSpot(element, position, rescroll);
+    return spot ? { points: [spot] } : { points: [], scrolled: true };
+  }
 
   const look = () => exposure(editorAround(element) ?? element, window === top ? 1 : 12, true);
   const { points, cover } = look();

@@ -7,6 +7,9 @@ import { closestControl, controlRole } from "./role";
 import { cut } from "./strings";
 import { elementAt, parentOf } from "./tree";
 
+/** Drawings that have an id only so that they can be looked at. They stay part of whatever holds them. */
+export const scenery = new WeakSet<Element>();
+
 /** Whether a press on `hit` is a press on `target`, and not on another control inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
   let inner: Element | undefined;
@@ -14,7 +17,8 @@ export function reaches(hit: Element | null, target: Element): boolean {
     if (node === target || (node instanceof HTMLLabelElement && node.control === target)) {
       return !inner || standsFor(inner, node);
     }
-    if (!inner && (controlRole(node) !== "" || isKnown(node) || node instanceof HTMLIFrameElement)) inner = node;
+    const known = isKnown(node) && !scenery.has(node);
+    if (!inner && (controlRole(node) !== "" || known || node instanceof HTMLIFrameElement)) inner = node;
   }
   return false;
 }

@@ -7,6 +7,7 @@ import { aim, passThrough, requireUsable, resolve } from "../act/guard";
 import { Refused } from "../act/refusal";
 import { scroll } from "../act/scroll";
 import * as settle from "../act/settle";
+import { namesAt } from "../act/spot";
 import { frameIdOf } from "../dom/frames";
 import { identityOf } from "../dom/identity";
 import { type Point, rendered, visible } from "../dom/layout";
@@ -33,6 +34,8 @@ export const acting = {
     const control = fields.activatedBy(nodeOf(id), key);
     return control ? describeAny(control) : {};
   },
+  namesAt: ({ id, position }: Target & { position: Point }) => namesAt(nodeOf(id), position),
+  pixelRatio: () => devicePixelRatio,
   usable: ({ id }: Target) => requireUsable(guarded(id)),
   scrollBack,
   pickUp: ({ id, source }: Target & { source: number }) => pickUp(source ? nodeOf(source) : undefined, nodeOf(id)),

@@ -15,6 +15,7 @@ import { landmarkOf, sectionOf } from "./context";
 import { type Box, boxOf, describe, type Facts, flag } from "./describe";
 import { editorAround } from "./field-text";
 import { type Message, messagesIn } from "./messages";
+import { describeRegion } from "./regions";
 import { type Revealer, revealers } from "./reveal";
 import { type Block, textBlocks } from "./text";
 import { type Found, walk } from "./walk";
@@ -23,6 +24,7 @@ export interface CaptureRequest {
   listeners: Listeners;
   text: boolean;
   hidden: boolean;
+  regions: boolean;
 }
 
 interface FrameFacts {
@@ -42,6 +44,7 @@ export interface Captured {
   url: string;
   title: string;
   elements: Facts[];
+  regions: Facts[];
   frames: FrameFacts[];
   blocks: Block[];
   messages: Message[];
@@ -59,7 +62,7 @@ export function faceOf(element: Element): Element {
 
 /** The controls to list, with the control that reveals each hidden one. */
 function choose(found: Found[], withHidden: boolean): Map<Element, Revealer | undefined> {
-  const controls = found.filter(({ role }) => role !== "heading" && role !== "frame").map(({ element }) => element);
+  const controls = found.filter(({ role }) => !/^(heading|drawing|frame)$/.test(role)).map(({ element }) => element);
   const chosen = new Map<Element, Revealer | undefined>();
   for (const element of controls)
     if (placeOf(faceOf(element)).reachable && !inert(element)) chosen.set(element, undefined);
@@ -156,16 +159,22 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
   setListeners(request.listeners);
   const { found, shadowRoots } = walk(scope);
   const chosen = choose(found, request.hidden);
-  const rows = rowsOfTwins(found.filter(({ element, role }) => role !== "heading" && chosen.has(element)));
+  const rows = rowsOfTwins(
+    found.filter(({ element, role }) => role !== "heading" && role !== "drawing" && chosen.has(element)),
+  );
   const listed = new Map<Element, Facts>();
   const positions = new Map<Element, number>();
   const forms = new Map<Element, number>();
   const headings: Element[] = [];
   const frames: FrameFacts[] = [];
+  const regions: Facts[] = [];
 
   for (const { element, role } of found) {
     if (role === "heading") {
       if (element.checkVisibility()) headings.push(element);
+    } else if (role === "drawing") {
+      const region = request.regions && describeRegion(element, headings, chosen.has(element));
+      if (region) regions.push(region);
     } else if (role === "frame") {
       const frame = describeFrame(element, listed.size);
       if (frame) frames.push(frame);
@@ -199,6 +208,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
     url: location.href,
     title: document.title,
     elements: [...listed.values()],
+    regions,
     frames,
     blocks: request.text ? textBlocks(scope, { positions }) : [],
     messages: messagesIn([scope, ...shadowRoots]),

@@ -151,5 +151,6 @@ export function describe(identity: Identity, kind: string): Facts {
 
 /** The facts of any element, whether or not a capture would list it. */
 export function describeAny(element: Element): Facts {
-  return describe(identify(element), role.controlRole(element) || (isPage(element) ? "document" : "clickable"));
+  const plain = isPage(element) ? "document" : element.localName === "canvas" ? "canvas" : "clickable";
+  return describe(identify(element), role.controlRole(element) || plain);
 }

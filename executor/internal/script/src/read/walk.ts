@@ -1,4 +1,4 @@
-// One walk over the flat tree finds the controls, the headings and the frames, in document order.
+// One walk over the flat tree finds the controls, the headings, the drawings and the frames, in document order.
 
 import { watch } from "../dom/activity";
 import { controlRole, PRESSED } from "../dom/role";
@@ -9,7 +9,7 @@ import { isMachinery, standsAlone } from "./noise";
 
 export interface Found {
   element: Element;
-  /** A control's role; "clickable", "heading" or "frame" for the rest. */
+  /** A control's role; "clickable", "heading", "drawing" or "frame" for the rest. */
   role: string;
 }
 
@@ -52,6 +52,7 @@ export function walk(scope: Element): Findings {
       found.push({ element, role });
       candidates.add(element);
     }
+    if (tag === "canvas" || tag === "svg") found.push({ element, role: "drawing" });
     if (tag === "select" || role === "textbox") return;
     const shadow = shadowOf(element);
     if (shadow) {

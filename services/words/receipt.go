@@ -52,6 +52,9 @@ func Changes(receipt *saccadev1.Receipt) []string {
 	if effects.GetScrolled() != 0 {
 		changes = append(changes, fmt.Sprintf("scrolled %d px", effects.GetScrolled()))
 	}
+	if effects.GetRedrawn() {
+		changes = append(changes, "the drawing changed")
+	}
 	for _, message := range effects.GetMessages() {
 		changes = append(changes, either(message.GetError(), "error ", "message ")+Quote(message.GetText()))
 	}

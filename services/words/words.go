@@ -80,6 +80,12 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 	}
 	switch kind := action.GetKind().(type) {
 	case *saccadev1.Action_Click:
+		if at := kind.Click.GetPosition(); at != nil {
+			on = fmt.Sprintf("%s at %.0f%%, %.0f%%", on, 100*at.GetX(), 100*at.GetY())
+		}
+		if label := kind.Click.GetLabel(); label != "" {
+			on += " for " + Quote(label)
+		}
 		return "click " + on
 	case *saccadev1.Action_Hover:
 		return "hover over " + on

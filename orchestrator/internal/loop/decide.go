@@ -13,22 +13,38 @@ import (
 
 // decide asks the decider, and returns its answer only if it is among those offered.
 func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccadev1.Element, *ending) {
+	decision, end := l.ask(ctx, nil)
+	if end == nil {
+		decision, end = l.showRegions(ctx, decision)
+	}
+	if end != nil {
+		return nil, nil, end
+	}
+	l.feedback = ""
+	targets, err := policy.CheckDecision(decision, l.page)
+	if err != nil {
+		return nil, nil, invalid(err)
+	}
+	return decision, targets, nil
+}
+
+func invalid(err error) *ending {
+	return ended(saccadev1.Reason_REASON_INVALID_RESPONSE, "the decider's answer was not acted on: %v. Try again, or use another with --decider", err)
+}
+
+// ask puts one question to the decider. picture is the one that it asked for, if it did.
+func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.DecideResponse, *ending) {
 	decideCtx, done := l.times.Start(ctx, "decide")
 	decision, err := l.Decider.Decide(decideCtx, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.history, Texts: l.Spec.GetTexts(),
-		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings,
+		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
 	})
 	done()
 	if err != nil {
-		return nil, nil, cmp.Or(interrupted(ctx), ended(saccadev1.Reason_REASON_DECIDER_UNAVAILABLE, "the decider did not answer: %s", explain(err)))
+		return nil, cmp.Or(interrupted(ctx), ended(saccadev1.Reason_REASON_DECIDER_UNAVAILABLE, "the decider did not answer: %s", explain(err)))
 	}
-	l.feedback = ""
 	l.account(decision)
-	targets, err := policy.CheckDecision(decision, l.page)
-	if err != nil {
-		return nil, nil, ended(saccadev1.Reason_REASON_INVALID_RESPONSE, "the decider's answer was not acted on: %v. Try again, or use another with --decider", err)
-	}
-	return decision, targets, nil
+	return decision, nil
 }
 
 // account adds what a decision cost to the result.
@@ -50,7 +66,7 @@ func (l *Loop) account(decision *deciderv1.DecideResponse) {
 func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
 	switch {
 	case decision.GetStop() != nil:
-		return l.onStop(ctx, decision.GetStop())
+		return l.onStop(ctx, decision.GetStop(), l.targetMissing(decision))
 	case l.Spec.GetDryRun():
 		return l.onDryRun(decision, targets)
 	case decision.GetWait() != nil:
@@ -127,10 +143,9 @@ func (l *Loop) checkFailed() *ending {
 	return ended(saccadev1.Reason_REASON_CHECK_FAILED, "the decider found the goal done, but the check does not hold. See that the goal names every step, and that the check fits the last page")
 }
 
-func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop) *ending {
+func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop, missing bool) *ending {
 	reason := stop.GetReason()
 	given := ended(reason, "%s", cmp.Or(stop.GetDetail(), "the decider gave up without saying why. Reword the goal, or use another with --decider"))
-	missing := reason == saccadev1.Reason_REASON_TARGET_MISSING
 	stillDoubted := l.doubted && l.stepsWhenDoubted == l.Run.GetSteps()
 	switch {
 	case !aboutPage(reason):
@@ -140,7 +155,9 @@ func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop) *ending {
 	case l.empty() && !stillDoubted && (missing || len(l.history) == 0 || l.page.GetText() == ""):
 		return l.awaitTargets(ctx)
 	case missing || l.page.GetChanging() && reason != saccadev1.Reason_REASON_STUCK:
-		if changed, end := l.awaitChange(ctx, "what the goal names is not on the page yet"); changed || end != nil {
+		// A page at work may still be drawing, which no observation shows.
+		drawing := len(l.page.GetRegions()) > 0 && l.page.GetChanging() && !l.outOfPatience()
+		if changed, end := l.awaitChange(ctx, "what the goal names is not on the page yet"); changed || drawing || end != nil {
 			return end
 		}
 	}

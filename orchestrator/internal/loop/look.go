@@ -51,6 +51,9 @@ func (l *Loop) observe(ctx context.Context) error {
 	}
 	l.times.Add(seen.GetPhases())
 	l.page, l.current, l.Run.Url = seen.GetObservation(), true, seen.GetObservation().GetUrl()
+	if l.page != nil && l.Spec.GetNoVisualFallback() {
+		l.page.Regions = nil
+	}
 	return nil
 }
 
@@ -105,4 +108,6 @@ func (l *Loop) passed(ctx context.Context) *ending {
 }
 
 // empty reports whether the page offers nothing to act on.
-func (l *Loop) empty() bool { return len(l.page.GetElements()) == 0 && l.page.GetDialog() == nil }
+func (l *Loop) empty() bool {
+	return len(l.page.GetElements()) == 0 && len(l.page.GetRegions()) == 0 && l.page.GetDialog() == nil
+}

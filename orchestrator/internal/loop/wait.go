@@ -71,7 +71,8 @@ func (l *Loop) awaitChange(ctx context.Context, why string) (changed bool, end *
 			return false, end
 		}
 		// Lifting a cover offers more elements, and leaves the fingerprint as it was.
-		if l.page.GetFingerprint() != seen.GetFingerprint() || len(l.page.GetElements()) != len(seen.GetElements()) {
+		if l.page.GetFingerprint() != seen.GetFingerprint() || len(l.page.GetElements()) != len(seen.GetElements()) ||
+			len(l.page.GetRegions()) != len(seen.GetRegions()) {
 			return true, nil
 		}
 	}

@@ -20,6 +20,9 @@ func CheckDecision(decision *deciderv1.DecideResponse, page *saccadev1.Observati
 		return nil, errors.New("it gave no verdict")
 	case *deciderv1.DecideResponse_Stop:
 		return nil, checkStop(verdict.Stop.GetReason())
+	case *deciderv1.DecideResponse_Look:
+		_, err := region("@"+verdict.Look.GetRef(), page)
+		return nil, err
 	case *deciderv1.DecideResponse_Act:
 		if len(verdict.Act.GetActions()) == 0 {
 			return nil, errors.New("it chose to act, and named no action")
@@ -68,6 +71,9 @@ func checkChoice(action *saccadev1.Action, page *saccadev1.Observation) (*saccad
 	default:
 		return nil, fmt.Errorf("a decider may not %s", words.Action(action, nil))
 	}
+	if click := action.GetClick(); click.GetPosition() != nil {
+		return region(click.GetTarget(), page)
+	}
 	if selector := words.Target(action); selector != "" {
 		return offered(selector, page)
 	}
@@ -90,4 +96,13 @@ func offered(selector string, page *saccadev1.Observation) (*saccadev1.Element, 
 		}
 	}
 	return nil, fmt.Errorf("%s is not an element that it was offered", words.Quote(selector))
+}
+
+func region(selector string, page *saccadev1.Observation) (*saccadev1.Element, error) {
+	for _, drawn := range page.GetRegions() {
+		if selector == "@"+drawn.GetRef() {
+			return drawn, nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not a canvas or a drawing that it was offered", words.Quote(selector))
 }

@@ -37,17 +37,22 @@ type passage struct{ from, move, to string }
 func (p *Progress) Record(steps []*saccadev1.Step, before, after *saccadev1.Observation) *Stall {
 	way := passage{from: before.GetFingerprint(), to: after.GetFingerprint()}
 	var names []string
-	downloaded := false
+	downloaded, redrawn := false, false
 	for _, step := range steps {
 		way.move += Signature(step.GetAction(), step.GetTarget()) + "\n"
 		names = append(names, words.Action(step.GetAction(), step.GetTarget()))
 		downloaded = downloaded || len(step.GetReceipt().GetEffects().GetDownloads()) > 0
+		redrawn = redrawn || step.GetReceipt().GetEffects().GetRedrawn()
 		if step.GetAction().GetScroll() != nil { // any action may scroll, but only this one is meant to
 			way.from += before.GetViewFingerprint()
 			way.to += after.GetViewFingerprint()
 		}
 	}
 	name := strings.Join(names, ", then ")
+	if way.from == way.to && redrawn { // a drawing has states that no fingerprint tells apart
+		p.idle, p.futile = 0, nil
+		return nil
+	}
 	if way.from == way.to && !downloaded {
 		return p.recordIdle(way.move, name)
 	}

@@ -25,11 +25,16 @@ func Page(ctx context.Context, t *tab.Tab) (url, title string, err error) {
 	return found.URL, found.Title, err
 }
 
-// Content returns the visible text of the page, or of the element that a selector names.
-func Content(ctx context.Context, t *tab.Tab, selector string) (text string, err error) {
+// Content returns the visible text of the page, or of the element that a selector names: plain, or
+// as Markdown with an empty line between blocks.
+func Content(ctx context.Context, t *tab.Tab, selector string, markdown bool) (text string, err error) {
 	err = t.Steady(ctx, func(main *tab.Document) error {
 		scope, err := scopeOf(ctx, main, selector)
-		if err == nil {
+		switch {
+		case err != nil:
+		case markdown:
+			text, err = markdownOf(ctx, scope)
+		default:
 			text, err = textOf(ctx, scope, false)
 		}
 		return err
@@ -38,10 +43,21 @@ func Content(ctx context.Context, t *tab.Tab, selector string) (text string, err
 }
 
 func textOf(ctx context.Context, scope tab.Node, withoutEditable bool) (string, error) {
+	lines, err := blocksOf(ctx, scope, "text", withoutEditable)
+	return strings.Join(lines, "\n"), err
+}
+
+func markdownOf(ctx context.Context, scope tab.Node) (string, error) {
+	blocks, err := blocksOf(ctx, scope, "markdown", false)
+	return strings.Join(blocks, "\n\n"), err
+}
+
+// blocksOf has a method of the script read each document, and puts each frame's blocks in its place.
+func blocksOf(ctx context.Context, scope tab.Node, method string, withoutEditable bool) ([]string, error) {
 	t := scope.Document.Tab
 	documents := t.Documents()
 	if _, err := discover(ctx, documents); err != nil {
-		return "", err
+		return nil, err
 	}
 	read := make([][]*executorv1alpha1.TextBlock, len(documents))
 	errs := tab.Each(ctx, documents, 0, func(ctx context.Context, i int, d *tab.Document) error {
@@ -49,7 +65,7 @@ func textOf(ctx context.Context, scope tab.Node, withoutEditable bool) (string, 
 		if d == scope.Document {
 			request["scope"] = scope.ID
 		}
-		return d.Call(ctx, "text", request, &read[i])
+		return d.Call(ctx, method, request, &read[i])
 	})
 	blocks := map[cdp.FrameID][]*executorv1alpha1.TextBlock{}
 	err := tab.ErrGone
@@ -71,5 +87,5 @@ func textOf(ctx context.Context, scope tab.Node, withoutEditable bool) (string, 
 		}
 	}
 	add(scope.Document.FrameID())
-	return strings.Join(lines, "\n"), err
+	return lines, err
 }

@@ -9,6 +9,7 @@ import { type CaptureRequest, capture } from "../read/capture";
 import { census } from "../read/census";
 import { adoptListenerNode } from "../read/clickable";
 import { boxOf, describeAny } from "../read/describe";
+import { markdownBlocks } from "../read/markdown";
 import { type Selector, select } from "../read/selectors";
 import { textBlocks } from "../read/text";
 
@@ -22,6 +23,7 @@ export const reading = {
   capture: (request: CaptureRequest & { scope: number }) => capture(request, scopeOf(request.scope)),
   text: ({ scope, withoutEditable }: { scope: number; withoutEditable: boolean }) =>
     textBlocks(scopeOf(scope), { withoutEditable }),
+  markdown: ({ scope }: { scope: number }) => markdownBlocks(scopeOf(scope)),
   box: ({ id }: Target) => ({ box: boxOf(rectOf(nodeOf(id))), visible: visible(nodeOf(id)) }),
   async bringIntoView({ id }: Target) {
     nodeOf(id).scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });

@@ -30,7 +30,7 @@ const FIELDS = new Set(["select", "textarea", "title", "canvas", "video", "audio
 
 type Kind = Pick<Block, "kind" | "level">;
 
-function kindOf(element: Element): Kind {
+export function kindOf(element: Element): Kind {
   const tag = element.localName;
   if (isHeading(element, tag))
     return { kind: "heading", level: Number(element.getAttribute("aria-level") ?? tag[1]) || 2 };
@@ -77,7 +77,7 @@ export function textBlocks(scope: Element, { positions, withoutEditable }: TextO
     const { display } = style;
     if (display === "none" || (withoutEditable && isEditingHost(element))) return;
     const frame = frameIdOf(element);
-    const boxed = frame !== undefined || !/^(inline|contents|table-cell|ruby)/.test(display);
+    const boxed = frame !== undefined || isBoxed(style);
     if (boxed && outOfSight(element, style)) return;
     const isBlock = boxed && cells === 0;
     if (isBlock || (tag === "br" && kind.kind !== "code" && cells === 0)) flush(owner, kind);
@@ -116,13 +116,18 @@ export function textBlocks(scope: Element, { positions, withoutEditable }: TextO
   return blocks;
 }
 
+/** Whether an element starts a line of its own. */
+export function isBoxed(style: CSSStyleDeclaration): boolean {
+  return !/^(inline|contents|table-cell|ruby)/.test(style.display);
+}
+
 /** Whether a cell is one of data, and not a column of the page's layout. */
 function holdsAValue(cell: Element): boolean {
   return !cell.querySelector("table, iframe, pre, ul, ol, h1, h2, h3, h4") && (cell.textContent ?? "").length <= 600;
 }
 
 /** A collapsed panel, or a drawer or a notice that waits for its turn. */
-function outOfSight(element: Element, style: CSSStyleDeclaration): boolean {
+export function outOfSight(element: Element, style: CSSStyleDeclaration): boolean {
   if (element === document.body || element === document.documentElement) return false;
   if ((style.overflow !== "visible" && element.clientHeight === 0) || style.contentVisibility === "hidden") return true;
   if (style.position !== "fixed" && style.position !== "absolute") return false;

@@ -24,6 +24,15 @@ func ended(reason saccadev1.Reason, format string, args ...any) *ending {
 	return &ending{reason: reason, detail: fmt.Sprintf(format, args...)}
 }
 
+func (e *ending) succeeded() bool {
+	switch e.reason {
+	case saccadev1.Reason_REASON_CHECK_PASSED, saccadev1.Reason_REASON_CHECK_PASSED_AFTER_STEP,
+		saccadev1.Reason_REASON_DECIDER_DONE, saccadev1.Reason_REASON_EXTRACTED:
+		return true
+	}
+	return false
+}
+
 // interrupted returns the ending of a run whose context has ended.
 func interrupted(ctx context.Context) *ending {
 	// A server may report the deadline a moment before the context's own timer fires.
@@ -87,8 +96,8 @@ var barrierAdvice = map[saccadev1.Barrier]string{
 func (l *Loop) conclude(end *ending) {
 	run := l.Run
 	run.Reason, run.Detail, run.GuardReason = end.reason, end.detail, end.refusal
-	run.Verified = end.reason == saccadev1.Reason_REASON_CHECK_PASSED || end.reason == saccadev1.Reason_REASON_CHECK_PASSED_AFTER_STEP
-	run.Success = run.Verified || end.reason == saccadev1.Reason_REASON_DECIDER_DONE
+	run.Success = end.succeeded()
+	run.Verified = run.Success && l.verdict.GetMet()
 	if !aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_MAX_STEPS_REACHED {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"strings"
 	"time"
 
 	"go.opentelemetry.io/otel"
@@ -70,10 +71,13 @@ type Loop struct {
 	patience patience
 }
 
-// New returns the loop of a task. It looks at the check once, so that one which the browser cannot
-// evaluate is an error before the run starts.
+// New returns the loop of a task. It tries the check and the extraction's selector once, so that one
+// which the browser cannot evaluate is an error before the run starts.
 func New(ctx context.Context, task Task) (*Loop, error) {
 	l := &Loop{Task: task, times: phase.Times{}}
+	if err := l.trySelector(ctx); err != nil {
+		return nil, err
+	}
 	return l, l.check(ctx, 0)
 }
 
@@ -81,11 +85,17 @@ func New(ctx context.Context, task Task) (*Loop, error) {
 // action in hand.
 func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	var end *ending
+	if strings.TrimSpace(l.Spec.GetGoal()) == "" {
+		end = l.withoutGoal(ctx)
+	}
 	for end == nil {
 		stepCtx, span := otel.Tracer("saccade").Start(ctx, "step")
 		span.SetAttributes(attribute.Int("saccade.step", int(l.Run.GetSteps())+1))
 		end = l.turn(stepCtx)
 		span.End()
+	}
+	if l.Spec.GetExtract() != nil && end.succeeded() {
+		end = l.extractAfter(ctx, end)
 	}
 	l.conclude(end)
 	l.takeTimes()

@@ -13,9 +13,16 @@ import (
 
 // CheckSpec refuses a run that could not start.
 func CheckSpec(spec *saccadev1.RunSpec) error {
-	if strings.TrimSpace(spec.GetGoal()) == "" {
-		return fault.New(fault.InvalidArgument, "a run needs a goal").
+	if strings.TrimSpace(spec.GetGoal()) == "" && spec.GetExtract() == nil {
+		return fault.New(fault.InvalidArgument, "a run needs a goal, or something to extract").
 			WithHint(`Say what to do, as in: saccade run --url https://example.com "click More information"`)
+	}
+	if extract := spec.GetExtract(); extract != nil && strings.TrimSpace(extract.GetInstruction()) == "" {
+		return fault.New(fault.InvalidArgument, "the instruction of the extraction is blank").
+			WithHint(`Say what to read, such as "each product's name and price".`)
+	}
+	if err := CheckSelectors(spec.GetExtract().GetSelector()); err != nil {
+		return err
 	}
 	if spec.GetUrl() != "" {
 		if err := inputs.URL(spec.GetUrl()); err != nil {

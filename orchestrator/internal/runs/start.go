@@ -96,7 +96,7 @@ func (s *Server) prepare(ctx context.Context, run *saccadev1.Run, request startR
 		return nil, nil, err
 	}
 	deciderSettings := config.Narrow(request.GetSettings(), config.Decider)
-	_, err = s.options.Decider.Prepare(ctx, &deciderv1.PrepareRequest{Options: spec.GetDecider(), Settings: deciderSettings})
+	_, err = s.options.Decider.Prepare(ctx, &deciderv1.PrepareRequest{Options: spec.GetDecider(), Settings: deciderSettings, Extract: spec.GetExtract()})
 	if err != nil && !fault.Is(err, fault.Unimplemented) {
 		return nil, nil, err
 	}

@@ -26,7 +26,8 @@ func runCommand() command {
 	return command{
 		use: "run [GOAL]", summary: "Pursue a goal given in plain words, and print the result as JSON",
 		example: `saccade run --url https://en.wikipedia.org --text Saccade --until /Saccade "search for Saccade"` + "\n" +
-			`saccade -s shop run --until-text "Added" "add the teapot to the basket"`,
+			`saccade -s shop run --until-text "Added" "add the teapot to the basket"` + "\n" +
+			`saccade -s shop run --extract "each product" --schema '[{"name": "string", "price": "number"}]'`,
 		flags: flags.define,
 		run: func(c *call, args []string) (output.Result, error) {
 			spec, err := flags.spec(c, strings.Join(args, " "))

@@ -22,6 +22,8 @@ type runFlags struct {
 	timeout                             time.Duration
 	allowDangerous, dryRun              bool
 	keepSession                         bool
+	visualFallback                      onByDefault
+	extract                             extractFlags
 	browser                             browserFlags
 }
 
@@ -34,7 +36,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.StringArrayVar(&r.untilVisible, "until-selector", nil, "succeed only when `SEL` matches a visible element")
 	f.Int32Var(&r.steps, "steps", 10, "take at most `N` actions")
 	f.DurationVar(&r.timeout, "run-timeout", 5*time.Minute, "take at most this `DURATION`, such as 90s")
-	f.String("decider", "", "`WHO` decides: auto, local or systemone (default auto)")
+	f.String("decider", "", "`WHO` decides: auto, local, systemone or openai-compatible (default auto)")
 	f.String("base-url", "", "the model server's `URL`")
 	f.StringVar(&r.model, "model", "", "the `NAME` of the model to ask")
 	f.String("api-key", "", "the model server's `KEY`; a variable keeps it out of the process list")
@@ -42,6 +44,8 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.String("min-target-confidence", "", "the least probability `P` of a model's target")
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
 	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
+	r.extract.define(f)
+	r.visualFallback.define(f, "visual-fallback", "look into a canvas or a drawing when no element fits")
 	r.browser.define(f)
 	f.BoolVar(&r.keepSession, "keep-space", false, "keep a private session open after a success too")
 	f.String("space", "", "the same as --session `NAME`")
@@ -75,15 +79,21 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	if spec.Until, err = r.conditions(); err != nil {
 		return nil, err
 	}
+	if spec.Extract, err = r.extract.extraction(c.flags); err != nil {
+		return nil, err
+	}
+	if spec.NoVisualFallback, err = r.visualFallback.off(c.flags); err != nil {
+		return nil, err
+	}
 	spec.SessionOptions, err = r.browser.options(c.flags)
 	return spec, err
 }
 
 func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
 	switch {
-	case strings.TrimSpace(goal) == "":
+	case strings.TrimSpace(goal) == "" && !r.extract.given(flags):
 		return fault.New(fault.InvalidArgument, "there is no goal").
-			WithHint(`Say what to do, in quotes: saccade run --url https://example.com "click Learn more"`)
+			WithHint(`Say what to do, in quotes: saccade run --url https://example.com "click Learn more". To read data only, give --extract.`)
 	case r.steps < 1:
 		return badFlag("steps", r.steps, "a whole number above 0")
 	case r.timeout <= 0:

@@ -64,6 +64,8 @@ func grounds(step *saccadev1.Step) []string {
 func ending(run *saccadev1.Run) []string {
 	verdict := "not reached"
 	switch {
+	case run.GetReason() == saccadev1.Reason_REASON_EXTRACTED:
+		verdict = "read"
 	case run.GetVerified():
 		verdict = "reached and verified"
 	case run.GetSuccess():
@@ -80,8 +82,22 @@ func ending(run *saccadev1.Run) []string {
 	if run.GetDetail() != "" {
 		lines = append(lines, run.GetDetail())
 	}
+	lines = append(lines, unsupported(run.GetUnsupported())...)
 	if len(run.GetPhases()) > 0 {
 		lines = append(lines, "ms by phase: "+phaseTimes(run.GetPhases()))
+	}
+	return lines
+}
+
+// unsupported warns of the first few extracted strings that the page does not hold.
+func unsupported(values []*saccadev1.Unsupported) []string {
+	const most = 5
+	var lines []string
+	for _, value := range values[:min(len(values), most)] {
+		lines = append(lines, fmt.Sprintf("warning: data%s is not on the page: %s", value.GetPath(), words.Quote(value.GetValue())))
+	}
+	if more := len(values) - most; more > 0 {
+		lines = append(lines, fmt.Sprintf("warning: and %d more, which the result lists under \"unsupported\"", more))
 	}
 	return lines
 }

@@ -17,14 +17,20 @@ func Summary(run *saccadev1.Run) output.Object {
 		With("steps", run.GetSteps()).
 		With("url", run.GetUrl()).
 		With("runId", run.GetId()).
-		And(output.Fields(run).Without("id", "history")).
+		And(output.Fields(run).Without("id", "history", "data", "unsupported")).
 		With("phases", rounded(run.GetPhases()))
 }
 
 // Result gives a run that has ended, with its history.
 func Result(run *saccadev1.Run) output.Object {
 	usage := run.GetUsage()
-	return Summary(run).Without("state").
+	result := Summary(run).Without("state")
+	if run.GetData() != nil {
+		result = result.With("data", run.GetData()).With("unsupported", output.List(run.GetUnsupported(), func(value *saccadev1.Unsupported) output.Object {
+			return output.With("path", value.GetPath()).With("value", value.GetValue())
+		}))
+	}
+	return result.
 		And(output.With("serverModels", []any{})).
 		With("usage", output.With("requests", usage.GetRequests()).
 			With("inputTokens", usage.GetInputTokens()).

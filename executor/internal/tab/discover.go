@@ -105,18 +105,11 @@ func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
 	d.discovering.Lock()
 	defer d.discovering.Unlock()
 	found := Listeners{[]cdp.BackendNodeID{}, []cdp.BackendNodeID{}}
-	if d.pageDocument == "" {
-		// Asking with the isolated world's document can crash the renderer.
-		object, err := d.inPageWorld(ctx, "document", nil)
-		if err != nil {
-			return found, err
-		}
-		d.pageDocument = object
-	}
-	listed, err := d.listeners(ctx, d.pageDocument, -1)
+	listed, err := d.allListeners(ctx)
 	if err != nil {
 		return found, err
 	}
+	listed = d.withoutFrames(ctx, listed)
 	roots := applicationRoots(listed)
 	for _, listener := range listed {
 		if roots[listener.BackendNodeID] {
@@ -137,6 +130,38 @@ func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
 	}
 	d.listening = include(d.listening, fresh)
 	return found, nil
+}
+
+// allListeners returns the listeners of the document, and of the frames of its process below it.
+func (d *Document) allListeners(ctx context.Context) ([]*domdebugger.EventListener, error) {
+	if d.pageDocument == "" {
+		// Asking with the isolated world's document can crash the renderer.
+		object, err := d.inPageWorld(ctx, "document", nil)
+		if err != nil {
+			return nil, err
+		}
+		d.pageDocument = object
+	}
+	return d.listeners(ctx, d.pageDocument, -1)
+}
+
+// withoutFrames drops the listeners that are in the document's frames. The frames of a process share
+// our world, and a node keeps the prototypes of the frame that was handed it first: in its own frame's
+// script, a field would then be no field.
+func (d *Document) withoutFrames(ctx context.Context, listed []*domdebugger.EventListener) []*domdebugger.EventListener {
+	framed := map[cdp.BackendNodeID]bool{}
+	for _, child := range d.Tab.Documents() {
+		if len(listed) == 0 || child.frame.parent != d.frame || child.session != d.session {
+			continue
+		}
+		child.discovering.Lock()
+		theirs, _ := child.allListeners(ctx) // a frame that has gone has no script left to mislead
+		child.discovering.Unlock()
+		for _, listener := range theirs {
+			framed[listener.BackendNodeID] = true
+		}
+	}
+	return slices.DeleteFunc(listed, func(listener *domdebugger.EventListener) bool { return framed[listener.BackendNodeID] })
 }
 
 // applicationRoots returns the nodes at which a framework hears every event of its application, down

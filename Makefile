@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors lint generate portable browser clean
+.PHONY: build demo test test-editors test-models lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -27,6 +27,11 @@ test-editors: browser $(NPM_TOOLS)
 	cd $(EDITORS) && npm install --no-audit --no-fund --no-package-lock --ignore-scripts
 	$(NPM_BIN)/esbuild $(EDITORS)/src/*.js --bundle --minify --log-level=warning --outdir=$(EDITORS)/dist
 	go test -count=1 -vet=off -tags=grpcnotrace,editors -run=RealEditors $(TESTFLAGS) ./executor
+
+# Asks a small open model on a real llama.cpp server. The first run downloads what is missing.
+test-models: browser
+	server=$$(scripts/llama-server) && model=$$(scripts/test-model) && LLAMA_SERVER=$$server TEST_MODEL=$$model \
+		go test -count=1 -vet=off -tags=grpcnotrace,models -run=RealModel $(TESTFLAGS) ./e2e
 
 lint: $(NPM_TOOLS)
 	go vet $(PACKAGES)

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/grpc"
 
+	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	"github.com/saccade-run/saccade/services/config"
 )
@@ -22,9 +23,7 @@ type Service struct {
 
 // New returns the service. It reads its configuration anew for each call.
 func New(source config.Source) *Service {
-	// A key goes only to the address that it was configured for, so no redirect is followed.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Service{source: source, client: &http.Client{CheckRedirect: stay}}
+	return &Service{source: source, client: endpoint.NewClient()}
 }
 
 // Register adds the service to a server.
@@ -36,6 +35,9 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 func (s *Service) Prepare(_ context.Context, request *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
 	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
 	if err != nil {
+		return nil, err
+	}
+	if err := s.checkExtraction(request); err != nil {
 		return nil, err
 	}
 	response := &deciderv1.PrepareResponse{}
@@ -51,5 +53,5 @@ func (s *Service) Decide(ctx context.Context, request *deciderv1.DecideRequest) 
 	if err != nil {
 		return nil, err
 	}
-	return rungs.climb(ctx, request)
+	return s.climbOrLook(ctx, rungs, request)
 }

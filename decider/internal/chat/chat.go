@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
@@ -22,6 +23,9 @@ var (
 	// ErrTooLong is a prompt that the server has no room for.
 	ErrTooLong = errors.New("the prompt is too long for the model")
 )
+
+// keyedHosts answer nobody without a key. Of any other server, only asking can tell.
+var keyedHosts = []string{"api.openai.com", "openrouter.ai", "api.deepseek.com"}
 
 // Prompt is one question. What is the same from call to call should come first, for servers cache by prefix.
 type Prompt struct {
@@ -66,6 +70,10 @@ func New(cfg config.Config, backend config.ChatBackend, client *http.Client, mod
 	if c.model == "" {
 		return nil, fault.New(fault.InvalidArgument, "%s is set, but no model is named for %s", backend.BaseURL.Name, server.Host()).
 			WithHint("Set %s (%s) to the model's name on that server.", backend.Model.Name, backend.Model.Env()[0])
+	}
+	if slices.Contains(keyedHosts, server.Host()) && cfg.String(backend.APIKey) == "" && len(cfg.Headers(backend.Headers)) == 0 {
+		return nil, fault.New(fault.MissingCredential, "there is no key for %s", server.Host()).
+			WithHint("Set %s (%s), or %s.", backend.APIKey.Name, backend.APIKey.Env()[0], backend.APIKeyFile.Name)
 	}
 	if cfg.String(backend.API) == "responses" {
 		c.api = responses{}

@@ -84,13 +84,32 @@ func (p *planner) fillNamedFirst(words goal.Phrase) move {
 func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 	text, ok := p.text(r)
 	switch {
+	case !ok && p.write != nil:
+		return move{action: verdict.Fill(field, ""), unwritten: field}
 	case !ok:
-		return move{stop: p.stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE,
-			"nothing says what to type into %s. Quote the text in the goal, or give it with --var NAME=VALUE.", words.Element(field))}
+		return move{stop: p.noText(field)}
 	case field.GetValue() == text && text != "" && !p.sendsNext():
 		return move{}
 	}
 	return move{action: verdict.Fill(field, text)}
+}
+
+// compose gives a move the text that the text model writes, or returns why there is none.
+func (p *planner) compose(m move) *verdict.Answer {
+	text, err := p.write(m.unwritten)
+	switch {
+	case err != nil:
+		return p.stop(saccadev1.Reason_REASON_TEXT_MODEL_FAILED, "asking the text model what to type into %s gave %v.", words.Element(m.unwritten), err)
+	case text == "":
+		return p.noText(m.unwritten)
+	}
+	m.action.GetFill().Text = text
+	return nil
+}
+
+func (p *planner) noText(field *saccadev1.Element) *verdict.Answer {
+	return p.stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE,
+		"nothing says what to type into %s. Quote the text in the goal, or give it with --var NAME=VALUE.", words.Element(field))
 }
 
 // sendsNext reports whether a later clause needs the history to show which field was meant.

@@ -24,7 +24,10 @@ const (
 )
 
 // Decider is the built-in decider.
-type Decider struct{}
+type Decider struct {
+	// Write, if set, is asked for a field's value when nothing given fits. It returns "" if it has none.
+	Write func(context.Context, *deciderv1.DecideRequest, *saccadev1.Element) (string, error)
+}
 
 // Name returns "local".
 func (Decider) Name() string { return Name }
@@ -35,17 +38,21 @@ type planner struct {
 	page    *ground.Page
 	history history
 	texts   []*saccadev1.Text
+	write   func(field *saccadev1.Element) (string, error)
 	// at is the clause in hand.
 	at int
 }
 
 // Decide chooses the next action of the first clause that is not done.
-func (Decider) Decide(_ context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
+func (d Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
 	var given []string
 	for _, text := range request.GetTexts() {
 		given = append(given, text.GetValue())
 	}
 	p := &planner{clauses: goal.Parse(request.GetGoal(), given), texts: request.GetTexts()}
+	if d.Write != nil {
+		p.write = func(field *saccadev1.Element) (string, error) { return d.Write(ctx, request, field) }
+	}
 	for _, clause := range p.clauses {
 		if len(clause.Readings) == 0 {
 			return notUnderstood(clause)
@@ -154,6 +161,11 @@ func (p *planner) plan(r goal.Reading) move {
 func (p *planner) act(m move) *verdict.Answer {
 	if stop := p.forbidden(m); stop != nil {
 		return stop
+	}
+	if m.unwritten != nil {
+		if stop := p.compose(m); stop != nil {
+			return stop
+		}
 	}
 	if m.stage == sending {
 		if refill, ok := p.restoreText(); ok {

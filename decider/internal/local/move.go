@@ -21,6 +21,8 @@ type move struct {
 	// missing explains a lack of fit. It is put off, because most readings that do not fit are never reported.
 	missing func() *verdict.Answer
 	extra   int
+	// unwritten is a field whose text is still to be written, which is put off for the same reason.
+	unwritten *saccadev1.Element
 }
 
 // certain is a move that needs no element.
@@ -38,7 +40,9 @@ func (p *planner) absent(what string, kind ground.Kind) move {
 		if names := p.page.Nearest(what, kind); len(names) > 0 {
 			nearest = " The nearest: " + strings.Join(names, ", ") + "."
 		}
-		return p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "nothing on the page fits %s.%s", words.Quote(what), nearest)
+		stop := p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "nothing on the page fits %s.%s", words.Quote(what), nearest)
+		stop.Rationale.Intent = intent{first: p.at, last: p.at}.describe(p.clauses) // a drawing may hold it
+		return stop
 	}}
 }
 

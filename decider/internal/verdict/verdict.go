@@ -4,6 +4,7 @@ package verdict
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -20,9 +21,9 @@ type Decider interface {
 	Decide(context.Context, *deciderv1.DecideRequest) *Answer
 }
 
-// Act decides on an action.
-func Act(action *saccadev1.Action) *Answer {
-	act := &deciderv1.Act{Actions: []*saccadev1.Action{action}}
+// Act decides on actions, to be taken in order.
+func Act(actions ...*saccadev1.Action) *Answer {
+	act := &deciderv1.Act{Actions: actions}
 	return &Answer{Verdict: &deciderv1.DecideResponse_Act{Act: act}, Rationale: &saccadev1.Rationale{}}
 }
 
@@ -40,4 +41,23 @@ func Done(detail string) *Answer {
 func Stop(reason saccadev1.Reason, format string, args ...any) *Answer {
 	stop := &deciderv1.Stop{Reason: reason, Detail: fmt.Sprintf(format, args...)}
 	return &Answer{Verdict: &deciderv1.DecideResponse_Stop{Stop: stop}, Rationale: &saccadev1.Rationale{}}
+}
+
+// After adds to an answer what an earlier one, which may be nil, has used of models.
+func After(earlier, answer *Answer) *Answer {
+	if used := earlier.GetUsage(); used != nil {
+		answer.Usage = &saccadev1.Usage{
+			Requests:     used.GetRequests() + answer.GetUsage().GetRequests(),
+			InputTokens:  used.GetInputTokens() + answer.GetUsage().GetInputTokens(),
+			OutputTokens: used.GetOutputTokens() + answer.GetUsage().GetOutputTokens(),
+		}
+	}
+	models := slices.Clone(earlier.GetServerModels())
+	for _, model := range answer.GetServerModels() {
+		if !slices.Contains(models, model) {
+			models = append(models, model)
+		}
+	}
+	answer.ServerModels = models
+	return answer
 }

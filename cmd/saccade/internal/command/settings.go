@@ -54,6 +54,9 @@ var settingFlags = []struct {
 	{"api-key", config.SystemOne.APIKey, true},
 }
 
+// chatKeys are what the flags for a model's server set when a chat model decides.
+var chatKeys = map[*config.Key]*config.Key{config.SystemOne.BaseURL: config.Chat.BaseURL, config.SystemOne.APIKey: config.Chat.APIKey}
+
 // loadConfig reads the file, the environment and the flags, each beating the one before.
 func loadConfig(file string, flags *pflag.FlagSet) (config.Config, error) {
 	loaded, err := config.Load(file)
@@ -72,7 +75,11 @@ func loadConfig(file string, flags *pflag.FlagSet) (config.Config, error) {
 		if value == "" && flag.key == config.CDPEndpoint && loaded.String(flag.key) == "" {
 			return loaded, badFlag(flag.name, value, "the address of a running Chrome")
 		}
-		if err := loaded.Set(flag.key, value, "--"+flag.name); err != nil {
+		key := flag.key
+		if forChat, ok := chatKeys[key]; ok && loaded.String(config.DeciderName) == "openai-compatible" {
+			key = forChat
+		}
+		if err := loaded.Set(key, value, "--"+flag.name); err != nil {
 			return loaded, err
 		}
 	}

@@ -1,27 +1,17 @@
 package executor_test
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
-// Frames are captured side by side, so with many fields the parent would come first to some of them.
-func TestFieldsWithListenersInASameSiteFrameAreStillFields(t *testing.T) {
-	const fields = 200
+// Frames are captured side by side. A parent that has been captured before is quicker than a new frame,
+// and comes first to the nodes in it that listen.
+func TestAFieldWithAListenerInANewSameSiteFrameIsStillAField(t *testing.T) {
 	p := openSite(t, newSite(t, map[string]string{
-		"/":      `<iframe src="/inner"></iframe>`,
-		"/inner": strings.Repeat(`<input aria-label="Code" onclick="got('field')">`, fields),
+		"/":      `<iframe></iframe>`,
+		"/inner": `<input aria-label="Code" onclick="got(value)">`,
 	}))
-	for range 5 {
-		p.do(navigate(p.URL + "/"))
-		editable := 0
-		for _, field := range p.named("Code") {
-			if field.GetEditable() {
-				editable++
-			}
-		}
-		if editable != fields {
-			t.Fatalf("%d of %d fields take text", editable, fields)
-		}
-	}
+	p.capture()
+	p.evaluate(`new Promise(onload => Object.assign(document.querySelector('iframe'), {onload, src: '/inner'})).then(() => 0)`)
+	p.do(fill(p.ref("Code"), "7"))
+	p.do(click(p.ref("Code")))
+	p.got("7")
 }

@@ -96,7 +96,7 @@ func readHistory(steps []*saccadev1.Step, clauses int) (history, bool) {
 	var h history
 	for _, s := range steps {
 		i, ours := parseIntent(s.GetRationale().GetIntent())
-		if ours && s.GetRationale().GetSource() == Name && i.last < clauses {
+		if source := s.GetRationale().GetSource(); ours && (source == Name || source == Vision) && i.last < clauses {
 			h = append(h, step{s, i})
 		} else if s.GetReceipt().GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED {
 			return nil, false

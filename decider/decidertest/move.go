@@ -2,6 +2,7 @@ package decidertest
 
 import (
 	"cmp"
+	"image"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,8 +17,11 @@ type Move struct {
 	Target, Text string
 	// OpProbability and TargetProbability are 1 if 0. The other options share the rest.
 	OpProbability, TargetProbability float64
-	// Circling is the answer to "going in circles?". "Finished?" is yes exactly for done.
+	// Circling is the answer to "stuck?", which is yes for blocked. "Finished?" is yes exactly for done.
 	Circling float64
+	// Box answers a box question, and Locate does so from the picture. With no box, the thing is absent.
+	Box    *Box
+	Locate func(image.Image) *Box
 	// Edit may change the answers, by question id, before they are sent.
 	Edit func(answers map[string]*Answer)
 	// Handler, if set, answers in place of all the above: an outage, a stall, a broken body.
@@ -31,6 +35,15 @@ type Answer struct {
 	Probabilities map[string]float64 `json:"probabilities,omitempty"`
 	Confidence    *float64           `json:"confidence,omitempty"`
 	Noul          *float64           `json:"noul,omitempty"`
+	Box           *Box               `json:"box,omitempty"`
+}
+
+// Box is a part of a picture, in fractions of its width and height.
+type Box struct {
+	Left   float64 `json:"left"`
+	Top    float64 `json:"top"`
+	Right  float64 `json:"right"`
+	Bottom float64 `json:"bottom"`
 }
 
 // Fail is a move that answers with an HTTP status and a body.
@@ -43,9 +56,16 @@ func Fail(status int, body string) Move {
 
 func (m Move) answer(request Request) map[string]*Answer {
 	answers := map[string]*Answer{}
+	box := m.Box
+	if m.Locate != nil && request.picture != nil {
+		box = m.Locate(request.picture)
+	}
 	for id, question := range request.Questions {
 		switch {
-		case id == "finished" && m.Operation == "done":
+		case question.Type == "box":
+			// The real server gives a box even for what is absent.
+			answers[id] = &Answer{Type: "box", Box: cmp.Or(box, &Box{0.4, 0.4, 0.6, 0.6}), Confidence: new(0.9)}
+		case id == "finished" && m.Operation == "done", id == "circling" && m.Operation == "blocked", id == "present" && box != nil:
 			answers[id] = &Answer{Type: "noul", Noul: new(0.97)}
 		case id == "circling":
 			answers[id] = &Answer{Type: "noul", Noul: new(m.Circling)}
@@ -53,7 +73,7 @@ func (m Move) answer(request Request) map[string]*Answer {
 			answers[id] = &Answer{Type: "noul", Noul: new(0.02)}
 		case id == "operation":
 			answers[id] = question.choose(m.Operation, m.OpProbability)
-		case id == "text":
+		case strings.HasPrefix(id, "text"):
 			answers[id] = question.choose(question.find(m.Text), 1)
 		default:
 			answers[id] = question.choose(question.find(m.Target), m.TargetProbability)

@@ -5,16 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"net/http"
 	"slices"
 	"unicode/utf8"
 )
 
-// The documented limits, in tokens.
-const (
-	maxQuestionTokens = 32_000
-	maxRequestTokens  = 64_000
-)
+// errTooManyTokens is the one refusal that a client cannot foresee, having no way to count tokens.
+var errTooManyTokens = errors.New("max_tokens_exceeded")
 
 // Request is a request that the fake accepted.
 type Request struct {
@@ -24,6 +22,11 @@ type Request struct {
 	Model       string
 	// Questions is by id: operation, OPERATION_target, text, finished and circling.
 	Questions map[string]Question
+	// Images is the files of its pictures.
+	Images [][]byte
+
+	picture image.Image
+	tokens  int
 }
 
 // Question is one question of a request.
@@ -38,10 +41,11 @@ type Option struct{ Key, Description string }
 
 func tokens(bytes int) int { return bytes * 10 / 36 }
 
-func parse(header http.Header, body []byte, maxOptions int) (Request, error) {
+func parse(header http.Header, body []byte, maxOptions, maxTokens int) (Request, error) {
 	var sent struct {
 		Model     string
 		State     json.RawMessage
+		Assets    map[string]sentAsset
 		Questions map[string]struct {
 			Type, Instructions string
 			Criteria           json.RawMessage
@@ -56,23 +60,31 @@ func parse(header http.Header, body []byte, maxOptions int) (Request, error) {
 		return Request{}, errors.New("the body is not sent as JSON in UTF-8")
 	case sent.Model == "" || len(sent.Questions) == 0 || len(sent.State) == 0 || !bytes.ContainsAny(sent.State[:1], `"{[`):
 		return Request{}, errors.New("model, state and questions are all required")
-	case tokens(len(body)) > maxRequestTokens:
-		return Request{}, errors.New("max_tokens_exceeded")
 	}
 	request := Request{Header: header, Body: string(body), State: string(sent.State), Model: sent.Model, Questions: map[string]Question{}}
+	if err := request.addPictures(sent.Assets); err != nil {
+		return Request{}, err
+	}
+	size := len(sent.State)
 	for id, q := range sent.Questions {
 		options, err := parseOptions(q.Criteria)
 		switch {
 		case err != nil:
 			return Request{}, fmt.Errorf("%s: %w", id, err)
-		case q.Instructions == "" || q.Type != "choice" && q.Type != "noul":
+		case q.Instructions == "" || !slices.Contains([]string{"choice", "noul", "box"}, q.Type):
 			return Request{}, fmt.Errorf("%s: a question needs instructions and a known type", id)
+		case q.Type == "box" && request.picture == nil:
+			return Request{}, fmt.Errorf("%s: a box question needs a picture", id)
 		case q.Type == "choice" && (len(options) < 2 || len(options) > maxOptions):
 			return Request{}, fmt.Errorf("%s: %d choices; there must be from 2 to %d", id, len(options), maxOptions)
-		case tokens(len(sent.State)+len(q.Instructions)+len(q.Criteria)) > maxQuestionTokens:
-			return Request{}, fmt.Errorf("%s: max_tokens_exceeded", id)
+		case tokens(len(sent.State)+len(q.Instructions)+len(q.Criteria)) > maxTokens:
+			return Request{}, errTooManyTokens
 		}
+		size += len(q.Instructions) + len(q.Criteria)
 		request.Questions[id] = Question{q.Type, q.Instructions, options}
+	}
+	if request.tokens = tokens(size); request.tokens > 2*maxTokens {
+		return Request{}, errTooManyTokens
 	}
 	return request, nil
 }

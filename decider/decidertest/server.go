@@ -4,10 +4,13 @@ package decidertest
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -21,10 +24,13 @@ type SystemOne struct {
 	URL string
 	// APIKey, if set, is the only key that it accepts.
 	APIKey string
-	// MaxOptions is the most options in a choice; 255 at first.
+	// MaxOptions is the most options in a choice; at first 255, or 26 if self-hosted.
 	MaxOptions int
+	// MaxTokens is the most for the state with one question, and half the most for a request; 32000 at first.
+	MaxTokens int
 
 	tb       testing.TB
+	host     systemOneHost
 	mu       sync.Mutex
 	script   []Move
 	played   int
@@ -35,15 +41,25 @@ type SystemOne struct {
 // repeats. A request that breaks the API's rules fails the test.
 func NewSystemOne(tb testing.TB, script ...Move) *SystemOne {
 	tb.Helper()
+	return NewSystemOneAt(tb, "typesafe", script...)
+}
+
+// NewSystemOneAt is NewSystemOne in the dialect of typesafe, openrouter, cloudflare or self-hosted.
+func NewSystemOneAt(tb testing.TB, provider string, script ...Move) *SystemOne {
+	tb.Helper()
+	host, ok := systemOneHosts[provider]
+	if !ok {
+		tb.Fatalf("there is no provider %q", provider)
+	}
 	if len(script) == 0 {
 		script = []Move{{Operation: "blocked"}}
 	}
-	s := &SystemOne{MaxOptions: 255, tb: tb, script: script}
+	s := &SystemOne{MaxOptions: host.maxOptions, MaxTokens: 32_000, tb: tb, host: host, script: script}
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /v1/systemone", s.serve)
+	mux.HandleFunc("POST "+host.base+host.route, s.serve)
 	server := httptest.NewServer(mux)
 	tb.Cleanup(server.Close)
-	s.URL = server.URL
+	s.URL = server.URL + host.base
 	return s
 }
 
@@ -64,13 +80,16 @@ func (s *SystemOne) serve(w http.ResponseWriter, r *http.Request) {
 		if given == "" {
 			status = http.StatusForbidden
 		}
-		respond(w, status, map[string]any{"detail": map[string]string{"error_type": "authentication_error", "message": "Invalid API key."}})
+		respond(w, status, s.host.complain(status, "authentication_error", "Invalid API key."))
 		return
 	}
-	request, err := parse(r.Header, body, s.MaxOptions)
-	if err != nil {
+	request, err := s.accept(r.Header, body)
+	if errors.Is(err, errTooManyTokens) {
+		respond(w, s.host.tooLarge, s.host.complain(s.host.tooLarge, err.Error(), ""))
+		return
+	} else if err != nil {
 		s.tb.Errorf("the fake System One server refused a request: %v", err)
-		respond(w, http.StatusBadRequest, map[string]string{"detail": err.Error()})
+		respond(w, http.StatusBadRequest, s.host.complain(http.StatusBadRequest, "api_usage_error", err.Error()))
 		return
 	}
 	move := s.next(request)
@@ -78,19 +97,38 @@ func (s *SystemOne) serve(w http.ResponseWriter, r *http.Request) {
 		move.Handler(w, r)
 		return
 	}
-	respond(w, http.StatusOK, map[string]any{
+	respond(w, http.StatusOK, s.host.wrap(map[string]any{
 		"model":   Model,
 		"answers": move.answer(request),
-		"usage":   map[string]int{"input_tokens": tokens(len(body)), "output_tokens": 12 * len(request.Questions)},
-	})
+		"usage":   map[string]int{"input_tokens": request.tokens, "output_tokens": 12 * len(request.Questions)},
+	}))
 }
 
-// next records a request and finds its move. One with no operation question continues the same step.
+func (s *SystemOne) accept(header http.Header, body []byte) (Request, error) {
+	body, err := s.host.open(body)
+	if err != nil {
+		return Request{}, err
+	}
+	request, err := parse(header, body, s.MaxOptions, s.MaxTokens)
+	switch {
+	case err != nil:
+		return Request{}, err
+	case !strings.HasPrefix(strings.TrimPrefix(request.Model, "~"), s.host.models):
+		return Request{}, fmt.Errorf("there is no model %s here", request.Model)
+	case s.host.maxQuestions > 0 && len(request.Questions) > s.host.maxQuestions:
+		return Request{}, errors.New("too many questions")
+	case s.host.maxBytes > 0 && len(body) > s.host.maxBytes && request.picture == nil:
+		return Request{}, errTooManyTokens
+	}
+	return request, nil
+}
+
+// next records a request and finds its move. One with no operation question and no picture continues the same step.
 func (s *SystemOne) next(request Request) Move {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.requests = append(s.requests, request)
-	if _, newStep := request.Questions["operation"]; newStep || s.played == 0 {
+	if _, newStep := request.Questions["operation"]; newStep || request.picture != nil || s.played == 0 {
 		s.played++
 	}
 	return s.script[min(s.played, len(s.script))-1]

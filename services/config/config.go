@@ -17,16 +17,20 @@ import (
 // Config is a set of checked values. The zero value has every default.
 type Config struct {
 	values map[*Key]setting
+	// fromFile and fromEnvironment are the values as they stood once those had been read.
+	fromFile, fromEnvironment map[*Key]setting
+	file                      string
 }
 
 type setting struct{ value, origin string }
 
 // Load reads a file, which need not exist, and then the environment.
 func Load(file string) (Config, error) {
-	var c Config
+	c := Config{file: file}
 	if err := c.readFile(file); err != nil {
 		return Config{}, err
 	}
+	c.fromFile = maps.Clone(c.values)
 	for _, key := range Keys {
 		for _, name := range slices.Backward(key.Env()) {
 			if value := os.Getenv(name); value != "" {
@@ -36,6 +40,7 @@ func Load(file string) (Config, error) {
 			}
 		}
 	}
+	c.fromEnvironment = maps.Clone(c.values)
 	return c, checkEnvironment()
 }
 
@@ -51,11 +56,15 @@ func (c *Config) Set(key *Key, value, origin string) error {
 		shown := strconv.Quote(key.Show(value))
 		return fault.New(fault.InvalidArgument, "%s: %s cannot be %s", origin, key.Name, shown).WithHint("Give %s.", key.kind.wants)
 	}
+	c.put(key, setting{usual, origin})
+	return nil
+}
+
+func (c *Config) put(key *Key, s setting) {
 	if c.values == nil {
 		c.values = map[*Key]setting{}
 	}
-	c.values[key] = setting{usual, origin}
-	return nil
+	c.values[key] = s
 }
 
 // Origin says what set a key: a file, a variable or a flag. It is empty for a default.
@@ -146,7 +155,8 @@ type Source struct {
 // own. They are never mixed, so a caller cannot send the server's key to an address of its choosing.
 func (s Source) For(settings *saccadev1.Settings) (Config, error) {
 	if settings == nil {
-		return Load(s.File)
+		own, err := Load(s.File)
+		return own.Resolved(), err
 	}
 	var c Config
 	for name, value := range settings.GetValues() {

@@ -41,6 +41,8 @@ type Backend struct {
 	FallbackBaseURL, FallbackAPIKey *Key
 	// Withheld says why a key that the user has is not for this server.
 	Withheld *Key
+	// KeyFault says why its key file is of no use.
+	KeyFault *Key
 }
 
 // ChatBackend is the settings of a server with OpenAI's API.
@@ -69,6 +71,7 @@ func defineBackend(name, what, baseURL, model, timeout string, env map[string]st
 		FallbackBaseURL: key("fallback_base_url", Key{kind: httpURL, Help: "a server to ask when that one fails"}),
 		FallbackAPIKey:  key("fallback_api_key", Key{Secret: true, kind: text, Help: "the key for the fallback server"}),
 		Withheld:        derive(name + ".withheld"),
+		KeyFault:        derive(name + ".key_fault"),
 	}
 }
 

@@ -61,6 +61,9 @@ func New(cfg config.Config, backend config.Backend, client *http.Client) (*Endpo
 	if cfg.String(backend.BaseURL) == "" {
 		return e, nil
 	}
+	if problem := cfg.String(backend.KeyFault); problem != "" {
+		return nil, fault.New(fault.MissingCredential, "%s", problem).WithHint("%s names a text file that holds the key and nothing else.", backend.APIKeyFile.Name)
+	}
 	first := Server{key: cfg.String(backend.APIKey), headers: cfg.Headers(backend.Headers), withheld: cfg.String(backend.Withheld)}
 	if err := e.add(cfg, backend.BaseURL, first); err != nil {
 		return nil, err

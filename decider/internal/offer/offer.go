@@ -3,9 +3,11 @@
 package offer
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
+	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -46,6 +48,17 @@ type Option struct {
 	// text is what to type, or the label to select.
 	text string
 }
+
+// Element is the element that the option acts on, if any.
+func (o Option) Element() *saccadev1.Element { return o.element }
+
+// Written is the option of typing a text that a model has written.
+func Written(text string) Option {
+	return Option{Key: "written", Description: words.Quote(clip(text, 300)), text: text}
+}
+
+// Writer writes what to type into a field that no given text fits. It returns "" if it cannot know.
+type Writer func(ctx context.Context, request *deciderv1.DecideRequest, field Option, meter *endpoint.Meter) (string, error)
 
 // Operation is a kind of step that is possible now.
 type Operation struct {

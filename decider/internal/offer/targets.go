@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -23,7 +24,7 @@ func targets(request *deciderv1.DecideRequest) map[string][]Option {
 	}
 	found := map[string][]Option{}
 	for _, element := range page.GetElements() {
-		if element.GetHidden() || element.GetDisabled() {
+		if element.GetHidden() || element.GetDisabled() || refusedOut(element, request) {
 			continue
 		}
 		option := Option{Key: element.GetRef(), Description: describe(element, page.GetUrl()), element: element}
@@ -78,16 +79,31 @@ func choices(list *saccadev1.Element) []Option {
 
 func rank(options []Option, goal string) {
 	goal = strings.ToLower(goal)
+	wanted := split(goal)
 	shared := make(map[string]int, len(options))
 	for _, option := range options {
-		for word := range strings.FieldsSeq(strings.ToLower(option.element.GetName() + " " + option.text)) {
-			if len(word) > 2 && strings.Contains(goal, word) {
-				shared[option.Key] += 2
-			}
-		}
+		shared[option.Key] = 2 * overlap(option.element.GetName()+" "+option.text+" "+option.element.GetRow(), goal, wanted)
 		if option.element.GetInViewport() {
 			shared[option.Key]++
 		}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return shared[b.Key] - shared[a.Key] })
+}
+
+// overlap counts the different words of a text that the goal has. A number counts only as a whole word.
+func overlap(text, goal string, goalWords []string) int {
+	found := split(strings.ToLower(text))
+	slices.Sort(found)
+	count := 0
+	for _, word := range slices.Compact(found) {
+		isNumber := unicode.IsDigit(rune(word[0]))
+		if isNumber && slices.Contains(goalWords, word) || !isNumber && len(word) > 2 && strings.Contains(goal, word) {
+			count++
+		}
+	}
+	return count
+}
+
+func split(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

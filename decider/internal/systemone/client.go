@@ -1,130 +1,125 @@
 package systemone
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"net/url"
 	"strings"
 
-	"github.com/saccade-run/saccade/services/words"
+	"github.com/saccade-run/saccade/decider/internal/endpoint"
+	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/fault"
 )
 
-const maxReply = 8 << 20
-
-// errInvalid marks a reply that arrived but cannot be used. Any other error is an outage.
-var errInvalid = errors.New("an invalid answer")
-
-// SameHost reports whether two base URLs name one server.
-func SameHost(a, b string) bool {
-	first, errA := url.Parse(a)
-	second, errB := url.Parse(b)
-	return errA == nil && errB == nil && strings.EqualFold(first.Hostname(), second.Hostname())
+// Client asks questions of one back end, in its provider's dialect.
+type Client struct {
+	*endpoint.Endpoint
+	// provider and model are as configured, and may be empty.
+	provider, model string
 }
 
-// endpoint accepts a base URL with or without /v1, and the whole address too.
-func endpoint(baseURL string) (*url.URL, error) {
-	address, err := url.Parse(baseURL)
-	if err != nil {
+// NewClient returns nil if the back end is not configured. model, if given, replaces the configured one.
+func NewClient(cfg config.Config, backend config.Backend, client *http.Client, model string) (*Client, error) {
+	e, err := endpoint.New(cfg, backend, client)
+	if err != nil || !e.Configured() {
 		return nil, err
 	}
-	root := strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/v1/systemone")
-	address.Path = strings.TrimSuffix(root, "/v1") + "/v1/systemone"
-	return address, nil
-}
-
-func (d *Decider) post(ctx context.Context, body request) (reply, error) {
-	encoded, err := json.Marshal(body)
-	if err != nil {
-		return reply{}, err
+	c := &Client{Endpoint: e, model: cmp.Or(model, cfg.String(backend.Model))}
+	if backend.Name == config.SystemOne.Name {
+		c.provider = cfg.String(config.SystemOneProvider)
 	}
-	ctx, cancel := context.WithTimeout(ctx, d.Timeout)
-	defer cancel()
-	call, err := http.NewRequestWithContext(ctx, http.MethodPost, d.endpoint.String(), bytes.NewReader(encoded))
-	if err != nil {
-		return reply{}, err
-	}
-	call.Header.Set("Content-Type", "application/json")
-	if d.APIKey != "" {
-		call.Header.Set("Authorization", "Bearer "+d.APIKey)
-	}
-	response, err := d.Client.Do(call)
-	if err != nil {
-		return reply{}, d.unreachable(err)
-	}
-	defer response.Body.Close()
-	raw, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
-	if err != nil {
-		return reply{}, d.unreachable(err)
-	}
-	if response.StatusCode != http.StatusOK {
-		return reply{}, d.refusal(response.StatusCode, raw)
-	}
-	var got reply
-	if err := json.Unmarshal(raw, &got); err != nil {
-		return reply{}, fmt.Errorf("%w: %w", errInvalid, err)
-	}
-	return got, nil
-}
-
-func (d *Decider) unreachable(err error) error {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("no answer within %s; systemone.timeout allows more", d.Timeout)
-	}
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
-	return fmt.Errorf("%w; check that the server runs, and --base-url", err)
-}
-
-func (d *Decider) refusal(status int, body []byte) error {
-	said := complaint(body)
-	if d.APIKey != "" {
-		said = strings.ReplaceAll(said, d.APIKey, "[key]")
-	}
-	text := fmt.Sprintf("HTTP %d", status)
-	if said != "" {
-		text += " " + words.Quote(fmt.Sprintf("%.200s", said))
-	}
-	switch {
-	case status == http.StatusUnauthorized, status == http.StatusForbidden && json.Valid(body):
-		text += "; check TYPESAFE_API_KEY or --api-key"
-	case status == http.StatusNotFound, status/100 == 3:
-		text += "; check --base-url"
-	case status == http.StatusTooManyRequests, status >= 500:
-		text += "; try again later"
-	}
-	return errors.New(text)
-}
-
-// complaint finds the server's own words in an error body. It leaves out a 422's echo of the request.
-func complaint(body []byte) string {
-	var decoded any
-	if json.Unmarshal(body, &decoded) != nil {
-		return ""
-	}
-	for {
-		switch value := decoded.(type) {
-		case string:
-			return value
-		case []any:
-			if len(value) == 0 {
-				return ""
-			}
-			decoded = value[0]
-		case map[string]any:
-			decoded = nil
-			for _, key := range []string{"detail", "error", "message", "msg", "error_type"} {
-				if decoded == nil {
-					decoded = value[key]
-				}
-			}
-		default:
-			return ""
+	for _, server := range e.Servers() {
+		if strings.EqualFold(server.Base.Hostname(), "api.cloudflare.com") && !strings.Contains(server.Path(), "/accounts/") {
+			return nil, fault.New(fault.InvalidArgument, "the Cloudflare address of %s names no account", backend.Name).
+				WithHint("Set CLOUDFLARE_ACCOUNT_ID, or give https://api.cloudflare.com/client/v4/accounts/ID.")
 		}
 	}
+	return c, nil
+}
+
+// providerAt tells a server's provider. The setting holds for the fallback too only if neither
+// address gives its provider away.
+func (c *Client) providerAt(server endpoint.Server) string {
+	told := providerOf(server)
+	if server.Fallback && (told != config.SelfHosted || providerOf(c.Servers()[0]) != config.SelfHosted) {
+		return told
+	}
+	return cmp.Or(c.provider, told)
+}
+
+// maxOptions is the most options that every server takes.
+func (c *Client) maxOptions() int {
+	most := dialects[config.TypeSafe].maxOptions
+	for _, server := range c.Servers() {
+		most = min(most, dialects[c.providerAt(server)].maxOptions)
+	}
+	return most
+}
+
+// modelAt names the model for a server. Providers spell models differently, so a fallback at another
+// provider is asked for its own default.
+func (c *Client) modelAt(server endpoint.Server) string {
+	provider := c.providerAt(server)
+	if c.model != "" && provider == c.providerAt(c.Servers()[0]) {
+		return c.model
+	}
+	return dialects[provider].model
+}
+
+// ask sends one request, and returns its answers unchecked.
+func (c *Client) ask(ctx context.Context, body request, meter *endpoint.Meter) (sheet, error) {
+	var spoken dialect
+	raw, err := c.Post(ctx, meter, func(server endpoint.Server) (endpoint.Request, error) {
+		spoken, body.Model = dialects[c.providerAt(server)], c.modelAt(server)
+		var sent endpoint.Request
+		sent.Path, sent.Body = spoken.route(server.Path(), body)
+		if len(body.Assets) > 0 {
+			sent.Header = http.Header{"Typesafe-Danger-Zone-Images": {"true"}}
+		}
+		return sent, nil
+	})
+	if err != nil {
+		return sheet{}, err
+	}
+	got, err := unwrap(raw)
+	meter.Add(got.Model, got.Usage.InputTokens, got.Usage.OutputTokens)
+	return sheet{questions: body.Questions, answers: got.Answers, bare: spoken.bare}, err
+}
+
+// Probe asks one tiny question, and checks the answer.
+func (c *Client) Probe(ctx context.Context, meter *endpoint.Meter) error {
+	const id = "probe"
+	got, err := c.ask(ctx, request{State: "The light is on.", Questions: map[string]question{id: yesNo("Is the light on?")}}, meter)
+	if err == nil {
+		_, err = got.chance(id)
+	}
+	return err
+}
+
+// twice runs an exchange, and once more if its answer was invalid, unless that was tried already.
+func twice[T any](exchange func() (T, error)) (T, error) {
+	result, err := exchange()
+	if failure, ok := errors.AsType[*endpoint.Error](err); !errors.Is(err, endpoint.ErrInvalid) || ok && failure.Tries > 1 {
+		return result, err
+	}
+	if result, err = exchange(); errors.Is(err, endpoint.ErrInvalid) {
+		err = fmt.Errorf("%w (asked twice)", err)
+	}
+	return result, err
+}
+
+// tooLong reports whether a server refused a request for its size.
+func tooLong(err error) bool {
+	failure, ok := errors.AsType[*endpoint.Error](err)
+	return ok && (failure.Status == http.StatusRequestEntityTooLarge ||
+		failure.Status != http.StatusTooManyRequests && failure.Mentions("max_tokens_exceeded", "too large", "too long", "context length", "context size", "context window"))
+}
+
+// tooManyOptions reports whether a server refused a choice for its number of options.
+func tooManyOptions(err error) bool {
+	failure, ok := errors.AsType[*endpoint.Error](err)
+	return ok && (failure.Status == http.StatusBadRequest || failure.Status == http.StatusUnprocessableEntity) &&
+		failure.Mentions("choices", "options", "candidates", "criteria") && failure.Mentions("too many", "at most", "26")
 }

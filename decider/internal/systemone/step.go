@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"strings"
 
+	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	"github.com/saccade-run/saccade/decider/internal/offer"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -20,209 +22,177 @@ const (
 	targetSuffix = "_target"
 )
 
-// The probabilities at which a yes/no check counts.
 const (
-	finishedAt = 0.5
+	// supportAt is the probability at which a check supports a "done" or a "blocked".
+	supportAt = 0.5
+	// circlingAt is the probability at which the second check ends a run by itself.
 	circlingAt = 0.7
 )
 
 // step is the making of one decision.
 type step struct {
 	*Decider
-	state  offer.State
-	offer  offer.Offer
-	prompt bool
-
-	asked   map[string]question
-	answers map[string]answer
-	usage   *saccadev1.Usage
-	models  []string
+	request *deciderv1.DecideRequest
+	state   offer.State
+	offer   offer.Offer
+	// size is the most options in a question, and batch the most bytes of options in a later request.
+	size, batch int
+	// withdrawn says that an ending has been sent back to the model already.
+	withdrawn bool
+	meter     endpoint.Meter
 }
 
-// pick is a valid answer to a choice.
-type pick struct {
-	offer.Option
-	probability float64
-	runnersUp   []*saccadev1.Alternative
+func (s *step) ask(ctx context.Context, questions map[string]question) (sheet, error) {
+	return s.Client.ask(ctx, request{State: s.state, Questions: questions}, &s.meter)
 }
 
 func (s *step) decide(ctx context.Context) (*verdict.Answer, error) {
-	if err := s.ask(ctx, s.questions()); err != nil {
-		return nil, err
-	}
-	chosen, err := s.pick(askOperation)
+	got, err := s.ask(ctx, s.questions())
 	if err != nil {
 		return nil, err
 	}
-	finished, err := s.answer(askFinished)
+	chosen, err := got.pick(askOperation)
 	if err != nil {
 		return nil, err
 	}
-	circling, err := s.answer(askCircling)
+	finished, err := got.chance(askFinished)
 	if err != nil {
 		return nil, err
+	}
+	stuck, err := got.chance(askCircling)
+	if err != nil {
+		return nil, err
+	}
+	if objection := s.objection(chosen.Key, finished, stuck); objection != "" && !s.withdrawn {
+		s.withdrawn, s.state.Feedback = true, strings.TrimSpace(s.state.Feedback+" "+objection)
+		return s.decide(ctx)
 	}
 	var decision *verdict.Answer
 	switch {
-	case chosen.probability < s.MinOp:
-		decision = unsure(chosen, s.MinOp, "--min-op-confidence")
-	case chosen.Key == offer.Done && *finished.Noul < finishedAt:
+	case chosen.under(s.minOp):
+		decision = unsure(chosen, s.minOp, "--min-op-confidence")
+	case chosen.Key == offer.Done && finished < supportAt:
 		decision = verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE,
-			"The model chose to finish, but asked apart it put the chance that the goal is reached at %.2f. Give a check such as --until.", *finished.Noul)
+			"The model chose to finish, but asked apart it put the chance that the goal is reached at %.2f. Give a check such as --until.", finished)
 	case chosen.Key == offer.Done:
 		decision = verdict.Done("The model finds every part of the goal achieved.")
-	case *circling.Noul >= circlingAt && len(s.state.History) > 1:
-		decision = verdict.Stop(saccadev1.Reason_REASON_STUCK, "The model finds that the run is going in circles. Spell out the next step in the goal.")
 	case chosen.Key == offer.Blocked:
 		decision = verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The model finds nothing on the page that advances the goal.")
+	case stuck >= circlingAt && len(s.state.History) > 1:
+		decision = verdict.Stop(saccadev1.Reason_REASON_STUCK, "The model finds that the run is going in circles. Spell out the next step in the goal.")
 	case chosen.Key == offer.Wait:
 		decision = verdict.Wait("The model expects the page to change.")
 	default:
-		if decision, err = s.act(ctx, chosen.Key); err != nil {
+		if decision, err = s.act(ctx, got, chosen.Key); err != nil {
 			return nil, err
 		}
 	}
-	decision.Rationale.OpProbability = &chosen.probability
+	decision.Rationale.OpProbability = chosen.probability
 	if decision.Rationale.Alternatives == nil {
 		decision.Rationale.Alternatives = chosen.runnersUp
 	}
 	return decision, nil
 }
 
+// objection tells the model why the checks do not support its ending; "" if they do, or it chose none.
+func (s *step) objection(operation string, finished, stuck float64) string {
+	switch {
+	case operation == offer.Done && finished < supportAt:
+		return `The answer "done" was withdrawn. ` + offer.Missing(s.request) + " Choose the step that is still missing."
+	case operation == offer.Blocked && stuck < supportAt && finished >= supportAt:
+		return `The answer "blocked" was withdrawn: the goal seems to be achieved already.`
+	case operation == offer.Blocked && stuck < supportAt:
+		return `The answer "blocked" was withdrawn: nothing shows that the run is stuck. Choose an operation that has not been tried.`
+	}
+	return ""
+}
+
 func (s *step) questions() map[string]question {
 	questions := map[string]question{
 		askFinished: yesNo("Do the page and the history prove that every part of the goal is achieved?"),
-		askCircling: yesNo("Does the history show the same actions recurring without bringing the goal nearer?"),
+		askCircling: yesNo("Is the run stuck: does the page offer no way towards the goal, or do the same actions recur without bringing it nearer?"),
 	}
 	var operations []offer.Option
 	for _, operation := range s.offer.Operations {
 		operations = append(operations, operation.Option)
 		if len(operation.Targets) > 0 {
-			questions[operation.Key+targetSuffix] = s.round(targetQuestion(operation), operation.Targets, 0)
+			questions[operation.Key+targetSuffix] = s.shortlist(targetList(operation))
 		}
 		if s.takesText(operation.Key) && len(s.offer.Texts) > 0 {
-			questions[askText] = s.round(textQuestion, s.offer.Texts, 0)
+			questions[askText] = s.shortlist(s.textList("the first field or prompt that the goal still needs filled"))
 		}
 	}
 	questions[askOperation] = choice("Which operation is the next step towards the goal? "+offer.Rules, operations)
 	return questions
 }
 
-const textQuestion = "Suppose that the next step is to type into the first field or prompt that the goal still needs filled. Which text goes there?"
+func targetList(operation offer.Operation) list {
+	return list{operation.Key + targetSuffix, operation.Targets,
+		fmt.Sprintf("Suppose that the next step towards the goal is: %s. Which one? If the goal needs several, take the first. %s", operation.Description, offer.Rules)}
+}
 
-func targetQuestion(operation offer.Operation) string {
-	return fmt.Sprintf("Suppose that the next step towards the goal is: %s. Which one? If the goal needs several, take the first. %s", operation.Description, offer.Rules)
+func (s *step) textList(field string) list {
+	return list{askText, s.offer.Texts, "Suppose that the next step is to type into " + field + ". Which text goes there?"}
 }
 
 func (s *step) takesText(operation string) bool {
-	return operation == offer.Fill || operation == offer.AcceptDialog && s.prompt
-}
-
-func (s *step) round(instructions string, options []offer.Option, number int) question {
-	offered, later := offer.Round(options, s.MaxOptions, number)
-	if later > 0 {
-		instructions += fmt.Sprintf(" Choose none to be shown %d more.", later)
-	}
-	return choice(instructions, offered)
+	return operation == offer.Fill || operation == offer.AcceptDialog && s.request.GetObservation().GetDialog().GetKind() == "prompt"
 }
 
 // act completes an operation with its target and its text. No other operation's target is read.
-func (s *step) act(ctx context.Context, key string) (*verdict.Answer, error) {
+func (s *step) act(ctx context.Context, got sheet, key string) (*verdict.Answer, error) {
 	operation, _ := s.offer.Operation(key) // pick has checked that it was offered
-	var target, text pick
-	var err error
-	if s.takesText(key) && len(s.offer.Texts) > 0 {
-		if text, err = s.pickInRounds(ctx, askText, textQuestion, s.offer.Texts); err != nil {
-			return nil, err
-		}
-	}
-	if len(operation.Targets) > 0 {
-		if target, err = s.pickInRounds(ctx, key+targetSuffix, targetQuestion(operation), operation.Targets); err != nil {
-			return nil, err
-		}
-	}
+	var target pick
 	var decision *verdict.Answer
+	var err error
+	if len(operation.Targets) > 0 {
+		if target, err = s.choose(ctx, got, targetList(operation)); err != nil {
+			return nil, err
+		}
+	}
 	switch {
 	case target.Key == offer.None:
 		decision = verdict.Stop(saccadev1.Reason_REASON_TARGET_MISSING, "The model wants to %s, but none of the %d candidates fits the goal.", key, len(operation.Targets))
-	case target.Key != "" && target.probability < s.MinTarget:
-		decision = unsure(target, s.MinTarget, "--min-target-confidence")
-	case key == offer.Fill && (text.Key == "" || text.Key == offer.None):
-		decision = verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE, "Nothing says what to type into %s. Give it with --text, or quote it in the goal.", target.Description)
-	case text.Key != "" && text.probability < s.MinTarget:
-		decision = unsure(text, s.MinTarget, "--min-target-confidence")
+	case target.under(s.minTarget):
+		decision = unsure(target, s.minTarget, "--min-target-confidence")
+	case s.takesText(key):
+		if decision, err = s.typeInto(ctx, got, operation, target.Option); err != nil {
+			return nil, err
+		}
 	default:
-		decision = verdict.Act(operation.Action(target.Option, text.Option))
+		decision = verdict.Act(operation.Action(target.Option, offer.Option{}))
 	}
-	if target.Key != "" {
-		decision.Rationale.TargetProbability, decision.Rationale.Alternatives = &target.probability, target.runnersUp
-	}
+	decision.Rationale.TargetProbability, decision.Rationale.Alternatives = target.probability, target.runnersUp
 	return decision, nil
 }
 
-// pickInRounds reads the first round's answer and, while it is none, asks about the rest of the list.
-func (s *step) pickInRounds(ctx context.Context, id, instructions string, options []offer.Option) (pick, error) {
-	for number := 1; ; number++ {
-		chosen, err := s.pick(id)
-		if err != nil || chosen.Key != offer.None {
-			return chosen, err
-		}
-		next := s.round(instructions, options, number)
-		if len(next.Criteria) == 1 {
-			return chosen, nil
-		}
-		if err := s.ask(ctx, map[string]question{id: next}); err != nil {
-			return pick{}, err
+func (s *step) typeInto(ctx context.Context, got sheet, operation offer.Operation, field offer.Option) (*verdict.Answer, error) {
+	var text pick
+	if len(s.offer.Texts) > 0 {
+		var err error
+		if text, err = s.choose(ctx, got, s.textList(cmp.Or(field.Description, "the prompt"))); err != nil {
+			return nil, err
 		}
 	}
-}
-
-func (s *step) ask(ctx context.Context, questions map[string]question) error {
-	s.usage.Requests++
-	got, err := s.post(ctx, request{Model: s.Model, State: s.state, Questions: questions})
-	if err != nil {
-		return err
+	switch {
+	case !text.declined() && text.under(s.minTarget):
+		return unsure(text, s.minTarget, "--min-target-confidence"), nil
+	case !text.declined() || operation.Key != offer.Fill:
+		return verdict.Act(operation.Action(field, text.Option)), nil
 	}
-	s.usage.InputTokens += got.Usage.InputTokens
-	s.usage.OutputTokens += got.Usage.OutputTokens
-	if got.Model != "" && !slices.Contains(s.models, got.Model) {
-		s.models = append(s.models, got.Model)
-	}
-	if s.asked == nil {
-		s.asked, s.answers = map[string]question{}, map[string]answer{}
-	}
-	for id, q := range questions {
-		s.asked[id], s.answers[id] = q, got.Answers[id]
-	}
-	return nil
-}
-
-func (s *step) answer(id string) (answer, error) {
-	if err := s.answers[id].check(s.asked[id]); err != nil {
-		return answer{}, fmt.Errorf("%w to the %s question: %w", errInvalid, id, err)
-	}
-	return s.answers[id], nil
-}
-
-func (s *step) pick(id string) (pick, error) {
-	got, err := s.answer(id)
-	if err != nil {
-		return pick{}, err
-	}
-	var chosen pick
-	for _, option := range s.asked[id].Criteria {
-		if p := got.Probabilities[option.Key]; option.Key == got.Choice {
-			chosen.Option, chosen.probability = option, p
-		} else if p > 0 {
-			chosen.runnersUp = append(chosen.runnersUp, &saccadev1.Alternative{Description: option.Description, Probability: &p})
+	if s.Write != nil {
+		written, err := s.Write(ctx, s.request, field, &s.meter)
+		if err != nil {
+			return verdict.Stop(saccadev1.Reason_REASON_TEXT_MODEL_FAILED, "Asking the text model what to type into %s gave %v.", field.Description, err), nil
+		}
+		if written != "" {
+			return verdict.Act(operation.Action(field, offer.Written(written))), nil
 		}
 	}
-	slices.SortStableFunc(chosen.runnersUp, func(a, b *saccadev1.Alternative) int { return cmp.Compare(b.GetProbability(), a.GetProbability()) })
-	chosen.runnersUp = chosen.runnersUp[:min(3, len(chosen.runnersUp))]
-	return chosen, nil
+	return verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE, "Nothing says what to type into %s. Give it with --text, or quote it in the goal.", field.Description), nil
 }
 
 func unsure(chosen pick, least float64, flag string) *verdict.Answer {
 	return verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE,
-		"The model's best choice (%s) has probability %.2f, under %.2f. Make the goal more exact, or lower %s.", chosen.Description, chosen.probability, least, flag)
+		"The model's best choice (%s) has probability %.2f, under %.2f. Make the goal more exact, or lower %s.", chosen.Description, *chosen.probability, least, flag)
 }

@@ -4,16 +4,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/saccade-run/saccade/decider/internal/offer"
 )
 
 // request has no other top-level field, because the server refuses those that it does not know.
 type request struct {
-	Model     string              `json:"model"`
-	State     offer.State         `json:"state"`
+	Model     string              `json:"model,omitempty"`
+	State     any                 `json:"state"`
+	Assets    map[string]asset    `json:"assets,omitempty"`
 	Questions map[string]question `json:"questions"`
+}
+
+type asset struct {
+	Type   string `json:"type"`
+	Format string `json:"format"`
+	Data   []byte `json:"data_base64"`
 }
 
 type question struct {
@@ -48,8 +54,9 @@ func (c criteria) MarshalJSON() ([]byte, error) {
 }
 
 type reply struct {
-	Model   string            `json:"model"`
-	Answers map[string]answer `json:"answers"`
+	Model string `json:"model"`
+	// Answers are decoded one by one, so that a fault in one that is not needed does no harm.
+	Answers map[string]json.RawMessage `json:"answers"`
 	Usage   struct {
 		InputTokens  int32 `json:"input_tokens"`
 		OutputTokens int32 `json:"output_tokens"`
@@ -57,47 +64,9 @@ type reply struct {
 }
 
 type answer struct {
-	Type          string             `json:"type"`
-	Choice        string             `json:"choice"`
-	Probabilities map[string]float64 `json:"probabilities"`
-	Noul          *float64           `json:"noul"`
-}
-
-// tieSlack is how far below the likeliest option a choice may be: servers round to two decimals.
-const tieSlack = 0.015
-
-// check fails unless the answer is one that the question allows.
-func (a answer) check(q question) error {
-	switch {
-	case a.Type != q.Type:
-		return fmt.Errorf("its type is %q, not %q", a.Type, q.Type)
-	case q.Type == "choice":
-		return a.checkChoice(q.Criteria)
-	case a.Noul == nil || *a.Noul < 0 || *a.Noul > 1:
-		return errors.New("it has no probability from 0 to 1")
-	}
-	return nil
-}
-
-func (a answer) checkChoice(offered criteria) error {
-	var total, best float64
-	for _, option := range offered {
-		p, ok := a.Probabilities[option.Key]
-		if !ok || p < 0 || p > 1 {
-			return fmt.Errorf("option %s has no probability from 0 to 1", option.Key)
-		}
-		total, best = total+p, max(best, p)
-	}
-	chosen, ok := a.Probabilities[a.Choice]
-	switch {
-	case !ok:
-		return fmt.Errorf("it chose %.40q, which was not offered", a.Choice)
-	case len(a.Probabilities) != len(offered):
-		return errors.New("it has probabilities for options that were not offered")
-	case total == 0 || math.Abs(total-1) > max(0.05, 0.005*float64(len(offered)))+1e-9:
-		return fmt.Errorf("its probabilities add up to %.2f", total)
-	case best-chosen > tieSlack:
-		return fmt.Errorf("it chose an option of probability %.2f over one of %.2f", chosen, best)
-	}
-	return nil
+	Type          string                                       `json:"type"`
+	Choice        string                                       `json:"choice"`
+	Probabilities map[string]*float64                          `json:"probabilities"`
+	Noul          *float64                                     `json:"noul"`
+	Box           *struct{ Top, Bottom, Left, Right *float64 } `json:"box"`
 }

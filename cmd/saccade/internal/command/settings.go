@@ -51,11 +51,16 @@ var settingFlags = []struct {
 	{"min-op-confidence", config.MinOpConfidence, false},
 	{"min-target-confidence", config.MinTargetConfidence, false},
 	{"base-url", config.SystemOne.BaseURL, true},
+	{"model", config.SystemOne.Model, false},
 	{"api-key", config.SystemOne.APIKey, true},
 }
 
 // chatKeys are what the flags for a model's server set when a chat model decides.
-var chatKeys = map[*config.Key]*config.Key{config.SystemOne.BaseURL: config.Chat.BaseURL, config.SystemOne.APIKey: config.Chat.APIKey}
+var chatKeys = map[*config.Key]*config.Key{
+	config.SystemOne.BaseURL: config.Chat.BaseURL,
+	config.SystemOne.APIKey:  config.Chat.APIKey,
+	config.SystemOne.Model:   config.Chat.Model,
+}
 
 // loadConfig reads the file, the environment and the flags, each beating the one before.
 func loadConfig(file string, flags *pflag.FlagSet) (config.Config, error) {
@@ -83,7 +88,7 @@ func loadConfig(file string, flags *pflag.FlagSet) (config.Config, error) {
 			return loaded, err
 		}
 	}
-	return loaded, nil
+	return loaded.Resolved(), nil
 }
 
 // settings returns the configuration to send with a request. The local daemon always gets it, so that
@@ -120,7 +125,8 @@ func (c *call) settings() *saccadev1.Settings {
 
 // anchor makes a setting that is a path absolute, since the daemon works in a folder of its own.
 func anchor(key *config.Key, value, base string) string {
-	isPath := key == config.Browser && filepath.Base(value) != value || key == config.CDPEndpoint && !strings.Contains(value, "://")
+	isPath := key == config.Browser && filepath.Base(value) != value || key == config.CDPEndpoint && !strings.Contains(value, "://") ||
+		strings.HasSuffix(key.Name, ".api_key_file")
 	if !isPath || value == "" || filepath.IsAbs(value) {
 		return value
 	}

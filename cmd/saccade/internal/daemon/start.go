@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -121,11 +120,10 @@ func environment(caller []string, h home.Home) []string {
 	for _, entry := range caller {
 		name, value, _ := strings.Cut(entry, "=")
 		name = strings.ToUpper(name)
-		isSetting := slices.ContainsFunc(config.Keys, func(key *config.Key) bool { return slices.Contains(key.Env(), name) })
 		switch {
 		case name == "SACCADE_HOME" && value != "":
 			kept = append(kept, name+"="+h.Dir) // it may have been relative
-		case !isSetting && !strings.HasPrefix(name, "SACCADE_") && !strings.HasSuffix(name, "_API_KEY"):
+		case !config.IsVariable(name) && !strings.HasPrefix(name, "SACCADE_") && !strings.HasSuffix(name, "_API_KEY"):
 			kept = append(kept, entry)
 		}
 	}

@@ -36,7 +36,7 @@ func New(options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{admin: admin.New(options.Services, options.Stop)}
+	s := &Service{admin: admin.New(options.Services, options.Stop, saccadev1.NewAdminServiceClient(orchestrator))}
 	for _, service := range []protoreflect.ServiceDescriptor{
 		saccadev1.File_saccade_v1_session_service_proto.Services().ByName("SessionService"),
 		saccadev1.File_saccade_v1_run_service_proto.Services().ByName("RunService"),

@@ -4,8 +4,10 @@ package orchestrator
 
 import (
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
+	"github.com/saccade-run/saccade/orchestrator/internal/doctor"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
 	"github.com/saccade-run/saccade/orchestrator/internal/runs"
 	"github.com/saccade-run/saccade/orchestrator/internal/sessions"
@@ -28,11 +30,12 @@ type Options struct {
 	Config                      config.Source
 }
 
-// Service serves SessionService and RunService.
+// Service serves SessionService, RunService, and AdminService's Doctor.
 type Service struct {
 	directory *directory.Directory
 	sessions  *sessions.Server
 	runs      *runs.Server
+	doctor    *doctor.Server
 }
 
 // New returns an orchestrator. The other services need not be up yet.
@@ -49,22 +52,25 @@ func New(options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir := directory.New(directory.Executor{Address: options.Executor, Client: executorpb.NewExecutorServiceClient(executorConn)})
+	executor, decider := executorpb.NewExecutorServiceClient(executorConn), deciderv1.NewDeciderServiceClient(deciderConn)
+	dir := directory.New(directory.Executor{Address: options.Executor, Client: executor})
 	observer := observerpb.NewObserverServiceClient(observerConn)
 	return &Service{
 		directory: dir,
 		sessions:  sessions.New(dir, observer),
+		doctor:    &doctor.Server{Executor: executor, Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
 		runs: runs.New(runs.Options{
-			Directory: dir, Observer: observer, Decider: deciderv1.NewDeciderServiceClient(deciderConn),
+			Directory: dir, Observer: observer, Decider: decider,
 			Config: options.Config, Log: runlog.NewMemory(keptRuns),
 		}),
 	}, nil
 }
 
-// Register adds both services to a server.
+// Register adds its services to a server.
 func (s *Service) Register(server grpc.ServiceRegistrar) {
 	saccadev1.RegisterSessionServiceServer(server, s.sessions)
 	saccadev1.RegisterRunServiceServer(server, s.runs)
+	saccadev1.RegisterAdminServiceServer(server, s.doctor)
 }
 
 // Close cancels the runs, and closes the private sessions that were kept after failures.

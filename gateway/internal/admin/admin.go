@@ -16,14 +16,15 @@ import (
 // Server looks after the process that it runs in.
 type Server struct {
 	saccadev1.UnimplementedAdminServiceServer
-	services []string
-	started  *timestamppb.Timestamp
-	stop     func()
+	services     []string
+	started      *timestamppb.Timestamp
+	stop         func()
+	orchestrator saccadev1.AdminServiceClient
 }
 
 // New returns the server of a process that runs those services, and that stop begins to end.
-func New(services []string, stop func()) *Server {
-	return &Server{services: services, started: timestamppb.Now(), stop: stop}
+func New(services []string, stop func(), orchestrator saccadev1.AdminServiceClient) *Server {
+	return &Server{services: services, started: timestamppb.Now(), stop: stop, orchestrator: orchestrator}
 }
 
 // GetDaemon describes the process.
@@ -39,4 +40,12 @@ func (s *Server) StopDaemon(ctx context.Context, _ *saccadev1.StopDaemonRequest)
 	}
 	s.stop()
 	return &saccadev1.StopDaemonResponse{Pid: int32(os.Getpid())}, nil
+}
+
+// Doctor asks the orchestrator, which knows the other services.
+func (s *Server) Doctor(ctx context.Context, request *saccadev1.DoctorRequest) (*saccadev1.DoctorResponse, error) {
+	if err := local.AdmitSettings(ctx, request); err != nil {
+		return nil, err
+	}
+	return s.orchestrator.Doctor(ctx, request)
 }

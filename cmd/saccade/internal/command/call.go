@@ -30,6 +30,8 @@ type call struct {
 	config  config.Config
 	printer *output.Printer
 	link    *daemon.Link
+	// brokenFile is why a command that works despite the configuration file had to.
+	brokenFile error
 
 	// session and timeout are ready to go into a request.
 	session string
@@ -69,9 +71,9 @@ func newCall(ctx context.Context, cmd command, flags *pflag.FlagSet, printer *ou
 	c := &call{ctx: ctx, flags: flags, printer: printer}
 	c.config, err = loadConfig(place.ConfigFile, flags)
 	if err != nil && cmd.despiteFile {
-		broken := err
+		c.brokenFile = err
 		if c.config, err = loadConfig(os.DevNull, flags); err == nil {
-			printer.Progress("saccade: going on without the configuration file: %v", broken)
+			printer.Progress("saccade: going on without the configuration file: %v", c.brokenFile)
 		}
 	}
 	if err != nil {

@@ -48,7 +48,7 @@ func commands() []command {
 		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_RELOAD, "Load the page afresh"),
 		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
 		screenshotCommand(), downloadsCommand(),
-		closeCommand(), sessionsCommand(), runsCommand(), configCommand(), daemonCommand(), versionCommand(),
+		closeCommand(), sessionsCommand(), runsCommand(), configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
 	}
 }
 

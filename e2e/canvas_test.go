@@ -145,6 +145,16 @@ func TestCanvasIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestCanvasPictureLeavesOutThePageAroundIt(t *testing.T) {
+	const beside = `<div style="position:absolute;left:350px;top:20px;width:40px;height:40px;background:red"></div>`
+	site := drawnSite(t, `<div style="width:300px;overflow:hidden">`+easel+`</div>`+beside)
+	result := withVision(t, sighted(t)).Expect("target_missing", "--url", site.URL("/"), "click the blue disc, then click the red disc")
+	if !strings.Contains(result.Detail, `does not see "the red disc"`) {
+		t.Errorf("want to be told which target was not seen: %s", result)
+	}
+	wantHits(t, site, "blue")
+}
+
 func TestCanvasIsNotLookedAtWithoutNeedOrLeave(t *testing.T) {
 	site, model := drawnSite(t, easel+`<a href="/done" onclick="event.stopPropagation()">Finish</a>`), sighted(t)
 	cli := withVision(t, model)

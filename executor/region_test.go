@@ -128,6 +128,13 @@ func TestRegionDangerIsJudgedAtThePoint(t *testing.T) {
 	p.refused(action, "dangerous_action")
 }
 
+func TestRegionIsTheSameWithATooltip(t *testing.T) {
+	p := open(t, `<svg width="400" height="200" onclick="got(event.target.id)" onpointerover="tip.textContent = 'June: 12'">
+		<rect width="200" height="200"/><rect id="june" x="200" width="200" height="200"/><text y="20">Rain</text><text id="tip" y="40"></text></svg>`)
+	p.do(clickSpot(p.onlyRegion()))
+	p.got("june")
+}
+
 func TestRegionStaysPartOfTheCardThatHoldsIt(t *testing.T) {
 	p := open(t, `<div style="width:200px;position:relative" onclick="got('card')"><svg width="200" height="200" style="display:block"></svg>
 		<span style="position:absolute;top:0;pointer-events:none">Lakes</span></div>`)

@@ -77,6 +77,9 @@ func (a *attempt) watchDrawing(t target, at point) error {
 		}
 	}
 	a.verify = func(ctx context.Context) error {
+		if a.tab != t.Document.Tab { // the click has led to another tab
+			return nil
+		}
 		after := a.still(ctx)
 		a.receipt.Effects.Redrawn = after != nil && !same(before, after, watched)
 		return nil

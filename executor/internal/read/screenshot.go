@@ -39,7 +39,9 @@ func Screenshot(ctx context.Context, t *tab.Tab, options *saccadev1.ScreenshotOp
 			}
 		}
 		taken, err := tab.Wait(ctx, t, devtools.Send(t.Session(), page.CaptureScreenshot, params))
-		picture = taken.Data
+		if picture = taken.Data; err == nil && scope.ID != 0 && params.Format == page.CaptureScreenshotFormatPng {
+			picture, err = blankClipped(ctx, scope, picture)
+		}
 		return err
 	})
 	return picture, "image/" + string(params.Format), err

@@ -201,3 +201,11 @@ function clippedAway(element: Element): boolean {
 export function visible(element: Element): boolean {
   return placeOf(surfaceOf(element)).reachable;
 }
+
+/** The part of an element that its panels and its frame leave. A picture can reach beyond the top viewport. */
+export function unclipped(element: Element): Rect | undefined {
+  let part = window === top ? rectOf(element) : overlap(rectOf(element), viewport());
+  for (let clipper = clipperOf(element); typeof clipper !== "string"; clipper = clipperOf(clipper))
+    part &&= overlap(part, rectOf(clipper));
+  return part;
+}

@@ -154,11 +154,21 @@ function componentName(element: Element): string {
   return host ? statedName(host) || attribute(host, "label") || attribute(host, "title") : "";
 }
 
+/** A chart's text is its content, which a tooltip adds to. An SVG that only draws a button is named by it. */
+function isChart(element: Element): boolean {
+  if (element.localName !== "svg" || controlRole(element) || element.querySelectorAll("*").length <= 3) return false;
+  const { left, top, right, bottom } = rectOf(element);
+  return Math.min(right - left, bottom - top) >= 100;
+}
+
 export const nameOf = memo((element: Element): string => {
   const field = isField(element);
   if (isPage(element) && !field) return "";
   const name =
-    statedName(element) || (field ? "" : spokenText(element)) || attribute(element, "title") || componentName(element);
+    statedName(element) ||
+    (field || isChart(element) ? "" : spokenText(element)) ||
+    attribute(element, "title") ||
+    componentName(element);
   if (name) return cut(name, LONGEST);
   const placeholder =
     attribute(element, "placeholder") ||

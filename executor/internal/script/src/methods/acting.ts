@@ -14,6 +14,7 @@ import { type Point, rendered, visible } from "../dom/layout";
 import { expandedOf } from "../dom/role";
 import { focusedElement } from "../dom/tree";
 import { describeAny } from "../read/describe";
+import { shownPart } from "../read/regions";
 
 import { guarded, nodeOf, type Target } from "./target";
 
@@ -35,6 +36,7 @@ export const acting = {
     return control ? describeAny(control) : {};
   },
   namesAt: ({ id, position }: Target & { position: Point }) => namesAt(nodeOf(id), position),
+  shownPart: ({ id }: Target) => shownPart(nodeOf(id)),
   pixelRatio: () => devicePixelRatio,
   usable: ({ id }: Target) => requireUsable(guarded(id)),
   scrollBack,

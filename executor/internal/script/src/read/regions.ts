@@ -2,7 +2,7 @@
 
 import { exposure, scenery } from "../dom/hit";
 import { identify } from "../dom/identity";
-import { area, inert, placeOf, rectOf } from "../dom/layout";
+import { area, inert, placeOf, type Rect, rectOf, unclipped } from "../dom/layout";
 import { spokenText, statedName } from "../dom/name";
 import { closestControl, controlRole } from "../dom/role";
 import { attribute, cut } from "../dom/strings";
@@ -56,4 +56,14 @@ export function describeRegion(element: Element, headings: Element[], listed: bo
 /** A bar may lie over the strip of a region that is in view, and scrolling would show the rest. */
 function onlyAnEdgeShows(element: Element): boolean {
   return area(placeOf(element).seen) < area(rectOf(element)) / 4;
+}
+
+/** The part of a clipped drawing that shows, in fractions of its box; null for any other element. */
+export function shownPart(element: Element): Rect | null {
+  const whole = rectOf(element);
+  const part = unclipped(element) ?? { left: whole.left, top: whole.top, right: whole.left, bottom: whole.top };
+  if (!/^(canvas|svg)$/.test(element.localName) || area(part) >= area(whole)) return null;
+  const x = (at: number) => (at - whole.left) / (whole.right - whole.left);
+  const y = (at: number) => (at - whole.top) / (whole.bottom - whole.top);
+  return { left: x(part.left), top: y(part.top), right: x(part.right), bottom: y(part.bottom) };
 }

@@ -36,7 +36,8 @@ export function gridOf(table: Element, shown: (element: Element) => boolean): Gr
       });
   const rows = find(table, isRow).map((row) => find(row, isCell));
   const cells = rows.flat();
-  if (cells.length === 0 || cells.some((cell) => (cell.textContent ?? "").length > LONGEST_CELL)) return undefined;
+  if (rows.every((row) => row.length < 2) && !cells.some(isHeader)) return undefined;
+  if (cells.some((cell) => (cell.textContent ?? "").length > LONGEST_CELL)) return undefined;
   return { rows, rest };
 }
 

@@ -75,7 +75,7 @@ func (r *reading) read(ctx context.Context) (any, error) {
 		}
 		parts.pass(next)
 		answers = append(answers, answer)
-		merged.add(answer, newEvidence(next.text))
+		merged.add(answer, source{newEvidence(next.text), newEvidence(r.page.URL, r.page.Title, next.heading, next.tableHead)})
 		if next.last {
 			return r.combine(ctx, answers, merged, partial)
 		}

@@ -55,3 +55,17 @@ func TestEvidenceAllowsAnotherSpellingButNotAnotherValue(t *testing.T) {
 		}
 	}
 }
+
+func TestMergingDropsEchoesAndNothingElse(t *testing.T) {
+	from := source{own: newEvidence("Assam, 5"), repeated: newEvidence("## Black teas")}
+	var merged merger
+	for range 2 {
+		merged.add(map[string]any{
+			"sections": []any{"Black teas"}, "names": []any{"Assam"}, "prices": []any{5.0}, "verdicts": []any{"cheap"}, "none": []any{},
+		}, from)
+	}
+	const want = "map[names:[Assam Assam] none:[] prices:[5 5] sections:[Black teas] verdicts:[cheap cheap]]"
+	if got := fmt.Sprint(merged.data); got != want || merged.disputed {
+		t.Errorf("got %s, disputed: %v", got, merged.disputed)
+	}
+}

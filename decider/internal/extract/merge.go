@@ -14,10 +14,28 @@ type merger struct {
 	disputed, misshapen bool
 }
 
-// add takes a part's answer. own is that part's text, without what was repeated from before it.
-func (m *merger) add(answer any, own evidence) { m.data = m.join(m.data, answer, own) }
+// source is what the model was shown of one part: its own text, and what came with it from before it.
+type source struct{ own, repeated evidence }
 
-func (m *merger) join(earlier, later any, own evidence) any {
+// fresh returns a part's items without the echoes of what was repeated to it. A page may well list the
+// same thing twice, so being a repeat does not make an item an echo.
+func (s source) fresh(items, earlier []any) []any {
+	fromRepeated := func(value any) bool {
+		hasStrings := evidence{}.unsupported(value, "") != nil
+		return hasStrings && s.repeated.unsupported(value, "") == nil
+	}
+	if reflect.DeepEqual(items, earlier) && fromRepeated(items) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item any) bool {
+		return fromRepeated(item) && s.own.unsupported(item, "") != nil &&
+			slices.ContainsFunc(earlier, func(seen any) bool { return reflect.DeepEqual(seen, item) })
+	})
+}
+
+func (m *merger) add(answer any, from source) { m.data = m.join(m.data, answer, from) }
+
+func (m *merger) join(earlier, later any, from source) any {
 	switch {
 	case later == nil || later == "" && earlier != nil:
 		return earlier
@@ -27,17 +45,13 @@ func (m *merger) join(earlier, later any, own evidence) any {
 	switch earlier := earlier.(type) {
 	case []any:
 		if items, ok := later.([]any); ok {
-			// A page may list the same thing twice. Only a repeat that this part does not hold is an echo,
-			// of the title, the heading or the table's head that came with it.
-			return slices.Concat(earlier, slices.DeleteFunc(slices.Clone(items), func(item any) bool {
-				return slices.ContainsFunc(earlier, func(seen any) bool { return reflect.DeepEqual(seen, item) }) && own.unsupported(item, "") != nil
-			}))
+			return append(slices.Clip(earlier), from.fresh(items, earlier)...)
 		}
 	case map[string]any:
 		if fields, ok := later.(map[string]any); ok {
 			joined := maps.Clone(earlier)
 			for key, value := range fields {
-				joined[key] = m.join(earlier[key], value, own)
+				joined[key] = m.join(earlier[key], value, from)
 			}
 			return joined
 		}

@@ -131,7 +131,7 @@ func (s *Schema) relax(strict node, following map[string]bool) node {
 	if properties, ok := loose["properties"].(node); ok {
 		loose["properties"] = mapValues(properties, func(field node) node { return nullable(s.relax(field, following)) })
 	}
-	if !(loose["type"] == "object" || loose["type"] == "array") {
+	if loose["type"] != "object" && loose["type"] != "array" {
 		return nullable(loose)
 	}
 	return loose

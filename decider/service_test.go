@@ -61,17 +61,16 @@ func decide(t *testing.T, request *deciderv1.DecideRequest) (*deciderv1.DecideRe
 }
 
 func TestPrepareListsWhatIsConfigured(t *testing.T) {
-	client := serve(t)
+	client, own := serve(t), decidertest.NewSystemOne(t).URL
 	for _, c := range []struct {
 		settings *saccadev1.Settings
 		want     string
 	}{
 		{settings(), "local"},
 		{settings("systemone.base_url", "https://api.typesafe.ai/v1"), "local"},
-		{settings("systemone.api_key", "k"), "local systemone"},
-		{settings("systemone.base_url", "http://127.0.0.1:1"), "local systemone"},
-		{settings("systemone.api_key", "k", "decider", "local"), "local"},
-		{settings("systemone.api_key", "k", "decider", "systemone"), "systemone"},
+		{settings("systemone.base_url", own), "local systemone"},
+		{settings("systemone.base_url", own, "decider", "local"), "local"},
+		{settings("systemone.base_url", own, "decider", "systemone"), "systemone"},
 	} {
 		got, err := client.Prepare(t.Context(), &deciderv1.PrepareRequest{Settings: c.settings})
 		if err != nil || strings.Join(got.GetSources(), " ") != c.want {
@@ -150,10 +149,9 @@ func TestWhatBecomesOfAModelsAnswer(t *testing.T) {
 		"a wrong total":       {target("e2", map[string]float64{"e2": 0.9, "e10": 0.9, "none": 0}), "invalid_response"},
 		"an unoffered op":     {move{Operation: "scroll_down"}, "invalid_response"},
 		"a missing check":     {move{Operation: "click", Edit: func(a answers) { delete(a, "finished") }}, "invalid_response"},
-		"a cut-off body":      {decidertest.Fail(200, `{"answers":{"oper`), "invalid_response"},
-		"an error in a 200":   {decidertest.Fail(200, `{"error":"no"}`), "invalid_response"},
-		"an overload":         {decidertest.Fail(529, ""), "decider_unavailable"},
-		"a firewall":          {decidertest.Fail(403, "<html>"), "decider_unavailable"},
+		"no probabilities":    {target("e2", nil), "invalid_response"},
+		"all zero":            {target("e2", map[string]float64{"e2": 0, "e10": 0, "none": 0}), "invalid_response"},
+		"a rounded total":     {target("e2", map[string]float64{"e2": 0.9, "e10": 0.06, "none": 0}), "click @e2"},
 	} {
 		fake := decidertest.NewSystemOne(t, c.move)
 		if answer, got := decide(t, request("go on", "decider", "systemone", "systemone.base_url", fake.URL)); got != c.want {
@@ -179,18 +177,5 @@ func TestTheKeyIsNeitherShownNorRedirected(t *testing.T) {
 		if got != "decider_unavailable" || strings.Contains(answer.String(), "key-1") || len(elsewhere.Requests()) > 0 {
 			t.Errorf("got %v", answer)
 		}
-	}
-}
-
-func TestALongListIsAskedInRounds(t *testing.T) {
-	fake := decidertest.NewSystemOne(t, move{Operation: "click", Target: `"Row 59"`})
-	fake.MaxOptions = 26
-	long := request("go on", "decider", "systemone", "systemone.base_url", fake.URL, "systemone.max_options", "26")
-	long.Observation.Elements = nil
-	for i := range 60 {
-		long.Observation.Elements = append(long.Observation.Elements, &saccadev1.Element{Ref: fmt.Sprint("e", i+1), Role: "button", Name: fmt.Sprint("Row ", i)})
-	}
-	if answer, got := decide(t, long); got != "click @e60" || answer.GetUsage().GetRequests() != 3 {
-		t.Errorf("got %v", answer)
 	}
 }

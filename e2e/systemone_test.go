@@ -20,8 +20,8 @@ func TestAModelDecidesARun(t *testing.T) {
 	)
 	model.APIKey = key
 
-	result := harness.Shared(t).With("TYPESAFE_API_KEY="+key).Expect("check_passed_after_step",
-		"--decider", "systemone", "--base-url", model.URL, "--url", site.URL("/"), "--text", "lichen", "--until", "/book",
+	result := harness.Shared(t).With("TYPESAFE_API_KEY="+key, "TYPESAFE_BASE_URL="+model.URL).Expect("check_passed_after_step",
+		"--decider", "systemone", "--url", site.URL("/"), "--text", "lichen", "--until", "/book",
 		"I would like to read about what grows on old walls")
 
 	receivedOnce(t, site, "/find", url.Values{"q": {"lichen"}})

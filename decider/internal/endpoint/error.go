@@ -22,6 +22,12 @@ import (
 // ErrInvalid marks a reply that arrived but cannot be used. Any other error is an outage.
 var ErrInvalid = errors.New("an invalid answer")
 
+// WorthAskingAgain reports whether err is an invalid answer that Post has not retried already.
+func WorthAskingAgain(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return errors.Is(err, ErrInvalid) && (!ok || failure.Tries == 1)
+}
+
 // Error is a request's failure. It holds no key.
 type Error struct {
 	// Host is the server that was asked.

@@ -101,7 +101,7 @@ func (c *Client) Probe(ctx context.Context, meter *endpoint.Meter) error {
 // twice runs an exchange, and once more if its answer was invalid, unless that was tried already.
 func twice[T any](exchange func() (T, error)) (T, error) {
 	result, err := exchange()
-	if failure, ok := errors.AsType[*endpoint.Error](err); !errors.Is(err, endpoint.ErrInvalid) || ok && failure.Tries > 1 {
+	if !endpoint.WorthAskingAgain(err) {
 		return result, err
 	}
 	if result, err = exchange(); errors.Is(err, endpoint.ErrInvalid) {

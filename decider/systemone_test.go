@@ -1,0 +1,132 @@
+package decider_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/saccade-run/saccade/decider/decidertest"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+func askingSystemOne(fake *decidertest.SystemOne, provider string) *deciderv1.DecideRequest {
+	return request("go on", "decider", "systemone", "systemone.base_url", fake.URL, "systemone.provider", provider)
+}
+
+func manyButtons(count int) (buttons []*saccadev1.Element) {
+	for i := range count {
+		buttons = append(buttons, &saccadev1.Element{Ref: fmt.Sprint("e", i+1), Role: "button", Name: fmt.Sprint("Item ", i+1), Section: strings.Repeat("far ", 12)})
+	}
+	return buttons
+}
+
+func TestSystemOneReachesEveryOptionOfALongList(t *testing.T) {
+	for _, provider := range systemOneProviders {
+		for target, want := range map[string]string{`"Item 3"`: "click @e3", `"Item 1500"`: "click @e1500", "Absent": "target_missing"} {
+			fake := decidertest.NewSystemOneAt(t, provider, move{Operation: "click", Target: target})
+			long := askingSystemOne(fake, provider)
+			long.Observation.Elements = manyButtons(1500)
+			answer, got := decide(t, long)
+			if asked := len(fake.Requests()); got != want || asked > 8 || want == "click @e3" && asked != 1 {
+				t.Errorf("%s, %s: got %v", provider, target, answer)
+			}
+			if offered := len(fake.Requests()[0].Questions["click_target"].Options); offered != fake.MaxOptions {
+				t.Errorf("%s was offered %d options at once", provider, offered)
+			}
+		}
+	}
+}
+
+func TestSystemOneChoosesAmongTheWinnersOfRounds(t *testing.T) {
+	fake := decidertest.NewSystemOneAt(t, "self-hosted", move{Operation: "click", Target: "Twin"})
+	long := askingSystemOne(fake, "")
+	long.Observation.Elements = manyButtons(100)
+	long.Observation.Elements[30].Name, long.Observation.Elements[90].Name = "Twin", "Twin"
+	if answer, got := decide(t, long); got != "click @e31" || len(fake.Requests()) != 3 {
+		t.Fatalf("got %v", answer)
+	}
+	if final := fmt.Sprint(fake.Requests()[2].Questions); !strings.Contains(final, "e31 ") || !strings.Contains(final, "e91 ") {
+		t.Errorf("the last round was %s", final)
+	}
+}
+
+func TestSystemOneShrinksAnOversizedState(t *testing.T) {
+	for _, provider := range systemOneProviders {
+		for maxTokens, want := range map[int]string{1500: "click @e290", 10: "decider_unavailable"} {
+			fake := decidertest.NewSystemOneAt(t, provider, move{Operation: "click", Target: `"Item 290"`})
+			fake.MaxTokens = maxTokens
+			big := askingSystemOne(fake, provider)
+			big.Observation.Elements, big.Observation.Text = manyButtons(300), strings.Repeat("很长😀 ", 3000)
+			if answer, got := decide(t, big); got != want {
+				t.Errorf("%s with %d tokens: got %v", provider, maxTokens, answer)
+			}
+		}
+	}
+}
+
+func TestSystemOneAppliesThresholdsOnlyToProbabilities(t *testing.T) {
+	fake := decidertest.NewSystemOneAt(t, "openrouter", move{Operation: "click", Target: "Close", Edit: func(a answers) {
+		a["operation"].Probabilities, a["click_target"].Probabilities = nil, nil
+	}})
+	answer, got := decide(t, askingSystemOne(fake, "openrouter"))
+	if got != "click @e10" || answer.GetRationale().OpProbability != nil || answer.GetRationale().TargetProbability != nil {
+		t.Errorf("got %v", answer)
+	}
+}
+
+func TestSystemOneWithdrawsAnUnsupportedEndingOnce(t *testing.T) {
+	done := move{Operation: "done", Edit: func(a answers) { a["finished"].Noul = new(0.1) }}
+	blocked := move{Operation: "blocked", Edit: func(a answers) { a["circling"].Noul = new(0.1) }}
+	for _, c := range []struct {
+		script     []move
+		want, told string
+	}{
+		{[]move{done, clickClose}, "click @e10", "empty required"},
+		{[]move{done}, "low_confidence", "nothing has been done"},
+		{[]move{blocked, clickClose}, "click @e10", "withdrawn"},
+		{[]move{blocked}, "blocked", "withdrawn"},
+	} {
+		fake := decidertest.NewSystemOne(t, c.script...)
+		sent := askingSystemOne(fake, "")
+		sent.Observation.Elements[0].Required = true
+		answer, got := decide(t, sent)
+		if got != c.want || len(fake.Requests()) != 2 {
+			t.Fatalf("want %s after two requests, got %v", c.want, answer)
+		}
+		_, feedback, _ := strings.Cut(fake.Requests()[1].State, `"feedback"`)
+		if feedback, _, _ = strings.Cut(feedback, `"url"`); !strings.Contains(feedback, c.told) {
+			t.Errorf("it was told %s", feedback)
+		}
+	}
+}
+
+func TestSystemOneIsNotOfferedATargetRefusedTwice(t *testing.T) {
+	page := request("").GetObservation().GetElements()
+	refused := func(target *saccadev1.Element, why saccadev1.Refusal) *saccadev1.Step {
+		return &saccadev1.Step{Target: target, Receipt: &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_REFUSED, Refusal: why}}
+	}
+	covered, changed := refused(page[1], saccadev1.Refusal_REFUSAL_COVERED), refused(page[2], saccadev1.Refusal_REFUSAL_OPTION_MISSING)
+	dismissed := &saccadev1.Step{Receipt: &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_DELIVERED, Effects: &saccadev1.Effects{Changed: true}}}
+	for _, c := range []struct {
+		history      []*saccadev1.Step
+		button, list bool
+		told         string
+	}{
+		{[]*saccadev1.Step{covered, changed}, true, true, "options have changed"},
+		{[]*saccadev1.Step{covered, covered}, false, true, "refused (covered)"},
+		{[]*saccadev1.Step{changed, changed}, true, false, "option_missing"},
+		{[]*saccadev1.Step{covered, covered, dismissed}, true, true, "the page changed"},
+	} {
+		fake := decidertest.NewSystemOne(t, clickClose)
+		sent := askingSystemOne(fake, "")
+		sent.History = c.history
+		decide(t, sent)
+		asked := fake.Requests()[0]
+		button := slices.ContainsFunc(asked.Questions["click_target"].Options, func(o decidertest.Option) bool { return o.Key == "e2" })
+		if _, list := asked.Questions["select_target"]; button != c.button || list != c.list || !strings.Contains(asked.State, c.told) {
+			t.Errorf("button offered: %t, list offered: %t, after %s", button, list, asked.State)
+		}
+	}
+}

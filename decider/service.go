@@ -31,8 +31,9 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 	deciderv1.RegisterDeciderServiceServer(server, s)
 }
 
-// Prepare names the sources that would be asked. It looks only at the configuration.
-func (s *Service) Prepare(_ context.Context, request *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
+// Prepare names the sources that would be asked. It judges only the configuration, and opens connections
+// to their servers meanwhile.
+func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
 	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
 	if err != nil {
 		return nil, err
@@ -43,6 +44,9 @@ func (s *Service) Prepare(_ context.Context, request *deciderv1.PrepareRequest) 
 	response := &deciderv1.PrepareResponse{}
 	for _, rung := range rungs {
 		response.Sources = append(response.Sources, rung.Name())
+		if remote, ok := rung.(interface{ Warm(context.Context) }); ok {
+			remote.Warm(ctx)
+		}
 	}
 	return response, nil
 }

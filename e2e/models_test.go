@@ -90,7 +90,7 @@ func TestRealModel(t *testing.T) {
 	door := harness.Pages{"/": `<a href="/garden">Garden</a>`, "/garden": `<h1>Garden</h1>`}
 	decide := func(t *testing.T, cli *harness.CLI) (*harness.Site, harness.Result) {
 		site := harness.NewSite(t, door)
-		return site, cli.Run("--decider", "openai-compatible", "--url", site.URL("/"), "--until", "/garden", "--max-steps", "1", "click Garden")
+		return site, cli.Run("--decider", "openai-compatible", "--url", site.URL("/"), "--until", "/garden", "--steps", "1", "click Garden")
 	}
 	const greet = "type a kind word into Greeting, then click Sign"
 
@@ -129,12 +129,14 @@ func TestRealModel(t *testing.T) {
 		}
 	})
 	t.Run("a page too long for the context", func(t *testing.T) {
-		site := harness.NewSite(t, harness.Pages{"/": guestBook["/"] + strings.Repeat("7 ", 1500)})
-		result := as(t, "TEXT").Run("--url", site.URL("/"), "--dry-run", greet)
+		site := harness.NewSite(t, harness.Pages{"/": guestBook["/"] + strings.Repeat("7 ", 1000)})
+		// A reply that is cut off has at least been begun, and spares the test the model's rambling.
+		result := as(t, "TEXT", "MAX_TOKENS=2").Expect("text_model_failed", "--url", site.URL("/"), greet)
+		wantAll(t, result.Detail, "cut off")
 		answered(t, result)
 		var counted struct{ Usage struct{ Requests int } }
-		if result.Decode(t, &counted); counted.Usage.Requests < 2 {
-			t.Errorf("want a refused request, and then a smaller one: %s", result)
+		if result.Decode(t, &counted); counted.Usage.Requests != 3 {
+			t.Errorf("want a refused request, and then two tries of a smaller one: %s", result)
 		}
 	})
 	t.Run("extraction", func(t *testing.T) {

@@ -90,7 +90,7 @@ func (s *step) ask(ctx context.Context, build func(mistake error) chat.Prompt, r
 		switch {
 		case errors.Is(err, chat.ErrTooLong) && s.shrinks < maxShrinks:
 			s.state, s.size, s.shrinks = s.state.Shrink(), s.size/2, s.shrinks+1
-		case errors.Is(err, endpoint.ErrInvalid) && mistake == nil:
+		case endpoint.WorthAskingAgain(err) && mistake == nil:
 			mistake = err
 		default:
 			return err

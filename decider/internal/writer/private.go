@@ -48,7 +48,8 @@ func Invented(request *deciderv1.DecideRequest, field *saccadev1.Element, text s
 
 // spells reports whether value is in source, and not just as a piece of a word.
 func spells(source, value string) bool {
-	return value == "" || regexp.MustCompile(`(^|[^0-9A-Za-z])`+regexp.QuoteMeta(value)+`($|[^0-9A-Za-z])`).MatchString(source)
+	return value == "" || strings.Contains(source, value) &&
+		regexp.MustCompile(`(^|[^0-9A-Za-z])`+regexp.QuoteMeta(value)+`($|[^0-9A-Za-z])`).MatchString(source)
 }
 
 func bare(text string) string {

@@ -40,7 +40,7 @@ func Write(ctx context.Context, model *chat.Client, request *deciderv1.DecideReq
 		switch {
 		case errors.Is(err, chat.ErrTooLong) && shrinks < maxShrinks:
 			state, shrinks = state.Shrink(), shrinks+1
-		case errors.Is(err, endpoint.ErrInvalid) && !mended:
+		case endpoint.WorthAskingAgain(err) && !mended:
 			mended = true
 		case err != nil:
 			return "", err

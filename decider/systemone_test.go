@@ -130,3 +130,27 @@ func TestSystemOneIsNotOfferedATargetRefusedTwice(t *testing.T) {
 		}
 	}
 }
+
+func TestSystemOneIsAskedWhichTextGoesIntoALaterField(t *testing.T) {
+	for field, requests := range map[string]int{"City": 1, "Street": 2} {
+		fake := decidertest.NewSystemOne(t, move{Operation: "fill", Target: field, Text: "two"})
+		sent := askingSystemOne(fake, "")
+		sent.Texts = []*saccadev1.Text{{Value: "one"}, {Value: "two"}}
+		sent.Observation.Elements = append(sent.Observation.Elements, &saccadev1.Element{Ref: "e11", Role: "textbox", Name: "Street", Editable: true})
+		if answer, got := decide(t, sent); !strings.HasSuffix(got, `"two"`) || len(fake.Requests()) != requests {
+			t.Fatalf("%s: got %v", field, answer)
+		}
+		if asked := fake.Requests()[requests-1].Questions["text"].Instructions; strings.Contains(asked, field) != (requests > 1) {
+			t.Errorf("%s: it was asked %q", field, asked)
+		}
+	}
+}
+
+func TestSystemOneOffersFewerOptionsToAServerThatSaysSo(t *testing.T) {
+	fake := decidertest.NewSystemOne(t, decidertest.Fail(400, `{"detail":"Too many choices. Must have at most 26 choices."}`), move{Operation: "click", Target: `"Item 3"`})
+	long := askingSystemOne(fake, "typesafe")
+	long.Observation.Elements = manyButtons(100)
+	if answer, got := decide(t, long); got != "click @e3" || len(fake.Requests()[1].Questions["click_target"].Options) != 26 {
+		t.Errorf("got %v", answer)
+	}
+}

@@ -28,6 +28,7 @@ func (s State) Render(b *strings.Builder, texts []Option) {
 	for _, field := range s.Fields {
 		line(b, "Field:", field)
 	}
+	line(b, "Drawings:", s.Drawings)
 	line(b, "Text:", s.Text)
 	if s.Feedback != "" {
 		line(b, "# Feedback\n-", s.Feedback)

@@ -32,6 +32,7 @@ type State struct {
 	Dialog   string   `json:"dialog,omitempty"`
 	Messages []string `json:"messages,omitempty"`
 	Fields   []string `json:"fields,omitempty"`
+	Drawings string   `json:"drawings,omitempty"`
 	Text     string   `json:"page_text,omitempty"`
 }
 
@@ -56,6 +57,13 @@ func Describe(request *deciderv1.DecideRequest) State {
 		if !element.GetHidden() && (element.GetEditable() || element.Checked != nil || len(element.GetOptions()) > 0) {
 			state.Fields = append(state.Fields, describe(element, page.GetUrl()))
 		}
+	}
+	var drawings []string
+	for _, region := range page.GetRegions() {
+		drawings = append(drawings, clip(words.Element(region), 120))
+	}
+	if len(drawings) > 0 {
+		state.Drawings = strings.Join(fewer(drawings, maxMessages), ", ") + ". To click something drawn there, choose click with the target none, or blocked if click is not offered."
 	}
 	state.Fields, state.Messages = fewer(state.Fields, maxFields), fewer(state.Messages, maxMessages)
 	return state

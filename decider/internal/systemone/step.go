@@ -170,7 +170,14 @@ func (s *step) typeInto(ctx context.Context, got sheet, operation offer.Operatio
 	var text pick
 	if len(s.offer.Texts) > 0 {
 		var err error
-		if text, err = s.choose(ctx, got, s.textList(cmp.Or(field.Description, "the prompt"))); err != nil {
+		texts := s.textList(cmp.Or(field.Description, "the prompt"))
+		if len(s.offer.Texts) > 1 && s.outOfTurn(field) {
+			// The text was chosen without knowing the target, and may be meant for another field.
+			if got, err = s.ask(ctx, map[string]question{texts.id: s.shortlist(texts)}); err != nil {
+				return nil, err
+			}
+		}
+		if text, err = s.choose(ctx, got, texts); err != nil {
 			return nil, err
 		}
 	}
@@ -190,6 +197,17 @@ func (s *step) typeInto(ctx context.Context, got sheet, operation offer.Operatio
 		}
 	}
 	return verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE, "Nothing says what to type into %s. Give it with --text, or quote it in the goal.", field.Description), nil
+}
+
+// outOfTurn reports whether an empty field of the same section comes before this one.
+func (s *step) outOfTurn(field offer.Option) bool {
+	for _, element := range s.request.GetObservation().GetElements() {
+		empty := element.GetEditable() && !element.GetHidden() && !element.GetDisabled() && !element.GetFilled() && element.GetValue() == ""
+		if element == field.Element() || empty && element.GetSection() == field.Element().GetSection() {
+			return element != field.Element()
+		}
+	}
+	return false
 }
 
 func unsure(chosen pick, least float64, flag string) *verdict.Answer {

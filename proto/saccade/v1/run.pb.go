@@ -271,8 +271,12 @@ type RunSpec struct {
 	Extract *Extraction `protobuf:"bytes,15,opt,name=extract,proto3" json:"extract,omitempty"`
 	// Never look into a canvas or a drawing for a target.
 	NoVisualFallback bool `protobuf:"varint,16,opt,name=no_visual_fallback,json=noVisualFallback,proto3" json:"no_visual_fallback,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// Neither replay a remembered run, nor remember this one.
+	NoCache bool `protobuf:"varint,17,opt,name=no_cache,json=noCache,proto3" json:"no_cache,omitempty"`
+	// Do only the first action of a decision that holds several.
+	NoBatch       bool `protobuf:"varint,18,opt,name=no_batch,json=noBatch,proto3" json:"no_batch,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RunSpec) Reset() {
@@ -413,6 +417,20 @@ func (x *RunSpec) GetExtract() *Extraction {
 func (x *RunSpec) GetNoVisualFallback() bool {
 	if x != nil {
 		return x.NoVisualFallback
+	}
+	return false
+}
+
+func (x *RunSpec) GetNoCache() bool {
+	if x != nil {
+		return x.NoCache
+	}
+	return false
+}
+
+func (x *RunSpec) GetNoBatch() bool {
+	if x != nil {
+		return x.NoBatch
 	}
 	return false
 }
@@ -1399,7 +1417,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xb8\x05\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xee\x05\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1417,7 +1435,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\fkeep_session\x18\r \x01(\bR\vkeepSession\x12C\n" +
 	"\x0fsession_options\x18\x0e \x01(\v2\x1a.saccade.v1.SessionOptionsR\x0esessionOptions\x120\n" +
 	"\aextract\x18\x0f \x01(\v2\x16.saccade.v1.ExtractionR\aextract\x12,\n" +
-	"\x12no_visual_fallback\x18\x10 \x01(\bR\x10noVisualFallback\"0\n" +
+	"\x12no_visual_fallback\x18\x10 \x01(\bR\x10noVisualFallback\x12\x19\n" +
+	"\bno_cache\x18\x11 \x01(\bR\anoCache\x12\x19\n" +
+	"\bno_batch\x18\x12 \x01(\bR\anoBatch\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +

@@ -1681,6 +1681,234 @@ func (x *ReadDownloadResponse) GetData() []byte {
 	return nil
 }
 
+// The request of Batch.
+type BatchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session; `default` if empty.
+	Session string `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	// What to do.
+	Actions []*Action `protobuf:"bytes,2,rep,name=actions,proto3" json:"actions,omitempty"`
+	// How long each action may take; 30 seconds if absent.
+	Timeout *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Makes the call safe to repeat: a second one with the same id gets the first answer.
+	RequestId string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Turn the dangerous-action guard off.
+	AllowDangerous bool `protobuf:"varint,5,opt,name=allow_dangerous,json=allowDangerous,proto3" json:"allow_dangerous,omitempty"`
+	// More words for that guard to refuse.
+	DangerousWords []string `protobuf:"bytes,6,rep,name=dangerous_words,json=dangerousWords,proto3" json:"dangerous_words,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *BatchRequest) Reset() {
+	*x = BatchRequest{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BatchRequest) ProtoMessage() {}
+
+func (x *BatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BatchRequest.ProtoReflect.Descriptor instead.
+func (*BatchRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *BatchRequest) GetSession() string {
+	if x != nil {
+		return x.Session
+	}
+	return ""
+}
+
+func (x *BatchRequest) GetActions() []*Action {
+	if x != nil {
+		return x.Actions
+	}
+	return nil
+}
+
+func (x *BatchRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+func (x *BatchRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *BatchRequest) GetAllowDangerous() bool {
+	if x != nil {
+		return x.AllowDangerous
+	}
+	return false
+}
+
+func (x *BatchRequest) GetDangerousWords() []string {
+	if x != nil {
+		return x.DangerousWords
+	}
+	return nil
+}
+
+// The answer of Batch.
+type BatchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each action that was tried, in order. All but the last were delivered, and took.
+	Receipts []*Receipt `protobuf:"bytes,1,rep,name=receipts,proto3" json:"receipts,omitempty"`
+	// How many actions were done.
+	Done int32 `protobuf:"varint,2,opt,name=done,proto3" json:"done,omitempty"`
+	// Why the batch ended early, and at which action; empty if it did not.
+	Detail string `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
+	// The fault that kept the action after the last receipt from being tried, such as ELEMENT_NOT_FOUND.
+	Fault         *Fault `protobuf:"bytes,4,opt,name=fault,proto3" json:"fault,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BatchResponse) Reset() {
+	*x = BatchResponse{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BatchResponse) ProtoMessage() {}
+
+func (x *BatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BatchResponse.ProtoReflect.Descriptor instead.
+func (*BatchResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *BatchResponse) GetReceipts() []*Receipt {
+	if x != nil {
+		return x.Receipts
+	}
+	return nil
+}
+
+func (x *BatchResponse) GetDone() int32 {
+	if x != nil {
+		return x.Done
+	}
+	return 0
+}
+
+func (x *BatchResponse) GetDetail() string {
+	if x != nil {
+		return x.Detail
+	}
+	return ""
+}
+
+func (x *BatchResponse) GetFault() *Fault {
+	if x != nil {
+		return x.Fault
+	}
+	return nil
+}
+
+// Fault is an error that comes after part of the work was done.
+type Fault struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its code, as an ErrorInfo would give it.
+	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	// What went wrong.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// What to do about it.
+	Hint          string `protobuf:"bytes,3,opt,name=hint,proto3" json:"hint,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Fault) Reset() {
+	*x = Fault{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Fault) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Fault) ProtoMessage() {}
+
+func (x *Fault) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Fault.ProtoReflect.Descriptor instead.
+func (*Fault) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *Fault) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *Fault) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Fault) GetHint() string {
+	if x != nil {
+		return x.Hint
+	}
+	return ""
+}
+
 var File_saccade_v1_session_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_session_service_proto_rawDesc = "" +
@@ -1797,13 +2025,32 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\asession\x18\x01 \x01(\tR\asession\x12\x1b\n" +
 	"\x04name\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\"*\n" +
 	"\x14ReadDownloadResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data2\xa5\b\n" +
+	"\x04data\x18\x01 \x01(\fR\x04data\"\x9c\x02\n" +
+	"\fBatchRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\tR\asession\x128\n" +
+	"\aactions\x18\x02 \x03(\v2\x12.saccade.v1.ActionB\n" +
+	"\xbaH\a\x92\x01\x04\b\x01\x10dR\aactions\x12=\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12'\n" +
+	"\n" +
+	"request_id\x18\x04 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x12'\n" +
+	"\x0fallow_dangerous\x18\x05 \x01(\bR\x0eallowDangerous\x12'\n" +
+	"\x0fdangerous_words\x18\x06 \x03(\tR\x0edangerousWords\"\x95\x01\n" +
+	"\rBatchResponse\x12/\n" +
+	"\breceipts\x18\x01 \x03(\v2\x13.saccade.v1.ReceiptR\breceipts\x12\x12\n" +
+	"\x04done\x18\x02 \x01(\x05R\x04done\x12\x16\n" +
+	"\x06detail\x18\x03 \x01(\tR\x06detail\x12'\n" +
+	"\x05fault\x18\x04 \x01(\v2\x11.saccade.v1.FaultR\x05fault\"I\n" +
+	"\x05Fault\x12\x12\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x12\n" +
+	"\x04hint\x18\x03 \x01(\tR\x04hint2\xe3\b\n" +
 	"\x0eSessionService\x12N\n" +
 	"\vOpenSession\x12\x1e.saccade.v1.OpenSessionRequest\x1a\x1f.saccade.v1.OpenSessionResponse\x12Q\n" +
 	"\fCloseSession\x12\x1f.saccade.v1.CloseSessionRequest\x1a .saccade.v1.CloseSessionResponse\x12Q\n" +
 	"\fListSessions\x12\x1f.saccade.v1.ListSessionsRequest\x1a .saccade.v1.ListSessionsResponse\x12E\n" +
 	"\bSnapshot\x12\x1b.saccade.v1.SnapshotRequest\x1a\x1c.saccade.v1.SnapshotResponse\x126\n" +
-	"\x03Act\x12\x16.saccade.v1.ActRequest\x1a\x17.saccade.v1.ActResponse\x129\n" +
+	"\x03Act\x12\x16.saccade.v1.ActRequest\x1a\x17.saccade.v1.ActResponse\x12<\n" +
+	"\x05Batch\x12\x18.saccade.v1.BatchRequest\x1a\x19.saccade.v1.BatchResponse\x129\n" +
 	"\x04Wait\x12\x17.saccade.v1.WaitRequest\x1a\x18.saccade.v1.WaitResponse\x12B\n" +
 	"\aGetPage\x12\x1a.saccade.v1.GetPageRequest\x1a\x1b.saccade.v1.GetPageResponse\x12K\n" +
 	"\n" +
@@ -1828,7 +2075,7 @@ func file_saccade_v1_session_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_session_service_proto_rawDescData
 }
 
-var file_saccade_v1_session_service_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_saccade_v1_session_service_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_saccade_v1_session_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),    // 0: saccade.v1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),   // 1: saccade.v1.OpenSessionResponse
@@ -1858,80 +2105,89 @@ var file_saccade_v1_session_service_proto_goTypes = []any{
 	(*ListDownloadsResponse)(nil), // 25: saccade.v1.ListDownloadsResponse
 	(*ReadDownloadRequest)(nil),   // 26: saccade.v1.ReadDownloadRequest
 	(*ReadDownloadResponse)(nil),  // 27: saccade.v1.ReadDownloadResponse
-	(WaitUntil)(0),                // 28: saccade.v1.WaitUntil
-	(*SessionOptions)(nil),        // 29: saccade.v1.SessionOptions
-	(*durationpb.Duration)(nil),   // 30: google.protobuf.Duration
-	(*Settings)(nil),              // 31: saccade.v1.Settings
-	(*Session)(nil),               // 32: saccade.v1.Session
-	(*Receipt)(nil),               // 33: saccade.v1.Receipt
-	(*SnapshotOptions)(nil),       // 34: saccade.v1.SnapshotOptions
-	(*Observation)(nil),           // 35: saccade.v1.Observation
-	(*Difference)(nil),            // 36: saccade.v1.Difference
-	(*Action)(nil),                // 37: saccade.v1.Action
-	(*Condition)(nil),             // 38: saccade.v1.Condition
-	(*structpb.Value)(nil),        // 39: google.protobuf.Value
-	(*ScreenshotOptions)(nil),     // 40: saccade.v1.ScreenshotOptions
-	(*Tab)(nil),                   // 41: saccade.v1.Tab
-	(*Download)(nil),              // 42: saccade.v1.Download
+	(*BatchRequest)(nil),          // 28: saccade.v1.BatchRequest
+	(*BatchResponse)(nil),         // 29: saccade.v1.BatchResponse
+	(*Fault)(nil),                 // 30: saccade.v1.Fault
+	(WaitUntil)(0),                // 31: saccade.v1.WaitUntil
+	(*SessionOptions)(nil),        // 32: saccade.v1.SessionOptions
+	(*durationpb.Duration)(nil),   // 33: google.protobuf.Duration
+	(*Settings)(nil),              // 34: saccade.v1.Settings
+	(*Session)(nil),               // 35: saccade.v1.Session
+	(*Receipt)(nil),               // 36: saccade.v1.Receipt
+	(*SnapshotOptions)(nil),       // 37: saccade.v1.SnapshotOptions
+	(*Observation)(nil),           // 38: saccade.v1.Observation
+	(*Difference)(nil),            // 39: saccade.v1.Difference
+	(*Action)(nil),                // 40: saccade.v1.Action
+	(*Condition)(nil),             // 41: saccade.v1.Condition
+	(*structpb.Value)(nil),        // 42: google.protobuf.Value
+	(*ScreenshotOptions)(nil),     // 43: saccade.v1.ScreenshotOptions
+	(*Tab)(nil),                   // 44: saccade.v1.Tab
+	(*Download)(nil),              // 45: saccade.v1.Download
 }
 var file_saccade_v1_session_service_proto_depIdxs = []int32{
-	28, // 0: saccade.v1.OpenSessionRequest.wait_until:type_name -> saccade.v1.WaitUntil
-	29, // 1: saccade.v1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	30, // 2: saccade.v1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	31, // 3: saccade.v1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	32, // 4: saccade.v1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	33, // 5: saccade.v1.OpenSessionResponse.receipt:type_name -> saccade.v1.Receipt
-	32, // 6: saccade.v1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	34, // 7: saccade.v1.SnapshotRequest.options:type_name -> saccade.v1.SnapshotOptions
-	30, // 8: saccade.v1.SnapshotRequest.timeout:type_name -> google.protobuf.Duration
-	35, // 9: saccade.v1.SnapshotResponse.observation:type_name -> saccade.v1.Observation
-	36, // 10: saccade.v1.SnapshotResponse.difference:type_name -> saccade.v1.Difference
-	37, // 11: saccade.v1.ActRequest.action:type_name -> saccade.v1.Action
-	30, // 12: saccade.v1.ActRequest.timeout:type_name -> google.protobuf.Duration
-	33, // 13: saccade.v1.ActResponse.receipt:type_name -> saccade.v1.Receipt
-	38, // 14: saccade.v1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	30, // 15: saccade.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	30, // 16: saccade.v1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	30, // 17: saccade.v1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	30, // 18: saccade.v1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	39, // 19: saccade.v1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	40, // 20: saccade.v1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	30, // 21: saccade.v1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	41, // 22: saccade.v1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	42, // 23: saccade.v1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	0,  // 24: saccade.v1.SessionService.OpenSession:input_type -> saccade.v1.OpenSessionRequest
-	2,  // 25: saccade.v1.SessionService.CloseSession:input_type -> saccade.v1.CloseSessionRequest
-	4,  // 26: saccade.v1.SessionService.ListSessions:input_type -> saccade.v1.ListSessionsRequest
-	6,  // 27: saccade.v1.SessionService.Snapshot:input_type -> saccade.v1.SnapshotRequest
-	8,  // 28: saccade.v1.SessionService.Act:input_type -> saccade.v1.ActRequest
-	10, // 29: saccade.v1.SessionService.Wait:input_type -> saccade.v1.WaitRequest
-	12, // 30: saccade.v1.SessionService.GetPage:input_type -> saccade.v1.GetPageRequest
-	14, // 31: saccade.v1.SessionService.GetContent:input_type -> saccade.v1.GetContentRequest
-	16, // 32: saccade.v1.SessionService.Evaluate:input_type -> saccade.v1.EvaluateRequest
-	18, // 33: saccade.v1.SessionService.Screenshot:input_type -> saccade.v1.ScreenshotRequest
-	20, // 34: saccade.v1.SessionService.ListTabs:input_type -> saccade.v1.ListTabsRequest
-	22, // 35: saccade.v1.SessionService.StageFile:input_type -> saccade.v1.StageFileRequest
-	24, // 36: saccade.v1.SessionService.ListDownloads:input_type -> saccade.v1.ListDownloadsRequest
-	26, // 37: saccade.v1.SessionService.ReadDownload:input_type -> saccade.v1.ReadDownloadRequest
-	1,  // 38: saccade.v1.SessionService.OpenSession:output_type -> saccade.v1.OpenSessionResponse
-	3,  // 39: saccade.v1.SessionService.CloseSession:output_type -> saccade.v1.CloseSessionResponse
-	5,  // 40: saccade.v1.SessionService.ListSessions:output_type -> saccade.v1.ListSessionsResponse
-	7,  // 41: saccade.v1.SessionService.Snapshot:output_type -> saccade.v1.SnapshotResponse
-	9,  // 42: saccade.v1.SessionService.Act:output_type -> saccade.v1.ActResponse
-	11, // 43: saccade.v1.SessionService.Wait:output_type -> saccade.v1.WaitResponse
-	13, // 44: saccade.v1.SessionService.GetPage:output_type -> saccade.v1.GetPageResponse
-	15, // 45: saccade.v1.SessionService.GetContent:output_type -> saccade.v1.GetContentResponse
-	17, // 46: saccade.v1.SessionService.Evaluate:output_type -> saccade.v1.EvaluateResponse
-	19, // 47: saccade.v1.SessionService.Screenshot:output_type -> saccade.v1.ScreenshotResponse
-	21, // 48: saccade.v1.SessionService.ListTabs:output_type -> saccade.v1.ListTabsResponse
-	23, // 49: saccade.v1.SessionService.StageFile:output_type -> saccade.v1.StageFileResponse
-	25, // 50: saccade.v1.SessionService.ListDownloads:output_type -> saccade.v1.ListDownloadsResponse
-	27, // 51: saccade.v1.SessionService.ReadDownload:output_type -> saccade.v1.ReadDownloadResponse
-	38, // [38:52] is the sub-list for method output_type
-	24, // [24:38] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	31, // 0: saccade.v1.OpenSessionRequest.wait_until:type_name -> saccade.v1.WaitUntil
+	32, // 1: saccade.v1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	33, // 2: saccade.v1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	34, // 3: saccade.v1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	35, // 4: saccade.v1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	36, // 5: saccade.v1.OpenSessionResponse.receipt:type_name -> saccade.v1.Receipt
+	35, // 6: saccade.v1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	37, // 7: saccade.v1.SnapshotRequest.options:type_name -> saccade.v1.SnapshotOptions
+	33, // 8: saccade.v1.SnapshotRequest.timeout:type_name -> google.protobuf.Duration
+	38, // 9: saccade.v1.SnapshotResponse.observation:type_name -> saccade.v1.Observation
+	39, // 10: saccade.v1.SnapshotResponse.difference:type_name -> saccade.v1.Difference
+	40, // 11: saccade.v1.ActRequest.action:type_name -> saccade.v1.Action
+	33, // 12: saccade.v1.ActRequest.timeout:type_name -> google.protobuf.Duration
+	36, // 13: saccade.v1.ActResponse.receipt:type_name -> saccade.v1.Receipt
+	41, // 14: saccade.v1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	33, // 15: saccade.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	33, // 16: saccade.v1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	33, // 17: saccade.v1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	33, // 18: saccade.v1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	42, // 19: saccade.v1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	43, // 20: saccade.v1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	33, // 21: saccade.v1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	44, // 22: saccade.v1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	45, // 23: saccade.v1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	40, // 24: saccade.v1.BatchRequest.actions:type_name -> saccade.v1.Action
+	33, // 25: saccade.v1.BatchRequest.timeout:type_name -> google.protobuf.Duration
+	36, // 26: saccade.v1.BatchResponse.receipts:type_name -> saccade.v1.Receipt
+	30, // 27: saccade.v1.BatchResponse.fault:type_name -> saccade.v1.Fault
+	0,  // 28: saccade.v1.SessionService.OpenSession:input_type -> saccade.v1.OpenSessionRequest
+	2,  // 29: saccade.v1.SessionService.CloseSession:input_type -> saccade.v1.CloseSessionRequest
+	4,  // 30: saccade.v1.SessionService.ListSessions:input_type -> saccade.v1.ListSessionsRequest
+	6,  // 31: saccade.v1.SessionService.Snapshot:input_type -> saccade.v1.SnapshotRequest
+	8,  // 32: saccade.v1.SessionService.Act:input_type -> saccade.v1.ActRequest
+	28, // 33: saccade.v1.SessionService.Batch:input_type -> saccade.v1.BatchRequest
+	10, // 34: saccade.v1.SessionService.Wait:input_type -> saccade.v1.WaitRequest
+	12, // 35: saccade.v1.SessionService.GetPage:input_type -> saccade.v1.GetPageRequest
+	14, // 36: saccade.v1.SessionService.GetContent:input_type -> saccade.v1.GetContentRequest
+	16, // 37: saccade.v1.SessionService.Evaluate:input_type -> saccade.v1.EvaluateRequest
+	18, // 38: saccade.v1.SessionService.Screenshot:input_type -> saccade.v1.ScreenshotRequest
+	20, // 39: saccade.v1.SessionService.ListTabs:input_type -> saccade.v1.ListTabsRequest
+	22, // 40: saccade.v1.SessionService.StageFile:input_type -> saccade.v1.StageFileRequest
+	24, // 41: saccade.v1.SessionService.ListDownloads:input_type -> saccade.v1.ListDownloadsRequest
+	26, // 42: saccade.v1.SessionService.ReadDownload:input_type -> saccade.v1.ReadDownloadRequest
+	1,  // 43: saccade.v1.SessionService.OpenSession:output_type -> saccade.v1.OpenSessionResponse
+	3,  // 44: saccade.v1.SessionService.CloseSession:output_type -> saccade.v1.CloseSessionResponse
+	5,  // 45: saccade.v1.SessionService.ListSessions:output_type -> saccade.v1.ListSessionsResponse
+	7,  // 46: saccade.v1.SessionService.Snapshot:output_type -> saccade.v1.SnapshotResponse
+	9,  // 47: saccade.v1.SessionService.Act:output_type -> saccade.v1.ActResponse
+	29, // 48: saccade.v1.SessionService.Batch:output_type -> saccade.v1.BatchResponse
+	11, // 49: saccade.v1.SessionService.Wait:output_type -> saccade.v1.WaitResponse
+	13, // 50: saccade.v1.SessionService.GetPage:output_type -> saccade.v1.GetPageResponse
+	15, // 51: saccade.v1.SessionService.GetContent:output_type -> saccade.v1.GetContentResponse
+	17, // 52: saccade.v1.SessionService.Evaluate:output_type -> saccade.v1.EvaluateResponse
+	19, // 53: saccade.v1.SessionService.Screenshot:output_type -> saccade.v1.ScreenshotResponse
+	21, // 54: saccade.v1.SessionService.ListTabs:output_type -> saccade.v1.ListTabsResponse
+	23, // 55: saccade.v1.SessionService.StageFile:output_type -> saccade.v1.StageFileResponse
+	25, // 56: saccade.v1.SessionService.ListDownloads:output_type -> saccade.v1.ListDownloadsResponse
+	27, // 57: saccade.v1.SessionService.ReadDownload:output_type -> saccade.v1.ReadDownloadResponse
+	43, // [43:58] is the sub-list for method output_type
+	28, // [28:43] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_session_service_proto_init() }
@@ -1951,7 +2207,7 @@ func file_saccade_v1_session_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_session_service_proto_rawDesc), len(file_saccade_v1_session_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

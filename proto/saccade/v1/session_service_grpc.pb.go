@@ -24,6 +24,7 @@ const (
 	SessionService_ListSessions_FullMethodName  = "/saccade.v1.SessionService/ListSessions"
 	SessionService_Snapshot_FullMethodName      = "/saccade.v1.SessionService/Snapshot"
 	SessionService_Act_FullMethodName           = "/saccade.v1.SessionService/Act"
+	SessionService_Batch_FullMethodName         = "/saccade.v1.SessionService/Batch"
 	SessionService_Wait_FullMethodName          = "/saccade.v1.SessionService/Wait"
 	SessionService_GetPage_FullMethodName       = "/saccade.v1.SessionService/GetPage"
 	SessionService_GetContent_FullMethodName    = "/saccade.v1.SessionService/GetContent"
@@ -53,6 +54,9 @@ type SessionServiceClient interface {
 	// Act guards an action, dispatches it at most once, and waits for the page to settle. A refusal is
 	// a receipt, not an error. The dangerous-action guard does not apply.
 	Act(ctx context.Context, in *ActRequest, opts ...grpc.CallOption) (*ActResponse, error)
+	// Batch does several actions in order, each behind its guards, and stops at the first that does not take
+	// or that leaves the page. One dangerous action refuses the whole batch beforehand.
+	Batch(ctx context.Context, in *BatchRequest, opts ...grpc.CallOption) (*BatchResponse, error)
 	// Wait waits until conditions hold. Running out of time is an answer, not an error.
 	Wait(ctx context.Context, in *WaitRequest, opts ...grpc.CallOption) (*WaitResponse, error)
 	// GetPage gives the current tab's address and title.
@@ -125,6 +129,16 @@ func (c *sessionServiceClient) Act(ctx context.Context, in *ActRequest, opts ...
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ActResponse)
 	err := c.cc.Invoke(ctx, SessionService_Act_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sessionServiceClient) Batch(ctx context.Context, in *BatchRequest, opts ...grpc.CallOption) (*BatchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(BatchResponse)
+	err := c.cc.Invoke(ctx, SessionService_Batch_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -260,6 +274,9 @@ type SessionServiceServer interface {
 	// Act guards an action, dispatches it at most once, and waits for the page to settle. A refusal is
 	// a receipt, not an error. The dangerous-action guard does not apply.
 	Act(context.Context, *ActRequest) (*ActResponse, error)
+	// Batch does several actions in order, each behind its guards, and stops at the first that does not take
+	// or that leaves the page. One dangerous action refuses the whole batch beforehand.
+	Batch(context.Context, *BatchRequest) (*BatchResponse, error)
 	// Wait waits until conditions hold. Running out of time is an answer, not an error.
 	Wait(context.Context, *WaitRequest) (*WaitResponse, error)
 	// GetPage gives the current tab's address and title.
@@ -302,6 +319,9 @@ func (UnimplementedSessionServiceServer) Snapshot(context.Context, *SnapshotRequ
 }
 func (UnimplementedSessionServiceServer) Act(context.Context, *ActRequest) (*ActResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Act not implemented")
+}
+func (UnimplementedSessionServiceServer) Batch(context.Context, *BatchRequest) (*BatchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Batch not implemented")
 }
 func (UnimplementedSessionServiceServer) Wait(context.Context, *WaitRequest) (*WaitResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Wait not implemented")
@@ -437,6 +457,24 @@ func _SessionService_Act_Handler(srv interface{}, ctx context.Context, dec func(
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(SessionServiceServer).Act(ctx, req.(*ActRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SessionService_Batch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(BatchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SessionServiceServer).Batch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SessionService_Batch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SessionServiceServer).Batch(ctx, req.(*BatchRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -604,6 +642,10 @@ var SessionService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Act",
 			Handler:    _SessionService_Act_Handler,
+		},
+		{
+			MethodName: "Batch",
+			Handler:    _SessionService_Batch_Handler,
 		},
 		{
 			MethodName: "Wait",

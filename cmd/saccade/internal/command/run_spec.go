@@ -22,7 +22,7 @@ type runFlags struct {
 	timeout                             time.Duration
 	allowDangerous, dryRun              bool
 	keepSession                         bool
-	visualFallback                      onByDefault
+	cache, batch, visualFallback        onByDefault
 	extract                             extractFlags
 	browser                             browserFlags
 }
@@ -45,6 +45,8 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
 	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
 	r.extract.define(f)
+	r.cache.define(f, "cache", "remember a run that succeeds, and replay it")
+	r.batch.define(f, "batch", "do several actions on one decision")
 	r.visualFallback.define(f, "visual-fallback", "look into a canvas or a drawing when no element fits")
 	r.browser.define(f)
 	f.BoolVar(&r.keepSession, "keep-space", false, "keep a private session open after a success too")
@@ -80,6 +82,12 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		return nil, err
 	}
 	if spec.Extract, err = r.extract.extraction(c.flags); err != nil {
+		return nil, err
+	}
+	if spec.NoCache, err = r.cache.off(c.flags); err != nil {
+		return nil, err
+	}
+	if spec.NoBatch, err = r.batch.off(c.flags); err != nil {
 		return nil, err
 	}
 	if spec.NoVisualFallback, err = r.visualFallback.off(c.flags); err != nil {

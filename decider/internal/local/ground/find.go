@@ -29,6 +29,16 @@ type Match struct {
 	Element *saccadev1.Element
 	Tied    []*saccadev1.Element
 	Fit     Fit
+	// P is the probability that Element is what was meant.
+	P float64
+	// Others is the nearest alternatives, the likeliest first.
+	Others []Alternative
+}
+
+// Alternative is an element that might have been meant.
+type Alternative struct {
+	Element *saccadev1.Element
+	P       float64
 }
 
 type candidate struct {

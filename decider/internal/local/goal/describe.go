@@ -13,12 +13,20 @@ type Description struct {
 	Quoted bool
 	// Role is a tag of the lexicon's role class.
 	Role string
-	// Ordinal counts from 1, or is -1 for the last.
+	// Ordinal counts from 1, or back from -1 for the last.
 	Ordinal int
 	// Place is a tag of the lexicon's place class.
 	Place string
 	// Scope is words of the element's row, section or menu.
 	Scope string
+	// ScopeKind is a tag of the lexicon's scope_noun class, if the goal says what the scope is.
+	ScopeKind string
+	// ScopeOrdinal counts scopes as Ordinal does elements. Scope is empty in "the second row".
+	ScopeOrdinal int
+	// Relation is how the element stands to Scope: "beside", "below", "above", or empty for within it.
+	Relation string
+	// Outer is words of a wider scope, as Bookings is in "Edit in the Oslo row of the Bookings table".
+	Outer string
 }
 
 // Descriptions gives the ways to take a reading's target, within its scope.

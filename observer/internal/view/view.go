@@ -16,7 +16,10 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
-const defaultMaxText = 6000
+const (
+	defaultMaxText = 6000
+	maxCovered     = 300
+)
 
 // Shape returns what a decider is shown of a capture.
 func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccadev1.Observation {
@@ -24,7 +27,8 @@ func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccade
 	found := barrier.Find(capture)
 	observation.Barrier = found.Barrier
 
-	offered := offer(capture.GetElements(), found)
+	offered, covered := offer(capture.GetElements(), found)
+	observation.Covered = fitElements(covered, wanted.GetGoal(), maxCovered)
 	observation.Elements = fitElements(offered, wanted.GetGoal(), cmp.Or(int(wanted.GetMaxElements()), page.MaxElements))
 	observation.Omitted = int32(len(offered) - len(observation.Elements))
 	// A drawing on a page that tests for robots may be the test.
@@ -37,8 +41,9 @@ func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccade
 	return observation
 }
 
-// offer keeps the elements that can be reached, at once or through the controls that reveal them.
-func offer(elements []*saccadev1.Element, found barrier.Finding) []*saccadev1.Element {
+// offer keeps the elements that can be reached, at once or through the controls that reveal them,
+// and sets aside those that could be but for a cover.
+func offer(elements []*saccadev1.Element, found barrier.Finding) (offered, covered []*saccadev1.Element) {
 	revealers := page.NewRevealers(elements)
 	keep := make([]bool, len(elements))
 	var chain []int
@@ -46,9 +51,14 @@ func offer(elements []*saccadev1.Element, found barrier.Finding) []*saccadev1.El
 		var complete bool
 		chain, complete = revealers.Chain(chain[:0], i)
 		first := elements[chain[len(chain)-1]]
-		keep[i] = complete && (!first.GetCovered() || first.GetClearsOnScroll()) && !found.InChallenge(first)
+		if !complete || found.InChallenge(first) {
+			continue
+		}
+		if keep[i] = !first.GetCovered() || first.GetClearsOnScroll(); !keep[i] {
+			covered = append(covered, elements[i])
+		}
 	}
-	return page.Marked(elements, keep)
+	return page.Marked(elements, keep), covered
 }
 
 func fitElements(elements []*saccadev1.Element, goal string, budget int) []*saccadev1.Element {

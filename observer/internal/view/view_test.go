@@ -43,6 +43,9 @@ func TestOnlyWhatCanBeReachedIsOffered(t *testing.T) {
 		{Ref: "b", Hidden: true, RevealedBy: "a"},
 		{Ref: "robot", Role: "checkbox", Name: "I am not a robot"},
 	}}, nil)
+	if covered := got.GetCovered(); len(covered) != 2 || covered[0].GetRef() != "under-modal" || covered[1].GetRef() != "its-item" {
+		t.Errorf("covered: %v", covered)
+	}
 	if want := []string{"menu", "submenu", "item", "under-bar"}; !slices.Equal(refs(got), want) || got.Omitted != 0 {
 		t.Errorf("got %v and %d omitted, want %v", refs(got), got.Omitted, want)
 	}

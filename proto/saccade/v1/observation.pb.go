@@ -113,7 +113,10 @@ type Observation struct {
 	Warnings []string `protobuf:"bytes,16,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The canvases and drawings whose parts are no elements, with the role `canvas` or `graphic`. Only a
 	// decider is shown them.
-	Regions       []*Element `protobuf:"bytes,17,rep,name=regions,proto3" json:"regions,omitempty"`
+	Regions []*Element `protobuf:"bytes,17,rep,name=regions,proto3" json:"regions,omitempty"`
+	// The elements that lie under a banner, a popup or a dialog, and cannot be chosen until that is gone.
+	// Only a decider is shown them: up to 300, the nearest to the goal.
+	Covered       []*Element `protobuf:"bytes,18,rep,name=covered,proto3" json:"covered,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -263,6 +266,13 @@ func (x *Observation) GetWarnings() []string {
 func (x *Observation) GetRegions() []*Element {
 	if x != nil {
 		return x.Regions
+	}
+	return nil
+}
+
+func (x *Observation) GetCovered() []*Element {
+	if x != nil {
+		return x.Covered
 	}
 	return nil
 }
@@ -528,7 +538,7 @@ var File_saccade_v1_observation_proto protoreflect.FileDescriptor
 const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\n" +
 	"\x1csaccade/v1/observation.proto\x12\n" +
-	"saccade.v1\x1a\x18saccade/v1/element.proto\"\xe6\x04\n" +
+	"saccade.v1\x1a\x18saccade/v1/element.proto\"\x95\x05\n" +
 	"\vObservation\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -548,7 +558,8 @@ const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\bheadings\x18\x0e \x03(\tR\bheadings\x12-\n" +
 	"\abarrier\x18\x0f \x01(\x0e2\x13.saccade.v1.BarrierR\abarrier\x12\x1a\n" +
 	"\bwarnings\x18\x10 \x03(\tR\bwarnings\x12-\n" +
-	"\aregions\x18\x11 \x03(\v2\x13.saccade.v1.ElementR\aregions\"3\n" +
+	"\aregions\x18\x11 \x03(\v2\x13.saccade.v1.ElementR\aregions\x12-\n" +
+	"\acovered\x18\x12 \x03(\v2\x13.saccade.v1.ElementR\acovered\"3\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
 	"\x05error\x18\x02 \x01(\bR\x05error\"Y\n" +
@@ -595,20 +606,21 @@ var file_saccade_v1_observation_proto_goTypes = []any{
 	(*Element)(nil),     // 6: saccade.v1.Element
 }
 var file_saccade_v1_observation_proto_depIdxs = []int32{
-	6, // 0: saccade.v1.Observation.elements:type_name -> saccade.v1.Element
-	2, // 1: saccade.v1.Observation.messages:type_name -> saccade.v1.Message
-	3, // 2: saccade.v1.Observation.dialog:type_name -> saccade.v1.Dialog
-	4, // 3: saccade.v1.Observation.viewport:type_name -> saccade.v1.Viewport
-	0, // 4: saccade.v1.Observation.barrier:type_name -> saccade.v1.Barrier
-	6, // 5: saccade.v1.Observation.regions:type_name -> saccade.v1.Element
-	6, // 6: saccade.v1.Difference.added:type_name -> saccade.v1.Element
-	6, // 7: saccade.v1.Difference.removed:type_name -> saccade.v1.Element
-	6, // 8: saccade.v1.Difference.changed:type_name -> saccade.v1.Element
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	6,  // 0: saccade.v1.Observation.elements:type_name -> saccade.v1.Element
+	2,  // 1: saccade.v1.Observation.messages:type_name -> saccade.v1.Message
+	3,  // 2: saccade.v1.Observation.dialog:type_name -> saccade.v1.Dialog
+	4,  // 3: saccade.v1.Observation.viewport:type_name -> saccade.v1.Viewport
+	0,  // 4: saccade.v1.Observation.barrier:type_name -> saccade.v1.Barrier
+	6,  // 5: saccade.v1.Observation.regions:type_name -> saccade.v1.Element
+	6,  // 6: saccade.v1.Observation.covered:type_name -> saccade.v1.Element
+	6,  // 7: saccade.v1.Difference.added:type_name -> saccade.v1.Element
+	6,  // 8: saccade.v1.Difference.removed:type_name -> saccade.v1.Element
+	6,  // 9: saccade.v1.Difference.changed:type_name -> saccade.v1.Element
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_observation_proto_init() }

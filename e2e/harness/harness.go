@@ -66,10 +66,11 @@ func Program(t testing.TB, name string) string {
 func Environ(pairs ...string) []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		prefix, _, _ := strings.Cut(pair, "_")
-		return slices.Contains([]string{"SACCADE", "TYPESAFE", "OPENAI", "OTEL"}, prefix) &&
+		return slices.Contains([]string{"SACCADE", "TYPESAFE", "OPENAI", "OPENROUTER", "DEEPSEEK", "CLOUDFLARE", "OTEL"}, prefix) &&
 			!strings.HasPrefix(pair, "SACCADE_BROWSER=")
 	})
-	return append(inherited, pairs...)
+	// A key may lie in a file under the real home.
+	return slices.Concat(inherited, []string{"HOME=" + scratch}, pairs)
 }
 
 // Eventually waits until check returns nil, for what sends no event, such as the end of a process

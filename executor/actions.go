@@ -21,14 +21,20 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	}
 	ctx, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout()))
 	defer cancel()
-	run := found.InTurn
+	run, batch := found.InTurn, &found.Batch
+	asked := act.Request{
+		Action: request.GetAction(), Policy: request.GetPolicy(), Files: files,
+		Following: request.GetFollowing(), Continues: request.GetContinues(), Navigated: found.Navigated,
+	}
 	if _, current := found.Tabs.Tabs(); request.GetAction().GetAnswerDialog() != nil && current != nil && current.State().Dialog != nil {
-		run = found.OutOfTurn
+		run, batch = found.OutOfTurn, new(act.Batch)
 	}
 	receipt, err := found.Receipts.Once(ctx, request.GetActionId(), func() (receipt *saccadev1.Receipt, err error) {
 		err = run(ctx, func(t *tab.Tab) (err error) {
-			found.BeginAction(t)
-			receipt, err = act.Do(ctx, found.Tabs, act.Request{Action: request.GetAction(), Policy: request.GetPolicy(), Files: files})
+			if !asked.Continues {
+				found.BeginAction(t)
+			}
+			receipt, err = act.Do(ctx, found.Tabs, batch, asked)
 			return err
 		})
 		return receipt, err

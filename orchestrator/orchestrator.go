@@ -57,7 +57,7 @@ func New(options Options) (*Service, error) {
 	observer := observerpb.NewObserverServiceClient(observerConn)
 	return &Service{
 		directory: dir,
-		sessions:  sessions.New(dir, observer),
+		sessions:  sessions.New(dir, observer, options.Config),
 		doctor:    &doctor.Server{Executor: executor, Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
 		runs: runs.New(runs.Options{
 			Directory: dir, Observer: observer, Decider: decider,

@@ -2,10 +2,10 @@
 package act
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/saccade-run/saccade/executor/internal/tab"
@@ -22,11 +22,17 @@ type Request struct {
 	Policy *executorv1alpha1.Policy
 	// Files holds the paths of an upload's files.
 	Files []string
+	// Following holds the later actions of its batch, and Continues is whether one came before it.
+	Following []*saccadev1.Action
+	Continues bool
+	// Navigated reports whether the session has left the page on which the batch began.
+	Navigated func() bool
 }
 
 // attempt is one action under way.
 type attempt struct {
 	Request
+	batch *Batch
 	// ctx ends at the deadline. The caller's cancelling ends it too, but only until input is sent.
 	ctx        context.Context
 	keepGoing  func() bool
@@ -48,23 +54,34 @@ type attempt struct {
 	lead *tab.Document
 	// verify reads the control back, once the page has settled.
 	verify func(context.Context) error
+	// culprit is the later action of the batch for which this one is refused.
+	culprit *saccadev1.Action
 }
 
 // Do carries out an action on a group's current tab. It returns an error only if no input was sent, or
 // for a page that was asked for and did not load. The context must have a deadline.
-func Do(ctx context.Context, group *tab.Group, request Request) (*saccadev1.Receipt, error) {
+func Do(ctx context.Context, group *tab.Group, batch *Batch, request Request) (*saccadev1.Receipt, error) {
 	current, err := group.Current(ctx)
 	if err != nil {
 		return nil, err
 	}
 	a, finish := newAttempt(ctx, current)
 	defer finish()
-	a.Request = request
+	a.Request, a.batch = request, batch
+	if !request.Continues {
+		*batch = Batch{}
+	}
 	a.enter("guard")
-	err = a.perform()
+	if err = cmp.Or(a.stillOnPage(), a.vetBatch()); err == nil {
+		err = a.perform()
+	}
+	if err == nil && a.resumes() {
+		err = a.begin() // even with nothing to do, it waits for what the actions before it set off
+	}
 
 	refusal, refused := errors.AsType[*tab.Refusal](err)
 	if _, navigating := request.Action.GetKind().(*saccadev1.Action_Navigate); err != nil && !refused && (!a.dispatched || navigating) {
+		*batch = Batch{}
 		return nil, a.tab.Explain(err)
 	}
 	switch {
@@ -75,10 +92,12 @@ func Do(ctx context.Context, group *tab.Group, request Request) (*saccadev1.Rece
 		a.receipt.Detail = a.subject() + ": " + fault.From(a.tab.Explain(err)).Message
 		a.receipt.Hint = "Look at the page before you repeat the action."
 	}
-	if a.dispatched {
+	putOff := err == nil && a.putOffSettling()
+	if !putOff && (a.dispatched || err == nil && a.resumes()) {
 		a.settle()
 	}
 	a.conclude()
+	a.handOver(putOff)
 	return a.receipt, nil
 }
 
@@ -120,7 +139,7 @@ func (a *attempt) enter(name string) {
 
 // dispatch is called just before input is sent.
 func (a *attempt) dispatch() error {
-	if err := a.ctx.Err(); err != nil {
+	if err := cmp.Or(a.ctx.Err(), a.stillOnPage()); err != nil {
 		return err
 	}
 	a.keepGoing()
@@ -189,8 +208,11 @@ func (a *attempt) begin() error {
 		return nil
 	}
 	a.note()
+	if a.resumes() {
+		a.mark.Time = a.batch.unsettledSince
+	}
 	return tab.Each(a.ctx, a.tab.Documents(), 0, func(ctx context.Context, _ int, d *tab.Document) error {
-		return d.Call(ctx, "begin", nil, nil)
+		return d.Call(ctx, "begin", tab.Args{"resumes": a.resumes()}, nil)
 	})[0]
 }
 
@@ -199,37 +221,6 @@ func (a *attempt) subject() string {
 	if target := a.receipt.GetTarget(); target != nil {
 		return words.Element(target)
 	}
-	if selector := words.Target(a.Action); selector != "" {
-		return selector
-	}
-	return words.Action(a.Action, nil)
-}
-
-var hints = map[string]string{
-	"stale":            "Take a new snapshot, and use a ref from it.",
-	"covered":          "Deal with what is in the way first; a snapshot shows it.",
-	"disabled":         "The page may want something else done first.",
-	"dangerous_action": "Pass --allow-dangerous if this is what you want.",
-	"hidden":           "Open the menu or section that holds it; `saccade snapshot --find TEXT` shows which control does.",
-	"moving":           "Wait for the page to come to rest, and try again.",
-	"read_only":        "The page may want something else done first, or a choice from a picker.",
-	"wrong_kind":       "A snapshot shows each element's role.",
-	"option_missing":   "Give an option's label or value.",
-	"invalid_value":    "Give a value that the field can hold.",
-	"focus_lost":       "Deal with what holds the focus first.",
-	"dialog_open":      "Answer it with `saccade dialog accept` or `saccade dialog dismiss`.",
-}
-
-func (a *attempt) refuse(refusal *tab.Refusal) {
-	a.verify = nil
-	a.receipt.Outcome = saccadev1.Outcome_OUTCOME_REFUSED
-	a.receipt.Refusal = saccadev1.Refusal(saccadev1.Refusal_value["REFUSAL_"+strings.ToUpper(refusal.Reason)])
-	a.receipt.Detail = a.subject() + ": " + refusal.Detail
-	a.receipt.Hint = hints[refusal.Reason]
-}
-
-// fail notes that the input was delivered, and did not do what it was for.
-func (a *attempt) fail(hint, format string, args ...any) {
-	a.receipt.Failed, a.receipt.Hint = true, hint
-	a.receipt.Detail = a.subject() + ": " + fmt.Sprintf(format, args...)
+	action := cmp.Or(a.culprit, a.Action)
+	return cmp.Or(words.Target(action), words.Action(action, nil))
 }

@@ -86,6 +86,9 @@ func (a *attempt) patiently(fixed bool, find func() (tab.Node, error), wanted ne
 		if tries.began.IsZero() {
 			tries.began = time.Now()
 		}
+		if left := a.stillOnPage(); left != nil {
+			return left // a selector may match on the next page too
+		}
 		if err == nil {
 			err = a.tryOn(node, wanted, &tries, do)
 		}

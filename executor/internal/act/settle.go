@@ -134,7 +134,7 @@ func (s *settling) pageIsQuiet(before tab.State) bool {
 		leading = append(leading, s.tab.Document(d.FrameID()))
 	}
 	leading = slices.DeleteFunc(leading, func(d *tab.Document) bool { return d == nil })
-	quiet := s.documentsAreQuiet(leading, true)
+	quiet := s.documentsAreQuiet(leading, !s.midForm()) // the form's last edit waits for a frame
 	others := slices.DeleteFunc(s.tab.Documents(), func(d *tab.Document) bool { return slices.Contains(leading, d) })
 	quiet = s.documentsAreQuiet(others, false) && quiet
 

@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/saccade-run/saccade/executor/internal/act"
 	"github.com/saccade-run/saccade/executor/internal/read"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	executorv1alpha1 "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -28,6 +29,7 @@ type Session struct {
 	// These belong to the command whose turn it is.
 	LastSnapshot *executorv1alpha1.Capture
 	LastCapture  read.Moment
+	Batch        act.Batch
 
 	name string
 	plan

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -27,29 +28,39 @@ const (
 // act tries a decision's actions in order, for as long as the page is the one that they were chosen on.
 func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
 	l.movedFrom = l.page
-	for i, action := range decision.GetAct().GetActions() {
+	actions := decision.GetAct().GetActions()
+	// Cut beforehand, so that the last action done knows that it is the last, and lets the page settle.
+	most := int(cmp.Or(l.Spec.GetMaxSteps(), defaultSteps) - l.Run.GetSteps())
+	if l.Spec.GetNoBatch() {
+		most = 1
+	}
+	actions = actions[:min(len(actions), most)]
+	for i, action := range actions {
 		if end := interrupted(ctx); end != nil {
 			return end
 		}
 		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: l.page.GetUrl()}
-		if end := l.attempt(ctx, step); end != nil {
+		if end := l.attempt(ctx, step, inBatch{following: actions[i+1:], continues: i > 0}); end != nil {
 			return end
 		}
-		receipt := step.GetReceipt()
-		effects := receipt.GetEffects()
-		if receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED || receipt.GetFailed() || l.spent() != nil ||
-			effects.GetNavigated() || effects.GetNewTab() || effects.GetTabClosed() || effects.GetDialog() != nil {
+		if receipt := step.GetReceipt(); !policy.Took(receipt) || i+1 < len(actions) && policy.Interrupts(receipt, actions[i+1]) != "" {
 			break
 		}
 	}
 	return nil
 }
 
+// inBatch is an action's place among those of its decision. The zero value is an action alone.
+type inBatch struct {
+	following []*saccadev1.Action
+	continues bool
+}
+
 // attempt executes a step, and records what became of it.
-func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step) *ending {
+func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch) *ending {
 	l.current, l.verdict = false, nil
 	l.refusals++
-	receipt, err := l.execute(ctx, step.GetAction())
+	receipt, err := l.execute(ctx, step.GetAction(), place)
 	if receipt == nil { // nothing was dispatched
 		if (fault.Is(err, fault.Unavailable) || fault.Is(err, fault.ElementNotFound)) && l.refusals < maxRefusals {
 			return nil
@@ -85,7 +96,7 @@ func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step) *ending {
 
 // execute sends an action once. The receipt is nil only if the action is known not to have been
 // dispatched; where that cannot be found out, it is an unknown one, and comes with the error.
-func (l *Loop) execute(ctx context.Context, action *saccadev1.Action) (*saccadev1.Receipt, error) {
+func (l *Loop) execute(ctx context.Context, action *saccadev1.Action, place inBatch) (*saccadev1.Receipt, error) {
 	l.attempts++
 	id := fmt.Sprintf("%s/%d", l.Run.GetId(), l.attempts)
 	timeout := inputs.Timeout(l.Spec.GetActionTimeout())
@@ -98,6 +109,7 @@ func (l *Loop) execute(ctx context.Context, action *saccadev1.Action) (*saccadev
 	defer cancel()
 	executed, err := l.Session.Client.Execute(sending, &executorpb.ExecuteRequest{
 		SessionId: l.Session.ID, Action: action, ActionId: id, Policy: l.Policy, Timeout: durationpb.New(timeout),
+		Following: place.following, Continues: place.continues,
 	})
 	if err == nil {
 		return executed.GetReceipt(), nil

@@ -21,7 +21,7 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 		return nil, nil, end
 	}
 	l.feedback = ""
-	targets, err := policy.CheckDecision(decision, l.page)
+	targets, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page)
 	if err != nil {
 		return nil, nil, invalid(err)
 	}

@@ -23,7 +23,7 @@ func (l *Loop) showRegions(ctx context.Context, decision *deciderv1.DecideRespon
 	var shown []string
 	for decision.GetLook() != nil {
 		ref := decision.GetLook().GetRef()
-		if _, err := policy.CheckDecision(decision, l.page); err != nil {
+		if _, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page); err != nil {
 			return nil, invalid(err)
 		}
 		if len(shown) == maxLooks || slices.Contains(shown, ref) {

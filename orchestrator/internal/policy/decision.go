@@ -14,7 +14,7 @@ import (
 
 // CheckDecision refuses an answer that is not among those that the observation offered. For a decision to
 // act, it returns each action's element, or nil where the action has none.
-func CheckDecision(decision *deciderv1.DecideResponse, page *saccadev1.Observation) ([]*saccadev1.Element, error) {
+func CheckDecision(decision *deciderv1.DecideResponse, goal string, page *saccadev1.Observation) ([]*saccadev1.Element, error) {
 	switch verdict := decision.GetVerdict().(type) {
 	case nil:
 		return nil, errors.New("it gave no verdict")
@@ -30,7 +30,7 @@ func CheckDecision(decision *deciderv1.DecideResponse, page *saccadev1.Observati
 	}
 	var targets []*saccadev1.Element
 	for _, action := range decision.GetAct().GetActions() {
-		target, err := checkChoice(action, page)
+		target, err := checkChoice(action, goal, page)
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +50,7 @@ func checkStop(reason saccadev1.Reason) error {
 	return fmt.Errorf("it stopped with %s, which is not a decider's to give", reason)
 }
 
-func checkChoice(action *saccadev1.Action, page *saccadev1.Observation) (*saccadev1.Element, error) {
+func checkChoice(action *saccadev1.Action, goal string, page *saccadev1.Observation) (*saccadev1.Element, error) {
 	if action == nil {
 		return nil, errors.New("an action is empty")
 	}
@@ -64,6 +64,8 @@ func checkChoice(action *saccadev1.Action, page *saccadev1.Observation) (*saccad
 		if _, err := offered(action.GetDrag().GetDestination(), page); err != nil {
 			return nil, err
 		}
+	case *saccadev1.Action_Navigate:
+		return nil, checkNavigation(action, goal, page)
 	case *saccadev1.Action_AnswerDialog:
 		if page.GetDialog() == nil {
 			return nil, errors.New("it answered a dialog, and none is open")

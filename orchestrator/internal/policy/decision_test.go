@@ -13,6 +13,7 @@ import (
 func TestOnlyWhatWasOfferedMayBeChosen(t *testing.T) {
 	page := &saccadev1.Observation{
 		Elements: []*saccadev1.Element{{Ref: "e1"}, {Ref: "e2", Hidden: true, RevealedBy: "e1"}},
+		Url:      "http://here.test/start",
 		Barrier:  saccadev1.Barrier_BARRIER_CHALLENGE,
 	}
 	act := func(actions string) string { return `{"act": {"actions": [` + actions + `]}}` }
@@ -31,6 +32,13 @@ func TestOnlyWhatWasOfferedMayBeChosen(t *testing.T) {
 		act(`{"drag": {"target": "@e1", "destination": "@e3"}}`):          "not an element that it was offered",
 		act(`{"click": {"target": "@e1"}}, {"click": {"target": "@e3"}}`): "not an element that it was offered",
 		act(`{"navigate": {"url": "http://elsewhere.test/"}}`):            "may not",
+		act(`{"navigate": {"url": "http://shop.test/cart?leak=1"}}`):      "may not",
+		act(`{"navigate": {"url": "http://shop.test/"}}`):                 "may not",
+		act(`{"navigate": {"url": "http://elsewhere.test/help"}}`):        "may not",
+		act(`{"navigate": {"url": "http://shop.test/cart"}}`):             "",
+		act(`{"navigate": {"url": "https://docs.test/a"}}`):               "",
+		act(`{"navigate": {"url": "http://here.test/help"}}`):             "",
+		act(`{"navigate": {"history": "HISTORY_MOVE_BACK"}}`):             "",
 		act(`{"upload": {"target": "@e1", "fileIds": ["f"]}}`):            "may not",
 		act(`{"answerDialog": {}}`):                                       "none is open",
 		act(`{"press": {"key": "Space"}}`):                                "test for robots",
@@ -39,7 +47,7 @@ func TestOnlyWhatWasOfferedMayBeChosen(t *testing.T) {
 		if err := protojson.Unmarshal([]byte(answer), &decision); err != nil {
 			t.Fatal(err)
 		}
-		targets, err := CheckDecision(&decision, page)
+		targets, err := CheckDecision(&decision, "go to http://shop.test/cart, 打开docs.test/a，then (/help).", page)
 		switch {
 		case complaint == "" && (err != nil || len(targets) != len(decision.GetAct().GetActions())):
 			t.Errorf("%s: targets %v, error %v", answer, targets, err)

@@ -28,7 +28,7 @@ func TestOnlyAnOfferedRegionIsLookedAtOrPointedInto(t *testing.T) {
 		"a point in an element":  {click("@e1", &saccadev1.Position{}), false},
 		"a region with no point": {click("@e2", nil), false},
 	} {
-		if _, err := policy.CheckDecision(c.decision, page); (err == nil) != c.valid {
+		if _, err := policy.CheckDecision(c.decision, "", page); (err == nil) != c.valid {
 			t.Errorf("%s: got %v, want valid to be %t", name, err, c.valid)
 		}
 	}

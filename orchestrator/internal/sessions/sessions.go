@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/paging"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
 )
 
 // Server serves SessionService.
@@ -18,16 +19,18 @@ type Server struct {
 	saccadev1.UnimplementedSessionServiceServer
 	directory *directory.Directory
 	observer  observerpb.ObserverServiceClient
+	config    config.Source
 
 	opened    once.Memory[*saccadev1.OpenSessionResponse]
 	closed    once.Memory[*saccadev1.CloseSessionResponse]
 	acted     once.Memory[*saccadev1.ActResponse]
+	batched   once.Memory[*saccadev1.BatchResponse]
 	evaluated once.Memory[*saccadev1.EvaluateResponse]
 }
 
 // New returns a server for the directory's sessions.
-func New(dir *directory.Directory, observer observerpb.ObserverServiceClient) *Server {
-	s := &Server{directory: dir, observer: observer}
+func New(dir *directory.Directory, observer observerpb.ObserverServiceClient, settings config.Source) *Server {
+	s := &Server{directory: dir, observer: observer, config: settings}
 	s.evaluated.KeepErrors = true // a script that threw has still run
 	return s
 }

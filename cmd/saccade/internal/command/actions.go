@@ -15,8 +15,25 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
+// actionCommands lists the commands that are one action each, and so may stand in a batch.
+func actionCommands() []command {
+	return []command{
+		clickCommand(), fillCommand(), typeCommand(), pressCommand(), selectCommand(),
+		checkCommand("check", "Tick a checkbox, a radio button or a switch", true),
+		checkCommand("uncheck", "Untick a checkbox or a switch", false),
+		hoverCommand(), dragCommand(), scrollCommand(), uploadCommand(), dialogCommand(),
+		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_BACK, "Go to the previous page"),
+		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_FORWARD, "Go to the next page"),
+		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_RELOAD, "Load the page afresh"),
+	}
+}
+
 // act carries out an action, and gives its receipt as the command's result.
 func (c *call) act(action *saccadev1.Action) (output.Result, error) {
+	if c.collect != nil {
+		c.collect(action)
+		return output.Result{}, nil
+	}
 	answer, err := c.sessions.Act(c.ctx, &saccadev1.ActRequest{Session: c.session, Action: action, Timeout: c.timeout})
 	if err != nil {
 		return output.Result{}, err

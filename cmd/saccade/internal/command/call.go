@@ -32,6 +32,8 @@ type call struct {
 	link    *daemon.Link
 	// brokenFile is why a command that works despite the configuration file had to.
 	brokenFile error
+	// collect, in a batch, is given each action instead of the server.
+	collect func(*saccadev1.Action)
 
 	// session and timeout are ready to go into a request.
 	session string

@@ -14,7 +14,6 @@ import (
 
 	"github.com/saccade-run/saccade/cmd/saccade/internal/daemon"
 	"github.com/saccade-run/saccade/cmd/saccade/internal/output"
-	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
@@ -37,19 +36,12 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{
-		runCommand(), openCommand(), snapshotCommand(),
-		clickCommand(), fillCommand(), typeCommand(), pressCommand(), selectCommand(),
-		checkCommand("check", "Tick a checkbox, a radio button or a switch", true),
-		checkCommand("uncheck", "Untick a checkbox or a switch", false),
-		hoverCommand(), dragCommand(), scrollCommand(), uploadCommand(), dialogCommand(), waitCommand(),
-		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_BACK, "Go to the previous page"),
-		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_FORWARD, "Go to the next page"),
-		historyCommand(saccadev1.HistoryMove_HISTORY_MOVE_RELOAD, "Load the page afresh"),
+	return slices.Concat([]command{runCommand(), openCommand(), snapshotCommand()}, actionCommands(), []command{
+		batchCommand(), waitCommand(),
 		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
 		screenshotCommand(), downloadsCommand(),
 		closeCommand(), sessionsCommand(), runsCommand(), configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
-	}
+	})
 }
 
 // app is one invocation of the client.

@@ -44,22 +44,24 @@ func Receipt(receipt *saccadev1.Receipt) (Result, error) {
 		return Result{Text: words.Receipt(receipt), JSON: Fields(receipt)}, nil
 	}
 	problem := fault.New(code, "%s", words.Receipt(receipt)).WithHint("%s", cmp.Or(receipt.GetHint(), hint))
-	return Result{}, &receiptError{problem, receipt}
+	return Result{}, &failedWork{problem, receipt.GetRefusal(), Result{JSON: With("receipt", receipt)}}
 }
 
-type receiptError struct {
+// failedWork is an error that comes with a record of what was tried.
+type failedWork struct {
 	error
-	receipt *saccadev1.Receipt
+	refusal saccadev1.Refusal
+	before  Result
 }
 
-func (e *receiptError) Unwrap() error { return e.error }
+func (e *failedWork) Unwrap() error { return e.error }
 
 func errorObject(problem *fault.Error, err error) Object {
 	described := Object{{"code", string(problem.Code)}}
 	var beside Object
-	if failed, ok := errors.AsType[*receiptError](err); ok {
-		beside = Object{{"receipt", failed.receipt}}
-		if reason := words.Enum(failed.receipt.GetRefusal()); reason != "" {
+	if failed, ok := errors.AsType[*failedWork](err); ok {
+		beside = failed.before.JSON
+		if reason := words.Enum(failed.refusal); reason != "" {
 			described = described.With("reason", reason)
 		}
 	}

@@ -3,6 +3,7 @@
 package output
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -58,6 +59,9 @@ func (p *Printer) Fail(err error) int {
 	if p.JSON {
 		p.Print(Result{JSON: errorObject(problem, err)})
 	} else {
+		if failed, ok := errors.AsType[*failedWork](err); ok && failed.before.Text != "" {
+			p.Print(failed.before)
+		}
 		p.Progress("saccade: %s (%s)", problem.Message, problem.Code)
 		if problem.Hint != "" {
 			p.Progress("hint: %s", problem.Hint)

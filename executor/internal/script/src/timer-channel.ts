@@ -4,8 +4,8 @@
 export const QUESTION = "saccade:timers?";
 export const ANSWER = "saccade:timers!";
 
-/** `begin` and `end` bracket an action; `running` and `pending` only ask. */
-export type Question = "begin" | "end" | "running" | "pending";
+/** `begin` and `end` bracket an action, and `resume` takes the last one up again; the others only ask. */
+export type Question = "begin" | "resume" | "end" | "running" | "pending";
 
 export interface Pending {
   /** The delay, in milliseconds, of a timer that the action set off and that is worth waiting for. */

@@ -134,6 +134,7 @@ for (const method of ["json", "text", "blob", "arrayBuffer"]) trackReading(metho
 performance.addEventListener(QUESTION, (event) => {
   const question = (event as CustomEvent<Question>).detail;
   if (question === "begin") action = ++actions;
+  else if (question === "resume") action = actions;
   else if (question === "end") action = 0;
   else dispatch(new CustomEvent(ANSWER, { detail: stringify(question === "running" ? looping() : report()) }));
 });

@@ -31,8 +31,9 @@ export function listenForEffects(): void {
   for (const type of ["input", "beforetoggle", "reset"]) addEventListener(type, note, { capture: true });
 }
 
-export function begin(): void {
-  setActing(true);
+/** `resumes` has the action answer for the timers of the one before it, which did not wait for them. */
+export function begin(options?: { resumes: boolean } | null): void {
+  setActing(true, options?.resumes);
   before = { revision: activity.revision, messages: currentMessages() };
   newsBefore = activity.news;
   began = performance.now();

@@ -109,10 +109,10 @@ export function startWatching(): void {
   addEventListener("scroll", scrolled, { capture: true, passive: true });
 }
 
-export function setActing(acting: boolean): void {
+export function setActing(acting: boolean, resumes = false): void {
   note(observer.takeRecords());
   activity.acting = acting;
-  ask(acting ? "begin" : "end");
+  ask(resumes ? "resume" : acting ? "begin" : "end");
 }
 
 /** Whether the element's own text or attributes keep changing by themselves. */

@@ -78,4 +78,6 @@ var (
 var (
 	DangerousWords = define(Key{Name: "dangerous_words", Reader: Orchestrator, kind: list,
 		Help: "more words for the dangerous-action guard to refuse"})
+	CacheEntries = define(Key{Name: "cache_entries", Default: "1000", Reader: Orchestrator, kind: count,
+		Help: "the most runs that are remembered for replay; the least recently used goes first"})
 )

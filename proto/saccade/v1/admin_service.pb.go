@@ -7,6 +7,7 @@
 package saccadev1
 
 import (
+	_ "buf.build/gen/go/bufbuild/protovalidate/protocolbuffers/go/buf/validate"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
@@ -307,12 +308,214 @@ func (x *DoctorResponse) GetFindings() []*Finding {
 	return nil
 }
 
+// The request of ListCacheEntries.
+type ListCacheEntriesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The most entries; 100 if 0, and never more than 1,000.
+	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The previous answer's next_page_token.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListCacheEntriesRequest) Reset() {
+	*x = ListCacheEntriesRequest{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListCacheEntriesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListCacheEntriesRequest) ProtoMessage() {}
+
+func (x *ListCacheEntriesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListCacheEntriesRequest.ProtoReflect.Descriptor instead.
+func (*ListCacheEntriesRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *ListCacheEntriesRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListCacheEntriesRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// The answer of ListCacheEntries.
+type ListCacheEntriesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The entries.
+	Entries []*CacheEntry `protobuf:"bytes,1,rep,name=entries,proto3" json:"entries,omitempty"`
+	// Asks for the next page; empty on the last.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListCacheEntriesResponse) Reset() {
+	*x = ListCacheEntriesResponse{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListCacheEntriesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListCacheEntriesResponse) ProtoMessage() {}
+
+func (x *ListCacheEntriesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListCacheEntriesResponse.ProtoReflect.Descriptor instead.
+func (*ListCacheEntriesResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *ListCacheEntriesResponse) GetEntries() []*CacheEntry {
+	if x != nil {
+		return x.Entries
+	}
+	return nil
+}
+
+func (x *ListCacheEntriesResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// The request of ClearCache.
+type ClearCacheRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The entry to forget; all of them if empty.
+	EntryId       string `protobuf:"bytes,1,opt,name=entry_id,json=entryId,proto3" json:"entry_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClearCacheRequest) Reset() {
+	*x = ClearCacheRequest{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClearCacheRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClearCacheRequest) ProtoMessage() {}
+
+func (x *ClearCacheRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClearCacheRequest.ProtoReflect.Descriptor instead.
+func (*ClearCacheRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ClearCacheRequest) GetEntryId() string {
+	if x != nil {
+		return x.EntryId
+	}
+	return ""
+}
+
+// The answer of ClearCache.
+type ClearCacheResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many entries were forgotten.
+	Cleared       int32 `protobuf:"varint,1,opt,name=cleared,proto3" json:"cleared,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClearCacheResponse) Reset() {
+	*x = ClearCacheResponse{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClearCacheResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClearCacheResponse) ProtoMessage() {}
+
+func (x *ClearCacheResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClearCacheResponse.ProtoReflect.Descriptor instead.
+func (*ClearCacheResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *ClearCacheResponse) GetCleared() int32 {
+	if x != nil {
+		return x.Cleared
+	}
+	return 0
+}
+
 var File_saccade_v1_admin_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\n" +
 	"\x1esaccade/v1/admin_service.proto\x12\n" +
-	"saccade.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18saccade/v1/finding.proto\x1a\x19saccade/v1/settings.proto\"\x12\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16saccade/v1/cache.proto\x1a\x18saccade/v1/finding.proto\x1a\x19saccade/v1/settings.proto\"\x12\n" +
 	"\x10GetDaemonRequest\"\x96\x01\n" +
 	"\x11GetDaemonResponse\x12\x10\n" +
 	"\x03pid\x18\x01 \x01(\x05R\x03pid\x12\x18\n" +
@@ -326,12 +529,26 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
-	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\xe6\x01\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings\"^\n" +
+	"\x17ListCacheEntriesRequest\x12$\n" +
+	"\tpage_size\x18\x01 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"t\n" +
+	"\x18ListCacheEntriesResponse\x120\n" +
+	"\aentries\x18\x01 \x03(\v2\x16.saccade.v1.CacheEntryR\aentries\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\".\n" +
+	"\x11ClearCacheRequest\x12\x19\n" +
+	"\bentry_id\x18\x01 \x01(\tR\aentryId\".\n" +
+	"\x12ClearCacheResponse\x12\x18\n" +
+	"\acleared\x18\x01 \x01(\x05R\acleared2\x92\x03\n" +
 	"\fAdminService\x12H\n" +
 	"\tGetDaemon\x12\x1c.saccade.v1.GetDaemonRequest\x1a\x1d.saccade.v1.GetDaemonResponse\x12K\n" +
 	"\n" +
 	"StopDaemon\x12\x1d.saccade.v1.StopDaemonRequest\x1a\x1e.saccade.v1.StopDaemonResponse\x12?\n" +
-	"\x06Doctor\x12\x19.saccade.v1.DoctorRequest\x1a\x1a.saccade.v1.DoctorResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"\x06Doctor\x12\x19.saccade.v1.DoctorRequest\x1a\x1a.saccade.v1.DoctorResponse\x12]\n" +
+	"\x10ListCacheEntries\x12#.saccade.v1.ListCacheEntriesRequest\x1a$.saccade.v1.ListCacheEntriesResponse\x12K\n" +
+	"\n" +
+	"ClearCache\x12\x1d.saccade.v1.ClearCacheRequest\x1a\x1e.saccade.v1.ClearCacheResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_admin_service_proto_rawDescOnce sync.Once
@@ -345,33 +562,43 @@ func file_saccade_v1_admin_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_admin_service_proto_rawDescData
 }
 
-var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_saccade_v1_admin_service_proto_goTypes = []any{
-	(*GetDaemonRequest)(nil),      // 0: saccade.v1.GetDaemonRequest
-	(*GetDaemonResponse)(nil),     // 1: saccade.v1.GetDaemonResponse
-	(*StopDaemonRequest)(nil),     // 2: saccade.v1.StopDaemonRequest
-	(*StopDaemonResponse)(nil),    // 3: saccade.v1.StopDaemonResponse
-	(*DoctorRequest)(nil),         // 4: saccade.v1.DoctorRequest
-	(*DoctorResponse)(nil),        // 5: saccade.v1.DoctorResponse
-	(*timestamppb.Timestamp)(nil), // 6: google.protobuf.Timestamp
-	(*Settings)(nil),              // 7: saccade.v1.Settings
-	(*Finding)(nil),               // 8: saccade.v1.Finding
+	(*GetDaemonRequest)(nil),         // 0: saccade.v1.GetDaemonRequest
+	(*GetDaemonResponse)(nil),        // 1: saccade.v1.GetDaemonResponse
+	(*StopDaemonRequest)(nil),        // 2: saccade.v1.StopDaemonRequest
+	(*StopDaemonResponse)(nil),       // 3: saccade.v1.StopDaemonResponse
+	(*DoctorRequest)(nil),            // 4: saccade.v1.DoctorRequest
+	(*DoctorResponse)(nil),           // 5: saccade.v1.DoctorResponse
+	(*ListCacheEntriesRequest)(nil),  // 6: saccade.v1.ListCacheEntriesRequest
+	(*ListCacheEntriesResponse)(nil), // 7: saccade.v1.ListCacheEntriesResponse
+	(*ClearCacheRequest)(nil),        // 8: saccade.v1.ClearCacheRequest
+	(*ClearCacheResponse)(nil),       // 9: saccade.v1.ClearCacheResponse
+	(*timestamppb.Timestamp)(nil),    // 10: google.protobuf.Timestamp
+	(*Settings)(nil),                 // 11: saccade.v1.Settings
+	(*Finding)(nil),                  // 12: saccade.v1.Finding
+	(*CacheEntry)(nil),               // 13: saccade.v1.CacheEntry
 }
 var file_saccade_v1_admin_service_proto_depIdxs = []int32{
-	6, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
-	7, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	8, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	0, // 3: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
-	2, // 4: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
-	4, // 5: saccade.v1.AdminService.Doctor:input_type -> saccade.v1.DoctorRequest
-	1, // 6: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
-	3, // 7: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
-	5, // 8: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
-	6, // [6:9] is the sub-list for method output_type
-	3, // [3:6] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	10, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
+	11, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	12, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	13, // 3: saccade.v1.ListCacheEntriesResponse.entries:type_name -> saccade.v1.CacheEntry
+	0,  // 4: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
+	2,  // 5: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
+	4,  // 6: saccade.v1.AdminService.Doctor:input_type -> saccade.v1.DoctorRequest
+	6,  // 7: saccade.v1.AdminService.ListCacheEntries:input_type -> saccade.v1.ListCacheEntriesRequest
+	8,  // 8: saccade.v1.AdminService.ClearCache:input_type -> saccade.v1.ClearCacheRequest
+	1,  // 9: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
+	3,  // 10: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
+	5,  // 11: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
+	7,  // 12: saccade.v1.AdminService.ListCacheEntries:output_type -> saccade.v1.ListCacheEntriesResponse
+	9,  // 13: saccade.v1.AdminService.ClearCache:output_type -> saccade.v1.ClearCacheResponse
+	9,  // [9:14] is the sub-list for method output_type
+	4,  // [4:9] is the sub-list for method input_type
+	4,  // [4:4] is the sub-list for extension type_name
+	4,  // [4:4] is the sub-list for extension extendee
+	0,  // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_admin_service_proto_init() }
@@ -379,6 +606,7 @@ func file_saccade_v1_admin_service_proto_init() {
 	if File_saccade_v1_admin_service_proto != nil {
 		return
 	}
+	file_saccade_v1_cache_proto_init()
 	file_saccade_v1_finding_proto_init()
 	file_saccade_v1_settings_proto_init()
 	type x struct{}
@@ -387,7 +615,7 @@ func file_saccade_v1_admin_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_admin_service_proto_rawDesc), len(file_saccade_v1_admin_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   6,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

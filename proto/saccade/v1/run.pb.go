@@ -605,7 +605,9 @@ type Run struct {
 	// What was extracted.
 	Data *structpb.Value `protobuf:"bytes,19,opt,name=data,proto3" json:"data,omitempty"`
 	// The strings in the data that appear nowhere on the page.
-	Unsupported   []*Unsupported `protobuf:"bytes,20,rep,name=unsupported,proto3" json:"unsupported,omitempty"`
+	Unsupported []*Unsupported `protobuf:"bytes,20,rep,name=unsupported,proto3" json:"unsupported,omitempty"`
+	// What the replay cache did for it. Absent if the cache was not used.
+	Cache         *CacheUse `protobuf:"bytes,21,opt,name=cache,proto3" json:"cache,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -780,6 +782,13 @@ func (x *Run) GetUnsupported() []*Unsupported {
 	return nil
 }
 
+func (x *Run) GetCache() *CacheUse {
+	if x != nil {
+		return x.Cache
+	}
+	return nil
+}
+
 // Step is one action of a run, with the decision behind it.
 type Step struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -894,7 +903,9 @@ type Rationale struct {
 	// The runners-up.
 	Alternatives []*Alternative `protobuf:"bytes,5,rep,name=alternatives,proto3" json:"alternatives,omitempty"`
 	// The cheaper sources that were asked first, and why each passed the question on.
-	Escalations   []*Escalation `protobuf:"bytes,6,rep,name=escalations,proto3" json:"escalations,omitempty"`
+	Escalations []*Escalation `protobuf:"bytes,6,rep,name=escalations,proto3" json:"escalations,omitempty"`
+	// Who first chose a step whose source is `replay`.
+	FirstSource   string `protobuf:"bytes,7,opt,name=first_source,json=firstSource,proto3" json:"first_source,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -969,6 +980,13 @@ func (x *Rationale) GetEscalations() []*Escalation {
 		return x.Escalations
 	}
 	return nil
+}
+
+func (x *Rationale) GetFirstSource() string {
+	if x != nil {
+		return x.FirstSource
+	}
+	return ""
 }
 
 // Alternative is an option that was not chosen.
@@ -1417,7 +1435,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xee\x05\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xee\x05\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1447,7 +1465,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xa7\x06\n" +
+	"\x16_min_target_confidence\"\xd3\x06\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1470,7 +1488,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"start_time\x18\x11 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
 	"\bend_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12*\n" +
 	"\x04data\x18\x13 \x01(\v2\x16.google.protobuf.ValueR\x04data\x129\n" +
-	"\vunsupported\x18\x14 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x1a9\n" +
+	"\vunsupported\x18\x14 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x12*\n" +
+	"\x05cache\x18\x15 \x01(\v2\x14.saccade.v1.CacheUseR\x05cache\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xde\x02\n" +
@@ -1484,14 +1503,15 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x06phases\x18\a \x03(\v2\x1c.saccade.v1.Step.PhasesEntryR\x06phases\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xbc\x02\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xdf\x02\n" +
 	"\tRationale\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x16\n" +
 	"\x06intent\x18\x02 \x01(\tR\x06intent\x12*\n" +
 	"\x0eop_probability\x18\x03 \x01(\x01H\x00R\ropProbability\x88\x01\x01\x122\n" +
 	"\x12target_probability\x18\x04 \x01(\x01H\x01R\x11targetProbability\x88\x01\x01\x12;\n" +
 	"\falternatives\x18\x05 \x03(\v2\x17.saccade.v1.AlternativeR\falternatives\x128\n" +
-	"\vescalations\x18\x06 \x03(\v2\x16.saccade.v1.EscalationR\vescalationsB\x11\n" +
+	"\vescalations\x18\x06 \x03(\v2\x16.saccade.v1.EscalationR\vescalations\x12!\n" +
+	"\ffirst_source\x18\a \x01(\tR\vfirstSourceB\x11\n" +
 	"\x0f_op_probabilityB\x15\n" +
 	"\x13_target_probability\"f\n" +
 	"\vAlternative\x12 \n" +
@@ -1596,9 +1616,10 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(Refusal)(0),                  // 19: saccade.v1.Refusal
 	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
 	(*structpb.Value)(nil),        // 21: google.protobuf.Value
-	(*Action)(nil),                // 22: saccade.v1.Action
-	(*Element)(nil),               // 23: saccade.v1.Element
-	(*Receipt)(nil),               // 24: saccade.v1.Receipt
+	(*CacheUse)(nil),              // 22: saccade.v1.CacheUse
+	(*Action)(nil),                // 23: saccade.v1.Action
+	(*Element)(nil),               // 24: saccade.v1.Element
+	(*Receipt)(nil),               // 25: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	3,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
@@ -1618,23 +1639,24 @@ var file_saccade_v1_run_proto_depIdxs = []int32{
 	20, // 14: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
 	21, // 15: saccade.v1.Run.data:type_name -> google.protobuf.Value
 	13, // 16: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
-	22, // 17: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	23, // 18: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	24, // 19: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	7,  // 20: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	15, // 21: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	8,  // 22: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	9,  // 23: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	1,  // 24: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	20, // 25: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	5,  // 26: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	6,  // 27: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	5,  // 28: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	29, // [29:29] is the sub-list for method output_type
-	29, // [29:29] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	22, // 17: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
+	23, // 18: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	24, // 19: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	25, // 20: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	7,  // 21: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	15, // 22: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	8,  // 23: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	9,  // 24: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	1,  // 25: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	20, // 26: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	5,  // 27: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	6,  // 28: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	5,  // 29: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	30, // [30:30] is the sub-list for method output_type
+	30, // [30:30] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -1643,6 +1665,7 @@ func file_saccade_v1_run_proto_init() {
 		return
 	}
 	file_saccade_v1_action_proto_init()
+	file_saccade_v1_cache_proto_init()
 	file_saccade_v1_condition_proto_init()
 	file_saccade_v1_element_proto_init()
 	file_saccade_v1_receipt_proto_init()

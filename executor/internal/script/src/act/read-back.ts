@@ -1,6 +1,6 @@
 // Reading a control back, and judging whether it took the text that it was given.
 
-import { isPassword, tickOf } from "../dom/role";
+import { explicitRole, isPassword, tickOf } from "../dom/role";
 import { parentOf } from "../dom/tree";
 import { editorAround, fieldText } from "../read/field-text";
 import { codeBoxes, living } from "./succession";
@@ -92,7 +92,8 @@ function holds(field: Element, value: string, text: string): boolean {
   }
   if (field instanceof HTMLTextAreaElement && !editorAround(field)) return reformats(value, text);
   const [has, wanted] = [essence(value), essence(text)];
-  if (field.hasAttribute("aria-valuenow")) return Number(value) === Number(text);
+  if (field.hasAttribute("aria-valuenow") || explicitRole(field) === "slider")
+    return value !== "" && Number(value) === Number(text);
   // A code editor draws only the lines in view.
   return has === wanted || (has !== "" && drawsInPart(field) && wanted.includes(has));
 }

@@ -29,10 +29,15 @@ export const PRESSED = /^(button|link|tab|option|menuitem\w*|checkbox|radio|swit
 const STRUCTURES =
   /^(alert|alertdialog|application|article|banner|cell|columnheader|complementary|contentinfo|dialog|document|feed|figure|form|generic|grid|gridcell|group|heading|image|img|list|listitem|log|main|menu|menubar|navigation|none|note|presentation|progressbar|radiogroup|region|row|rowgroup|rowheader|search|separator|status|table|tablist|tabpanel|timer|toolbar|tooltip|tree|treegrid)$/;
 
+/** Older slider widgets state no role, but their handle takes the focus and is called a handle. */
+function isSliderHandle(element: Element): boolean {
+  return element.hasAttribute("tabindex") && /slider\S*(handle|thumb)/i.test(element.getAttribute("class") ?? "");
+}
+
 /** The first of the roles that it states which is a known one. */
 export function explicitRole(element: Element): string {
   const stated = element.getAttribute("role");
-  if (!stated) return "";
+  if (!stated) return isSliderHandle(element) ? "slider" : "";
   const roles = stated.trim().toLowerCase().split(/\s+/);
   return roles.find((role) => WIDGETS.has(role) || STRUCTURES.test(role)) ?? roles[0] ?? "";
 }

@@ -1,5 +1,6 @@
 // Where an element stands: its landmark and its section.
 
+import { styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
@@ -16,10 +17,17 @@ const LANDMARKS: Record<string, string | undefined> = {
   dialog: "dialog",
 };
 
+/** Many dialogs state no role, but float above the page and are called one. */
+function dressedAsDialog(element: Element): boolean {
+  const called = /(^|[\s_-])(modal|dialog|lightbox)($|\s)/i.test(element.getAttribute("class") ?? "");
+  return called && element !== document.body && /fixed|absolute/.test(styleOf(element).position);
+}
+
 function landmarkRole(element: Element): string {
   const role = explicitRole(element);
   if (role === "alertdialog") return "dialog";
   if (role) return Object.values(LANDMARKS).includes(role) ? role : "";
+  if (dressedAsDialog(element)) return "dialog";
   const native = LANDMARKS[element.localName] ?? "";
   const local =
     /^(banner|contentinfo)$/.test(native) &&

@@ -41,8 +41,21 @@ export function fieldText(field: Element): string {
       .trim();
   const stated = field.getAttribute("aria-valuenow") ?? field.getAttribute("aria-valuetext");
   if (stated !== null) return stated;
+  if (explicitRole(field) === "slider") return spokenText(field) || readout(field);
   if (explicitRole(field) !== "listbox") return spokenText(field);
   return [...field.querySelectorAll("[aria-selected=true]")].map(spokenText).join(", ");
+}
+
+/** The number that is shown next to a slider's track, for a handle that states none. */
+function readout(handle: Element): string {
+  const track = handle.parentElement;
+  const numbers = [track?.nextElementSibling, track?.previousElementSibling].flatMap((each) => {
+    if (!each) return [];
+    const field = each instanceof HTMLInputElement ? each : each.querySelector("input");
+    return /^(?:[^\d:]*:)?\s*\p{Sc}?(-?\d+(?:\.\d+)?)\s*%?$/u.exec(field?.value ?? spokenText(each))?.[1] ?? [];
+  });
+  // Between two numbers stand the ends of the scale, or another slider's readout.
+  return numbers.length === 1 ? (numbers[0] as string) : "";
 }
 
 /** Whether all the text of an editable region is a prompt that can be neither edited nor pressed. */

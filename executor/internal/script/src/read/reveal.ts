@@ -4,7 +4,7 @@ import { placeOf, rectOf, styleOf, visible } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { isField } from "../dom/name";
 import { controlRole, expandedOf, explicitRole } from "../dom/role";
-import { shownOnHover } from "../dom/sheets";
+import { sheetFacts, shownOnHover } from "../dom/sheets";
 import { closest, parentOf, referenced, within } from "../dom/tree";
 import { listensToHover, listensToPress } from "./clickable";
 
@@ -135,6 +135,15 @@ export function revealers(controls: Element[]): (element: Element) => Revealer |
     return hovers && expandedOf(control) === undefined && explicitRole(control) !== "tab";
   };
 
+  /** Where to point so that a row shows its panel: the row itself, or else any control on show in it. */
+  const hoverSpot = (panel: Element): Element | undefined => {
+    const holder = closest(parentOf(panel), (each) => isControl.has(each));
+    if (holder) return holder;
+    const rules = sheetFacts(document).hover.filter((rule) => panel.matches(rule.shown));
+    const row = closest(parentOf(panel), (each) => rules.some((rule) => each.matches(rule.trigger)));
+    return row && controlsIn.get(row)?.find((each) => !within(each, panel) && placeOf(each).reachable);
+  };
+
   const above = memo((element: Element): Revealer | undefined => {
     const parent = parentOf(element);
     if (!parent || element === document.body) return undefined;
@@ -147,10 +156,7 @@ export function revealers(controls: Element[]): (element: Element) => Revealer |
     const control = strong ? named : hides(element) ? beside(element) : undefined;
     if (control) return { control, onHover: opensOnHover(element, control) };
     // A row's own buttons, shown while the row is hovered.
-    const row =
-      hides(element) && shownOnHover(document).has(element)
-        ? closest(parent, (each) => isControl.has(each))
-        : undefined;
+    const row = hides(element) && shownOnHover(document).has(element) ? hoverSpot(element) : undefined;
     if (row) return { control: row, onHover: true };
     return placeOf(parent).reachable ? undefined : above(parent);
   });

@@ -28,7 +28,7 @@ func (p *planner) setback() *verdict.Answer {
 	receipt := last.GetReceipt()
 	if last.took() {
 		// The answer to a dialog comes first, so that the page is not left hanging on it.
-		if problem := p.pageProblem(); problem != "" && p.page.GetDialog() == nil && (last.stage == sending || last.left()) {
+		if problem := p.pageProblem(); problem != "" && p.page.GetDialog() == nil && (last.stage == sending || last.left() && last.effects().GetHttpStatus() >= 400) {
 			return verdict.Stop(actionFailed, "After the step to %s, %s.", last, problem)
 		}
 		return nil
@@ -51,6 +51,11 @@ func (p *planner) pageProblem() string {
 	}
 	// An error that was there before the run is not its doing; on a new page, any is.
 	fresh := len(recent) > 0 && recent[0].left()
+	// A login that got past its form has worked, whatever standing notices the first page has.
+	loggedIn := fresh && p.clauses[recent[0].first].Is(goal.Login) && len(p.page.Visible(isPassword)) == 0
+	counts := func(m *saccadev1.Message) bool {
+		return m.GetError() && (!loggedIn || failureWords.In(lexicon.KeyOf(m.GetText())))
+	}
 	for _, s := range recent {
 		effects := s.effects()
 		switch {
@@ -63,13 +68,13 @@ func (p *planner) pageProblem() string {
 		}
 		for _, message := range effects.GetMessages() {
 			shown := slices.ContainsFunc(p.page.GetMessages(), func(m *saccadev1.Message) bool { return m.GetText() == message.GetText() })
-			if message.GetError() && (shown || !s.entered()) {
+			if counts(message) && (shown || !s.entered()) {
 				return "the page says " + words.Quote(message.GetText())
 			}
 		}
 		fresh = fresh || s.GetReceipt().GetUnsettled()
 	}
-	if i := slices.IndexFunc(p.page.GetMessages(), (*saccadev1.Message).GetError); i >= 0 && fresh {
+	if i := slices.IndexFunc(p.page.GetMessages(), counts); i >= 0 && fresh {
 		return "the page says " + words.Quote(p.page.GetMessages()[i].GetText())
 	}
 	return ""
@@ -79,14 +84,14 @@ func (p *planner) pageProblem() string {
 // its effect.
 func (p *planner) audit() *verdict.Answer {
 	for _, s := range p.history {
-		if s.completes() && s.GetAction().GetClick() != nil && !s.stirred() && !needsNoEffect(s) {
+		if (s.completes() || s.took() && s.stage == confirming) && (s.GetAction().GetClick() != nil || s.GetAction().GetDrag() != nil) && !s.stirred() && !needsNoEffect(s) {
 			return verdict.Stop(abstained, "The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", s)
 		}
 	}
 	// A later click or key may rightly have cleared a field, as "Add" does.
-	kept := p.history.since(func(s step) bool { return s.completes() && !s.entered() || s.left() })
-	for i, s := range kept {
-		if s.entered() && !kept[i+1:].overrides(s) && !holds(s, p.current(s)) {
+	standing := p.history.since(func(s step) bool { return s.completes() && !s.entered() || s.left() })
+	for i, s := range standing {
+		if s.entered() && !standing[i+1:].overrides(s) && !kept(s, p.current(s)) {
 			return verdict.Stop(actionFailed, "The step to %s was delivered, but the page no longer shows it.", s)
 		}
 	}
@@ -103,13 +108,13 @@ func needsNoEffect(s step) bool {
 // overrides reports whether one of these steps gave the same control another value.
 func (h history) overrides(earlier step) bool {
 	return h.count(func(s step) bool {
-		return s.entered() && (s.GetTarget().GetRef() == earlier.GetTarget().GetRef() || s.stage == typing)
+		return s.entered() && (s.GetTarget().GetRef() == earlier.GetTarget().GetRef() || s.stage == typing || s.intent == earlier.intent && s.stage == doing)
 	}) > 0
 }
 
-// holds reports whether a control still has what a step gave it. One that has gone was read back when
+// kept reports whether a control still has what a step gave it. One that has gone was read back when
 // the step was taken.
-func holds(s step, now *saccadev1.Element) bool {
+func kept(s step, now *saccadev1.Element) bool {
 	switch action := s.GetAction(); {
 	case now == nil:
 		return true
@@ -121,7 +126,7 @@ func holds(s step, now *saccadev1.Element) bool {
 		})
 	}
 	// A page may reformat or shorten what it shows of a text, but not drop it.
-	return (now.GetFilled() || now.GetValue() != "") == (s.GetAction().GetFill().GetText() != "")
+	return (now.GetFilled() || now.GetValue() != "") == (s.GetAction().GetFill().GetText()+s.GetAction().GetType().GetText() != "")
 }
 
 // forbidden stops a move that a negated clause rules out.
@@ -141,45 +146,4 @@ func (p *planner) forbidden(m move) *verdict.Answer {
 		}
 	}
 	return nil
-}
-
-// finish calls the goal done, if the page bears that out.
-func (p *planner) finish() *verdict.Answer {
-	if stop := p.audit(); stop != nil {
-		return stop
-	}
-	if problem := p.pageProblem(); problem != "" {
-		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
-	}
-	last, acted := p.history.latest(step.completes)
-	if !acted {
-		return verdict.Done("The page is already as the goal asks.")
-	}
-	if question := p.openQuestion(last); question != "" {
-		return verdict.Stop(abstained, "After the step to %s, %s. Say in the goal what to do there.", last, question)
-	}
-	return verdict.Done(fmt.Sprintf("Every clause was carried out. The last step, to %s, gave: %s.", last, words.Receipt(last.GetReceipt())))
-}
-
-// openQuestion finds signs that a clause which asks for an outcome, not just for a click, has not got it yet.
-func (p *planner) openQuestion(last step) string {
-	clause := p.clauses[last.first]
-	if clause.Is(goal.Click, goal.Open) || !clause.Is(goal.Command, goal.Name, goal.Submit, goal.Login) {
-		return ""
-	}
-	was := last.GetTarget()
-	verb := lexicon.KeyOf(was.GetName())
-	for _, e := range p.page.Visible(func(*saccadev1.Element) bool { return true }) {
-		switch {
-		case e.GetLandmark() == "dialog" && was.GetLandmark() != "dialog" && clause.Is(goal.Command, goal.Name):
-			return "a dialog is open"
-		case clause.Is(goal.Login) && e.GetInputType() == "password":
-			return "the page still asks for a password"
-		case last.stage == doing && last.left() && e.GetDefaultButton() && lexicon.KeyOf(e.GetName()).Contains(verb):
-			return "the page waits for " + words.Element(e)
-		case last.stage == sending && !last.left() && e.GetInvalid() != "" && e.GetFilled():
-			return words.Element(e) + " is refused: " + words.Quote(e.GetInvalid())
-		}
-	}
-	return ""
 }

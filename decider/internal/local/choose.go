@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saccade-run/saccade/decider/internal/local/calendar"
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
@@ -12,38 +13,22 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-func (p *planner) tick(r goal.Reading) move {
-	descriptions := r.Descriptions()
-	for i := range descriptions {
-		if descriptions[i].Role == "field" { // here "the box" is one to tick
-			descriptions[i].Role = "checkbox"
-		}
-	}
-	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Toggle, Form: p.form()})
-	if found.Fit == ground.NoFit {
-		return p.absent(r.Target.Bare(), ground.Toggle)
-	}
-	return p.on(found, func(control *saccadev1.Element) move { return setTick(control, r.Action == goal.Tick) })
-}
-
-func setTick(control *saccadev1.Element, on bool) move {
-	if control.Checked != nil && control.GetChecked() == on {
-		return move{}
-	}
-	return move{action: verdict.Check(control, on)}
-}
-
 // set gives a value to whatever kind of control the target turns out to be.
 func (p *planner) set(r goal.Reading) move {
 	if way, ok := p.wayToLogin(); ok {
+		return way
+	}
+	if way, ok := p.wayToPassword(r); ok {
 		return way
 	}
 	found := p.page.Find(ground.Query{Descriptions: r.Descriptions(), Kind: ground.Control, Form: p.form()})
 	if group := p.chooseInGroup(r); group.fit > ground.NoFit && found.Fit < ground.Short {
 		return group
 	}
-	if found.Fit == ground.NoFit {
-		found = p.findField(r.Descriptions())
+	if found.Fit < ground.Synonym {
+		if field := p.findField(r.Descriptions()); field.Fit > found.Fit {
+			found = field
+		}
 	}
 	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed || r.Terse && found.Fit < ground.Synonym {
 		return p.absent(r.Target.Bare(), ground.Control)
@@ -51,7 +36,7 @@ func (p *planner) set(r goal.Reading) move {
 	return p.on(found, func(control *saccadev1.Element) move {
 		on, isState := r.Value.State()
 		switch {
-		case control.GetEditable():
+		case control.GetEditable() || isSlider(control) || p.isDated(control, r):
 			return p.enter(control, r)
 		case ground.List.Has(control):
 			return p.chooseFrom(control, r)
@@ -73,9 +58,36 @@ func (p *planner) choose(r goal.Reading) move {
 		return group
 	}
 	if found.Fit == ground.NoFit {
+		return p.chooseInField(r)
+	}
+	return p.on(found, func(list *saccadev1.Element) move {
+		if p.isDated(list, r) || list.GetEditable() && list.Expanded == nil { // the browser's own suggestions cannot be clicked
+			return p.enter(list, r)
+		}
+		return p.chooseFrom(list, r)
+	})
+}
+
+// chooseInField serves a choice that is made in a field: a number on a slider, a date, or a suggestion.
+func (p *planner) chooseInField(r goal.Reading) move {
+	found := p.findField(r.Descriptions())
+	_, isDate := calendar.Day(r.Value.Bare())
+	if found.Element == nil || found.Fit < ground.Synonym && !isSlider(found.Element) && !isDate {
 		return p.absent(r.Target.Bare(), ground.List)
 	}
-	return p.on(found, func(list *saccadev1.Element) move { return p.chooseFrom(list, r) })
+	return p.on(found, func(field *saccadev1.Element) move {
+		if isDate || field.GetRole() != "textbox" || field.GetInputType() != "text" {
+			return p.enter(field, r)
+		}
+		return p.chooseFromWidget(field, r)
+	})
+}
+
+// isDated reports whether a date is to go into a control that has no options of its own.
+func (p *planner) isDated(control *saccadev1.Element, r goal.Reading) bool {
+	text, _ := p.text(r)
+	_, isDate := calendar.Day(text)
+	return isDate && len(control.GetOptions()) == 0 && !ground.Toggle.Has(control)
 }
 
 // chooseInGroup finds the value among the options that stand under the target's name.
@@ -84,12 +96,17 @@ func (p *planner) chooseInGroup(r goal.Reading) move {
 	if found.Fit == ground.NoFit {
 		return move{}
 	}
-	return p.on(found, takeChoice)
+	return p.on(found, p.takeChoice)
 }
 
-func takeChoice(choice *saccadev1.Element) move {
-	if ground.Toggle.Has(choice) {
+func (p *planner) takeChoice(choice *saccadev1.Element) move {
+	switch {
+	case ground.Toggle.Has(choice):
 		return setTick(choice, true)
+	case p.onTheWay(choice):
+		return move{action: verdict.Hover(choice)}
+	case choice.GetRole() == "option" && choice.GetSelected() && p.tried(revealing)+p.tried(typing) == 0 && p.lastField() == nil:
+		return move{} // in a list that takes several, a click would take it out again
 	}
 	return move{action: verdict.Click(choice)}
 }
@@ -112,11 +129,14 @@ func (p *planner) chooseAnywhere(r goal.Reading) move {
 		return move{fit: ground.Short, stop: p.ambiguous(append(lists, found.Tied...))}
 	case found.Fit == ground.NoFit: // "select the Orders tab"
 		found = p.page.Find(ground.Query{Descriptions: descriptions, Least: ground.Short})
-		if found.Fit == ground.NoFit || found.Element != nil && ground.Control.Has(found.Element) {
+		asRow := slices.ContainsFunc(descriptions, func(d goal.Description) bool { return d.Role == "row" })
+		if box := p.findRowBox(descriptions); box.Fit > ground.NoFit && (asRow || found.Fit == ground.NoFit) {
+			found = box
+		} else if found.Fit == ground.NoFit || ground.Field.Has(found.Element) || len(found.Element.GetOptions()) > 0 {
 			return p.absent(r.Value.Bare(), ground.Choice)
 		}
 	}
-	return p.on(found, takeChoice)
+	return p.on(found, p.takeChoice)
 }
 
 func findOption(list *saccadev1.Element, value goal.Phrase) (*saccadev1.Option, ground.Fit) {
@@ -153,27 +173,4 @@ func (p *planner) chooseFrom(list *saccadev1.Element, r goal.Reading) move {
 		return move{}
 	}
 	return move{action: verdict.Select(list, option.GetLabel())}
-}
-
-// chooseFromWidget works a list made by a script: it is opened, or typed into, and then an option is clicked.
-func (p *planner) chooseFromWidget(list *saccadev1.Element, r goal.Reading) move {
-	typed := p.history.count(func(s step) bool { return s.first == p.at && s.stage == typing && s.took() }) > 0
-	if !list.GetEditable() && lexicon.KeyOf(list.GetValue()).Equal(lexicon.KeyOf(r.Value.Bare())) {
-		return move{}
-	}
-	// Until this list is open, an option on show may be another list's.
-	if !typed && !p.hasOpened(list) && !list.GetExpanded() && list.GetRole() != "listbox" {
-		if list.GetEditable() {
-			return move{action: verdict.Fill(list, r.Value.Bare()), stage: typing}
-		}
-		return p.open(list)
-	}
-	query := ground.Query{Descriptions: r.Value.Descriptions(), Kind: ground.Choice, Least: ground.Short, Suits: func(e *saccadev1.Element) bool {
-		return slices.Contains([]string{"option", "menuitem", "menuitemradio"}, e.GetRole())
-	}}
-	found := p.page.Find(query)
-	if found.Fit == ground.NoFit || found.Element.GetHidden() {
-		return move{stop: p.absent(r.Value.Bare(), ground.Choice).missing()}
-	}
-	return p.on(found, takeChoice)
 }

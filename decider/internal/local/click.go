@@ -1,8 +1,9 @@
 package local
 
 import (
-	"cmp"
+	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
@@ -24,6 +25,14 @@ func (p *planner) click(r goal.Reading) move {
 	if r.Action == goal.Open && found.Fit < ground.Short && p.arrived(query.Descriptions) {
 		return move{fit: ground.Short}
 	}
+	if found.Fit <= ground.Unnamed {
+		if result := p.findResult(query.Descriptions); result.Fit > ground.NoFit {
+			found = result
+		}
+	}
+	if found.Fit == ground.NoFit && p.commits(r) {
+		return p.sendForm(r)
+	}
 	if found.Fit == ground.NoFit || r.Guessed && found.Element.GetEditable() {
 		return p.absent(r.Target.Bare(), ground.Anything)
 	}
@@ -33,15 +42,44 @@ func (p *planner) click(r goal.Reading) move {
 			return move{action: verdict.Hover(element)}
 		case r.Action == goal.Open && (element.GetExpanded() && element.GetHref() == "" || element.GetRole() == "tab" && element.GetSelected()):
 			return move{}
-		case element.GetOpensOnHover() && element.GetHref() == "":
+		case p.onTheWay(element) && (r.Action != goal.Click || !leadsAway(element)),
+			r.Action == goal.Open && element.GetOpensOnHover() && element.GetHref() == "" && element.GetRow() == "":
 			return move{action: verdict.Hover(element)}
 		case r.Action != goal.Click && element.Checked != nil && element.Expanded == nil:
 			return setTick(element, true)
-		case element.GetDefaultButton() || element.GetInputType() == "submit" && element.GetForm() != 0:
-			return move{action: verdict.Click(element), stage: sending}
+		case element.GetDefaultButton() || element.GetInputType() == "submit" && element.GetForm() != 0,
+			soundsLikeSending(element) && p.history.unsent().count(step.entered) > 0:
+			return send(element)
 		}
 		return move{action: verdict.Click(element)}
 	})
+}
+
+// onTheWay reports whether an element is named only as a stop on a path: pointing at it opens the submenu
+// that the next clause needs.
+func (p *planner) onTheWay(element *saccadev1.Element) bool {
+	return opensByPointing(element) && p.reveals(element) && slices.ContainsFunc(p.nextCandidates(), func(next *saccadev1.Element) bool {
+		return slices.Contains(p.page.Revealers(next), element)
+	})
+}
+
+// nextCandidates lists the elements that the next clause may mean, as the page is now.
+func (p *planner) nextCandidates() []*saccadev1.Element {
+	if p.at+1 == len(p.clauses) || p.clauses[p.at+1].Negated {
+		return nil
+	}
+	var all []*saccadev1.Element
+	for _, r := range p.clauses[p.at+1].Readings {
+		descriptions := r.Descriptions()
+		if r.Target.Empty() {
+			descriptions = r.Value.Descriptions()
+		}
+		found := p.page.Find(ground.Query{Descriptions: descriptions, Least: ground.Synonym})
+		if all = append(all, found.Tied...); found.Element != nil {
+			all = append(all, found.Element)
+		}
+	}
+	return all
 }
 
 // arrived reports whether the page is itself the one described, as after a search that went straight to it.
@@ -76,40 +114,33 @@ func (p *planner) press(r goal.Reading) move {
 	})
 }
 
-func (p *planner) scroll(r goal.Reading) move {
-	view := p.page.GetViewport()
-	var direction saccadev1.Direction
-	var amount int32
-	switch cmp.Or(r.Detail, "down") {
-	case "down":
-		direction = saccadev1.Direction_DIRECTION_DOWN
-	case "up":
-		direction = saccadev1.Direction_DIRECTION_UP
-	case "left":
-		direction = saccadev1.Direction_DIRECTION_LEFT
-	case "right":
-		direction = saccadev1.Direction_DIRECTION_RIGHT
-	case "bottom":
-		direction, amount = saccadev1.Direction_DIRECTION_DOWN, view.GetBelow()
-	case "top":
-		direction, amount = saccadev1.Direction_DIRECTION_UP, view.GetAbove()
-	}
-	if amount == 0 && (r.Detail == "bottom" || r.Detail == "top") {
-		return move{fit: ground.Exact}
-	}
-	return certain(verdict.Scroll(direction, amount))
-}
-
 var historyMoves = map[goal.Action]saccadev1.HistoryMove{
 	goal.Back:    saccadev1.HistoryMove_HISTORY_MOVE_BACK,
 	goal.Forward: saccadev1.HistoryMove_HISTORY_MOVE_FORWARD,
 	goal.Reload:  saccadev1.HistoryMove_HISTORY_MOVE_RELOAD,
 }
 
-func navigate(r goal.Reading) move {
+func (p *planner) navigate(r goal.Reading) move {
 	to := &saccadev1.Navigate{To: &saccadev1.Navigate_History{History: historyMoves[r.Action]}}
 	if r.Action == goal.Visit {
-		to.To = &saccadev1.Navigate_Url{Url: r.Value.Bare()}
+		to.To = &saccadev1.Navigate_Url{Url: absolute(r.Value.Bare(), p.page.GetUrl())}
 	}
 	return certain(&saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: to}})
+}
+
+// absolute completes an address that is only a path, or lacks its scheme, from the page's own.
+func absolute(address, page string) string {
+	base, err := url.Parse(page)
+	switch {
+	case strings.Contains(address, "://") || err != nil:
+		return address
+	case strings.HasPrefix(address, "/"):
+		if resolved, err := base.Parse(address); err == nil {
+			return resolved.String()
+		}
+		return address
+	case base.Host != "" && strings.HasPrefix(address+"/", base.Host+"/"):
+		return base.Scheme + "://" + address
+	}
+	return "https://" + address
 }

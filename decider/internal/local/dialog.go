@@ -17,8 +17,8 @@ var (
 	dialogNouns = lexicon.Get("dialog")
 )
 
-// answerDialog answers a JavaScript dialog as the next clause says. Unasked, it only clears an alert
-// away, for that has no other answer.
+// answerDialog answers a JavaScript dialog as the next clause says. Unasked, it clears an alert away,
+// for that has no other answer, and confirms only the very outcome that the goal asked for.
 func (p *planner) answerDialog() *verdict.Answer {
 	dialog := p.page.GetDialog()
 	if p.at < len(p.clauses) {
@@ -36,6 +36,10 @@ func (p *planner) answerDialog() *verdict.Answer {
 		if accept, ok := dialogAnswer(p.clauses[p.at]); ok {
 			return p.act(certain(verdict.AnswerDialog(accept, nil)))
 		}
+	}
+	if last, ok := p.commanded(); ok && dialog.GetKind() == "confirm" && repeatsVerb(last, dialog.GetMessage()) {
+		p.at = last.first
+		return p.act(move{action: verdict.AnswerDialog(true, nil), stage: confirming})
 	}
 	if dialog.GetKind() != "alert" {
 		return verdict.Stop(abstained, "A %s dialog asks %s, and the goal does not say how to answer. Add \"accept the dialog\" or \"dismiss the dialog\".",
@@ -85,18 +89,73 @@ func (p *planner) answerInPage(r goal.Reading) move {
 	if r.Action == goal.Prompt {
 		return p.absent("a prompt", ground.Field)
 	}
-	answers := yesWords
+	buttons := p.agreeing()
 	if r.Action == goal.Dismiss {
-		answers = noWords
+		within := func(e *saccadev1.Element) bool { return inDialog(e) && pressable(e) }
+		buttons = append(p.named(noWords, within), p.named(putsAway, within)...)
+		buttons = buttons[:min(len(buttons), 1)] // every way to decline comes to the same
 	}
-	buttons := p.page.Visible(func(e *saccadev1.Element) bool {
-		return e.GetLandmark() == "dialog" && !ground.Control.Has(e) && answers.Is(lexicon.KeyOf(e.GetName()))
-	})
-	switch {
-	case len(buttons) == 0:
+	if len(buttons) == 0 {
 		return p.absent("an open dialog", ground.Anything)
-	case len(buttons) > 1 && r.Action == goal.Accept: // every way to decline comes to the same
-		return move{fit: ground.Synonym, stop: p.ambiguous(buttons)}
 	}
-	return move{fit: ground.Synonym, action: verdict.Click(buttons[0]), element: buttons[0]}
+	return p.on(oneOf(buttons, ground.Synonym), func(button *saccadev1.Element) move {
+		if r.Action == goal.Accept && p.history.unsent().count(step.entered) > 0 {
+			return send(button)
+		}
+		return move{action: verdict.Click(button)}
+	})
 }
+
+// agreeing lists the buttons that say yes to what the page asks, in a dialog or on a page of its own:
+// by a word for yes, or by repeating the control that was just used.
+func (p *planner) agreeing() []*saccadev1.Element {
+	last, _ := p.history.latest(step.took)
+	asking := inDialog
+	if len(p.page.Visible(inDialog)) == 0 {
+		if !last.left() {
+			return nil
+		}
+		asking = func(e *saccadev1.Element) bool { return isButton(e) && inContent(e) && e.GetRow() == "" }
+	}
+	return p.page.Visible(func(e *saccadev1.Element) bool {
+		if !asking(e) || !pressable(e) {
+			return false
+		}
+		name := lexicon.KeyOf(e.GetName())
+		return name != "" && !noWords.Is(name) && !noWords.Is(name.Words()[0]) && !negation.In(name) &&
+			(yesWords.Is(name) || yesWords.Is(name.Words()[0]) || repeatsVerb(last, e.GetName()))
+	})
+}
+
+var negation = lexicon.Get("not")
+
+// repeatsVerb reports whether a text has the first word of the control that a step used.
+func repeatsVerb(s step, text string) bool {
+	said := lexicon.KeyOf(s.GetTarget().GetName()).Words()
+	return len(said) > 0 && lexicon.KeyOf(text).Contains(said[0])
+}
+
+// commanded gives the last step, if it was a click for a clause that asks for an outcome, such as "delete
+// the draft", and the goal forbids nothing.
+func (p *planner) commanded() (step, bool) {
+	last, ok := p.history.latest(step.took)
+	if !ok || !last.completes() || last.GetAction().GetClick() == nil || slices.ContainsFunc(p.clauses, func(c goal.Clause) bool { return c.Negated }) {
+		return last, false
+	}
+	return last, p.clauses[last.first].Is(goal.Command) && !p.clauses[last.first].Is(goal.Click, goal.Open)
+}
+
+// confirmation finds the button of a dialog that asks only whether the last clause was meant; nil if there is none.
+func (p *planner) confirmation() *saccadev1.Element {
+	last, ok := p.commanded()
+	if !ok || inDialog(last.GetTarget()) || len(p.page.Visible(inDialog)) == 0 ||
+		len(p.page.Visible(func(e *saccadev1.Element) bool { return inDialog(e) && ground.Control.Has(e) })) > 0 {
+		return nil
+	}
+	if buttons := p.agreeing(); len(buttons) == 1 && (repeatsVerb(last, buttons[0].GetName()) || asksAgain.In(lexicon.KeyOf(p.page.GetText()))) {
+		return buttons[0]
+	}
+	return nil
+}
+
+var asksAgain = lexicon.Get("asks_again")

@@ -2,7 +2,9 @@ package local
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/saccade-run/saccade/decider/internal/local/calendar"
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
@@ -17,6 +19,9 @@ func (p *planner) fill(r goal.Reading) move {
 	}
 	if r.Target.Empty() {
 		return p.fillUnnamed(r)
+	}
+	if way, ok := p.wayToPassword(r); ok {
+		return way
 	}
 	found := p.findField(r.Descriptions())
 	if found.Fit == ground.NoFit && r.Action == goal.Fill && !r.Value.Empty() {
@@ -34,12 +39,20 @@ func (p *planner) fill(r goal.Reading) move {
 // beside a search button.
 func (p *planner) findField(descriptions []goal.Description) ground.Match {
 	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Field, Form: p.form()})
+	if found.Fit < ground.Synonym {
+		for _, other := range []ground.Match{p.findCredential(descriptions), p.findSlider(descriptions)} {
+			if other.Fit > found.Fit {
+				found = other
+			}
+		}
+	}
 	fields := p.page.Visible((*saccadev1.Element).GetEditable)
 	if found.Fit > ground.NoFit || len(fields) != 1 {
 		return found
 	}
 	for _, d := range descriptions {
-		if d == (goal.Description{Role: "area"}) && !ground.IsSearchField(fields[0]) || d == searchBox && p.searchControl().GetRole() == "button" && fields[0].GetName() == "" {
+		if d == (goal.Description{Role: "area"}) && !ground.IsSearchField(fields[0]) || d == searchBox && p.searchControl().GetRole() == "button" && fields[0].GetName() == "" ||
+			d == (goal.Description{Name: d.Name}) && lexicon.KeyOf(d.Name).Equal(lexicon.KeyOf(fields[0].GetInputType())) { // "the date"
 			return ground.Match{Element: fields[0], Fit: ground.Unnamed}
 		}
 	}
@@ -50,9 +63,12 @@ func (p *planner) findField(descriptions []goal.Description) ground.Match {
 // and "enter the email", which names a field and a text at once.
 func (p *planner) fillUnnamed(r goal.Reading) move {
 	if _, literal := r.Value.Literal(); !literal {
+		if r.Value.Empty() || r.Action != goal.Fill {
+			return p.absent("a field", ground.Field)
+		}
 		return p.fill(goal.Reading{Action: goal.Fill, Target: r.Value})
 	}
-	if m := p.fillNamedFirst(r.Value); m.fit > ground.NoFit {
+	if m := p.fillNamedFirst(r.Value); m.fit > ground.NoFit && r.Action == goal.Fill {
 		return m
 	}
 	fields := p.page.Visible((*saccadev1.Element).GetEditable)
@@ -88,7 +104,20 @@ func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 		return move{action: verdict.Fill(field, ""), unwritten: field}
 	case !ok:
 		return move{stop: p.noText(field)}
-	case field.GetValue() == text && text != "" && !p.sendsNext():
+	case r.Action == goal.Append && text != "":
+		return move{action: &saccadev1.Action{Kind: &saccadev1.Action_Type{Type: &saccadev1.Type{Target: "@" + field.GetRef(), Text: text}}}}
+	case text != "" && p.suggests(field):
+		return p.enterAndPick(field, text)
+	}
+	if !field.GetEditable() {
+		if day, isDate := calendar.Day(text); isDate {
+			return p.pickDate(field, text, day)
+		}
+	}
+	if isSlider(field) {
+		text = strings.TrimSuffix(text, "%")
+	}
+	if text = calendar.ForField(text, field.GetInputType(), field.GetPlaceholder()); field.GetValue() == text && text != "" && !p.sendsNext() {
 		return move{}
 	}
 	return move{action: verdict.Fill(field, text)}
@@ -114,7 +143,7 @@ func (p *planner) noText(field *saccadev1.Element) *verdict.Answer {
 
 // sendsNext reports whether a later clause needs the history to show which field was meant.
 func (p *planner) sendsNext() bool {
-	return slices.ContainsFunc(p.clauses[p.at:], func(c goal.Clause) bool { return c.Is(goal.Submit, goal.Login, goal.Press, goal.Search) })
+	return slices.ContainsFunc(p.clauses[p.at:], func(c goal.Clause) bool { return c.Is(goal.Submit, goal.Login, goal.Press, goal.Search, goal.Filter) })
 }
 
 // text finds what to type: a text that the caller named, or else what the goal spells out.
@@ -151,20 +180,4 @@ func (p *planner) text(r goal.Reading) (string, bool) {
 		return p.texts[0].GetValue(), true
 	}
 	return "", false
-}
-
-// wayToLogin follows the link to a login form, if the goal is about to fill one in that is not here.
-func (p *planner) wayToLogin() (move, bool) {
-	i := slices.IndexFunc(p.clauses[p.at:], func(c goal.Clause) bool { return !c.Is(goal.Fill, goal.Set, goal.Tick) })
-	if i < 0 || !p.clauses[p.at+i].Is(goal.Login) || p.history.unsent().count(step.entered) > 0 ||
-		len(p.page.Visible(func(e *saccadev1.Element) bool { return e.GetInputType() == "password" })) > 0 {
-		return move{}, false
-	}
-	found := p.page.Find(ground.Query{Descriptions: p.clauses[p.at+i].Readings[0].Descriptions(), Least: ground.Synonym})
-	if found.Element == nil || found.Element.GetForm() != 0 || p.hasOpened(found.Element) {
-		return move{}, false
-	}
-	m := p.on(found, p.open)
-	m.fit = ground.Exact
-	return m, true
 }

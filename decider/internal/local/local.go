@@ -98,11 +98,32 @@ func (p *planner) decide() *verdict.Answer {
 	return p.finish()
 }
 
-// bestMove takes the reading of the clause that fits the page best, and of those the likeliest.
+// bestMove is the clause's best reading or, failing one, a way to bring its element within reach.
 func (p *planner) bestMove() move {
+	best, lacking := p.bestReading()
+	if m, ok := p.underCover(best); ok {
+		return m
+	}
+	if best.fit > ground.NoFit {
+		return best
+	}
+	if p.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE {
+		return move{stop: verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The page asks for proof that a person is there. Pass it in a headed session, then run the goal again.")}
+	}
+	if m := p.explore(); m.action != nil || m.stop != nil {
+		return m
+	}
 	clause := p.clauses[p.at]
-	var best move
-	var lacking func() *verdict.Answer
+	if i := slices.IndexFunc(clause.Readings, func(r goal.Reading) bool { return r.Extra == 0 }); lacking == nil || i < 0 || clause.Readings[i].Action == goal.Name {
+		return move{stop: notUnderstood(clause)}
+	}
+	return move{stop: lacking()}
+}
+
+// bestReading takes the reading of the clause that fits the page best, and of those the likeliest. If none
+// fits, lacking says what the likeliest did not find.
+func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
+	clause := p.clauses[p.at]
 	for _, reading := range clause.Readings {
 		m := p.plan(reading)
 		m.extra = reading.Extra
@@ -120,28 +141,20 @@ func (p *planner) bestMove() move {
 			lacking = m.missing
 		}
 	}
-	switch {
-	case best.fit > ground.NoFit:
-		return best
-	case p.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE:
-		return move{stop: verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The page asks for proof that a person is there. Pass it in a headed session, then run the goal again.")}
-	case lacking == nil || clause.Readings[slices.IndexFunc(clause.Readings, func(r goal.Reading) bool { return r.Extra == 0 })].Action == goal.Name:
-		return move{stop: notUnderstood(clause)}
-	}
-	return move{stop: lacking()}
+	return best, lacking
 }
 
 func (p *planner) plan(r goal.Reading) move {
 	switch r.Action {
 	case goal.Click, goal.Open, goal.Command, goal.Name, goal.Hover:
 		return p.click(r)
-	case goal.Fill, goal.Clear:
+	case goal.Fill, goal.Clear, goal.Append:
 		return p.fill(r)
 	case goal.Set:
 		return p.set(r)
 	case goal.Choose:
 		return p.choose(r)
-	case goal.Tick, goal.Untick:
+	case goal.Tick, goal.Untick, goal.Toggle:
 		return p.tick(r)
 	case goal.Search:
 		return p.search(r)
@@ -153,8 +166,28 @@ func (p *planner) plan(r goal.Reading) move {
 		return p.scroll(r)
 	case goal.Accept, goal.Dismiss, goal.Prompt:
 		return p.answerInPage(r)
+	case goal.Back, goal.Forward, goal.Reload, goal.Visit:
+		return p.navigate(r)
+	case goal.Expand, goal.Collapse:
+		return p.fold(r)
+	case goal.Focus:
+		return p.focus(r)
+	case goal.Keep:
+		return p.keep(r)
+	case goal.Drag:
+		return p.drag(r)
+	case goal.Wait:
+		return p.await(r)
+	case goal.ScrollTo:
+		return p.scrollTo(r)
+	case goal.Sort:
+		return p.sortBy(r)
+	case goal.Filter:
+		return p.filter(r)
+	case goal.Create:
+		return p.create(r)
 	}
-	return navigate(r)
+	return p.beyond(r)
 }
 
 // act turns a move into an answer, unless the goal forbids it or it would send an unfinished form.
@@ -170,12 +203,32 @@ func (p *planner) act(m move) *verdict.Answer {
 	if m.stage == sending {
 		if refill, ok := p.restoreText(); ok {
 			m = refill
+		} else if mending := p.mend(); mending != nil {
+			return mending
 		} else if stop := p.audit(); stop != nil {
 			return stop
 		}
 	}
-	answer := verdict.Act(m.action)
-	answer.Rationale.Intent = intent{p.at, p.at + m.extra, m.stage}.describe(p.clauses)
+	return p.answer(m, p.followers(m)...)
+}
+
+// answer puts a move, and those that follow it in a batch, into words.
+func (p *planner) answer(m move, followers ...move) *verdict.Answer {
+	answer, served, chance := verdict.Act(m.action), intent{p.at, p.at + m.extra, m.stage}, m.match.P
+	for _, next := range followers {
+		answer.GetAct().Actions = append(answer.GetAct().Actions, next.action)
+		served.last, served.stage = served.last+1, together
+		if next.match.P < chance { // a batch is as sure as its least sure action
+			m, chance = next, next.match.P
+		}
+	}
+	answer.Rationale.Intent = served.describe(p.clauses)
+	if chance > 0 {
+		answer.Rationale.TargetProbability = &chance
+		for _, other := range m.match.Others {
+			answer.Rationale.Alternatives = append(answer.Rationale.Alternatives, &saccadev1.Alternative{Description: ground.Label(other.Element), Probability: &other.P})
+		}
+	}
 	return answer
 }
 

@@ -21,6 +21,8 @@ type move struct {
 	// missing explains a lack of fit. It is put off, because most readings that do not fit are never reported.
 	missing func() *verdict.Answer
 	extra   int
+	// match is how the element was found, if a description found it.
+	match ground.Match
 	// unwritten is a field whose text is still to be written, which is put off for the same reason.
 	unwritten *saccadev1.Element
 }
@@ -49,11 +51,17 @@ func (p *planner) absent(what string, kind ground.Kind) move {
 // on makes a move on what was found: nothing if it is ambiguous, and first the revealing of it if it is hidden.
 func (p *planner) on(found ground.Match, plan func(*saccadev1.Element) move) move {
 	if found.Element == nil {
+		found.Element = innermost(found.Tied)
+	}
+	if found.Element == nil {
 		return move{fit: found.Fit, stop: p.ambiguous(found.Tied)}
 	}
 	m := plan(found.Element)
 	if m.element == nil {
 		m.element = found.Element
+	}
+	if m.element == found.Element {
+		m.match = found
 	}
 	if m.action != nil && m.element.GetHidden() {
 		m = p.reveal(m.element)
@@ -64,12 +72,16 @@ func (p *planner) on(found ground.Match, plan func(*saccadev1.Element) move) mov
 	return m
 }
 
-func (p *planner) ambiguous(tied []*saccadev1.Element) *verdict.Answer {
-	var labels []string
-	for _, element := range tied[:min(len(tied), 4)] {
-		labels = append(labels, ground.Label(element))
+// innermost settles a tie between a control and one of the same name around it; nil for any other tie.
+func innermost(tied []*saccadev1.Element) *saccadev1.Element {
+	if len(tied) != 2 || tied[0].GetName() != tied[1].GetName() || !encloses(tied[0], tied[1]) {
+		return nil
 	}
-	return p.stop(abstained, "%d elements fit equally, such as %s. Name the row or the section, or say which (the first, the second).", len(tied), strings.Join(labels, ", "))
+	return tied[1]
+}
+
+func (p *planner) ambiguous(tied []*saccadev1.Element) *verdict.Answer {
+	return p.stop(abstained, "%d elements fit equally, such as %s. Name the row or the section, or say which (the first, the second).", len(tied), labels(tied))
 }
 
 func (p *planner) reveal(hidden *saccadev1.Element) move {
@@ -80,17 +92,41 @@ func (p *planner) reveal(hidden *saccadev1.Element) move {
 	return p.open(chain[len(chain)-1])
 }
 
-// open works a control that should show what the clause needs. A second try would only close it again.
+// open works a control that should show what the clause needs. Pointing is tried first where it may be
+// enough, since a click may also choose. A second click would only close the control again.
 func (p *planner) open(control *saccadev1.Element) move {
-	if p.hasOpened(control) {
-		return move{stop: p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "opening %s did not show it.", words.Element(control))}
+	var ways []*saccadev1.Action
+	if opensByPointing(control) {
+		ways = append(ways, verdict.Hover(control))
 	}
-	return move{action: verdict.Open(control), element: control, stage: revealing}
+	if len(ways) == 0 || control.GetRole() == "menuitem" && !leadsAway(control) || isClosed(control) && !leadsAway(control) {
+		ways = append(ways, verdict.Click(control))
+	}
+	if tries := p.worked(control, revealing); tries < len(ways) {
+		return move{action: ways[tries], element: control, stage: revealing}
+	}
+	return move{element: control, stop: p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "opening %s did not show it.", words.Element(control))}
 }
 
-func (p *planner) hasOpened(control *saccadev1.Element) bool {
+func opensByPointing(control *saccadev1.Element) bool {
+	return control.GetOpensOnHover() || control.GetRole() == "menuitem" && control.Expanded == nil
+}
+
+func (p *planner) hasOpened(control *saccadev1.Element) bool { return p.hasWorked(control, revealing) }
+
+func (p *planner) hasWorked(control *saccadev1.Element, at stage) bool {
+	return p.worked(control, at) > 0
+}
+
+// worked counts the steps of a stage that the clause in hand has taken on a control.
+func (p *planner) worked(control *saccadev1.Element, at stage) int {
 	return p.history.since(step.completes).count(func(s step) bool {
-		same := s.GetTarget().GetRef() == control.GetRef() || control.GetHref() != "" && s.GetTarget().GetHref() == control.GetHref()
-		return s.first == p.at && s.stage == revealing && s.took() && same
-	}) > 0
+		same := s.GetTarget().GetRef() == control.GetRef() || leadsAway(control) && s.GetTarget().GetHref() == control.GetHref()
+		return s.first == p.at && s.stage == at && s.took() && same
+	})
+}
+
+// tried counts the steps of a stage that the clause in hand has taken.
+func (p *planner) tried(at stage) int {
+	return p.history.count(func(s step) bool { return s.first == p.at && s.stage == at && s.took() })
 }

@@ -77,6 +77,8 @@ type run struct {
 	// react lets a test change the page, or the receipt, after a step.
 	react  func(r *run, step *saccadev1.Step)
 	detail string
+	// decisions counts the answers that were to act.
+	decisions int
 }
 
 // play returns a transcript, such as `fill first=Ada; click book; done`.
@@ -92,11 +94,17 @@ func (r *run) play(goal string) string {
 			return strings.Join(append(lines, words.Enum(answer.GetStop().GetReason())), "; ")
 		}
 		answer.Rationale.Source = local.Name
-		step := &saccadev1.Step{Action: answer.GetAct().GetActions()[0], Rationale: answer.GetRationale(), Url: r.page.GetUrl()}
-		lines = append(lines, r.apply(step))
-		r.history = append(r.history, step)
-		if r.react != nil {
-			r.react(r, step)
+		r.decisions++
+		for _, action := range answer.GetAct().GetActions() {
+			step := &saccadev1.Step{Action: action, Rationale: answer.GetRationale(), Url: r.page.GetUrl()}
+			lines = append(lines, r.apply(step))
+			r.history = append(r.history, step)
+			if r.react != nil {
+				r.react(r, step)
+			}
+			if step.GetReceipt().GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED || step.GetReceipt().GetFailed() {
+				break
+			}
 		}
 	}
 	return strings.Join(lines, "; ")

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -22,6 +23,15 @@ const (
 	revealing stage = "reveal"
 	typing    stage = "type"
 	clearing  stage = "dismiss alert"
+	// uncovering puts away what lies over the clause's element, and looking scrolls or turns towards it.
+	uncovering stage = "uncover"
+	looking    stage = "look"
+	// setting does a part of the clause; the page shows when all of it is done.
+	setting stage = "set"
+	// confirming answers a page that asks whether the clause was meant.
+	confirming stage = "confirm"
+	// together marks a decision of one action for each of its clauses. In the history, each is a step of its own.
+	together stage = "together"
 )
 
 // intent ties a step to its clauses. It travels in Rationale.intent, as "clause 2 (reveal): click Help",
@@ -94,10 +104,20 @@ type history []step
 // nothing says which clauses are done.
 func readHistory(steps []*saccadev1.Step, clauses int) (history, bool) {
 	var h history
+	done := map[intent]int{} // how many actions of each batch have taken
 	for _, s := range steps {
 		i, ours := parseIntent(s.GetRationale().GetIntent())
-		if source := s.GetRationale().GetSource(); ours && (source == Name || source == Vision) && i.last < clauses {
-			h = append(h, step{s, i})
+		// A replayed step is this decider's own if it chose it the first time.
+		source := cmp.Or(s.GetRationale().GetFirstSource(), s.GetRationale().GetSource())
+		if ours && (source == Name || source == Vision) && i.last < clauses {
+			own := step{s, i}
+			if i.stage == together {
+				at := min(i.first+done[i], i.last)
+				if own.intent = (intent{first: at, last: at}); own.took() {
+					done[i]++
+				}
+			}
+			h = append(h, own)
 		} else if s.GetReceipt().GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED {
 			return nil, false
 		}
@@ -156,9 +176,10 @@ func (h history) since(test func(step) bool) history {
 }
 
 // entered reports whether the step gave a control a value.
-func (s step) entered() bool {
-	a := s.GetAction()
-	return s.took() && (a.GetFill() != nil || a.GetSelect() != nil || a.GetCheck() != nil)
+func (s step) entered() bool { return s.took() && s.stage != looking && enters(s.GetAction()) }
+
+func enters(a *saccadev1.Action) bool {
+	return a.GetFill() != nil || a.GetType() != nil || a.GetSelect() != nil || a.GetCheck() != nil
 }
 
 // unsent returns the steps since a form was last sent or a page left.

@@ -1,13 +1,10 @@
 package local_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
-	"github.com/saccade-run/saccade/decider/internal/local"
-	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -119,27 +116,6 @@ func TestAnyJumbleOfWordsComesToAnEnd(t *testing.T) {
 		r := &run{page: travel()}
 		if got := r.play(goal); strings.Contains(got, "HIDDEN") || len(r.history) > 10 && !strings.Contains(goal, "22") {
 			t.Errorf("%q: %s", goal, got)
-		}
-	}
-}
-
-func BenchmarkDecide(b *testing.B) {
-	for _, size := range []int{200, 5000} {
-		page := travel()
-		for i := len(page.Elements); i < size; i++ {
-			page.Elements = append(page.Elements, link(fmt.Sprint("e", i), fmt.Sprintf("%d. Notes on station number %d", i, i), fmt.Sprint(i)))
-		}
-		for name, goal := range map[string]string{
-			"form":    "Enter Mira as the first name and Novak as the last name, tick Meal, then submit",
-			"link":    "Open the Night Trains chapter, then its Travel Guide",
-			"missing": "click the Refund button in the Paris row",
-		} {
-			request := &deciderv1.DecideRequest{Goal: goal, Observation: page}
-			b.Run(fmt.Sprintf("%s/%d", name, size), func(b *testing.B) {
-				for b.Loop() {
-					local.Decider{}.Decide(b.Context(), request)
-				}
-			})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
@@ -14,26 +15,36 @@ import (
 var (
 	searchBox = goal.Description{Role: "search"}
 
-	sendWords   = lexicon.Get("sends")
+	sendWords   = lexicon.Get("sends_form")
+	withholds   = lexicon.Get("withholds")
+	commitVerbs = lexicon.Get("commits")
 	submitVerbs = lexicon.Get("submit")
 	generic     = lexicon.Get("generic")
 )
 
 // search types the text, and at the next step sends it.
 func (p *planner) search(r goal.Reading) move {
-	if _, typed := p.history.unsent().latest(func(s step) bool { return s.first == p.at && s.stage == typing && s.took() }); typed {
-		return p.sendField(p.lastField())
-	}
 	descriptions := r.Descriptions()
 	if r.Target.Empty() {
 		descriptions = []goal.Description{searchBox}
 	}
 	found := p.findField(descriptions)
-	if found.Fit == ground.NoFit {
+	if found.Fit == ground.NoFit && !p.searchTyped() {
 		if control := p.searchControl(); control != nil && r.Target.Empty() && !p.hasOpened(control) {
 			return p.on(ground.Match{Element: control, Fit: ground.Unnamed}, p.open)
 		}
 		return p.absent("a search box", ground.Field)
+	}
+	return p.searchIn(found, r)
+}
+
+func (p *planner) searchTyped() bool {
+	return p.history.unsent().count(func(s step) bool { return s.first == p.at && s.stage == typing && s.took() }) > 0
+}
+
+func (p *planner) searchIn(found ground.Match, r goal.Reading) move {
+	if p.searchTyped() {
+		return p.sendField(p.lastField())
 	}
 	return p.on(found, func(field *saccadev1.Element) move {
 		m := p.enter(field, r)
@@ -51,6 +62,11 @@ func (p *planner) searchControl() *saccadev1.Element {
 
 // submit sends what has been filled in, by the button that the clause names or else by the form's own.
 func (p *planner) submit(r goal.Reading) move {
+	if r.Action == goal.Login {
+		if m, ok := p.enterCredentials(); ok {
+			return m
+		}
+	}
 	last, entered := p.history.unsent().latest(step.entered)
 	field, form := p.lastField(), p.form()
 	if r.Action == goal.Login && !entered && len(p.page.Visible(func(e *saccadev1.Element) bool { return e.GetFilled() && e.GetInputType() == "password" })) == 0 {
@@ -59,46 +75,79 @@ func (p *planner) submit(r goal.Reading) move {
 	if last.GetAction().GetFill() != nil && (r.Detail == "Enter" || ground.IsSearchField(last.GetTarget())) {
 		return p.sendField(field)
 	}
-	isButton := func(e *saccadev1.Element) bool { return e.GetRole() == "button" }
 	named := p.page.Find(ground.Query{Descriptions: r.Descriptions(), Command: true, Form: form, Suits: isButton})
-	if e := named.Element; e != nil && !ground.Control.Has(e) && (form == 0 || e.GetForm() == form) && (r.Action != goal.Login || e.GetHref() == "") {
+	if e := named.Element; e != nil && !r.Target.Empty() && !ground.Control.Has(e) && (form == 0 || e.GetForm() == form) && (r.Action != goal.Login || e.GetHref() == "") {
 		return p.on(named, send)
 	}
 	// With nothing filled in, "submit the claim" must not send whatever form happens to be there.
 	if object := submitVerbs.Strip(lexicon.KeyOf(r.Target.Bare())); !entered && r.Action == goal.Submit && object != "" && !generic.Is(object) && p.at == 0 {
 		return p.absent(r.Target.Bare(), ground.Anything)
 	}
-	if form == 0 && entered && last.GetTarget().GetForm() != 0 {
-		return p.absent("the form that was filled in", ground.Anything)
+	return p.sendForm(r)
+}
+
+// commits reports whether a clause such as "save" asks for the form in hand to be sent, and no more.
+func (p *planner) commits(r goal.Reading) bool {
+	said := lexicon.KeyOf(r.Target.Bare())
+	rest := commitVerbs.Strip(said)
+	return r.Action == goal.Command && r.Scope.Empty() && rest != said && (rest == "" || generic.Is(rest)) && p.history.unsent().count(step.entered) > 0
+}
+
+// sendForm sends what has been filled in by its form's own button.
+func (p *planner) sendForm(r goal.Reading) move {
+	last, entered := p.history.unsent().latest(step.entered)
+	var control *saccadev1.Element
+	if entered {
+		if control = p.current(last); control == nil && last.GetTarget().GetForm() != 0 {
+			return p.absent("the form that was filled in", ground.Anything)
+		}
 	}
-	switch buttons := p.sendButtons(form, entered); {
-	case len(buttons) == 1:
-		return p.on(ground.Match{Element: buttons[0], Fit: ground.Partial}, send)
-	case len(buttons) > 1:
-		return move{fit: ground.Partial, stop: p.ambiguous(buttons)}
-	case field != nil && field.GetInputType() != "textarea":
+	if buttons := p.sendButtons(control, entered); len(buttons) > 0 {
+		return p.on(oneOf(buttons, ground.Partial), send)
+	}
+	// Enter would press the default button, which may be the very one that was ruled out.
+	hasDefault := slices.ContainsFunc(append(p.page.Visible(isButton), p.page.GetCovered()...), func(e *saccadev1.Element) bool {
+		return e.GetDefaultButton() && e.GetForm() == control.GetForm() && withholds.In(lexicon.KeyOf(e.GetName()))
+	})
+	if field := p.lastField(); field != nil && field.GetInputType() != "textarea" && !hasDefault {
 		return p.sendField(field)
 	}
-	return p.absent(r.Target.Bare(), ground.Anything)
+	return p.absent(cmp.Or(r.Target.Bare(), "a button that sends the form"), ground.Anything)
 }
 
 func send(button *saccadev1.Element) move { return move{action: verdict.Click(button), stage: sending} }
 
-// sendButtons lists the buttons that could send a form or, for 0, the fields outside any form.
-func (p *planner) sendButtons(form int32, entered bool) []*saccadev1.Element {
+func soundsLikeSending(e *saccadev1.Element) bool {
+	name := lexicon.KeyOf(e.GetName())
+	return isButton(e) && e.Expanded == nil && name != "" && (sendWords.Is(name) || commitVerbs.Is(name.Words()[0])) && !withholds.In(name)
+}
+
+// sendButtons lists the buttons that could send a control's form or, with nothing entered, any form but a search.
+func (p *planner) sendButtons(control *saccadev1.Element, entered bool) []*saccadev1.Element {
 	searches := p.page.Visible(ground.IsSearchField)
 	belongs := func(e *saccadev1.Element) bool {
-		if entered {
-			return e.GetForm() == form
+		if entered { // a dialog's buttons often stand outside its form
+			return inDialog(e) == inDialog(control) && (e.GetForm() == control.GetForm() || inDialog(e) && e.GetForm() == 0)
 		}
 		return !slices.ContainsFunc(searches, func(s *saccadev1.Element) bool { return s.GetForm() != 0 && s.GetForm() == e.GetForm() })
 	}
-	if own := p.page.Visible(func(e *saccadev1.Element) bool { return e.GetDefaultButton() && belongs(e) }); len(own) > 0 {
+	own := p.page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetDefaultButton() && belongs(e) && !withholds.In(lexicon.KeyOf(e.GetName()))
+	})
+	if len(own) == 1 && soundsLikeSending(own[0]) {
 		return own
 	}
-	return p.page.Visible(func(e *saccadev1.Element) bool {
-		return e.GetRole() == "button" && belongs(e) && sendWords.Is(lexicon.KeyOf(e.GetName()))
+	// A long form's default button may be a small one on the way, such as "Upload", with "Save" at its end.
+	saves := p.page.Visible(func(e *saccadev1.Element) bool {
+		return belongs(e) && soundsLikeSending(e) && (len(own) == 0 || e.GetForm() == own[0].GetForm() && commitVerbs.In(lexicon.KeyOf(e.GetName())))
 	})
+	if len(saves) == 0 || len(own) > 1 {
+		return own
+	}
+	if len(own) == 1 {
+		return append(own, saves...)
+	}
+	return slices.CompactFunc(saves, func(a, b *saccadev1.Element) bool { return a.GetName() == b.GetName() && a.GetRow() == b.GetRow() })
 }
 
 // sendField presses Enter in a field.
@@ -120,67 +169,11 @@ func (p *planner) enterIgnored() bool {
 func (p *planner) afterIgnoredEnter(field *saccadev1.Element) move {
 	typed, _ := p.history.latest(step.entered)
 	clause := p.clauses[p.at]
-	if buttons := p.sendButtons(field.GetForm(), true); len(buttons) == 1 && !clause.Is(goal.Press) {
+	if buttons := p.sendButtons(field, true); len(buttons) == 1 && !clause.Is(goal.Press) {
 		return p.on(ground.Match{Element: buttons[0], Fit: ground.Exact}, send)
 	}
-	if clause.Is(goal.Search) && typed.effects().GetContentChanged() && !field.GetExpanded() {
+	if clause.Is(goal.Search, goal.Filter) && typed.effects().GetContentChanged() && !field.GetExpanded() {
 		return move{fit: ground.Exact} // the page searches as one types
 	}
 	return move{fit: ground.Exact, stop: p.stop(abstained, "the page did nothing on Enter in %s.", words.Element(typed.GetTarget()))}
-}
-
-// lastField finds the field that was last typed into and not yet sent; nil if there is none.
-func (p *planner) lastField() *saccadev1.Element {
-	typed, ok := p.history.unsent().latest(func(s step) bool { return s.took() && s.GetAction().GetFill() != nil })
-	if !ok {
-		return nil
-	}
-	return p.current(typed)
-}
-
-// form gives the form of the control that last got a value; 0 if there is none.
-func (p *planner) form() int32 {
-	last, ok := p.history.unsent().latest(step.entered)
-	if !ok {
-		return 0
-	}
-	return p.current(last).GetForm()
-}
-
-// current finds a step's element on the page now. A script may have put another field in its place,
-// which is then known by its text, or by having the focus and the same purpose.
-func (p *planner) current(s step) *saccadev1.Element {
-	was := s.GetTarget()
-	if same := p.page.ByRef(was.GetRef()); same != nil {
-		return same
-	}
-	alike := p.page.Visible(func(e *saccadev1.Element) bool {
-		return e.GetEditable() == was.GetEditable() && e.GetName() == was.GetName() && e.GetRow() == was.GetRow() && ground.Control.Has(e) ||
-			ground.IsSearchField(was) && ground.IsSearchField(e)
-	})
-	text := s.GetAction().GetFill().GetText()
-	if i := slices.IndexFunc(alike, func(e *saccadev1.Element) bool { return text != "" && e.GetValue() == text }); i >= 0 {
-		return alike[i]
-	}
-	if i := slices.IndexFunc(alike, (*saccadev1.Element).GetFocused); i >= 0 {
-		return alike[i]
-	}
-	if len(alike) == 1 {
-		return alike[0]
-	}
-	return nil
-}
-
-// restoreText types again, once, into a field that was put in the place of the one that got the text.
-func (p *planner) restoreText() (move, bool) {
-	typed, ok := p.history.unsent().latest(step.entered)
-	text := typed.GetAction().GetFill().GetText()
-	if !ok || text == "" || p.history.count(func(s step) bool { return s.first == p.at && s.stage == typing && s.took() }) > 1 {
-		return move{}, false
-	}
-	field := p.current(typed)
-	if field == nil || field.GetRef() == typed.GetTarget().GetRef() || field.GetFilled() || field.GetValue() != "" {
-		return move{}, false
-	}
-	return move{action: verdict.Fill(field, text), element: field, stage: typing}, true
 }

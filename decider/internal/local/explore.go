@@ -1,0 +1,134 @@
+package local
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+var (
+	moreMenu    = lexicon.Get("more_menu")
+	accountMenu = lexicon.Get("account_menu")
+	accountItem = lexicon.Get("account_item")
+)
+
+// explore looks for an element that the page does not hold yet: many menus are built only when opened,
+// and many lists as they scroll. Nothing that it does commits to anything.
+func (p *planner) explore() move {
+	var wanted []goal.Description
+	clicks := false
+	for _, r := range p.clauses[p.at].Readings {
+		switch {
+		case r.Extra > 0 || r.Action == goal.Name:
+		case r.Action == goal.Choose && r.Target.Empty():
+			wanted, clicks = append(wanted, r.Value.Descriptions()...), true
+		case r.Action == goal.Command:
+			wanted, clicks = append(wanted, r.Descriptions()...), true
+			for verb, object := range r.Target.Splits() {
+				wanted = append(wanted, verb.DescriptionsIn(object)...)
+			}
+		case !r.Target.Empty():
+			wanted, clicks = append(wanted, r.Descriptions()...), clicks || r.Action == goal.Click || r.Action == goal.Open
+		}
+	}
+	if m := p.answerConsent(); m.action != nil || len(wanted) == 0 {
+		return m
+	}
+	if m := p.inRowMenu(wanted); clicks && m.fit > ground.NoFit {
+		return m
+	}
+	if opener := p.opener(wanted, clicks); opener != nil && p.tried(revealing) < maxTries {
+		return p.on(ground.Match{Element: opener, Fit: ground.Unnamed}, p.open)
+	}
+	return p.scrollList(wanted, inContent)
+}
+
+// opener finds a control, not tried yet, behind which the element is likely to be.
+func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Element {
+	untried := func(e *saccadev1.Element) bool { return e != nil && !e.GetExpanded() && !p.hasOpened(e) }
+	scoped := false
+	for _, d := range wanted {
+		if d.Scope == "" {
+			continue
+		}
+		scoped = true
+		holder := p.page.Find(ground.Query{Descriptions: []goal.Description{{Name: d.Scope}}, Least: ground.Short}).Element
+		if untried(holder) && holds(holder, d) && !p.reveals(holder) {
+			return holder
+		}
+		if !clicks {
+			continue
+		}
+		menus := slices.DeleteFunc(p.page.Visible(opensRowMenu), func(e *saccadev1.Element) bool { return !inRow(e, d.Scope) })
+		if len(menus) == 1 && untried(menus[0]) && !p.reveals(menus[0]) {
+			return menus[0]
+		}
+	}
+	if !clicks {
+		return nil
+	}
+	personal := accountItem.In(lexicon.KeyOf(p.clauses[p.at].Text))
+	menus := p.page.Visible(func(e *saccadev1.Element) bool {
+		if !isClosed(e) || e.GetRow() != "" || leadsAway(e) || e.GetEditable() {
+			return false
+		}
+		return e.GetRole() == "combobox" && p.clauses[p.at].Is(goal.Choose) || !scoped && called(moreMenu, e) ||
+			personal && accountMenu.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint()))
+	})
+	menus = slices.DeleteFunc(menus, p.reveals)
+	if len(menus) == 1 && untried(menus[0]) {
+		return menus[0]
+	}
+	return nil
+}
+
+// holds reports whether a control that bears a scope's name is a way into that scope, and does nothing else.
+func holds(control *saccadev1.Element, d goal.Description) bool {
+	switch {
+	case isClosed(control):
+		return true
+	case control.GetSelected() || ground.Control.Has(control):
+		return false
+	case control.GetRole() == "tab" || control.GetOpensOnHover():
+		return true
+	case leadsAway(control):
+		return d.ScopeKind == "tab" || d.ScopeKind == "menu" || control.GetLandmark() == "navigation" && d.ScopeKind != "row"
+	}
+	return (d.ScopeKind == "tab" || d.ScopeKind == "menu") && control.GetForm() == 0
+}
+
+func opensRowMenu(e *saccadev1.Element) bool {
+	if leadsAway(e) || e.GetEditable() || e.GetRole() == "combobox" || e.GetRow() == "" && !isClosed(e) {
+		return false
+	}
+	return isClosed(e) && e.GetRow() != "" || moreMenu.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint())) && (isClosed(e) || called(moreMenu, e))
+}
+
+func inRow(e *saccadev1.Element, scope string) bool {
+	return lexicon.KeyOf(e.GetRow() + " " + e.GetName()).Contains(lexicon.KeyOf(scope))
+}
+
+// inRowMenu finds the item in the menu that a row's button has just opened. Such a menu is drawn apart
+// from its row, so only the history says whose it is.
+func (p *planner) inRowMenu(wanted []goal.Description) move {
+	last, ok := p.history.latest(step.took)
+	if !ok || last.first != p.at || last.stage != revealing || !opensRowMenu(last.GetTarget()) {
+		return move{}
+	}
+	var items []goal.Description
+	for _, d := range wanted {
+		if d.Scope != "" && inRow(last.GetTarget(), d.Scope) {
+			items = append(items, goal.Description{Name: d.Name, Quoted: d.Quoted, Role: d.Role})
+		}
+	}
+	found := p.among(func(e *saccadev1.Element) bool {
+		return isOption(e) && e.GetLandmark() != "navigation" || e.GetRow() == "" && inContent(e) && hangsFrom(last.GetTarget(), e)
+	}).Find(ground.Query{Descriptions: items, Least: ground.Synonym})
+	if found.Fit == ground.NoFit {
+		return move{}
+	}
+	return p.on(found, p.takeChoice)
+}

@@ -1,0 +1,65 @@
+package local
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// lastField finds the field that was last typed into and not yet sent; nil if there is none.
+func (p *planner) lastField() *saccadev1.Element {
+	typed, ok := p.history.unsent().latest(func(s step) bool { return s.took() && s.GetAction().GetFill() != nil })
+	if !ok {
+		return nil
+	}
+	return p.current(typed)
+}
+
+// form gives the form of the control that last got a value; 0 if there is none.
+func (p *planner) form() int32 {
+	last, ok := p.history.unsent().latest(step.entered)
+	if !ok {
+		return 0
+	}
+	return p.current(last).GetForm()
+}
+
+// current finds a step's element on the page now. A script may have put another field in its place,
+// which is then known by its text, or by having the focus and the same purpose.
+func (p *planner) current(s step) *saccadev1.Element {
+	was := s.GetTarget()
+	if same := p.page.ByRef(was.GetRef()); same != nil {
+		return same
+	}
+	alike := p.page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetEditable() == was.GetEditable() && e.GetName() == was.GetName() && e.GetRow() == was.GetRow() && ground.Control.Has(e) ||
+			ground.IsSearchField(was) && ground.IsSearchField(e)
+	})
+	text := s.GetAction().GetFill().GetText()
+	if i := slices.IndexFunc(alike, func(e *saccadev1.Element) bool { return text != "" && e.GetValue() == text }); i >= 0 {
+		return alike[i]
+	}
+	if i := slices.IndexFunc(alike, (*saccadev1.Element).GetFocused); i >= 0 {
+		return alike[i]
+	}
+	if len(alike) == 1 {
+		return alike[0]
+	}
+	return nil
+}
+
+// restoreText types again, once, into a field that was put in the place of the one that got the text.
+func (p *planner) restoreText() (move, bool) {
+	typed, ok := p.history.unsent().latest(step.entered)
+	text := typed.GetAction().GetFill().GetText()
+	if !ok || text == "" || p.history.count(func(s step) bool { return s.first == p.at && s.stage == typing && s.took() }) > 1 {
+		return move{}, false
+	}
+	field := p.current(typed)
+	if field == nil || field.GetRef() == typed.GetTarget().GetRef() || field.GetFilled() || field.GetValue() != "" {
+		return move{}, false
+	}
+	return move{action: verdict.Fill(field, text), element: field, stage: typing}, true
+}

@@ -1,0 +1,87 @@
+package local
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// finish calls the goal done, if the page bears that out.
+func (p *planner) finish() *verdict.Answer {
+	if mending := p.mend(); mending != nil {
+		return mending
+	}
+	if stop := p.audit(); stop != nil {
+		return stop
+	}
+	if problem := p.pageProblem(); problem != "" {
+		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
+	}
+	last, acted := p.history.latest(func(s step) bool { return s.completes() || s.stage == setting && s.took() })
+	if !acted {
+		return verdict.Done("The page is already as the goal asks.")
+	}
+	if button := p.confirmation(); button != nil {
+		p.at = last.first
+		return p.act(move{action: verdict.Click(button), element: button, stage: confirming})
+	}
+	if button := p.awaitsSending(); button != nil {
+		return verdict.Stop(abstained, "The values are entered, but nothing is sent until %s is pressed. Add \"and submit\" to the goal, or \"don't submit\".", words.Element(button))
+	}
+	if question := p.openQuestion(last); question != "" {
+		return verdict.Stop(abstained, "After the step to %s, %s. Say in the goal what to do there.", last, question)
+	}
+	return verdict.Done(fmt.Sprintf("Every clause was carried out. The last step, to %s, gave: %s.", last, words.Receipt(last.GetReceipt())))
+}
+
+// awaitsSending finds the button of a form that the goal fills in and then leaves, without a word on
+// sending it. Whoever changes a setting, or fills in several fields, may well take "done" for "saved".
+func (p *planner) awaitsSending() *saccadev1.Element {
+	values := p.history.unsent().since(func(s step) bool { return s.completes() && !s.entered() })
+	last, ok := values.latest(step.entered)
+	if !ok || last.left() || last.effects().GetRequests() > 0 ||
+		slices.ContainsFunc(p.clauses, func(c goal.Clause) bool { return c.Negated }) {
+		return nil
+	}
+	several := values.count(func(s step) bool { return s.entered() && s.first != last.first }) > 0
+	clause := p.clauses[last.first]
+	changes := clause.Is(goal.Set) && !clause.Is(goal.Fill)
+	for _, button := range p.sendButtons(p.current(last), true) {
+		name := lexicon.KeyOf(button.GetName())
+		if several && submitVerbs.Is(name) || (several || changes) && soundsLikeSending(button) && commitVerbs.In(name) {
+			return button
+		}
+	}
+	return nil
+}
+
+// openQuestion finds signs that a clause which asks for an outcome, not just for a click, has not got it yet.
+func (p *planner) openQuestion(last step) string {
+	clause := p.clauses[last.first]
+	if clause.Is(goal.Create) && (last.left() || len(p.page.Visible(inDialog)) > 0) && !p.clauses[last.first].Is(goal.Click) {
+		return "the form for it is open, and nothing is created yet"
+	}
+	if clause.Is(goal.Click, goal.Open) || !clause.Is(goal.Command, goal.Name, goal.Submit, goal.Login) {
+		return ""
+	}
+	was := last.GetTarget()
+	verb := lexicon.KeyOf(was.GetName())
+	for _, e := range p.page.Visible(func(*saccadev1.Element) bool { return true }) {
+		switch {
+		case e.GetLandmark() == "dialog" && was.GetLandmark() != "dialog" && clause.Is(goal.Command, goal.Name):
+			return "a dialog is open"
+		case clause.Is(goal.Login) && isPassword(e):
+			return "the page still asks for a password"
+		case last.stage == doing && last.left() && e.GetDefaultButton() && lexicon.KeyOf(e.GetName()).Contains(verb):
+			return "the page waits for " + words.Element(e)
+		case last.stage == sending && !last.left() && e.GetInvalid() != "" && e.GetFilled():
+			return words.Element(e) + " is refused: " + words.Quote(e.GetInvalid())
+		}
+	}
+	return ""
+}

@@ -1,0 +1,116 @@
+package local
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+func isBox(e *saccadev1.Element) bool { return e.GetRole() == "checkbox" || e.GetRole() == "switch" }
+
+func (p *planner) tick(r goal.Reading) move {
+	if r.All {
+		return p.tickAll(r)
+	}
+	found := p.findToggle(r.Descriptions())
+	if found.Fit == ground.NoFit {
+		return p.absent(r.Target.Bare(), ground.Toggle)
+	}
+	return p.on(found, func(control *saccadev1.Element) move {
+		return setTick(control, r.Action == goal.Tick || r.Action == goal.Toggle && !control.GetChecked())
+	})
+}
+
+func (p *planner) findToggle(descriptions []goal.Description) ground.Match {
+	for i := range descriptions {
+		if descriptions[i].Role == "field" { // here "the box" is one to tick
+			descriptions[i].Role = "checkbox"
+		}
+	}
+	if found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Toggle, Form: p.form()}); found.Fit > ground.NoFit {
+		return found
+	}
+	return p.findRowBox(descriptions)
+}
+
+// findRowBox finds the box of a row that is named by a link in it, or by its first words. The box itself
+// must say no more than that it selects.
+func (p *planner) findRowBox(descriptions []goal.Description) ground.Match {
+	for _, d := range descriptions {
+		name := lexicon.KeyOf(d.Name)
+		if d.Scope != "" || d.Ordinal != 0 || d.ScopeOrdinal != 0 || name == "" {
+			continue
+		}
+		boxes := p.page.Visible(func(e *saccadev1.Element) bool {
+			return isBox(e) && e.GetRow() != "" && lexicon.KeyOf(e.GetRow()).Contains(name)
+		})
+		if len(boxes) == 0 {
+			continue
+		}
+		link := p.among(pressable).Find(ground.Query{Descriptions: []goal.Description{{Name: d.Name}}, Least: ground.Exact}).Element
+		boxes = slices.DeleteFunc(boxes, func(box *saccadev1.Element) bool {
+			if link != nil {
+				return !level(link, box)
+			}
+			return box.GetName() != "" && !selects.Is(lexicon.KeyOf(box.GetName())) || d.Role != "row" && !lexicon.KeyOf(box.GetRow()).StartsWith(name)
+		})
+		if len(boxes) > 0 {
+			return oneOf(boxes, ground.InContext)
+		}
+	}
+	return ground.Match{}
+}
+
+var selects = lexicon.Get("selects_row")
+
+// level reports whether two elements stand on one line.
+func level(a, b *saccadev1.Element) bool {
+	return a.GetBox().GetY() < b.GetBox().GetY()+b.GetBox().GetHeight() && b.GetBox().GetY() < a.GetBox().GetY()+a.GetBox().GetHeight()
+}
+
+func setTick(control *saccadev1.Element, on bool) move {
+	if control.Checked != nil && control.GetChecked() == on {
+		return move{}
+	}
+	return move{action: verdict.Check(control, on)}
+}
+
+// tickAll brings every box in a scope to one state, and those that are excepted to none.
+func (p *planner) tickAll(r goal.Reading) move {
+	on := r.Action == goal.Tick
+	boxes := p.page.Visible(func(e *saccadev1.Element) bool { return isBox(e) && !e.GetDisabled() })
+	if !r.Scope.Empty() {
+		scoped := goal.NewPhrase("checkbox").DescriptionsIn(r.Scope)
+		boxes = slices.DeleteFunc(boxes, func(e *saccadev1.Element) bool {
+			return p.pageOf([]*saccadev1.Element{e}).Find(ground.Query{Descriptions: scoped}).Element == nil
+		})
+	}
+	if len(boxes) == 0 {
+		return p.absent("a checkbox", ground.Toggle)
+	}
+	for _, except := range r.Except {
+		found := p.findToggle(except.Descriptions())
+		if found.Element == nil {
+			return p.absent(except.Bare(), ground.Toggle)
+		}
+		// A box that ticks all the others would take the exception with it.
+		boxes = slices.DeleteFunc(boxes, func(e *saccadev1.Element) bool { return e == found.Element || called(selectsAll, e) })
+	}
+	if slices.ContainsFunc(boxes, func(e *saccadev1.Element) bool { return e.GetForm() != boxes[0].GetForm() }) {
+		return move{fit: ground.Short, stop: p.stop(abstained, "the boxes are in several forms. Name the section.")}
+	}
+	for _, box := range boxes {
+		if m := setTick(box, on); m.action != nil && p.hasWorked(box, setting) {
+			return move{fit: ground.Short, stop: p.stop(actionFailed, "%s does not stay as it was set.", ground.Label(box))}
+		} else if m.action != nil {
+			return move{fit: ground.Short, action: m.action, element: box, stage: setting}
+		}
+	}
+	return move{fit: ground.Short}
+}
+
+var selectsAll = lexicon.Get("selects_all")

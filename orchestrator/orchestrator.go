@@ -3,14 +3,20 @@
 package orchestrator
 
 import (
+	"context"
+	"log/slog"
+
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	"github.com/saccade-run/saccade/orchestrator/internal/doctor"
+	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
 	"github.com/saccade-run/saccade/orchestrator/internal/runs"
 	"github.com/saccade-run/saccade/orchestrator/internal/sessions"
+	"github.com/saccade-run/saccade/orchestrator/internal/store"
+	"github.com/saccade-run/saccade/orchestrator/internal/store/sqlite"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -28,14 +34,18 @@ type Options struct {
 	// Executor, Observer and Decider are addresses on the network.
 	Executor, Observer, Decider string
 	Config                      config.Source
+	// StoreFile is the SQLite database. It is opened, or created, when it is first needed.
+	StoreFile string
 }
 
-// Service serves SessionService, RunService, and AdminService's Doctor.
+// Service serves SessionService, RunService, and AdminService's doctor and cache.
 type Service struct {
 	directory *directory.Directory
 	sessions  *sessions.Server
 	runs      *runs.Server
 	doctor    *doctor.Server
+	store     *store.Lazy
+	cache     *replay.Cache
 }
 
 // New returns an orchestrator. The other services need not be up yet.
@@ -55,13 +65,17 @@ func New(options Options) (*Service, error) {
 	executor, decider := executorpb.NewExecutorServiceClient(executorConn), deciderv1.NewDeciderServiceClient(deciderConn)
 	dir := directory.New(directory.Executor{Address: options.Executor, Client: executor})
 	observer := observerpb.NewObserverServiceClient(observerConn)
+	stored := store.NewLazy(func(ctx context.Context) (store.Store, error) { return sqlite.Open(ctx, options.StoreFile) })
+	cache := replay.New(stored)
 	return &Service{
+		store:     stored,
+		cache:     cache,
 		directory: dir,
 		sessions:  sessions.New(dir, observer, options.Config),
 		doctor:    &doctor.Server{Executor: executor, Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
 		runs: runs.New(runs.Options{
 			Directory: dir, Observer: observer, Decider: decider,
-			Config: options.Config, Log: runlog.NewMemory(keptRuns),
+			Config: options.Config, Log: runlog.NewMemory(keptRuns), Cache: cache,
 		}),
 	}, nil
 }
@@ -70,11 +84,15 @@ func New(options Options) (*Service, error) {
 func (s *Service) Register(server grpc.ServiceRegistrar) {
 	saccadev1.RegisterSessionServiceServer(server, s.sessions)
 	saccadev1.RegisterRunServiceServer(server, s.runs)
-	saccadev1.RegisterAdminServiceServer(server, s.doctor)
+	saccadev1.RegisterAdminServiceServer(server, admin{s.doctor, s.cache})
 }
 
-// Close cancels the runs, and closes the private sessions that were kept after failures.
+// Close cancels the runs, and closes the private sessions that were kept after failures, and the store.
 func (s *Service) Close() {
 	s.runs.Close()
 	s.directory.Shutdown()
+	s.cache.Flush()
+	if err := s.store.Close(); err != nil {
+		slog.Warn("the store did not close cleanly", "error", err)
+	}
 }

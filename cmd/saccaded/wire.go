@@ -138,11 +138,12 @@ func (p *process) build(name string) (rpc.Service, error) {
 		return decider.New(source), nil
 	case orchestratorName:
 		service, err := orchestrator.New(orchestrator.Options{
-			Network:  p.network,
-			Executor: p.plan.address(executorName),
-			Observer: p.plan.address(observerName),
-			Decider:  p.plan.address(deciderName),
-			Config:   source,
+			Network:   p.network,
+			Executor:  p.plan.address(executorName),
+			Observer:  p.plan.address(observerName),
+			Decider:   p.plan.address(deciderName),
+			Config:    source,
+			StoreFile: p.home.Store(),
 		})
 		if err == nil {
 			p.closers = append(p.closers, func() { service.Close() })

@@ -11,7 +11,7 @@ import (
 
 // Home is the place of one daemon's state.
 type Home struct {
-	// Dir holds the profiles, the downloads, the log and the socket.
+	// Dir holds the profiles, the downloads, the store, the log and the socket.
 	Dir string
 	// ConfigFile is the configuration file, which need not exist.
 	ConfigFile string
@@ -71,6 +71,9 @@ func (h Home) Socket() string { return filepath.Join(h.Dir, "saccade.sock") }
 
 // Log is the file that a daemon started by the client writes to.
 func (h Home) Log() string { return filepath.Join(h.Dir, "daemon.log") }
+
+// Store is the orchestrator's database.
+func (h Home) Store() string { return filepath.Join(h.Dir, "saccade.db") }
 
 // DaemonLock is the file that the home's daemon keeps locked for as long as it lives.
 func (h Home) DaemonLock() string { return filepath.Join(h.Dir, "daemon.lock") }

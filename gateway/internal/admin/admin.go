@@ -49,3 +49,13 @@ func (s *Server) Doctor(ctx context.Context, request *saccadev1.DoctorRequest) (
 	}
 	return s.orchestrator.Doctor(ctx, request)
 }
+
+// ListCacheEntries asks the orchestrator, which holds the store.
+func (s *Server) ListCacheEntries(ctx context.Context, request *saccadev1.ListCacheEntriesRequest) (*saccadev1.ListCacheEntriesResponse, error) {
+	return s.orchestrator.ListCacheEntries(ctx, request)
+}
+
+// ClearCache asks the orchestrator, which holds the store.
+func (s *Server) ClearCache(ctx context.Context, request *saccadev1.ClearCacheRequest) (*saccadev1.ClearCacheResponse, error) {
+	return s.orchestrator.ClearCache(ctx, request)
+}

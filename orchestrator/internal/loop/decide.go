@@ -5,6 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/trace"
+
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -25,6 +28,7 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 	if err != nil {
 		return nil, nil, invalid(err)
 	}
+	l.creditReplay(decision)
 	return decision, targets, nil
 }
 
@@ -64,6 +68,7 @@ func (l *Loop) account(decision *deciderv1.DecideResponse) {
 
 // follow carries out a decision.
 func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
+	trace.SpanFromContext(ctx).SetAttributes(attribute.String("saccade.source", decision.GetRationale().GetSource()))
 	switch {
 	case decision.GetStop() != nil:
 		return l.onStop(ctx, decision.GetStop(), l.targetMissing(decision))
@@ -74,12 +79,12 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 	case decision.GetDone() != nil && l.hasCheck():
 		return l.onDoneWithCheck(ctx)
 	case decision.GetDone() != nil:
-		return l.onDone(decision.GetDone())
+		return l.onDone(decision)
 	}
 	if spent := l.spent(); spent != nil {
 		return spent
 	}
-	return l.act(ctx, decision, targets)
+	return l.actAndRecall(ctx, decision, targets)
 }
 
 func (l *Loop) onDryRun(decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
@@ -110,7 +115,7 @@ func (l *Loop) onWait(ctx context.Context, why string) *ending {
 }
 
 // onDone takes the decider's word for a success, unless the run's own record speaks against it.
-func (l *Loop) onDone(done *deciderv1.Done) *ending {
+func (l *Loop) onDone(decision *deciderv1.DecideResponse) *ending {
 	if failed := policy.Unmended(l.history); failed != nil {
 		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", describe(failed))
 	}
@@ -120,7 +125,7 @@ func (l *Loop) onDone(done *deciderv1.Done) *ending {
 	if l.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE {
 		return ended(saccadev1.Reason_REASON_BLOCKED, "the decider found the goal done, but no check confirms it")
 	}
-	return ended(saccadev1.Reason_REASON_DECIDER_DONE, "%s", done.GetDetail())
+	return ended(l.doneReason(decision), "%s", decision.GetDone().GetDetail())
 }
 
 // onDoneWithCheck tells the decider, once, that the check does not agree with it.

@@ -27,7 +27,7 @@ func ended(reason saccadev1.Reason, format string, args ...any) *ending {
 func (e *ending) succeeded() bool {
 	switch e.reason {
 	case saccadev1.Reason_REASON_CHECK_PASSED, saccadev1.Reason_REASON_CHECK_PASSED_AFTER_STEP,
-		saccadev1.Reason_REASON_DECIDER_DONE, saccadev1.Reason_REASON_EXTRACTED:
+		saccadev1.Reason_REASON_DECIDER_DONE, saccadev1.Reason_REASON_REPLAY_DONE, saccadev1.Reason_REASON_EXTRACTED:
 		return true
 	}
 	return false

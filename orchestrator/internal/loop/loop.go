@@ -14,6 +14,7 @@ import (
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
+	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -35,6 +36,8 @@ type Task struct {
 	Decider  deciderv1.DeciderServiceClient
 	// DeciderSettings is the part of the caller's configuration that the decider may see.
 	DeciderSettings *saccadev1.Settings
+	// Replay is the first rung of the ladder; nil if the run does without the cache.
+	Replay *replay.Player
 	// Record is given each step and each wait as it happens.
 	Record func(*saccadev1.RunEvent)
 }
@@ -69,6 +72,7 @@ type Loop struct {
 	// refusals counts the attempts since an action was last dispatched.
 	refusals int
 	patience patience
+	recall   recall
 }
 
 // New returns the loop of a task. It tries the check and the extraction's selector once, so that one
@@ -94,6 +98,7 @@ func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 		end = l.turn(stepCtx)
 		span.End()
 	}
+	l.settleCache(ctx, end)
 	if l.Spec.GetExtract() != nil && end.succeeded() {
 		end = l.extractAfter(ctx, end)
 	}
@@ -113,6 +118,9 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		return ended(saccadev1.Reason_REASON_VIEWPORT_DEGRADED, "the viewport is %dx%d, so nothing can be seen or clicked. Set one with --force-viewport 1280x900",
 			viewport.GetWidth(), viewport.GetHeight())
 	}
+	if again, end := l.verifyReplay(ctx); again || end != nil {
+		return end
+	}
 	if l.moved != nil {
 		l.stall, l.moved = l.progress.Record(l.moved, l.movedFrom, l.page), nil
 	}
@@ -123,6 +131,9 @@ func (l *Loop) turn(ctx context.Context) *ending {
 	// A page with text alone may well be the goal, so the decider sees it once it has come to rest.
 	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && len(l.history) == 0) {
 		return l.awaitTargets(ctx)
+	}
+	if taken, end := l.tryReplay(ctx); taken {
+		return end
 	}
 	decision, targets, end := l.decide(ctx)
 	if end != nil {

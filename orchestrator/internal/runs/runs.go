@@ -10,6 +10,7 @@ import (
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	"github.com/saccade-run/saccade/orchestrator/internal/once"
+	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -27,6 +28,7 @@ type Options struct {
 	Decider   deciderv1.DeciderServiceClient
 	Config    config.Source
 	Log       runlog.Log
+	Cache     *replay.Cache
 }
 
 // Server serves RunService.

@@ -19,11 +19,14 @@ import (
 
 	"github.com/saccade-run/saccade/orchestrator/internal/loop"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
+	"github.com/saccade-run/saccade/orchestrator/internal/replay"
+	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/phase"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -82,6 +85,9 @@ func (s *Server) start(caller context.Context, id string, request startRequest) 
 		result := pursue(ctx, pursuit)
 		place.leave(result)
 		span.SetAttributes(attribute.String("saccade.reason", words.Enum(result.GetReason())), attribute.Int("saccade.steps", int(result.GetSteps())))
+		if use := result.GetCache(); use != nil {
+			span.SetAttributes(attribute.String("saccade.cache", words.Enum(use.GetOutcome())))
+		}
 		span.End()
 		s.record(ctx, id, &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Finished{Finished: result}})
 	}()
@@ -100,12 +106,23 @@ func (s *Server) prepare(ctx context.Context, run *saccadev1.Run, request startR
 	if err != nil && !fault.Is(err, fault.Unimplemented) {
 		return nil, nil, err
 	}
+	cached := !spec.GetNoCache() && strings.TrimSpace(spec.GetGoal()) != ""
+	if cached {
+		s.options.Cache.Warm()
+	}
 	place, err := takePlace(ctx, s.options.Directory, run, request)
 	if err != nil {
 		return nil, nil, err
 	}
+	var player *replay.Player
+	if cached {
+		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
+		terms := replay.Terms{Owner: store.LocalOwner, Limit: settings.Int(config.CacheEntries)}
+		player = s.options.Cache.Find(finding, terms, spec, cmp.Or(spec.GetUrl(), run.GetUrl()))
+		done()
+	}
 	pursuit, err := loop.New(ctx, loop.Task{
-		Run: run, Spec: spec, Session: place.session,
+		Run: run, Spec: spec, Session: place.session, Replay: player,
 		Policy: &executorpb.Policy{
 			GuardDangerous: !spec.GetAllowDangerous(),
 			DangerousWords: slices.Concat(settings.List(config.DangerousWords), spec.GetDangerousWords()),

@@ -40,7 +40,7 @@ func commands() []command {
 		batchCommand(), waitCommand(),
 		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
 		screenshotCommand(), downloadsCommand(),
-		closeCommand(), sessionsCommand(), runsCommand(), configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
+		closeCommand(), sessionsCommand(), runsCommand(), cacheCommand(), configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
 	})
 }
 

@@ -82,6 +82,9 @@ func ending(run *saccadev1.Run) []string {
 	if run.GetDetail() != "" {
 		lines = append(lines, run.GetDetail())
 	}
+	if use := run.GetCache(); use.GetDetail() != "" {
+		lines = append(lines, fmt.Sprintf("cache %s: %s", words.Enum(use.GetOutcome()), use.GetDetail()))
+	}
 	lines = append(lines, unsupported(run.GetUnsupported())...)
 	if len(run.GetPhases()) > 0 {
 		lines = append(lines, "ms by phase: "+phaseTimes(run.GetPhases()))

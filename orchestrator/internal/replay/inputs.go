@@ -1,0 +1,146 @@
+package replay
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// inputs is what a run was given, with its values told apart from the rest.
+type inputs struct {
+	// goal has slots in place of the named texts.
+	goal, start string
+	// vars are the named texts, which may differ from run to run, and texts the others, which may not.
+	vars, texts values
+	// secrets are the passwords among all these.
+	secrets values
+	// anyValues is the id of the entry that serves whatever the vars hold, and theseValues that of one
+	// which holds for this run's alone.
+	anyValues, theseValues string
+	names                  []string
+}
+
+func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
+	in := inputs{start: start}
+	named := map[string][]string{}
+	for _, text := range spec.GetTexts() {
+		named[text.GetName()] = append(named[text.GetName()], text.GetValue())
+	}
+	// What shapes a run without being a value goes into the key, such as which vars are blank or equal.
+	var fixed, varying []string
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if name != "" {
+			in.names = append(in.names, name)
+		}
+		for i, text := range slices.Sorted(slices.Values(named[name])) {
+			twin := slices.IndexFunc(in.vars, func(v value) bool { return strings.EqualFold(v.text, text) })
+			switch {
+			case strings.TrimSpace(text) == "":
+				fixed = append(fixed, name, text)
+			case name == "" || len(named[name]) > 1:
+				fixed = append(fixed, name, text)
+				in.texts = append(in.texts, value{fmt.Sprintf("%s#%d", name, i), text})
+			case twin >= 0:
+				fixed, varying = append(fixed, name, in.vars[twin].name, fmt.Sprint(in.vars[twin].text == text)), append(varying, text)
+				in.texts = append(in.texts, value{name, text})
+			default:
+				fixed, varying = append(fixed, name), append(varying, text)
+				in.vars = append(in.vars, value{name, text})
+			}
+		}
+	}
+	in.goal = in.vars.abstract(strings.TrimSpace(spec.GetGoal()), false)
+	if dated().MatchString(in.goal) {
+		fixed = append(fixed, now.Format(time.DateOnly))
+	}
+	in.anyValues = digest(format, in.goal, start, fixed, spec.GetNoBatch())
+	in.theseValues = in.anyValues
+	if len(varying) > 0 {
+		in.theseValues = digest(in.anyValues, varying)
+	}
+	return in
+}
+
+func digest(parts ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", parts))
+	return hex.EncodeToString(sum[:12])
+}
+
+// all returns every value that a slot may stand for.
+func (in inputs) all() values { return slices.Concat(in.secrets, in.vars, in.texts) }
+
+// abstract gives a page's text as it is stored.
+func (in inputs) abstract(text string) string {
+	return in.vars.abstract(in.secrets.conceal(text), true)
+}
+
+// secret says where a password is, without holding it: a given text by its name, or a span of the goal.
+type secret struct {
+	Name string `json:"name"`
+	From int    `json:"from,omitempty"`
+	To   int    `json:"to,omitempty"`
+}
+
+// locate finds a password among the inputs. One that is not there has no span, and cannot be replayed.
+func (in inputs) locate(password string) secret {
+	for _, v := range slices.Concat(in.vars, in.texts) {
+		if v.text == password {
+			return secret{Name: v.name}
+		}
+	}
+	if at := strings.Index(in.goal, password); at >= 0 {
+		return secret{Name: fmt.Sprintf("#goal%d+%d", at, len(password)), From: at, To: at + len(password)}
+	}
+	return secret{Name: "#lost"}
+}
+
+// withSecrets returns the inputs with the passwords that a script points to.
+func (in inputs) withSecrets(secrets []secret) inputs {
+	in.secrets = nil
+	for _, s := range secrets {
+		text := slices.Concat(in.vars, in.texts).get(s.Name)
+		if 0 <= s.From && s.From < s.To && s.To <= len(in.goal) {
+			text = in.goal[s.From:s.To]
+		}
+		if text != "" {
+			in.secrets = append(in.secrets, value{s.Name, text})
+		}
+	}
+	return in
+}
+
+// passwords returns what the moves typed into password fields, and what the inputs call a password.
+func (in inputs) passwords(moves []Move) []string {
+	var found []string
+	for _, m := range moves {
+		for _, s := range m.Steps {
+			if text := typed(s.GetAction()); text != nil && s.GetTarget().GetInputType() == "password" {
+				found = append(found, *text)
+			}
+		}
+	}
+	for _, match := range calledPassword().FindAllStringSubmatch(in.goal, -1) {
+		if text := cmp.Or(match[1], match[2], match[3]); !notPassword().MatchString(text) && !strings.Contains(text, slotOpen) {
+			found = append(found, text)
+		}
+	}
+	slices.Sort(found)
+	return slices.DeleteFunc(slices.Compact(found), func(text string) bool { return text == "" })
+}
+
+// shown gives the goal or the start address as a list shows it.
+func (in inputs) shown(text string) string {
+	return slot().ReplaceAllStringFunc(in.secrets.conceal(text), func(s string) string {
+		if name := slotName(s); !strings.Contains(name, "#") {
+			return "{" + name + "}"
+		}
+		return "***"
+	})
+}

@@ -1,0 +1,88 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/store"
+)
+
+// record turns a run that succeeded into an entry, or says why it is not worth one. end.Page is the page
+// on which the goal was found done; nil if a check ended the run.
+func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
+	var s script
+	for _, password := range in.passwords(moves) {
+		where := in.locate(password)
+		s.Secrets, in.secrets = append(s.Secrets, where), append(slices.Clip(in.secrets), value{where.Name, password})
+	}
+	moves = slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return len(m.dispatched()) == 0 })
+	steps := 0
+	for i, m := range moves {
+		after := end.Page
+		if i+1 < len(moves) {
+			after = moves[i+1].Page
+		}
+		stored := move{Origin: origin(m.Page.GetUrl()), Effect: in.recordEffect(m, after), Awaited: m.Awaited}
+		for _, taken := range m.dispatched() {
+			if taken.GetReceipt().GetFailed() {
+				return store.Entry{}, errors.New("one of its actions did not take")
+			}
+			one, afresh := in.recordStep(taken, m.Page)
+			if stored.Steps = append(stored.Steps, one); afresh != "" {
+				stored.Afresh = afresh
+			}
+		}
+		s.Moves, steps = append(s.Moves, stored), steps+len(stored.Steps)
+	}
+	if !slices.ContainsFunc(s.Moves, func(m move) bool { return m.Afresh == "" }) {
+		return store.Entry{}, errors.New("it has no step that could be replayed")
+	}
+	if end.Page != nil {
+		s.End = in.recordLastPage(moves[len(moves)-1], end)
+	}
+	now := time.Now()
+	entry := store.Entry{ID: in.theseValues, Goal: in.shown(in.goal), URL: in.shown(withoutLogin(in.start)), Vars: in.names, Steps: steps, Created: now, Used: now}
+	if !slices.ContainsFunc(in.vars, func(v value) bool { return !in.accountsFor(s, v) }) {
+		entry.ID = in.anyValues
+	}
+	var err error
+	entry.Script, err = json.Marshal(s)
+	return entry, err
+}
+
+// accountsFor reports whether a script shows what a var did, so that it will do the same for another
+// value. A value that shows nowhere may have steered the run unseen, as "L" picks "Large"; and one that
+// is typed may be in a target's words by chance, as "2" is in "Step 2".
+func (in inputs) accountsFor(s script, v value) bool {
+	var entered, aimed, inControl bool
+	for _, m := range s.Moves {
+		for _, one := range m.Steps {
+			entered = entered || strings.Contains(string(one.Action), v.slot())
+			for _, d := range []*description{one.Target, one.Destination} {
+				if d != nil && strings.Contains(d.words(), v.slot()) {
+					aimed = true
+					inControl = inControl || d.InputType != "" && d.InputType != "checkbox" && d.InputType != "radio" && strings.Contains(d.Name, v.slot())
+				}
+			}
+		}
+	}
+	if entered && aimed {
+		slight := len(v.text) < 3 || len(v.text) < 4 && !strings.ContainsFunc(v.text, unicode.IsLetter)
+		return !slight && !inControl
+	}
+	return entered || aimed
+}
+
+func withoutLogin(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.User == nil {
+		return address
+	}
+	parsed.User = nil
+	return parsed.String()
+}

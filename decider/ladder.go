@@ -23,6 +23,7 @@ type ladder []verdict.Decider
 func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
 	var passed []*saccadev1.Escalation
 	var answer *deciderv1.DecideResponse
+	l = l.healthyFirst(request.GetHistory())
 	for i, rung := range l {
 		answer = verdict.After(answer, ask(ctx, rung, request))
 		if err := ctx.Err(); err != nil {
@@ -48,6 +49,27 @@ func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*d
 		}
 	}
 	return answer, nil
+}
+
+// healthyFirst moves to the end a rung that has been down in this run, so that each step does not wait
+// out its retries while another model can answer.
+func (l ladder) healthyFirst(history []*saccadev1.Step) ladder {
+	down := map[string]bool{}
+	for _, step := range history {
+		for _, passed := range step.GetRationale().GetEscalations() {
+			down[passed.GetSource()] = down[passed.GetSource()] || passed.GetReason() == saccadev1.Reason_REASON_DECIDER_UNAVAILABLE
+		}
+		delete(down, step.GetRationale().GetSource())
+	}
+	var healthy, others ladder
+	for _, rung := range l {
+		if down[rung.Name()] {
+			others = append(others, rung)
+		} else {
+			healthy = append(healthy, rung)
+		}
+	}
+	return append(healthy, others...)
 }
 
 func modelMayHelp(reason saccadev1.Reason) bool {

@@ -39,7 +39,7 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 		}
 	}
 	if name == auto || name == local.Name {
-		rungs = append(rungs, builtIn{text})
+		rungs = append(rungs, builtIn{text, options})
 	}
 	if name == auto || name == systemone.Name {
 		model, err := systemone.New(cfg, s.client, options)
@@ -85,7 +85,10 @@ func writeWith(text *chat.Client) offer.Writer {
 }
 
 // builtIn is the local decider, with the text model, if there is one, for what it cannot write.
-type builtIn struct{ text *chat.Client }
+type builtIn struct {
+	text    *chat.Client
+	options *saccadev1.DeciderOptions
+}
 
 func (builtIn) Name() string { return local.Name }
 
@@ -97,9 +100,24 @@ func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 			return writer.Write(ctx, b.text, request, field, &meter)
 		}
 	}
-	answer := decider.Decide(ctx, request)
+	answer := b.sureEnough(decider.Decide(ctx, request))
 	if usage := meter.Usage(); usage.GetRequests() > 0 {
 		answer.Usage, answer.ServerModels = usage, meter.Models()
+	}
+	return answer
+}
+
+// sureEnough holds an action to the run's own thresholds. The configured ones are for models: the
+// built-in decider has a fitted one of its own.
+func (b builtIn) sureEnough(answer *verdict.Answer) *verdict.Answer {
+	under := func(probability *float64, least float64) bool { return probability != nil && *probability < least }
+	grounds := answer.GetRationale()
+	switch {
+	case answer.GetAct() == nil:
+	case under(grounds.OpProbability, b.options.GetMinOpConfidence()):
+		return verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE, "The built-in decider gives its operation a probability of %.3f, which is under --min-op-confidence.", grounds.GetOpProbability())
+	case under(grounds.TargetProbability, b.options.GetMinTargetConfidence()):
+		return verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE, "The built-in decider gives its target a probability of %.3f, which is under --min-target-confidence.", grounds.GetTargetProbability())
 	}
 	return answer
 }

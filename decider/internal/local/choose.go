@@ -132,7 +132,7 @@ func (p *planner) chooseAnywhere(r goal.Reading) move {
 		asRow := slices.ContainsFunc(descriptions, func(d goal.Description) bool { return d.Role == "row" })
 		if box := p.findRowBox(descriptions); box.Fit > ground.NoFit && (asRow || found.Fit == ground.NoFit) {
 			found = box
-		} else if found.Fit == ground.NoFit || ground.Field.Has(found.Element) || len(found.Element.GetOptions()) > 0 {
+		} else if found.Fit == ground.NoFit || takesValue(found.Element) {
 			return p.absent(r.Value.Bare(), ground.Choice)
 		}
 	}

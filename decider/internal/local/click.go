@@ -33,7 +33,8 @@ func (p *planner) click(r goal.Reading) move {
 	if found.Fit == ground.NoFit && p.commits(r) {
 		return p.sendForm(r)
 	}
-	if found.Fit == ground.NoFit || r.Guessed && found.Element.GetEditable() {
+	// Words with no verb of clicking may be a field's label, and clicking a field achieves nothing.
+	if found.Fit == ground.NoFit || (r.Guessed || r.Action == goal.Name || r.Action == goal.Command) && takesValue(found.Element) {
 		return p.absent(r.Target.Bare(), ground.Anything)
 	}
 	return p.on(found, func(element *saccadev1.Element) move {

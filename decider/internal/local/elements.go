@@ -21,6 +21,11 @@ func isOption(e *saccadev1.Element) bool {
 // pressable reports whether a click is all that an element takes.
 func pressable(e *saccadev1.Element) bool { return !ground.Control.Has(e) && !e.GetDisabled() }
 
+// takesValue reports whether an element is there to be given a text, a number or an option.
+func takesValue(e *saccadev1.Element) bool {
+	return ground.Field.Has(e) || isSlider(e) || len(e.GetOptions()) > 0 || e.GetRole() == "combobox"
+}
+
 func isClosed(e *saccadev1.Element) bool { return e.Expanded != nil && !e.GetExpanded() }
 
 // inContent reports whether an element is outside the parts that every page of a site has.

@@ -34,8 +34,8 @@ func (p *planner) explore() move {
 			wanted, clicks = append(wanted, r.Descriptions()...), clicks || r.Action == goal.Click || r.Action == goal.Open
 		}
 	}
-	if m := p.answerConsent(); m.action != nil || len(wanted) == 0 {
-		return m
+	if len(wanted) == 0 {
+		return move{}
 	}
 	if m := p.inRowMenu(wanted); clicks && m.fit > ground.NoFit {
 		return m

@@ -110,12 +110,15 @@ func (p *planner) bestMove() move {
 	if p.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE {
 		return move{stop: verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The page asks for proof that a person is there. Pass it in a headed session, then run the goal again.")}
 	}
-	if m := p.explore(); m.action != nil || m.stop != nil {
+	if m := p.answerConsent(); m.action != nil {
 		return m
 	}
 	clause := p.clauses[p.at]
 	if i := slices.IndexFunc(clause.Readings, func(r goal.Reading) bool { return r.Extra == 0 }); lacking == nil || i < 0 || clause.Readings[i].Action == goal.Name {
 		return move{stop: notUnderstood(clause)}
+	}
+	if m := p.explore(); m.action != nil || m.stop != nil {
+		return m
 	}
 	return move{stop: lacking()}
 }

@@ -120,7 +120,7 @@ func columns(elements []*saccadev1.Element) [][]*saccadev1.Element {
 // resembles reports whether what is wanted could be one more of these rows: they are a script's items, or
 // share a word with it.
 func resembles(rows []*saccadev1.Element, wanted []goal.Description) bool {
-	if role := rows[0].GetRole(); role == "option" || role == "clickable" || role == "row" || role == "treeitem" {
+	if role := rows[0].GetRole(); role == "option" || role == "clickable" && rows[0].GetName() != "" || role == "row" || role == "treeitem" {
 		return true
 	}
 	first, last := lexicon.KeyOf(rows[0].GetName()), lexicon.KeyOf(rows[len(rows)-1].GetName())

@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"net/url"
+	"testing"
+
+	"github.com/saccade-run/saccade/e2e/harness"
+)
+
+// The goals in these tests are model-written.
+
+// pursueLocally keeps to one session, which saves opening one for each goal.
+func pursueLocally(t *testing.T, reason, address, goal string) harness.Result {
+	t.Helper()
+	return harness.Shared(t).Expect(reason, "-s", "idioms", "--decider", "local", "--no-cache", "--url", address, goal)
+}
+
+func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
+	t.Cleanup(func() { harness.Shared(t).Do("-s", "idioms", "close") })
+	for _, c := range []struct{ page, goal, path, received string }{
+		{"/hover-rows", "click Water in the Ivy row", "/note", "what=water ivy"},
+		{"/row-menus", "click Repot in the Ivy row", "/note", "what=repot ivy"},
+		{"/menus", "open North", "/sent", "bed=north"},
+		{"/menus", "click Rake in the Tools menu", "/note", "what=rake"},
+		{"/widgets", "select Sandy loam for Soil, set Town to Porto, set Delivery to 4/23/2031, set Depth to 12 and submit",
+			"/sent", "soil=Sandy loam&town=Porto, Portugal&delivery=2031-04-23&depth=12"},
+		{"/calendar", "set Sowing to 2031-06-30 and submit", "/sent", "sowing=6/30/2031"},
+		{"/cookies", "click Shop", "/note", "what=rejected"},
+		{"/cookies", "accept the cookies and click Shop", "/note", "what=accepted"},
+		{"/virtual", "click Plot 37", "/note", "what=37"},
+		{"/asks", "archive", "/note", "what=archived"},
+		{"/settings", "set Title to Allotment, tick South and save", "/sent", "title=Allotment&bed=s&do=update"},
+		{"/login", "log in with username mira and password fern-9", "/sent", "pass=fern-9"},
+		{"/handle", "set Shade to -3 and submit", "/sent", "shade=-3"},
+	} {
+		t.Run(c.goal, func(t *testing.T) {
+			site := harness.NewSite(t, idioms)
+			pursueLocally(t, "decider_done", site.URL(c.page), c.goal)
+			form, err := url.ParseQuery(c.received)
+			if err != nil {
+				t.Fatal(err)
+			}
+			receivedOnce(t, site, c.path, form)
+		})
+	}
+}
+
+func TestTheBuiltInDeciderStopsShortOfAGuess(t *testing.T) {
+	t.Cleanup(func() { harness.Shared(t).Do("-s", "idioms", "close") })
+	for _, c := range []struct{ page, goal, reason, detail string }{
+		{"/terms", "click Shop", "target_missing", `button "I agree"`},
+		{"/widgets", "select Chalk for Soil and submit", "target_missing", `"Chalk"`},
+		{"/row-menus", "click Repot in the Moss row", "target_missing", "Moss"},
+		{"/settings", "change Title to Allotment", "abstained", "nothing is sent"},
+	} {
+		t.Run(c.goal, func(t *testing.T) {
+			site := harness.NewSite(t, idioms)
+			result := pursueLocally(t, c.reason, site.URL(c.page), c.goal)
+			wantAll(t, result.Detail, c.detail)
+			if got := append(site.Received("/note"), site.Received("/sent")...); len(got) > 0 {
+				t.Errorf("the site received %v", got)
+			}
+		})
+	}
+}

@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors test-models lint generate portable browser clean
+.PHONY: build demo test test-editors test-models fit bench lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -32,6 +32,13 @@ test-editors: browser $(NPM_TOOLS)
 test-models: browser
 	server=$$(scripts/llama-server) && model=$$(scripts/test-model) && LLAMA_SERVER=$$server TEST_MODEL=$$model \
 		go test -count=1 -vet=off -tags=grpcnotrace,models -run=RealModel $(TESTFLAGS) ./e2e
+
+# Fits the built-in decider's scorer, and rewrites its weights and the figures in its docs.
+fit:
+	go run ./decider/internal/local/fit -weights decider/internal/local/ground/weights.json -docs docs/scorer.md
+
+bench:
+	go test -vet=off -run='^$$' -bench=Decision -benchmem $(TESTFLAGS) ./decider/internal/local
 
 lint: $(NPM_TOOLS)
 	go vet $(PACKAGES)

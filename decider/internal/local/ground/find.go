@@ -1,9 +1,7 @@
 package ground
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -41,148 +39,94 @@ type Alternative struct {
 	P       float64
 }
 
-type candidate struct {
-	*saccadev1.Element
-	score int
+// Candidate is an element that a description might mean.
+type Candidate struct {
+	Element  *saccadev1.Element
+	Fit      Fit
+	Features Features
+
+	item       *item
+	agreement  Feature
+	wholeScope bool
+	looseScope bool
 }
 
-// Find takes the description that fits best, and of those the most literal.
-func (p *Page) Find(q Query) Match {
-	var best Match
-	for _, description := range q.Descriptions {
-		if found := p.find(newWanted(description), &q); found.Fit > best.Fit {
-			best = found
+// Find gives the element that a query means, if one is likely enough.
+func (p *Page) Find(q Query) Match { return fitted.Choose(p.Candidates(q)) }
+
+// Candidates lists the different things that a query might mean. It takes the description that fits best,
+// and of those the most literal.
+func (p *Page) Candidates(q Query) []Candidate {
+	var candidates []Candidate
+	best, miscalled := NoFit, false
+	// "The first field" is not a field with "first" in its name.
+	counting := slices.ContainsFunc(q.Descriptions, func(d goal.Description) bool { return d.Name == "" && d.Ordinal != 0 && isRole(d.Role) })
+	for i, d := range q.Descriptions {
+		if slices.Contains(q.Descriptions[:i], d) {
+			continue
 		}
-		if best.Fit == Exact {
+		found, fit := p.candidates(newWanted(d), &q)
+		if fit == NoFit || counting && fit == Partial {
+			continue
+		}
+		if wrongRole := isRole(d.Role) && !plays(found[0].Element, d.Role); fit > best || fit == best && miscalled && !wrongRole {
+			candidates, best, miscalled = found, fit, wrongRole
+		}
+		if best == Exact && !miscalled {
 			break
 		}
 	}
-	return best
+	return candidates
 }
 
-func (p *Page) find(w *wanted, q *Query) Match {
-	var candidates []candidate
-	best := max(q.Least, Unnamed)
-	for _, it := range p.items {
+func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
+	// For each fit, the candidates that the conventions favour.
+	var tiers [Exact + 1]struct {
+		precedence int
+		members    []Candidate
+	}
+	var scope *anchors
+	for i := range p.items {
+		it := &p.items[i]
 		if !q.Kind.Has(it.Element) {
 			continue
 		}
-		fit := p.fit(it, w, q)
-		if fit < best || !p.stands(it.Element, w.Place) {
+		agreement := p.agreement(it, w, q)
+		if agreement.fit() < max(q.Least, Unnamed) || !p.stands(it.Element, w.Place) {
 			continue
 		}
-		facts, ok := p.features(it, w, q)
-		if !ok {
+		if scope == nil && w.scope != "" {
+			scope = p.anchorsOf(w.scope)
+		}
+		p.prepare(it)
+		c := Candidate{Element: it.Element, Fit: agreement.fit(), item: it, agreement: agreement}
+		if c.set(agreement, true); !p.place(&c, w, scope) {
 			continue
 		}
-		if fit > best {
-			best, candidates = fit, nil
-		}
-		candidates = append(candidates, candidate{it.Element, facts.score()})
-	}
-	chosen := choose(candidates, w)
-	switch len(chosen) {
-	case 0:
-		return Match{}
-	case 1:
-		return Match{Element: chosen[0], Fit: best}
-	}
-	return Match{Tied: chosen, Fit: best}
-}
-
-// features also reports whether the element is within the description's scope.
-func (p *Page) features(it item, w *wanted, q *Query) (f features, ok bool) {
-	if w.scope != "" {
-		own, loosely := p.surrounds(it, w.scope)
-		// A button in another row is the wrong button, whatever the page's title says.
-		if !own && (!loosely || it.GetRow() != "" && it.GetHref() == "") {
-			return f, false
-		}
-		f[inScope] = own
-	}
-	f[namedRole] = plays(it.Element, w.Role)
-	f[visible] = !it.GetHidden()
-	f[inDialog] = it.GetLandmark() == "dialog" && !it.GetHidden()
-	f[inForm] = q.Form != 0 && it.GetForm() == q.Form && w.name != ""
-	f[suitsVerb] = q.Suits != nil && q.Suits(it.Element)
-	f[sameLetters] = strings.EqualFold(it.GetName(), w.Name) && w.name != ""
-	f[wholePage] = w.name != "" && !strings.Contains(strings.TrimSuffix(it.GetHref(), "#"), "#")
-	f[mainSearch] = w.Role == "search" && it.GetLandmark() == "main"
-	f[sameCase] = it.GetName() == w.Name && w.name != ""
-	return f, true
-}
-
-// stands reports whether an element is in the landmark that a place names. A page that does not mark
-// that landmark cannot rule an element out.
-func (p *Page) stands(element *saccadev1.Element, place string) bool {
-	landmarks := []string{place}
-	switch place {
-	case "navigation":
-		landmarks = append(landmarks, "complementary", "banner")
-	case "banner":
-		landmarks = append(landmarks, "navigation", "search")
-	case "contentinfo", "dialog", "main":
-	default:
-		return true
-	}
-	return slices.Contains(landmarks, element.GetLandmark()) ||
-		place != "dialog" && !slices.ContainsFunc(p.items, func(it item) bool { return it.GetLandmark() == place })
-}
-
-// sides orders elements by how far they lie towards a side of the page.
-var sides = map[string]func(*saccadev1.Box) int32{
-	"top":    func(b *saccadev1.Box) int32 { return b.GetY() },
-	"bottom": func(b *saccadev1.Box) int32 { return -b.GetY() },
-	"left":   func(b *saccadev1.Box) int32 { return b.GetX() },
-	"right":  func(b *saccadev1.Box) int32 { return -b.GetX() },
-}
-
-// choose returns the different things that the description leaves: one, if it is enough.
-func choose(candidates []candidate, w *wanted) []*saccadev1.Element {
-	if len(candidates) == 0 {
-		return nil
-	}
-	side := sides[w.Place]
-	// Counting and sides go over all that a person would see as alike, so the finer features are left out.
-	grain := 1
-	if w.Ordinal != 0 || side != nil {
-		grain = weights[visible]
-	}
-	top := slices.MaxFunc(candidates, func(a, b candidate) int { return a.score - b.score }).score / grain
-	var best []*saccadev1.Element
-	for _, c := range candidates {
-		if c.score/grain == top {
-			best = append(best, c.Element)
+		tier := &tiers[c.Fit]
+		switch precedence := p.precedence(&c, w, q); {
+		case precedence > tier.precedence:
+			tier.precedence, tier.members = precedence, append(tier.members[:0], c)
+		case precedence == tier.precedence:
+			tier.members = append(tier.members, c)
 		}
 	}
-	switch {
-	case w.Ordinal > len(best):
-		return nil
-	case w.Ordinal > 0:
-		return best[w.Ordinal-1 : w.Ordinal]
-	case w.Ordinal < 0:
-		return best[len(best)-1:]
-	case side != nil:
-		edge := side(slices.MinFunc(best, func(a, b *saccadev1.Element) int { return cmp.Compare(side(a.GetBox()), side(b.GetBox())) }).GetBox())
-		best = slices.DeleteFunc(best, func(e *saccadev1.Element) bool { return side(e.GetBox()) != edge })
+	var all []Candidate
+	best := NoFit
+	for fit := Exact; fit > NoFit; fit-- {
+		members := tiers[fit].members
+		if len(members) == 0 {
+			continue
+		}
+		if best == NoFit {
+			all, best = members, fit
+		} else if !w.counts() {
+			all = append(all, members[:min(len(members), 16)]...) // enough to show that there are many
+		}
 	}
-	if slices.ContainsFunc(best[1:], func(e *saccadev1.Element) bool { return !sameThing(best[0], e) }) {
-		return best
+	if all = mergeTwins(p.count(all, w)); len(all) == 0 {
+		return nil, NoFit
 	}
-	handiest := max(0, slices.IndexFunc(best, func(e *saccadev1.Element) bool { return e.GetInViewport() && !e.GetCovered() }))
-	return best[handiest : handiest+1]
-}
-
-// sameThing reports whether it makes no difference which of two elements is used.
-func sameThing(a, b *saccadev1.Element) bool {
-	if href := a.GetHref(); href != "" {
-		// A link to "#" or to a script does whatever its listener does.
-		return href == b.GetHref() && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:") &&
-			(a.GetRow() == b.GetRow() || !strings.Contains(href, "#!"))
-	}
-	if a.GetName() != b.GetName() || a.GetRow() != b.GetRow() {
-		return false
-	}
-	return IsSearchField(a) && IsSearchField(b) ||
-		a.GetForm() != 0 && a.GetForm() == b.GetForm() && a.GetInputType() == "submit" && b.GetInputType() == "submit" && a.GetSection() == b.GetSection()
+	p.describe(all, w, q, best)
+	return all, best
 }

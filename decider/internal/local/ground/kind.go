@@ -2,6 +2,8 @@ package ground
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -55,13 +57,43 @@ func plays(e *saccadev1.Element, role string) bool {
 	case "search":
 		return IsSearchField(e)
 	case "checkbox":
-		return Toggle.Has(e) && e.GetRole() != "radio"
+		return Toggle.Has(e) && !hasRole(e, "radio", "button")
 	case "list":
 		return List.Has(e)
 	case "option":
 		return Choice.Has(e)
+	case "slider":
+		return e.GetRole() == "slider" || e.GetInputType() == "range"
+	case "file":
+		return e.GetInputType() == "file"
+	case "icon", "image":
+		return !Control.Has(e) && !strings.ContainsFunc(e.GetName(), unicode.IsLetter) || e.GetRole() == "img"
+	case "menu":
+		return e.Expanded != nil && !Field.Has(e) || e.GetOpensOnHover()
+	case "heading":
+		return e.GetName() != "" && e.GetName() == e.GetSection() && !Field.Has(e)
 	}
 	return e.GetRole() == role
+}
+
+// isRole reports whether a role noun is one that the observation can bear out. A "page" or an "icon" may be anything.
+func isRole(role string) bool {
+	return slices.Contains([]string{"link", "button", "tab", "field", "area", "search", "checkbox", "radio", "list", "slider", "file"}, role)
+}
+
+// roleAgreement allows for people's calling a thing by its looks: a link may look like a button or a tab.
+func roleAgreement(e *saccadev1.Element, role string) Feature {
+	switch {
+	case plays(e, role):
+		return namedRole
+	case Control.Has(e) && e.GetRole() != "button" && e.GetRole() != "clickable":
+		if role == "link" || role == "tab" || role == "button" && !Toggle.Has(e) {
+			return otherRole
+		}
+	case role != "link" && role != "button" && role != "tab" && role != "list":
+		return otherRole
+	}
+	return similarRole
 }
 
 var searchWords = append(lexicon.Synonyms(lexicon.KeyOf("search")), lexicon.KeyOf("search"))

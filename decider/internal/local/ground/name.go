@@ -2,11 +2,9 @@ package ground
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
-	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 var (
@@ -14,164 +12,172 @@ var (
 	generic        = lexicon.Get("generic")
 	scopeNoun      = lexicon.Get("scope_noun")
 	chineseObject  = lexicon.Get("zh_object")
+	negation       = lexicon.Get("not")
+	glue           = lexicon.Get("name_glue")
+	directed       = lexicon.Get("name_directed")
+	filler         = lexicon.Get("name_filler")
+	linkVerbs      = lexicon.Get("name_link_verb")
+	linkNouns      = lexicon.Get("name_link_noun")
+	particles      = lexicon.Get("name_particle")
+	fieldNames     = lexicon.Get("name_of_field")
 )
 
 // wanted is a description with its keys.
 type wanted struct {
 	goal.Description
-	name, scope lexicon.Key
-	synonyms    []lexicon.Key
+	name, scope, outer lexicon.Key
+	// synonyms are other words for the name, and pictured is what an icon of that name stands for.
+	synonyms, pictured []lexicon.Key
+	// variants have a synonym in the place of one word.
+	variants []lexicon.Key
+	// words is the name's words without glue; nil if they have to be taken as they stand.
+	words []lexicon.Key
+	// An element can agree only if it has one of the needles, or if its name is a part of the whole.
+	needles []signature
+	whole   signature
 }
 
 func newWanted(d goal.Description) *wanted {
-	w := &wanted{Description: d, name: lexicon.KeyOf(d.Name), scope: lexicon.KeyOf(d.Scope)}
-	if !d.Quoted {
-		w.synonyms = lexicon.Synonyms(w.name)
+	w := &wanted{Description: d, name: lexicon.KeyOf(d.Name), scope: lexicon.KeyOf(d.Scope), outer: lexicon.KeyOf(d.Outer)}
+	if w.synonyms = lexicon.Synonyms(w.name); d.Quoted && w.name != " x " {
+		w.synonyms = nil
 	}
+	if w.name == " x " {
+		w.synonyms = slices.Concat(w.synonyms, []lexicon.Key{" × ", " ✕ ", " ✖ ", " close "})
+	}
+	if !d.Quoted {
+		w.words = glue.Strip(w.name).Words()
+		w.pictured = lexicon.Synonyms(w.name)
+		w.variants = variantsOf(w.name)
+	}
+	w.whole.add(d.Name)
+	w.needles = needlesOf(slices.Concat([]lexicon.Key{glue.Strip(w.name)}, w.synonyms, w.pictured, w.variants))
 	return w
 }
 
-func (p *Page) fit(it item, w *wanted, q *Query) Fit {
-	switch {
-	case w.name == "" && plays(it.Element, w.Role):
-		return Unnamed
-	case w.name == "":
-		return NoFit
-	case it.name.Equal(w.name):
-		return Exact
-	case it.short.Equal(w.name):
-		return Short
-	case slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool { return it.name.Equal(s) || it.short.Equal(s) }):
-		return Synonym
-	case hinted(it, w):
-		return Hinted
-	case p.fitsInContext(it, w, q):
-		return InContext
-	case partial(it, w.name, w.Quoted):
-		return Partial
-	case Field.Has(it.Element) && slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool { return it.name.EndsWith(s) && partial(it, s, false) }):
-		return Partial
+func variantsOf(name lexicon.Key) []lexicon.Key {
+	words := name.Words()
+	if len(words) < 2 || len(words) > 4 {
+		return nil
 	}
-	return NoFit
+	var variants []lexicon.Key
+	for i, word := range words {
+		for _, other := range lexicon.Synonyms(word) {
+			variants = append(variants, join(slices.Concat(words[:i], []lexicon.Key{other}, words[i+1:])))
+		}
+	}
+	return variants
 }
 
-// hinted trusts a hint only on a field, or where there is no name in words to contradict it.
-func hinted(it item, w *wanted) bool {
+// agreement says in which way an element's name agrees with the description; noAgreement for a near miss.
+func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
+	if w.name == "" {
+		return when(plays(it.Element, w.Role), byRole)
+	}
+	if !it.sign.hasAny(w.needles) {
+		switch {
+		case it.pictorial:
+			return when(it.isIcon() && slices.ContainsFunc(p.standsFor(it), w.name.Equal) || isBarePassword(it, w), hint)
+		case len(it.GetName()) < len(w.Name)+4 && it.nameSign.mostlyIn(&w.whole):
+			p.prepare(it)
+			return when(p.fitsInContext(it, w, q), inContext)
+		}
+		return noAgreement
+	}
+	p.prepare(it)
+	switch {
+	case it.name.Equal(w.name):
+		return exactName
+	case it.bare.Equal(w.name) || it.number.Equal(w.name) || it.titled.Equal(w.name):
+		return bareName
+	case w.scope != "" && it.heart().StartsWith(w.name) && it.heart().Contains(w.scope) && glue.Strip(it.heart().Without(w.scope)).Equal(w.name):
+		return bareName // "Block @mira", for "Block" in the row of @mira
+	case it.head.Equal(w.name):
+		return headOfName
+	case slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool { return it.name.Equal(s) || it.bare.Equal(s) }):
+		return when(Field.Has(it.Element) || !fieldNames.Is(w.name) && !fieldNames.Is(it.heart()), synonym)
+	case p.hinted(it, w) || p.pictures(it, w):
+		return hint
+	case slices.ContainsFunc(w.variants, it.heart().Equal):
+		return wordSynonym
+	case p.fitsInContext(it, w, q):
+		return inContext
+	case it.tail.Equal(w.name) && it.GetHref() != "":
+		return tailOfName
+	case it.heart().Contains(w.name):
+		return p.partial(it, w.name, w.Quoted)
+	case Field.Has(it.Element) && slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool {
+		return it.heart().EndsWith(s) && p.partial(it, s, false) != noAgreement
+	}):
+		return partOfLabel
+	}
+	return reworded(it, w)
+}
+
+func when(holds bool, agreement Feature) Feature {
+	if holds {
+		return agreement
+	}
+	return noAgreement
+}
+
+// hinted trusts a hint only on a control, or where there is no name in words to contradict it.
+func (p *Page) hinted(it *item, w *wanted) bool {
 	if !Control.Has(it.Element) && len(it.name) > 6 {
 		return false
 	}
-	for _, hint := range []string{it.GetPlaceholder(), it.GetHint()} {
-		if key := lexicon.KeyOf(hint); key.Equal(w.name) || slices.ContainsFunc(w.synonyms, key.Equal) {
+	for _, text := range []string{it.GetPlaceholder(), withoutAsides(it.GetHint())} {
+		if text == "" {
+			continue
+		}
+		if key := p.key(text); key.Equal(w.name) || slices.ContainsFunc(w.synonyms, key.Equal) {
 			return true
 		}
 	}
-	return it.GetInputType() == "password" && it.name == "" && w.name == " password "
+	return isBarePassword(it, w)
+}
+
+func isBarePassword(it *item, w *wanted) bool {
+	return it.GetInputType() == "password" && it.GetName() == "" && w.name == " password "
+}
+
+// pictures reports whether the element is an icon of what is described, or is named for the icon described.
+func (p *Page) pictures(it *item, w *wanted) bool {
+	if w.Role == "icon" && slices.ContainsFunc(w.pictured, it.name.Equal) {
+		return true
+	}
+	if !it.isIcon() {
+		return false
+	}
+	shown := p.key(it.GetHint())
+	shows := func(name lexicon.Key) bool { return shown.Contains(name) && !changesMeaning.In(shown.Without(name)) }
+	return shows(w.name) || slices.ContainsFunc(w.synonyms, shows) || slices.ContainsFunc(w.pictured, shows) ||
+		slices.ContainsFunc(p.standsFor(it), w.name.Equal)
+}
+
+func (it *item) isIcon() bool {
+	return it.pictorial && it.GetHint() != "" && !Field.Has(it.Element) && it.GetRole() != "combobox" && !isNumber(it.GetName())
 }
 
 // fitsInContext reports whether the description is the element's name and words from around it.
-func (p *Page) fitsInContext(it item, w *wanted, q *Query) bool {
-	if w.Quoted || !w.name.StartsWith(it.name) && !w.name.EndsWith(it.name) || it.GetHref() != "" && !q.Command {
+func (p *Page) fitsInContext(it *item, w *wanted, q *Query) bool {
+	name := it.heart()
+	if w.Quoted || !w.name.StartsWith(name) && (q.Command || !w.name.EndsWith(name)) {
 		return false
 	}
-	rest := w.name.Without(it.name)
+	if !q.Command && p.key(it.GetRow()).Contains(w.name) { // the whole description is the name of a neighbour
+		return false
+	}
+	rest := w.name.Without(name)
+	if it.GetHref() != "" && !q.Command {
+		// "Teapot history" is the link in the teapot's row, but "Teapot lid" is no link called "Teapot".
+		return w.name.EndsWith(name) && p.key(it.GetRow()).Contains(rest) && p.repeats(it)
+	}
 	if q.Command {
 		if rest = chineseObject.Strip(rest); generic.Is(rest) {
 			return it.GetRow() == ""
 		}
 		rest = scopeNoun.Strip(rest)
 	}
-	own, _ := p.surrounds(it, rest)
-	return own
-}
-
-// partial reports whether a longer name still names the thing described. "Extra large" is not "large",
-// "Save as draft" is not "save", and "Version 2" is not "version".
-func partial(it item, name lexicon.Key, quoted bool) bool {
-	if !it.name.Contains(name) {
-		return false
-	}
-	extra := it.name.Without(name)
-	if it.short.Contains(name) {
-		extra = it.short.Without(name)
-	}
-	switch {
-	case it.GetRole() == "checkbox" && it.name.Len() >= 4 && extra.Len() >= 3:
-		return !negation.In(extra) // a sentence, such as "I agree to the terms"
-	case changesMeaning.In(extra) || strings.ContainsAny(string(extra), "0123456789"):
-		return false
-	case Field.Has(it.Element) || List.Has(it.Element) && it.GetRole() != "button":
-		return true
-	case quoted || Choice.Has(it.Element):
-		return false
-	case it.GetHref() != "":
-		return extra.Len() <= name.Len()
-	}
-	return it.name.StartsWith(name) && extra.Len() <= 2
-}
-
-var negation = lexicon.Get("not")
-
-// surrounds reports whether all the words stand around an element: own if some are in its row, section
-// or menu, and loosely if they are only the page's title or a menu just opened.
-func (p *Page) surrounds(it item, scope lexicon.Key) (own, loosely bool) {
-	around := it.GetRow() + " ; " + it.GetSection()
-	for _, control := range p.Revealers(it.Element) {
-		around += " ; " + control.GetName()
-	}
-	near := lexicon.KeyOf(around)
-	if near.Contains(scope) {
-		return true, false
-	}
-	if p.title.Contains(scope) || slices.ContainsFunc(p.Opened, func(name string) bool { return lexicon.KeyOf(name).Equal(scope) }) {
-		return false, true
-	}
-	// In "order 1042", the title may supply the kind, but the row has to supply the rest in one piece.
-	words := scope.Words()
-	for i := 1; i < len(words); i++ {
-		head := join(words[:i])
-		rest := join(words[i:])
-		if row := lexicon.KeyOf(it.GetRow()); row.Contains(rest) && p.namesKind(it, head) || row.Contains(head) && p.namesKind(it, rest) {
-			return true, false
-		}
-	}
-	return false, false
-}
-
-func (p *Page) namesKind(it item, kind lexicon.Key) bool {
-	return p.title.Contains(kind) || lexicon.KeyOf(it.GetSection()).Contains(kind)
-}
-
-func join(words []lexicon.Key) lexicon.Key {
-	joined := words[0]
-	for _, word := range words[1:] {
-		joined += word[1:]
-	}
-	return joined
-}
-
-// Option finds a native select's option. It gives nil unless one fits better than all others.
-func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
-	key := lexicon.KeyOf(label)
-	var best *saccadev1.Option
-	bestFit, tied := NoFit, false
-	for _, option := range list.GetOptions() {
-		fit := NoFit
-		switch {
-		case option.GetLabel() == label:
-			return option, Exact
-		case lexicon.KeyOf(option.GetLabel()).Equal(key):
-			fit = Exact
-		case lexicon.KeyOf(shorten(option.GetLabel())).Equal(key):
-			fit = Short
-		}
-		if fit > bestFit {
-			best, bestFit, tied = option, fit, false
-		} else if fit == bestFit {
-			tied = true
-		}
-	}
-	if tied {
-		return nil, NoFit
-	}
-	return best, bestFit
+	return p.surrounds(it, rest) == closely
 }

@@ -1,11 +1,11 @@
-// Package ground finds the element that a description means. Each candidate is scored by named
-// features; a near miss is no candidate, and a tie between different things is no match.
+// Package ground finds the element that a description means. Rules pick the candidates, and a near
+// miss is none. A fitted model gives each a probability, and a tie between different things is no match.
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -18,65 +18,61 @@ type Page struct {
 	// Opened names the menus that the clause in hand has opened. The page no longer says what is in them.
 	Opened []string
 
-	items []item
-	title lexicon.Key
+	items     []item
+	title     lexicon.Key
+	landmarks []string
+	// These are filled when first needed.
+	byRef    map[string]*saccadev1.Element
+	repeated map[string]bool
+	keyed    map[string]lexicon.Key
+	named    map[string]*keys
 }
 
-// item is an element with the keys of its name.
-type item struct {
-	*saccadev1.Element
-	name lexicon.Key
-	// short is the name without numbering, a count or an explanation; "" if it has none of those.
-	short lexicon.Key
-}
-
-// NewPage prepares an observation.
+// NewPage prepares an observation, which must not change afterwards.
 func NewPage(observation *saccadev1.Observation) *Page {
-	p := &Page{Observation: observation, title: lexicon.KeyOf(observation.GetTitle())}
+	p := &Page{Observation: observation, title: lexicon.KeyOf(observation.GetTitle()), keyed: map[string]lexicon.Key{}, named: map[string]*keys{}}
 	p.items = make([]item, len(observation.GetElements()))
 	for i, element := range observation.GetElements() {
-		p.items[i] = newItem(element)
+		it := &p.items[i]
+		it.Element, it.pictorial = element, !strings.ContainsFunc(element.GetName(), unicode.IsLetter)
+		it.nameSign.add(element.GetName())
+		it.sign = it.nameSign
+		it.sign.add(element.GetPlaceholder())
+		it.sign.add(element.GetHint())
+		if !slices.Contains(p.landmarks, element.GetLandmark()) {
+			p.landmarks = append(p.landmarks, element.GetLandmark())
+		}
 	}
 	return p
 }
 
-func newItem(element *saccadev1.Element) item {
-	it := item{Element: element, name: lexicon.KeyOf(element.GetName())}
-	if short := shorten(element.GetName()); short != element.GetName() {
-		it.short = lexicon.KeyOf(short)
+// key is lexicon.KeyOf for texts that many elements share, such as a section's name.
+func (p *Page) key(text string) lexicon.Key {
+	key, ok := p.keyed[text]
+	if !ok {
+		key = lexicon.KeyOf(text)
+		p.keyed[text] = key
 	}
-	return it
-}
-
-var numbering = regexp.MustCompile(`^(\d+(\.\d+)*[.)、]|\d+(\.\d+)+\s|Chapter \d+[.:]?)\s*`)
-
-// shorten gives the heart of a name such as "5. Lists", "Inbox (3)" or "csv — Reading tables".
-func shorten(name string) string {
-	if name != "" && (name[0] >= '0' && name[0] <= '9' || strings.HasPrefix(name, "Chapter ")) {
-		name = name[len(numbering.FindString(name)):]
-	}
-	for _, mark := range []string{" — ", " – ", " - ", " | ", ": ", " (", " [", "（", "："} {
-		if i := strings.Index(name, mark); i > 0 {
-			name = name[:i]
-		}
-	}
-	return name
+	return key
 }
 
 // ByRef returns an element, or nil if the page no longer has it.
 func (p *Page) ByRef(ref string) *saccadev1.Element {
-	if i := slices.IndexFunc(p.items, func(it item) bool { return it.GetRef() == ref }); i >= 0 {
-		return p.items[i].Element
+	if p.byRef == nil {
+		p.byRef = make(map[string]*saccadev1.Element, len(p.items))
+		for _, element := range p.GetElements() {
+			p.byRef[element.GetRef()] = element
+		}
 	}
-	return nil
+	return p.byRef[ref]
 }
 
 // Visible lists the visible elements that pass a test.
 func (p *Page) Visible(test func(*saccadev1.Element) bool) []*saccadev1.Element {
 	var found []*saccadev1.Element
-	for _, it := range p.items {
-		if !it.GetHidden() && test(it.Element) {
-			found = append(found, it.Element)
+	for _, element := range p.GetElements() {
+		if !element.GetHidden() && test(element) {
+			found = append(found, element)
 		}
 	}
 	return found
@@ -99,40 +95,44 @@ func (p *Page) IsAbout(name string) bool {
 	if len(p.GetHeadings()) == 0 {
 		return false
 	}
-	heading, key := p.GetHeadings()[0], lexicon.KeyOf(name)
-	return key.Equal(lexicon.KeyOf(heading)) || key.Equal(lexicon.KeyOf(numbering.ReplaceAllString(heading, "")))
+	heading, key := keysOf(p.GetHeadings()[0]), lexicon.KeyOf(name)
+	return key.Equal(heading.name) || key.Equal(heading.bare)
 }
 
 // Nearest names the few elements of a kind that are most like the text, for a person to read.
 func (p *Page) Nearest(text string, kind Kind) []string {
 	wanted := lexicon.KeyOf(text).Words()
-	type near struct {
-		element *saccadev1.Element
-		shared  int
+	starts := make([]signature, len(wanted))
+	for i, word := range wanted {
+		starts[i] = needle(word[:min(len(word), 5)])
 	}
-	var all []near
-	for _, it := range p.items {
-		if !kind.Has(it.Element) || it.name == "" {
+	// byShared[n] lists the elements that have n half-words in common with the text.
+	byShared := make([][]*saccadev1.Element, 2*len(wanted)+1)
+	for i := range p.items {
+		it, shared := &p.items[i], 0
+		if !kind.Has(it.Element) || it.GetName() == "" {
 			continue
 		}
-		n := near{element: it.Element}
-		for _, word := range wanted {
-			if it.name.Contains(word) {
-				n.shared += 2
-			} else if len(word) > 5 && strings.Contains(string(it.name), string(word[:5])) {
-				n.shared++
+		if it.sign.hasAny(starts) {
+			p.prepare(it)
+			for _, word := range wanted {
+				if it.name.Contains(word) {
+					shared += 2
+				} else if len(word) > 5 && strings.Contains(string(it.name), string(word[:5])) {
+					shared++
+				}
 			}
 		}
-		all = append(all, n)
+		byShared[shared] = append(byShared[shared], it.Element)
 	}
-	slices.SortStableFunc(all, func(a, b near) int { return b.shared - a.shared })
 	var names []string
-	for _, n := range all {
-		if name := Label(n.element); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		if len(names) == 4 {
-			break
+	for _, elements := range slices.Backward(byShared) {
+		for _, element := range elements {
+			if name := Label(element); !slices.Contains(names, name) {
+				if names = append(names, name); len(names) == 4 {
+					return names
+				}
+			}
 		}
 	}
 	return names

@@ -1,0 +1,44 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// Option finds a native select's option. It gives nil unless one fits better than all others.
+func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
+	key := lexicon.KeyOf(label)
+	synonyms := lexicon.Synonyms(key)
+	needles := needlesOf(append([]lexicon.Key{key}, synonyms...))
+	var best *saccadev1.Option
+	bestFit, tied := NoFit, false
+	for _, option := range list.GetOptions() {
+		if option.GetLabel() == label {
+			return option, Exact
+		}
+		var own signature
+		if own.add(option.GetLabel()); !own.hasAny(needles) {
+			continue
+		}
+		fit := NoFit
+		switch k := keysOf(option.GetLabel()); {
+		case k.name.Equal(key):
+			fit = Exact
+		case k.bare.Equal(key), k.head.Equal(key):
+			fit = Short
+		case k.tail.Equal(key), slices.ContainsFunc(synonyms, k.name.Equal): // "en - English"
+			fit = Synonym
+		}
+		if fit > bestFit {
+			best, bestFit, tied = option, fit, false
+		} else if fit == bestFit {
+			tied = true
+		}
+	}
+	if tied {
+		return nil, NoFit
+	}
+	return best, bestFit
+}

@@ -114,7 +114,7 @@ func TestAbstainsRatherThanGuesses(t *testing.T) {
 		"type Mira into the name field":            "abstained",
 		"type Mira":                                "abstained",
 		"type my address into Notes":               "no_text_source",
-		"tick Meal, work out the fare, and submit": "tick meal; target_missing",
+		"tick Meal, work out the fare, and submit": "abstained",
 		"tick Meal if it is free":                  "abstained",
 		"find me a cheap trip":                     "abstained",
 		"submit the expense claim":                 "target_missing",

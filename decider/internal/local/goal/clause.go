@@ -93,6 +93,8 @@ type Reading struct {
 	Terse bool
 	// Unsent searches leave the sending to a later clause, or must not be sent.
 	Unsent bool
+	// Waypoint readings are the steps of a path before its last, and need only reveal the next.
+	Waypoint bool
 	// All readings of Tick and Untick apply to every box in Scope, but for those in Except. Target is empty.
 	All    bool
 	Except []Phrase
@@ -101,4 +103,25 @@ type Reading struct {
 // Is reports whether some reading of the clause, taken alone, has one of the actions.
 func (c Clause) Is(actions ...Action) bool {
 	return slices.ContainsFunc(c.Readings, func(r Reading) bool { return r.Extra == 0 && slices.Contains(actions, r.Action) })
+}
+
+func (r Reading) same(other Reading) bool {
+	return r.Action == other.Action && r.Target.same(other.Target) && r.Value.same(other.Value) && r.Scope.same(other.Scope) && r.All == other.All
+}
+
+func (r Reading) is(actions ...Action) bool { return slices.Contains(actions, r.Action) }
+
+// types reports whether the reading's value may be free text.
+func (r Reading) types() bool {
+	return r.is(Fill, Set, Search, Append, Prompt, Create, Filter, rename) && !r.Value.Empty()
+}
+
+// endsOpen reports whether the clause ends in free text with no quotes, which more words could continue.
+func (r Reading) endsOpen(clause Phrase) bool {
+	return r.types() && r.Value.end() == clause.end() && !r.Value.last().Literal()
+}
+
+// stated reports whether some reading rests on a verb.
+func stated(readings []Reading) bool {
+	return slices.ContainsFunc(readings, func(r Reading) bool { return !r.Guessed })
 }

@@ -1,9 +1,6 @@
 package goal
 
-import (
-	"slices"
-	"strconv"
-)
+import "strconv"
 
 // Description is one way to take the words for an element.
 type Description struct {
@@ -37,16 +34,22 @@ func (r Reading) Descriptions() []Description {
 	return r.Target.DescriptionsIn(r.Scope)
 }
 
+// maxDescribed is the most tokens in a phrase that is taken apart. A longer one is only a name.
+const maxDescribed = 32
+
 // Descriptions gives the ways to take a phrase, the most literal first: "first name field" is a thing
 // of that name before it is the first field called "name". Every word is accounted for in each.
 func (p Phrase) Descriptions() []Description {
 	all := p.peel(Description{})
-	for i := 1; i < len(p.tokens)-1; i++ {
-		if n, _ := within.Prefix(p.tokens[i:]); n > 0 && i+n < len(p.tokens) {
-			all = append(all, p.to(i).DescriptionsIn(p.from(i+n))...)
-		}
-		if n, _ := owns.Prefix(p.tokens[i:]); n > 0 && i+n < len(p.tokens) {
-			all = append(all, p.from(i+n).DescriptionsIn(p.to(i))...)
+	for thing, scope := range p.scoped() {
+		all = append(all, thing.in(scope.Phrase, Description{Relation: scope.relation}, true)...)
+		// "The button in the dialog labelled OK" has its name last.
+		if i := naming.Index(scope.tokens); i > 0 && i+1 < len(scope.tokens) && thing.withoutArticle().is(role) {
+			for _, d := range thing.in(scope.to(i), Description{}, false) {
+				if name := scope.from(i).without(naming); d.Name == "" {
+					all = append(all, name.describe(d))
+				}
+			}
 		}
 	}
 	return all
@@ -54,33 +57,37 @@ func (p Phrase) Descriptions() []Description {
 
 // DescriptionsIn gives the ways to take a phrase that stands in a scope.
 func (p Phrase) DescriptionsIn(scope Phrase) []Description {
-	scope = scope.withoutArticle()
-	if n := len(scope.tokens); n > 1 && scope.tokens[n-1].Word == "," {
-		scope = scope.to(n - 1)
+	all := p.in(scope, Description{}, true)
+	for thing, inner := range p.scoped() {
+		for _, outer := range scopes(scope, Description{}) {
+			if outer.ScopeOrdinal == 0 {
+				all = append(all, thing.in(inner.Phrase, Description{Relation: inner.relation, Outer: outer.Scope, Place: outer.Place}, false)...)
+			}
+		}
 	}
-	if tag, ok := place.Whole(scope.tokens); ok {
-		return p.peel(Description{Place: tag})
-	}
-	all := p.peel(Description{Scope: scope.Bare()})
-	if n, _ := scopeNoun.Suffix(scope.tokens); n > 0 && n < len(scope.tokens) {
-		all = append(all, p.peel(Description{Scope: scope.to(len(scope.tokens) - n).Bare()})...)
-	} else if n, _ := scopeNoun.Prefix(scope.tokens); n > 0 && n < len(scope.tokens) {
-		linked, _ := named.Prefix(scope.tokens[n:])
-		all = append(all, p.peel(Description{Scope: scope.from(n + linked).Bare()})...)
-	}
-	return slices.DeleteFunc(all, func(d Description) bool { return d.Scope == "" })
+	return all
 }
 
 // peel takes a phrase whole, then without its role, then without its ordinal or place.
 func (p Phrase) peel(d Description) []Description {
 	p = p.withoutArticle()
 	all := p.peelRole(d)
-	if fixed.Starts(p.tokens) {
+	if p.Empty() || fixed.Starts(p.tokens) {
 		return all
 	}
-	if n, position := ordinalOf(p); n > 0 && n < len(p.tokens) {
+	if shorter := p.withoutLast(pointing); len(shorter.tokens) < len(p.tokens) && !p.last().Capital() {
+		return append(all, shorter.peel(d)...)
+	}
+	if rest, position := cutOrdinal(p); position != 0 && !rest.Empty() {
 		d.Ordinal = position
-		return append(all, p.from(n).peelRole(d)...)
+		if rest.is(one) {
+			return append(all, Phrase{}.describe(d))
+		}
+		return append(all, rest.peelRole(d)...)
+	}
+	if page, ok := pageNumber(p); ok {
+		d.Name, d.Role = strconv.Itoa(page), "any"
+		return append(all, d)
 	}
 	if n, tag := place.Prefix(p.tokens); n > 0 && n < len(p.tokens) && d.Place == "" && tag != "page" && tag != "main" {
 		d.Place = tag
@@ -93,14 +100,16 @@ func (p Phrase) peelRole(d Description) []Description {
 	all := []Description{p.describe(d)}
 	if n, tag := role.Suffix(p.tokens); n > 0 {
 		d.Role = tag
-		all = append(all, p.to(len(p.tokens)-n).describe(d))
+		all = append(all, p.to(len(p.tokens)-n).withoutLast(zhOf).describe(d))
 	}
 	if n, tag := role.Prefix(p.tokens); n > 0 && n < len(p.tokens) {
 		d.Role = tag
-		if linked, _ := named.Prefix(p.tokens[n:]); n+linked < len(p.tokens) {
-			n += linked
+		rest := p.from(n).without(named).without(colon)
+		all = append(all, rest.describe(d))
+		if position, ok := numbered(rest); ok && d.Ordinal == 0 { // "tab #2"
+			d.Ordinal = position
+			all = append(all, Phrase{}.describe(d))
 		}
-		all = append(all, p.from(n).describe(d))
 	}
 	return all
 }
@@ -116,17 +125,4 @@ func (p Phrase) withoutArticle() Phrase {
 		return p.from(n)
 	}
 	return p
-}
-
-func ordinalOf(p Phrase) (length, position int) {
-	if n, tag := ordinal.Prefix(p.tokens); n > 0 {
-		position, _ = strconv.Atoi(tag) // the lexicon's tags are numbers
-		return n, position
-	}
-	if len(p.tokens) > 2 && nth.Starts(p.tokens) && measure.Starts(p.tokens[2:]) {
-		if position, ok := numberOf(p.tokens[1:2]); ok {
-			return 3, position
-		}
-	}
-	return 0, 0
 }

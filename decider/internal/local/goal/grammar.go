@@ -6,33 +6,40 @@ import (
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
-	"github.com/saccade-run/saccade/services/inputs"
 )
 
 //go:embed grammar.txt
 var grammar string
 
-var (
-	rules     = loadRules()
-	direction = lexicon.Get("direction")
+var rules = loadRules()
+
+const (
+	// maxClause is the most tokens in a clause that is read. Matching takes time by the square of it.
+	maxClause = 120
+	// maxReadings is the most readings that the rules give one clause.
+	maxReadings = 32
 )
 
-// maxClause is the most tokens in a clause that is read. Matching takes time by the square of it.
-const maxClause = 120
+// These actions are in grammar.txt, but Parse gives other clauses in their place.
+const (
+	noAction Action = "nothing"
+	rename   Action = "rename"
+	user     Action = "user"
+)
 
 type rule struct {
-	action Action
-	// guessed and goesOn are the marks ? and + of grammar.txt.
-	guessed, goesOn bool
-	parts           []part
+	// start is what every reading by the rule has.
+	start  Reading
+	goesOn bool
+	parts  []part
 }
 
 // part is a class, a slot or a plain word.
 type part struct {
-	class    *lexicon.Class
-	slot     string
-	word     []lexicon.Token
-	optional bool
+	class            *lexicon.Class
+	slot             string
+	word             []lexicon.Token
+	optional, tagged bool
 }
 
 func loadRules() []rule {
@@ -42,12 +49,14 @@ func loadRules() []rule {
 		if !ok || strings.HasPrefix(head, "#") {
 			continue
 		}
-		r := rule{action: Action(strings.TrimRight(head, "?+")), guessed: strings.Contains(head, "?"), goesOn: strings.Contains(head, "+")}
+		marked := func(mark string) bool { return strings.Contains(head, mark) }
+		action, detail, _ := strings.Cut(strings.TrimRight(head, "?+*~"), "/")
+		r := rule{start: Reading{Action: Action(action), Detail: detail, Guessed: marked("?"), All: marked("*"), Terse: marked("~")}, goesOn: marked("+")}
 		for field := range strings.FieldsSeq(pattern) {
 			var p part
 			switch field, p.optional = strings.CutSuffix(field, "?"); {
 			case field[0] == '{':
-				p.class = lexicon.Get(strings.Trim(field, "{}"))
+				p.class, p.tagged = lexicon.Get(strings.Trim(field, "{!}")), strings.Contains(field, "!")
 			case field[0] >= 'A' && field[0] <= 'Z':
 				p.slot = field
 			default:
@@ -60,60 +69,92 @@ func loadRules() []rule {
 	return loaded
 }
 
-// read gives every reading of a clause that the grammar allows.
-func read(clause Phrase) []Reading {
-	if len(clause.tokens) > maxClause {
+// matcher gathers the readings of one clause.
+type matcher struct {
+	clause   Phrase
+	reading  Reading
+	readings []Reading
+	fitted   bool
+}
+
+// byRules gives every reading of a clause that the grammar allows.
+func byRules(clause Phrase) []Reading {
+	if clause.Empty() || len(clause.tokens) > maxClause {
 		return nil
 	}
-	var readings []Reading
-	for _, r := range rules {
-		had := len(readings)
-		match(r.parts, clause, Reading{Action: r.action, Guessed: r.guessed}, func(reading Reading) {
-			readings = append(readings, complete(reading, clause))
-		})
-		if len(readings) > had && !r.goesOn {
+	m := matcher{clause: clause}
+	for i := range rules {
+		r := &rules[i]
+		if first := &r.parts[0]; first.class != nil && !first.optional && !first.class.Starts(clause.tokens) {
+			continue
+		}
+		m.reading, m.fitted = r.start, false
+		if m.match(r.parts, clause); m.fitted && !r.goesOn {
 			break
 		}
 	}
-	return readings
+	return m.readings
 }
 
-// complete fills in what a rule implies.
-func complete(reading Reading, clause Phrase) Reading {
+// accept keeps the reading in hand, with what its rule implies.
+func (m *matcher) accept() {
+	reading := m.reading
 	switch reading.Action {
-	case Submit, Login, Command:
-		reading.Target = clause // the verb is part of the control's name
-	case "user":
+	case Submit, Command:
+		reading.Target = m.clause // the verb is part of the control's name
+	case Login:
+		n, _ := login.Prefix(m.clause.tokens)
+		reading.Target = m.clause.to(n)
+	case user:
 		reading.Action, reading.Target = Set, NewPhrase("username")
 	}
-	return reading
+	m.fitted = true
+	if len(m.readings) < maxReadings && !slices.ContainsFunc(m.readings, reading.same) {
+		m.readings = append(m.readings, reading)
+	}
 }
 
-// match calls found for each way in which the parts cover the whole of rest.
-func match(parts []part, rest Phrase, reading Reading, found func(Reading)) {
+// match accepts each way in which the parts cover the whole of rest.
+func (m *matcher) match(parts []part, rest Phrase) {
 	if len(parts) == 0 {
 		if rest.Empty() {
-			found(reading)
+			m.accept()
 		}
 		return
 	}
-	switch p := parts[0]; {
-	case p.class != nil:
-		if n, tag := p.class.Prefix(rest.tokens); n > 0 && !startsNoun(rest, n) {
-			taken := reading
-			if p.class == direction || p.class == key {
-				taken.Detail = tag
-			}
-			match(parts[1:], rest.from(n), taken, found)
+	p := &parts[0]
+	if p.slot != "" {
+		m.matchSlot(parts, rest)
+	} else if n, tag := p.prefix(rest); n > 0 {
+		detail := m.reading.Detail
+		if p.tagged {
+			m.reading.Detail = tag
 		}
-	case p.slot != "":
-		matchSlot(parts, rest, reading, found)
-	case len(rest.tokens) >= len(p.word) && slices.EqualFunc(p.word, rest.tokens[:len(p.word)], func(a, b lexicon.Token) bool { return a.Word == b.Word }):
-		match(parts[1:], rest.from(len(p.word)), reading, found)
+		m.match(parts[1:], rest.from(n))
+		m.reading.Detail = detail
 	}
-	if parts[0].optional {
-		match(parts[1:], rest, reading, found)
+	if p.optional {
+		m.match(parts[1:], rest)
 	}
+}
+
+// prefix gives how much of a phrase a class or a plain word takes.
+func (p *part) prefix(rest Phrase) (length int, tag string) {
+	if p.class != nil {
+		if length, tag = p.class.Prefix(rest.tokens); length > 0 && startsNoun(rest, length) {
+			return 0, ""
+		}
+		return length, tag
+	}
+	if len(rest.tokens) < len(p.word) {
+		return 0, ""
+	}
+	for i := range p.word {
+		if p.word[i].Word != rest.tokens[i].Word || rest.tokens[i].Given {
+			return 0, ""
+		}
+	}
+	return len(p.word), ""
 }
 
 // startsNoun reports whether the first n characters only begin a longer word, as 输入 does 输入框.
@@ -123,42 +164,4 @@ func startsNoun(rest Phrase, n int) bool {
 	}
 	noun, _ := role.Prefix(rest.tokens)
 	return noun > n
-}
-
-// matchSlot tries the shortest filling first, so that an optional word after a slot is not part of it.
-func matchSlot(parts []part, rest Phrase, reading Reading, found func(Reading)) {
-	shortest := 1
-	if len(parts) == 1 {
-		shortest = max(1, len(rest.tokens))
-	}
-	for n := shortest; n <= len(rest.tokens); n++ {
-		if taken := reading; taken.fill(parts[0].slot, rest.to(n)) {
-			match(parts[1:], rest.from(n), taken, found)
-		}
-	}
-}
-
-func (r *Reading) fill(slot string, words Phrase) (ok bool) {
-	first, single := words.tokens[0], len(words.tokens) == 1
-	switch slot {
-	case "TARGET":
-		r.Target = words
-	case "SCOPE":
-		r.Scope = words
-	case "VALUE":
-		r.Value = words
-	case "LITERAL":
-		r.Value = words
-		return single && first.Literal()
-	case "DATUM":
-		r.Value = words
-		return single && (first.Literal() || strings.ContainsAny(first.Word, "0123456789@"))
-	case "ADDRESS":
-		r.Value = words
-		return single && inputs.URL(first.Text) == nil
-	case "KEY":
-		r.Detail, ok = keyOf(words.tokens)
-		return ok
-	}
-	return true
 }

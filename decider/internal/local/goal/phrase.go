@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -26,7 +25,10 @@ func (p Phrase) String() string {
 	if p.Empty() {
 		return ""
 	}
-	return p.source[p.start():p.tokens[len(p.tokens)-1].To]
+	if first := p.tokens[0]; first.Respelled {
+		return first.Text + p.source[first.To:p.end()]
+	}
+	return p.source[p.start():p.end()]
 }
 
 // Bare gives the phrase as it was written, but a lone quotation without its quotes.
@@ -44,14 +46,14 @@ func (p Phrase) Quoted() bool { return len(p.tokens) == 1 && p.tokens[0].Quoted 
 // as "my address" or "a short greeting".
 func (p Phrase) Literal() (string, bool) {
 	if n, _ := textNoun.Prefix(p.tokens); n > 0 && n < len(p.tokens) {
-		p = p.from(n)
+		p = p.from(n).without(colon)
 	}
 	switch {
 	case p.Empty():
 		return "", false
 	case len(p.tokens) == 1 && (p.tokens[0].Literal() || len(p.tokens[0].Text) == 1):
 		return p.Bare(), true
-	case p.Quotes(), vague.Starts(p.tokens):
+	case p.Quotes(), vague.Starts(p.tokens) && (!p.tokens[0].Capital() || len(p.tokens) == 1): // "My first post" is a title
 		return "", false
 	case definite.Starts(p.tokens) && p.tokens[0].Text == p.tokens[0].Word: // "The Hobbit" is a title
 		return "", false
@@ -65,13 +67,15 @@ func (p Phrase) State() (on, ok bool) {
 	return tag == "on", ok
 }
 
-func (p Phrase) start() int        { return p.tokens[0].From }
-func (p Phrase) from(i int) Phrase { return Phrase{p.source, p.tokens[i:]} }
-func (p Phrase) to(i int) Phrase   { return Phrase{p.source, p.tokens[:i]} }
+func (p Phrase) start() int          { return p.tokens[0].From }
+func (p Phrase) end() int            { return p.last().To }
+func (p Phrase) last() lexicon.Token { return p.tokens[len(p.tokens)-1] }
+func (p Phrase) from(i int) Phrase   { return Phrase{p.source, p.tokens[i:]} }
+func (p Phrase) to(i int) Phrase     { return Phrase{p.source, p.tokens[:i]} }
 
 // through extends a phrase to the end of a later one, with the words between them.
 func (p Phrase) through(later Phrase) Phrase {
-	end := p.tokens[len(p.tokens)-1].To
+	end := p.end()
 	between := lexicon.Tokenize(p.source[end:later.start()], nil)
 	for i := range between {
 		between[i].From += end
@@ -89,61 +93,10 @@ func numberOf(tokens []lexicon.Token) (int, bool) {
 		digits = tokens[0].Word
 	}
 	n, err := strconv.Atoi(digits)
-	return n, err == nil && n > 0
-}
-
-// cutCount takes "twice" or "3 times" from the end of a clause, or from after its verb.
-func cutCount(p Phrase) (Phrase, int) {
-	afterVerb, _ := verb.Prefix(p.tokens)
-	if afterVerb == 0 || !slices.ContainsFunc(read(p), func(r Reading) bool { return r.Action != Fill && r.Action != Search && r.Action != Set }) {
-		return p, 1
+	if err != nil || n < 1 {
+		return 0, false
 	}
-	for i := afterVerb; i < len(p.tokens); i++ {
-		length, tag := repeat.Prefix(p.tokens[i:])
-		count, _ := strconv.Atoi(tag)
-		if n, ok := numberOf(p.tokens[i : i+1]); ok && times.Starts(p.tokens[i+1:]) {
-			length, count = 2, n
-		}
-		if length > 0 && (i == afterVerb || i+length == len(p.tokens)) {
-			return Phrase{p.source, slices.Concat(p.tokens[:i], p.tokens[i+length:])}, count
-		}
-	}
-	return p, 1
-}
-
-// keyOf reads a key, such as "Enter", "the Home key" or "Ctrl+A".
-func keyOf(tokens []lexicon.Token) (string, bool) {
-	called, _ := keyNoun.Suffix(tokens)
-	tokens = tokens[:len(tokens)-called]
-	if len(tokens) == 1 && tokens[0].Quoted && called > 0 {
-		tokens = lexicon.Tokenize(tokens[0].Text, nil)
-	}
-	if len(tokens) != 1 || !strings.Contains(tokens[0].Word, "+") {
-		return oneKey(tokens, called > 0)
-	}
-	parts := strings.Split(tokens[0].Word, "+")
-	for i, part := range parts {
-		word := lexicon.Tokenize(part, nil)
-		name, ok := modifier.Whole(word)
-		if i == len(parts)-1 {
-			name, ok = oneKey(word, true)
-		}
-		if !ok {
-			return "", false
-		}
-		parts[i] = name
-	}
-	return strings.Join(parts, "+"), true
-}
-
-func oneKey(tokens []lexicon.Token, called bool) (string, bool) {
-	if name, ok := key.Whole(tokens); ok || !called {
-		return name, ok
-	}
-	if len(tokens) == 1 && len(tokens[0].Word) == 1 {
-		return tokens[0].Word, true
-	}
-	return calledKey.Whole(tokens)
+	return n, true
 }
 
 // Quotes reports whether there is a quotation among the phrase's words.
@@ -159,3 +112,57 @@ func (p Phrase) Splits() iter.Seq2[Phrase, Phrase] {
 		}
 	}
 }
+
+// without takes a phrase of a class off the front, unless that would leave nothing.
+func (p Phrase) without(class *lexicon.Class) Phrase {
+	if n, _ := class.Prefix(p.tokens); n < len(p.tokens) {
+		return p.from(n)
+	}
+	return p
+}
+
+// withoutLast is without for the end.
+func (p Phrase) withoutLast(class *lexicon.Class) Phrase {
+	if n, _ := class.Suffix(p.tokens); n < len(p.tokens) {
+		return p.to(len(p.tokens) - n)
+	}
+	return p
+}
+
+func (p Phrase) is(class *lexicon.Class) bool {
+	_, whole := class.Whole(p.tokens)
+	return whole
+}
+
+func (p Phrase) ends(class *lexicon.Class) bool {
+	n, _ := class.Suffix(p.tokens)
+	return n > 0
+}
+
+// says reports whether a phrase of the class is among the words, and not capitalised as in a name.
+func (p Phrase) says(class *lexicon.Class) bool {
+	for i := range p.tokens {
+		if class.Starts(p.tokens[i:]) && !p.tokens[i].Capital() {
+			return true
+		}
+	}
+	return false
+}
+
+// same reports whether two phrases are the same stretch of a goal.
+func (p Phrase) same(other Phrase) bool {
+	return len(p.tokens) == len(other.tokens) && (p.Empty() || p.start() == other.start())
+}
+
+// weight counts words, and two Chinese characters as one.
+func (p Phrase) weight() int {
+	halves := 0
+	for _, token := range p.tokens {
+		if halves++; !token.Han() {
+			halves++
+		}
+	}
+	return halves / 2
+}
+
+func (p Phrase) hasLiteral() bool { return slices.ContainsFunc(p.tokens, lexicon.Token.Literal) }

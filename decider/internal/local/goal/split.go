@@ -1,17 +1,24 @@
 package goal
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
 
-// link is how a segment hangs on the one before it.
+// link is how a segment hangs on the one before it. Of two links in a row, the lower counts.
 type link int
 
 const (
-	// sequenced segments are surely apart: "then", a semicolon.
+	// sequenced segments are surely apart: "then", a semicolon, a new line.
 	sequenced link = iota
+	// preceding segments are written after the one that they come before: "save after ticking Meal".
+	preceding
+	// stopped segments follow a full stop.
+	stopped
+	// stepped segments follow an arrow, and slashed ones a slash or an arrow with no spaces around it.
+	stepped
+	slashed
 	// listed segments follow "and" or a comma, which may also be part of a name.
 	listed
 )
@@ -20,148 +27,178 @@ const (
 type segment struct {
 	Phrase
 	link link
+	// deferred segments are written before the ones that they come after: "before saving, tick Meal".
+	deferred bool
+	// ready is the clause of a segment that needs no reading.
+	ready *Clause
+	// plain caches read(Phrase).
+	plain    []Reading
+	hasPlain bool
+}
+
+func (s *segment) readings() []Reading {
+	if !s.hasPlain {
+		s.plain, s.hasPlain = read(s.Phrase), true
+	}
+	return s.plain
+}
+
+// splitter cuts a goal at every word that may part two clauses. rejoin undoes the wrong cuts.
+type splitter struct {
+	whole    Phrase
+	segments []segment
+	// from, link and deferred describe the segment in hand.
+	from     int
+	link     link
+	deferred bool
+	// polite says that a courtesy has been seen, after which a question mark asks nothing.
+	polite bool
+	// items counts the bullets and numbers so far.
+	items int
 }
 
 func split(whole Phrase) []segment {
-	var segments []segment
-	from, how := 0, sequenced
-	cut := func(to, next int, nextLink link) {
-		if part := trim(whole.to(to).from(from)); !part.Empty() && !numbering(part, whole.tokens[to:]) {
-			segments = append(segments, segment{part, how})
-			how = nextLink
-		}
-		from, how = next, min(how, nextLink)
+	s := splitter{whole: whole}
+	for i := 0; i < len(whole.tokens); {
+		i = max(i+1, s.look(i))
 	}
-	for i := 0; i < len(whole.tokens); i = max(i+1, from) {
-		rest := whole.tokens[i:]
-		if rest[0].Literal() {
-			continue
-		}
-		if n, _ := lead.Prefix(rest); n > 1 && i == from && !joint.Starts(rest) {
-			i += n - 1 // nothing is parted by the "and" of "go ahead and", or the 后 of 最后
-		} else if n, _ := then.Prefix(rest); n > 0 {
-			cut(i, i+n, sequenced)
-		} else if n, _ := list.Prefix(rest); n > 0 {
-			cut(i, i+n, listed)
-		} else if n, _ := joint.Prefix(rest); n > 0 && i > from && opener.Starts(rest[n:]) {
-			if not.Starts(rest) {
-				n = 0 // "without" belongs to the clause that it negates
-			}
-			cut(i, i+n, listed)
-		} else if i > from+1 && startsTail(whole.tokens, i) {
-			cut(i, i, listed)
-		}
-	}
-	cut(len(whole.tokens), 0, sequenced)
-	return moveLogins(rejoin(segments))
+	s.cut(len(whole.tokens), 0, sequenced)
+	return s.segments
 }
 
-// numbering reports whether a part is the "2" of a list item that starts "2. click".
-func numbering(part Phrase, rest []lexicon.Token) bool {
-	_, isNumber := numberOf(part.tokens)
-	return isNumber && len(rest) > 1 && (rest[0].Word == "." || rest[0].Word == "、") && opener.Starts(rest[1:])
+// look cuts at a token if it parts two clauses, and returns the next one to look at.
+func (s *splitter) look(i int) int {
+	rest := s.whole.tokens[i:]
+	if i == s.from || s.nextItem(rest) {
+		if n := marker(s.whole, i); n > 0 {
+			s.items++
+			return s.cut(i, n, sequenced)
+		}
+	}
+	if i == s.from {
+		if n, _ := lead.Prefix(rest); n > 1 && !joint.Starts(rest) {
+			return i + n
+		}
+	}
+	if !rest[0].Known() {
+		return i
+	}
+	if n, _ := unbroken.Prefix(rest); n > 0 {
+		return i + n
+	}
+	if next := s.lookForOrder(i); next > i {
+		return next
+	}
+	if n, _ := then.Prefix(rest); n > 0 {
+		return s.cut(i, n, sequenced)
+	}
+	if n, _ := list.Prefix(rest); n > 0 {
+		if rest[0].Word == "." || rest[0].Word == "!" {
+			return s.cut(i, n, stopped)
+		}
+		return s.cut(i, n, listed)
+	}
+	if i == s.from {
+		if arrow.Starts(rest) {
+			return s.cut(i, 1, stepped)
+		}
+		return i
+	}
+	n, _ := joint.Prefix(rest)
+	switch before := s.whole.to(i).from(s.from); {
+	case arrow.Starts(rest) && before.end() < rest[0].From:
+		return s.cut(i, 1, stepped)
+	case arrow.Starts(rest), rest[0].Word == "/":
+		return s.cut(i, 1, slashed)
+	case nor.Starts(rest) && not.Starts(s.trim(before).tokens):
+		return s.cut(i, 1, listed)
+	case n > 0 && not.Starts(rest) && startsOrder(rest[n:]):
+		s.cut(i, 0, listed) // "without" belongs to the clause that it negates
+	case n > 0 && (opener.Starts(rest[n:]) || zhAfter.Starts(rest) && (list.Starts(rest[n:]) || joint.Starts(rest[n:]))):
+		return s.cut(i, n, listed)
+	case len(before.tokens) > 1 && startsTail(s.whole.tokens, i), rest[0].Word == "with" && startsDetails(s.trim(before), rest):
+		s.cut(i, 0, listed)
+	}
+	return i
+}
+
+// nextItem finds the "2" of "1) open Users 2) click Invite", in a list that is all on one line.
+func (s *splitter) nextItem(rest []lexicon.Token) bool {
+	if s.items == 0 {
+		return false
+	}
+	n, _ := numberOf(rest[:1])
+	return n == s.items+1 && !strings.Contains(strings.TrimSpace(s.whole.source), "\n")
+}
+
+// lookForOrder cuts at "before" and "after", if an order follows.
+func (s *splitter) lookForOrder(i int) int {
+	rest := s.whole.tokens[i:]
+	if n, _ := zhBefore.Prefix(rest); n > 0 && i > s.from {
+		if head := s.trim(s.whole.to(i).from(s.from)).without(zhAt); verb.Starts(head.tokens) {
+			s.from, s.deferred = i-len(head.tokens), true
+			return s.cut(i, n, listed)
+		}
+	}
+	n, _ := ordering.Prefix(rest)
+	if n == 0 {
+		return i
+	}
+	subject, _ := doer.Prefix(rest[n:])
+	if n += subject; n == len(rest) {
+		return i
+	}
+	if _, inflected := plainForm(rest[n]); !inflected && (subject == 0 && rest[0].Word != "but" || !verb.Starts(rest[n:])) {
+		return i
+	}
+	opens := s.trim(s.whole.to(i).from(s.from)).Empty() && s.link != listed || i > 0 && i == s.from && rest[0].Word != "but" && s.whole.tokens[i-1].Word == "and"
+	switch {
+	case means.Starts(rest):
+		// "Close the dialog by clicking X" is done by the click, unless the first part spells something out.
+		head := s.trim(s.whole.to(i).from(s.from))
+		if readings := read(head); len(readings) == 0 || readings[0].types() || head.hasLiteral() || head.says(hedge) {
+			return i
+		}
+		s.from = i + n
+	case earlier.Starts(rest) && !opens:
+		s.cut(i, n, listed)
+		s.link = preceding
+	default:
+		s.cut(i, n, sequenced)
+		s.deferred = opens && !earlier.Starts(rest)
+	}
+	if plain, ok := plainForm(rest[n]); ok {
+		rest[n] = plain
+	}
+	return i + n
+}
+
+// cut ends the segment in hand at a separator of n tokens, and returns where the next starts.
+func (s *splitter) cut(at, n int, next link) int {
+	if part := s.trim(s.whole.to(at).from(s.from)); !part.Empty() {
+		s.segments = append(s.segments, segment{Phrase: part, link: s.link, deferred: s.deferred})
+		s.link, s.deferred = next, false
+	}
+	s.from, s.link = at+n, min(s.link, next)
+	return s.from
 }
 
 // startsTail finds the last verb of "输入 Jev 回车", which nothing parts from the value.
 func startsTail(tokens []lexicon.Token, i int) bool {
 	n, _ := tail.Prefix(tokens[i:])
 	rest := tokens[i+n:]
-	return n > 0 && tokens[i].Han() && !tokens[i-1].Han() && (len(rest) == 0 || list.Starts(rest) || then.Starts(rest))
+	return n > 0 && !tokens[i-1].Han() && !arrow.Starts(tokens[i-1:]) && !verb.Starts(tokens[i-1:]) && (len(rest) == 0 || list.Starts(rest) || then.Starts(rest))
 }
 
-// trim drops the courtesies around a clause.
-func trim(p Phrase) Phrase {
-	for {
-		n, _ := lead.Prefix(p.tokens)
-		rest := p.from(n)
-		// "First" leads "first click Save", but not "first name: Ada".
-		if n == 0 || !rest.Empty() && !opener.Starts(rest.tokens) && !startsClause(p, rest) {
-			break
-		}
-		if rest.Empty() && !p.tokens[0].Han() && p.tokens[0].Word == "next" {
-			break
-		}
-		p = rest
-	}
-	if n, _ := preamble.Prefix(p.tokens); n > 0 {
-		if p = p.from(n); !p.Empty() && (p.tokens[0].Word == ":" || p.tokens[0].Word == "：") {
-			p = p.from(1)
-		}
-	}
-	if n, _ := trail.Suffix(p.tokens); n > 0 && !p.tokens[len(p.tokens)-1].Literal() {
-		p = p.to(len(p.tokens) - n)
-	}
-	if n := len(p.tokens); n > 0 && (p.tokens[n-1].Word == "?" || p.tokens[n-1].Word == "？") {
-		p = p.to(n - 1)
-	}
-	return p
-}
-
-func startsClause(p, rest Phrase) bool {
-	_, placed := locative.longest(rest.tokens)
-	return placed || with.Starts(rest.tokens) || p.tokens[0].Han() && !rest.tokens[0].Han()
-}
-
-// rejoin undoes the cuts that parted a clause from its place, or a value from its end.
-func rejoin(segments []segment) []segment {
-	var joined []segment
-	for i, s := range segments {
-		if n := len(joined); n > 0 && s.link == listed && belongTogether(joined[n-1].Phrase, s.Phrase, i == len(segments)-1) {
-			joined[n-1].Phrase = joined[n-1].through(s.Phrase)
-		} else {
-			joined = append(joined, s)
-		}
-	}
-	return joined
-}
-
-func belongTogether(first, second Phrase, last bool) bool {
-	switch {
-	case placeOnly(first), placeOnly(second) && last:
-		return true
-	case opener.Starts(second.tokens) || first.tokens[len(first.tokens)-1].Literal() || second.tokens[0].Literal():
+// startsDetails finds the "with" of "create a user named Ada with role Editor".
+func startsDetails(before Phrase, rest []lexicon.Token) bool {
+	n, _ := create.Prefix(before.tokens)
+	if n == 0 || called.Starts(rest) {
 		return false
-	case search.Starts(first.tokens):
-		return len(second.tokens) <= 3 && verb.Index(second.tokens) < 0 // search for salt and pepper
 	}
-	readings := read(first) // type salt and pepper into Notes
-	return len(readings) == 1 && readings[0].Action == Fill && readings[0].Target.Empty()
-}
-
-func placeOnly(p Phrase) bool {
-	_, placed := locative.longest(p.tokens)
-	return placed && !slices.ContainsFunc(read(p), func(r Reading) bool { return !r.Guessed })
-}
-
-// moveLogins turns "log in with A and B" into "with A", "B", "log in".
-func moveLogins(segments []segment) []segment {
-	for i := 0; i < len(segments); i++ {
-		s := segments[i]
-		n, _ := login.Prefix(s.tokens)
-		if _, ok := credentials.longest(s.tokens[n:]); n == 0 || !ok {
-			continue
-		}
-		end := i + 1
-		for end < len(segments) && segments[end].link == listed && !opener.Starts(segments[end].tokens) {
-			end++
-		}
-		parts := []segment{{s.from(n), s.link}}
-		if cut := with.Index(s.tokens[n+1:]); cut > 0 { // as Ada with password x
-			parts = []segment{{s.to(n + 1 + cut).from(n), s.link}, {s.from(n + 1 + cut), sequenced}}
-		}
-		parts = append(parts, segments[i+1:end]...)
-		if end == len(segments) || !sendsLogin(segments[end].Phrase) {
-			parts = append(parts, segment{s.to(n), sequenced})
-		}
-		segments = slices.Replace(segments, i, end, parts...)
+	if called.Index(before.tokens) < 0 {
+		return indefinite.Starts(before.tokens[n:])
 	}
-	return segments
-}
-
-// sendsLogin reports whether a clause after the credentials sends them itself.
-func sendsLogin(p Phrase) bool {
-	if n, _ := not.Prefix(p.tokens); n > 0 {
-		p = p.from(n)
-	}
-	return sendsOrForbids(Clause{Readings: read(p)})
+	label := Phrase{before.source, rest[1:]}.without(article)
+	return before.last().Literal() || fieldName.Starts(label.tokens) || len(label.tokens) > 1 && !label.tokens[0].Capital() && label.tokens[1].Literal()
 }

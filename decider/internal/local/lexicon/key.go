@@ -10,17 +10,7 @@ import (
 // each between spaces. A Chinese character is a word. The key of no words is "".
 type Key string
 
-var ignored, notPlural = func() (ignored, notPlural map[string]bool) {
-	written := read()
-	set := func(class string) map[string]bool {
-		words := map[string]bool{}
-		for _, p := range written[class] {
-			words[p.text] = true
-		}
-		return words
-	}
-	return set("ignored"), set("not_plural")
-}()
+var ignored, notPlural, abbreviations = wordSet("ignored"), wordSet("not_plural"), wordSet("abbreviation")
 
 // KeyOf gives a text's key.
 func KeyOf(text string) Key {

@@ -3,20 +3,16 @@
 package lexicon
 
 import (
-	"embed"
-	"io/fs"
 	"slices"
-	"strings"
 )
-
-//go:embed *.txt
-var files embed.FS
 
 // Class is a set of phrases that play one part, in any language.
 type Class struct {
-	// phrases has the longest first, and byFirst indexes them by their first token.
-	phrases []phrase
-	byFirst map[string][]phrase
+	// number is the class's place in a classSet.
+	number uint8
+	// phrases has the longest first, and so have its indexes: by first token, last token and letters.
+	phrases                    []phrase
+	byFirst, byLast, byLetters map[string][]phrase
 }
 
 type phrase struct {
@@ -25,7 +21,10 @@ type phrase struct {
 	key       Key
 }
 
-var classes = load()
+// classSet lets Prefix refuse most words without a look-up. Classes may share a place in it.
+type classSet [256]bool
+
+var classes, openers = load()
 
 // Get returns a class. A name that the data files lack is a bug, and panics.
 func Get(name string) *Class {
@@ -38,7 +37,7 @@ func Get(name string) *Class {
 
 // Prefix gives the length and the tag of the longest phrase that the tokens start with; 0 for none.
 func (c *Class) Prefix(tokens []Token) (length int, tag string) {
-	if len(tokens) == 0 {
+	if len(tokens) == 0 || tokens[0].opens == nil || !tokens[0].opens[c.number] {
 		return 0, ""
 	}
 	for _, p := range c.byFirst[tokens[0].Word] {
@@ -51,7 +50,10 @@ func (c *Class) Prefix(tokens []Token) (length int, tag string) {
 
 // Suffix is Prefix for the end of the tokens.
 func (c *Class) Suffix(tokens []Token) (length int, tag string) {
-	for _, p := range c.phrases {
+	if len(tokens) == 0 {
+		return 0, ""
+	}
+	for _, p := range c.byLast[tokens[len(tokens)-1].Word] {
 		if from := len(tokens) - len(p.tokens); from >= 0 && sameWords(p.tokens, tokens[from:]) {
 			return len(p.tokens), p.tag
 		}
@@ -83,7 +85,7 @@ func (c *Class) Index(tokens []Token) int {
 
 // Is reports whether a key is that of a phrase of the class.
 func (c *Class) Is(key Key) bool {
-	return slices.ContainsFunc(c.phrases, func(p phrase) bool { return p.key.Equal(key) })
+	return slices.ContainsFunc(c.spelled(key), func(p phrase) bool { return p.key.Equal(key) })
 }
 
 // In reports whether a key contains a phrase of the class.
@@ -99,77 +101,37 @@ func (c *Class) Strip(key Key) Key {
 	return key
 }
 
-// Synonyms gives the other names for what a key names.
-func Synonyms(key Key) []Key {
-	var found []Key
-	all := Get("same").phrases
-	for _, p := range all {
-		if !p.key.Equal(key) {
-			continue
-		}
-		for _, other := range all {
-			if other.tag == p.tag && other.key != key {
-				found = append(found, other.key)
-			}
-		}
-		// A name in two groups belongs to the one that spells it as the key does.
-		if p.key == key {
-			break
+// Texts gives the phrases that have a tag, as they are written.
+func (c *Class) Texts(tag string) []string {
+	var texts []string
+	for _, p := range c.phrases {
+		if p.tag == tag {
+			texts = append(texts, p.text)
 		}
 	}
-	return found
+	return texts
 }
 
-func sameWords(a, b []Token) bool {
-	return slices.EqualFunc(a, b, func(x, y Token) bool { return x.Word == y.Word })
+// spelled gives the phrases that have a key's letters, however they are spaced.
+func (c *Class) spelled(key Key) []phrase {
+	var room [64]byte
+	return c.byLetters[string(appendLetters(room[:0], key))]
 }
 
-func load() map[string]*Class {
-	written := read()
-	loaded := map[string]*Class{}
-	for name := range written {
-		class := &Class{phrases: expand(written, name), byFirst: map[string][]phrase{}}
-		for i := range class.phrases {
-			p := &class.phrases[i]
-			p.tokens, p.key = Tokenize(p.text, nil), KeyOf(p.text)
-		}
-		slices.SortStableFunc(class.phrases, func(a, b phrase) int { return len(b.tokens) - len(a.tokens) })
-		for _, p := range class.phrases {
-			class.byFirst[p.tokens[0].Word] = append(class.byFirst[p.tokens[0].Word], p)
-		}
-		loaded[name] = class
-	}
-	return loaded
-}
-
-func expand(written map[string][]phrase, name string) []phrase {
-	var phrases []phrase
-	for _, p := range written[name] {
-		if other, ok := strings.CutPrefix(p.text, "@"); ok {
-			phrases = append(phrases, expand(written, other)...)
-		} else {
-			phrases = append(phrases, p)
+func appendLetters(letters []byte, key Key) []byte {
+	for i := range len(key) {
+		if key[i] != ' ' {
+			letters = append(letters, key[i])
 		}
 	}
-	return phrases
+	return letters
 }
 
-// read returns the phrases of every data file by class, as they are written.
-func read() map[string][]phrase {
-	written := map[string][]phrase{}
-	names, _ := fs.Glob(files, "*.txt") // the pattern is well formed, and the files are embedded
-	for _, file := range names {
-		data, _ := files.ReadFile(file)
-		for line := range strings.Lines(string(data)) {
-			head, body, ok := strings.Cut(strings.TrimSpace(line), ": ")
-			if !ok || strings.HasPrefix(head, "#") {
-				continue
-			}
-			name, tag, _ := strings.Cut(head, " ")
-			for text := range strings.SplitSeq(body, " | ") {
-				written[name] = append(written[name], phrase{text: text, tag: tag})
-			}
+func sameWords(phrase, tokens []Token) bool {
+	for i := range phrase {
+		if phrase[i].Word != tokens[i].Word || tokens[i].Given {
+			return false
 		}
 	}
-	return written
+	return true
 }

@@ -1,0 +1,143 @@
+package goal
+
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+)
+
+// read gives the readings of a clause's words, with any place before the verb and any purpose after it.
+func read(p Phrase) []Reading {
+	if p.Empty() || len(p.tokens) > maxClause {
+		return nil
+	}
+	if readings := readPlaced(p); len(readings) > 0 {
+		return readings
+	}
+	return readPurposed(p)
+}
+
+// readPlaced reads "in the Oslo row, click Cancel", "find Oslo and click Cancel" and "在备注里输入…".
+func readPlaced(p Phrase) []Reading {
+	n, _ := locative.Prefix(p.tokens)
+	if along, _ := direction.Prefix(p.tokens); n == 0 || along > n && scroll.Starts(p.tokens[along:]) {
+		return nil
+	}
+	found := locate.Starts(p.tokens)
+	var readings []Reading
+	for i := n + 1; i < len(p.tokens) && len(readings) < maxReadings; i++ {
+		rest := p.from(i)
+		length, _ := placedOpener.Prefix(rest.tokens)
+		if noun, _ := role.Prefix(p.tokens[i-1:]); length == 0 || startsNoun(rest, length) || noun > 1 && rest.tokens[0].Han() {
+			continue
+		}
+		where, marked := placeOf(p.to(i).from(n))
+		if where.Empty() || where.is(article) || !marked && (found && !rest.tokens[0].Han() || rest.tokens[0].Capital() && len(readings) > 0) {
+			continue
+		}
+		if where.ends(zhEnd) {
+			return nil // grammar.txt reads "at the end of"
+		}
+		placed := placeAll(read(rest), where, found)
+		if marked && len(placed) > 0 {
+			return placed
+		}
+		// "In the Post list click Edit": an order with a verb of its own beats a control's name.
+		if stated(placed) && !stated(readings) {
+			readings = nil
+		}
+		if stated(placed) || !stated(readings) {
+			readings = append(readings, placed...)
+		}
+	}
+	return readings
+}
+
+// placeOf takes off what parts a place from the verb, and reports whether there was any such mark.
+func placeOf(p Phrase) (where Phrase, marked bool) {
+	for !p.Empty() {
+		n, _ := placeEnd.Suffix(p.tokens)
+		if n == 0 || p.last().Capital() {
+			break
+		}
+		p, marked = p.to(len(p.tokens)-n), true
+	}
+	inside := p.withoutLast(zhInside)
+	return inside, marked || len(inside.tokens) < len(p.tokens)
+}
+
+// placeAll gives each reading a place, and drops those that cannot have one. What was found, as in
+// "find Oslo", is also what "it" stands for.
+func placeAll(readings []Reading, where Phrase, found bool) []Reading {
+	var placed []Reading
+	for _, r := range readings {
+		if !r.Target.Empty() && !r.is(Command, Submit) {
+			r.Target = r.Target.withoutLast(there)
+		}
+		_, kind := scopeNoun.Suffix(where.tokens)
+		switch {
+		case r.is(Name, Back, Forward, Reload, Visit, noAction, rename) || !r.Scope.Empty():
+			continue
+		case r.is(Search) && r.Target.Empty() && where.is(site), r.is(Accept, Dismiss) && where.withoutArticle().is(dialog):
+		case r.is(Accept, Dismiss, Prompt):
+			continue
+		case r.Target.is(pronoun) && found:
+			r.Target = where
+		case r.is(Choose) && r.Value.is(pronoun) && found:
+			r.Value = where
+		case r.Target.Empty() && r.is(Fill, Search, Choose, Append, Upload, Press, Scroll, Filter):
+			r.Target = where
+		case r.is(Fill) && kind == "" && len(readings) == 1 && r.Value.start() > r.Target.start():
+			// "In Notes type room 12" may be a label and a value, or just a value.
+			placed = append(placed, Reading{Action: Fill, Target: where, Value: r.Target.through(r.Value)})
+			fallthrough
+		default:
+			r.Scope = where
+		}
+		placed = append(placed, r)
+	}
+	return placed
+}
+
+// readPurposed also reads a clause without a purpose at its end, which may yet be part of a name.
+func readPurposed(p Phrase) []Reading {
+	readings := byRules(p)
+	for i := 1; i < len(p.tokens)-1; i++ {
+		aims, sure := purposeOf(p.from(i))
+		if !aims {
+			continue
+		}
+		head, tail := p.to(i), p.from(i).without(purpose)
+		shorter := slices.DeleteFunc(byRules(head), func(r Reading) bool {
+			acts := r.is(Click, DoubleClick, Press, Submit, Tick, Untick, Login, Accept, Dismiss) || sure || sight.Starts(tail.tokens)
+			return r.is(Name) || r.endsOpen(head) || !acts
+		})
+		if sure && len(shorter) > 0 {
+			return shorter
+		}
+		// "Click the star icon to mark it" and "press Enter to search" plainly end before the purpose.
+		if len(shorter) > 0 && (head.ends(role) || head.last().Literal() || shorter[0].Target.Empty() || tail.says(pronoun)) {
+			return append(shorter, readings...)
+		}
+		readings = append(readings, shorter...)
+	}
+	return readings
+}
+
+// purposeOf reports whether words only say why, and whether that is sure from their first word.
+func purposeOf(p Phrase) (aims, sure bool) {
+	if p.tokens[0].Capital() {
+		return false, false
+	}
+	if because.Starts(p.tokens) {
+		return true, true
+	}
+	n, _ := purpose.Prefix(p.tokens)
+	if n == 0 || !aim.Starts(p.tokens[n:]) {
+		return false, false
+	}
+	// A purpose that names or spells anything may be an order of its own.
+	rest := p.from(n)
+	spells := slices.ContainsFunc(rest.tokens, func(t lexicon.Token) bool { return t.Literal() || t.Capital() || t.Word < "a" || t.Word == "to" })
+	return rest.weight() <= 5 && !spells, false
+}

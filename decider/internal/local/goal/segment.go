@@ -1,0 +1,109 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+)
+
+func (s *segment) onPath() bool { return s.link == stepped || s.link == slashed }
+
+// read makes a clause of a segment. leads says that an arrow comes after it.
+func (c *context) read(s *segment, leads bool) Clause {
+	if s.ready != nil {
+		*c = context{}
+		return *s.ready
+	}
+	body, readings := s.Phrase, s.readings()
+	clause := Clause{Text: body.String()}
+	if n, _ := not.Prefix(body.tokens); negates(body, n) && (len(readings) == 0 || !readings[0].is(Keep, noAction)) {
+		clause.Negated, body = true, body.from(n)
+		if plain, ok := plainForm(body.tokens[0]); ok {
+			body = body.withFirst(plain)
+		}
+	}
+	if body, clause.Count = cutCount(body); len(body.tokens) < len(s.tokens) {
+		readings = read(body)
+	}
+	verbal := stated(readings)
+	switch {
+	case (s.onPath() || leads) && !clause.Negated && len(readings) > 0:
+		readings = c.readStep(s, body, readings, leads)
+	case verbal:
+		// "Show more" and "Select all" are names too.
+		if r := readings[0]; r.is(Click, Open, Tick, Untick, Search, Expand, Collapse, Filter, Sort, Toggle) && !r.All && !body.hasLiteral() && !body.tokens[0].Respelled && !(Clause{Readings: readings}).Is(Name) {
+			readings = append(readings, Reading{Action: Name, Target: body, Guessed: true})
+		}
+	case len(readings) > 0:
+		// "Tick Meal and save" is a save before it is a box called "save".
+		if inherited := c.inherit(body); command.Starts(body.tokens) && !body.tokens[0].Capital() || create.Starts(body.tokens) && readings[0].is(Create) {
+			readings = append(readings, slices.DeleteFunc(inherited, func(r Reading) bool { return !r.is(Tick, Untick, Choose) || readings[0].is(Create) || s.link != listed })...)
+		} else {
+			readings = append(inherited, readings...)
+		}
+		// "Don't tick A and B" forbids both, but "don't tick A, and save" asks for a save.
+		clause.Negated = clause.Negated || c.negated && s.link == listed && !verb.Starts(body.tokens)
+	}
+	if !verbal && len(readings) > 0 && readings[0].Scope.Empty() && asks(body) {
+		readings = nil
+	}
+	clause.Readings = c.resolve(withoutThought(body, readings), s.link)
+	if verbal && !stated(clause.Readings) {
+		clause.Readings = nil
+	}
+	for i, r := range clause.Readings {
+		if r.endsOpen(body) && !r.is(Search) {
+			clause.Readings[i].Value = r.Value.withMarks()
+		}
+	}
+	if verbal && len(readings) > 0 && !readings[0].Guessed {
+		c.verb, c.negated = verbOf(body, readings[0]), clause.Negated
+	} else if clause.Is(Command) {
+		c.verb, c.negated = nil, clause.Negated
+	}
+	c.note(body, clause, s.link)
+	return clause
+}
+
+// negates reports whether the first n tokens forbid the rest. "Never expires" is a name, and so is 不限.
+func negates(body Phrase, n int) bool {
+	if n == 0 || n == len(body.tokens) {
+		return false
+	}
+	first := body.tokens[0]
+	return startsOrder(body.tokens[n:]) || n > 1 || !first.Han() && (!first.Capital() || strings.HasPrefix(first.Word, "don"))
+}
+
+// readStep reads a step of a path, such as "Posts > Add New", where a verb is likelier part of a name.
+func (c *context) readStep(s *segment, body Phrase, readings []Reading, leads bool) []Reading {
+	r := readings[0]
+	ordered := stated(readings) && (!s.onPath() && plainVerb.Starts(body.tokens) || !body.tokens[0].Capital() || plainVerb.Starts(body.tokens) && !r.All || r.types()) || locative.Starts(body.tokens) && !r.Scope.Empty()
+	step := Reading{Action: Open, Target: body}
+	if clicks := len(c.verb) > 0 && !openVerb.Starts(c.verb) && s.onPath(); clicks && !leads || r.is(Command, Submit) && !leads {
+		step.Action = Click
+	}
+	switch {
+	case !ordered && r.is(Set) && colon.Index(body.tokens) > 0, !ordered && r.is(Command) && !body.tokens[0].Capital():
+		return readings
+	case !ordered && r.is(Submit, Login):
+		readings = append(readings, step)
+	case !ordered:
+		readings = []Reading{step}
+	case r.is(Choose) && leads && len(r.Target.tokens) == 0:
+		readings = []Reading{{Action: Open, Target: r.Value}}
+	}
+	for i := range readings {
+		readings[i].Waypoint = leads && readings[i].is(Open, Click)
+	}
+	return readings
+}
+
+// withMarks gives an unquoted text back the "!" that was taken for the end of a sentence.
+func (p Phrase) withMarks() Phrase {
+	rest := p.source[p.end():]
+	if n := len(rest) - len(strings.TrimLeft(rest, "!！")); n > 0 && !p.last().Literal() {
+		p.tokens = slices.Clone(p.tokens)
+		p.tokens[len(p.tokens)-1].To += n
+		p.tokens[len(p.tokens)-1].Text += rest[:n]
+	}
+	return p
+}

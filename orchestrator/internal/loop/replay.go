@@ -62,6 +62,10 @@ func (l *Loop) tryReplay(ctx context.Context) (taken bool, end *ending) {
 		if changed, end := l.awaitChange(ctx, miss.Detail); changed || end != nil {
 			return true, end
 		}
+		// The page may have come to rest as it was.
+		if decision, targets, miss = l.askReplay(ctx); decision != nil {
+			return true, l.follow(ctx, decision, targets)
+		}
 	}
 	l.Replay.Missed(miss)
 	if l.recall.passed = nil; miss.Detail != "" {

@@ -174,7 +174,8 @@ func (in inputs) verify(e effect, m Move, now *saccadev1.Observation) *Mismatch 
 	} else if expected == nil {
 		expected = []string{in.plain(readable(m.Page.GetUrl()))}
 	}
-	if !in.fitsAny(expected, readable(now.GetUrl())) {
+	stayed := e.Addresses != nil && now.GetUrl() == m.Page.GetUrl() // /step/1 fits the sketch of /step/2
+	if stayed || !in.fitsAny(expected, readable(now.GetUrl())) {
 		return &Mismatch{Detail: "it did not lead where it did before: the address is " + in.shown(now.GetUrl())}
 	}
 	happened := events(m, now)

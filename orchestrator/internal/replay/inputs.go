@@ -15,8 +15,8 @@ import (
 
 // inputs is what a run was given, with its values told apart from the rest.
 type inputs struct {
-	// goal has slots in place of the named texts.
-	goal, start string
+	// goal has slots in place of the named texts, and spelled is the goal as it was given.
+	goal, spelled, start string
 	// vars are the named texts, which may differ from run to run, and texts the others, which may not.
 	vars, texts values
 	// secrets are the passwords among all these.
@@ -28,7 +28,7 @@ type inputs struct {
 }
 
 func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
-	in := inputs{start: start}
+	in := inputs{spelled: strings.TrimSpace(spec.GetGoal()), start: start}
 	named := map[string][]string{}
 	for _, text := range spec.GetTexts() {
 		named[text.GetName()] = append(named[text.GetName()], text.GetValue())
@@ -56,7 +56,7 @@ func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
 			}
 		}
 	}
-	in.goal = in.vars.abstract(strings.TrimSpace(spec.GetGoal()), false)
+	in.goal = in.vars.abstract(in.spelled, false)
 	if dated().MatchString(in.goal) {
 		fixed = append(fixed, now.Format(time.DateOnly))
 	}
@@ -126,8 +126,8 @@ func (in inputs) passwords(moves []Move) []string {
 			}
 		}
 	}
-	for _, match := range calledPassword().FindAllStringSubmatch(in.goal, -1) {
-		if text := cmp.Or(match[1], match[2], match[3]); !notPassword().MatchString(text) && !strings.Contains(text, slotOpen) {
+	for _, match := range calledPassword().FindAllStringSubmatch(in.spelled, -1) {
+		if text := cmp.Or(match[1], match[2], match[3]); !notPassword().MatchString(text) {
 			found = append(found, text)
 		}
 	}
@@ -135,7 +135,7 @@ func (in inputs) passwords(moves []Move) []string {
 	return slices.DeleteFunc(slices.Compact(found), func(text string) bool { return text == "" })
 }
 
-// shown gives the goal or the start address as a list shows it.
+// shown gives a text for a person to read, with `{name}` for a var and `***` for a password.
 func (in inputs) shown(text string) string {
 	return slot().ReplaceAllStringFunc(in.secrets.conceal(text), func(s string) string {
 		if name := slotName(s); !strings.Contains(name, "#") {

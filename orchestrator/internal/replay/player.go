@@ -27,6 +27,8 @@ type Player struct {
 	// lost is set once the run has left the script for good, and strayed says why it first had to.
 	lost    bool
 	strayed string
+	// doubt says why the deciders were asked after the last move.
+	doubt string
 	// replayed and decided count the moves that came from the script, and from the deciders.
 	replayed, decided int
 }
@@ -103,7 +105,7 @@ func (p *Player) conclusion(page *saccadev1.Observation) (*deciderv1.DecideRespo
 	switch {
 	case end == nil:
 		miss.Detail = "the remembered run was ended by its check, perhaps before the whole goal was done"
-	case page.GetChanging() && !end.Changing:
+	case page.GetChanging() && !end.Changing && len(end.Signs) == 0: // so nothing shows that it has its answer
 		miss.Detail, miss.Early = "the last page is still at work", true
 	case !p.in.resembles(end, p.moves[len(p.moves)-1], page):
 		miss.Detail, miss.Early, miss.Awaited = "the last page does not show what the remembered one did", true, end.Awaited
@@ -116,6 +118,9 @@ func (p *Player) conclusion(page *saccadev1.Observation) (*deciderv1.DecideRespo
 
 // Missed notes that the deciders are asked, and why.
 func (p *Player) Missed(miss Miss) {
+	if p.Finished() {
+		p.doubt = miss.Detail
+	}
 	if miss.Reason == saccadev1.Reason_REASON_TARGET_MISSING && p.strayed == "" {
 		p.strayed = miss.Detail
 	}

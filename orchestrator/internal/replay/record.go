@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 // record turns a run that succeeded into an entry, or says why it is not worth one. end.Page is the page
@@ -21,7 +22,7 @@ func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
 		s.Secrets, in.secrets = append(s.Secrets, where), append(slices.Clip(in.secrets), value{where.Name, password})
 	}
 	moves = slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return len(m.dispatched()) == 0 })
-	steps := 0
+	steps, searched := 0, false
 	for i, m := range moves {
 		after := end.Page
 		if i+1 < len(moves) {
@@ -33,6 +34,13 @@ func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
 				return store.Entry{}, errors.New("one of its actions did not take")
 			}
 			one, afresh := in.recordStep(taken, m.Page)
+			// What is picked after a search depends on the value, also if its words do not show that.
+			if d := one.Target; searched && d != nil && mayBeResult(taken.GetTarget()) {
+				if searched = false; !strings.Contains(d.words(), slotOpen) {
+					d.Among = in.among(taken.GetTarget(), m.Page)
+				}
+			}
+			searched = searched || in.searchesForVar(one)
 			if stored.Steps = append(stored.Steps, one); afresh != "" {
 				stored.Afresh = afresh
 			}
@@ -46,7 +54,8 @@ func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
 		s.End = in.recordLastPage(moves[len(moves)-1], end)
 	}
 	now := time.Now()
-	entry := store.Entry{ID: in.theseValues, Goal: in.shown(in.goal), URL: in.shown(withoutLogin(in.start)), Vars: in.names, Steps: steps, Created: now, Used: now}
+	goal := in.vars.abstract(in.secrets.conceal(in.spelled), false) // passwords first, since one may hold a var's value
+	entry := store.Entry{ID: in.theseValues, Goal: in.shown(goal), URL: in.shown(withoutLogin(in.start)), Vars: in.names, Steps: steps, Created: now, Used: now}
 	if !slices.ContainsFunc(in.vars, func(v value) bool { return !in.accountsFor(s, v) }) {
 		entry.ID = in.anyValues
 	}
@@ -76,6 +85,16 @@ func (in inputs) accountsFor(s script, v value) bool {
 		return !slight && !inControl
 	}
 	return entered || aimed
+}
+
+func (in inputs) searchesForVar(s step) bool {
+	d := s.Target
+	return d != nil && (d.Role == "searchbox" || d.Role == "combobox" || d.Landmark == "search" || searching().MatchString(d.Name+" "+d.Hint)) &&
+		slices.ContainsFunc(in.vars, func(v value) bool { return strings.Contains(string(s.Action), v.slot()) }) && s.Operation != "select"
+}
+
+func mayBeResult(e *saccadev1.Element) bool {
+	return e.GetRole() == "link" || e.GetRole() == "option" || e.GetRow() != "" && !e.GetDefaultButton() && !e.GetEditable()
 }
 
 func withoutLogin(address string) string {

@@ -137,6 +137,19 @@ func TestAnEffectMayVaryButNotDiffer(t *testing.T) {
 	}
 }
 
+func TestAPageThatStaysHasNotMovedOn(t *testing.T) {
+	cache, page := newCache(t), buttons("Next")
+	page.Url = shop + "/step/1"
+	first := start(t, cache, "go on", "")
+	first.Saw(clickFirst("local", page))
+	first.Succeeded(Move{Page: &saccadev1.Observation{Url: shop + "/step/2"}})
+	second := start(t, cache, "go on", "")
+	second.Saw(clickFirst(Source, page))
+	if second.Verify(page) == nil {
+		t.Error("/step/1 passed for /step/2")
+	}
+}
+
 func TestAnIntentKeepsItsLabel(t *testing.T) {
 	cache := newCache(t)
 	first := start(t, cache, "click $", "1")
@@ -150,13 +163,13 @@ func TestAnIntentKeepsItsLabel(t *testing.T) {
 
 func TestAPasswordThatWasNotTypedIsNotListed(t *testing.T) {
 	cache := newCache(t)
-	for _, goal := range []string{`log in with password hunter, then go`, `my password is "hunter two"`, "密码是hunter，然后登录"} {
-		run := start(t, cache, goal, "")
+	for _, goal := range []string{`log in with password hunter, then go`, `my password is "hunter two"`, "密码是hunter，然后登录", "as $ with password $-hunter"} {
+		run := start(t, cache, goal, "ada")
 		run.Saw(clickFirst("local", buttons("Go")))
 		run.Succeeded(Move{})
 	}
 	list, err := cache.List(t.Context(), "", new(saccadev1.ListCacheEntriesRequest))
-	if err != nil || len(list.GetEntries()) != 3 || strings.Contains(list.String(), "hunter") {
+	if err != nil || len(list.GetEntries()) != 4 || strings.Contains(list.String(), "hunter") {
 		t.Errorf("got %v, %v", list, err)
 	}
 }

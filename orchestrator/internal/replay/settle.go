@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -70,5 +71,5 @@ func (p *Player) drop() {
 }
 
 func (p *Player) use(outcome saccadev1.CacheOutcome) *saccadev1.CacheUse {
-	return &saccadev1.CacheUse{Outcome: outcome, EntryId: p.id, Detail: p.strayed}
+	return &saccadev1.CacheUse{Outcome: outcome, EntryId: p.id, Detail: cmp.Or(p.strayed, p.doubt)}
 }

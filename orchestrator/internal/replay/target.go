@@ -27,7 +27,7 @@ type description struct {
 	ExactLink string `json:"exactLink,omitempty"`
 	// State is that of a control which a click toggles, since the same click would undo another.
 	State string `json:"state,omitempty"`
-	// Among is a digest of the elements of its kind, if the goal may have chosen it by comparing them.
+	// Among is a digest of the elements of its kind, if it may have been chosen by comparing them.
 	Among string `json:"among,omitempty"`
 }
 

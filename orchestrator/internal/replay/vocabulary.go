@@ -25,6 +25,8 @@ var (
 
 // What a page may say.
 var (
+	// searching names a field that narrows down what the page lists.
+	searching = pattern(`(?i)\b(search|find|filter|query)\b|搜|查|筛`)
 	// age is the one part of a target's words that changes while the target stays the same.
 	age = pattern(`(?i)\b(just now|(about )?(an?|\d+) ?[a-z]+\.? ago)\b|刚刚|\d+ ?(秒|分钟|小时|天)前`)
 	// varying is what differs between two outcomes that are the same: ids, dates and times.

@@ -42,13 +42,26 @@ func NewSite(t testing.TB, pages Pages) *Site {
 			_, _ = io.WriteString(w, "<!doctype html>"+html)
 		})
 	}
-	server := httptest.NewServer(http.HandlerFunc(site.record))
+	server := serveAtNewAddress(http.HandlerFunc(site.record))
 	t.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()
 	})
 	site.address = server.URL
 	return site
+}
+
+var usedAddresses sync.Map
+
+// serveAtNewAddress avoids the ports of earlier sites, whose runs the shared daemon remembers.
+func serveAtNewAddress(handler http.Handler) *httptest.Server {
+	for {
+		server := httptest.NewServer(handler)
+		if _, used := usedAddresses.LoadOrStore(server.URL, true); !used {
+			return server
+		}
+		defer server.Close() // only afterwards, or it could be given again
+	}
 }
 
 // URL returns the address of a path.

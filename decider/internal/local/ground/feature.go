@@ -124,7 +124,7 @@ func (p *Page) describe(candidates []Candidate, w *wanted, q *Query, best Fit) {
 		c.set(candidate, true)
 		c.set(outranked, c.Fit < best)
 		c.set(hidden, c.Element.GetHidden())
-		c.set(unsuited, q.Kind == Anything && w.Role == "" && c.Fit < Short && (Field.Has(c.Element) || c.Element.GetRole() == "combobox"))
+		c.set(unsuited, q.Kind == Anything && (w.Role == "" || w.Role == "any") && c.Fit < Short && (Field.Has(c.Element) || c.Element.GetRole() == "combobox"))
 		c.set(positioned, w.counts())
 		if w.name == "" {
 			continue

@@ -56,8 +56,9 @@ func TestSeesThroughWhatPagesDoToNames(t *testing.T) {
 		{"email field", "textbox|E-mail:"}, {"indexes", "link|Chapter 11. Indexes"}, {"chapter 11", "link|Chapter 11. Indexes"},
 		{"reference", "link|VI. Reference"}, {"csv", "link|csv — Reading and writing"}, {"log in", "button|Sign in"},
 		{"list of users", "link|User list"}, {"create tables", "link|Creating Tables"}, {"save", "button|Save changes"},
+		{"remember", "checkbox|Remember me"}, {"search box", "textbox|Search the whole manual"},
 		{"profile", "link|View profile"}, {"control flow", "link|4. More Control Flow Tools"}, {"star icon", "clickable|||icon star"},
-		{"delete", "button|||fa delete"}, {"x", "button|×"}, {"user preferences", "link|User settings"}, {"Über uns", "link|über uns"},
+		{"delete", "button|||fa trash"}, {"x", "button|×"}, {"user preferences", "link|User settings"}, {"Über uns", "link|über uns"},
 	} {
 		if m := find(parse("link|About", c[1]), goal.NewPhrase(c[0]).Descriptions()...); outcome(m) != "1" || m.P < ground.Threshold() {
 			t.Errorf("%q is not taken for %q: %+v", c[1], c[0], m)
@@ -74,7 +75,7 @@ func TestTakesNoNearMiss(t *testing.T) {
 		{"Close issues", "link|Closed issues"}, {"Book", "link|Booking"}, {"Subscribe", "button|Unsubscribe"},
 		{"password field", "textbox|Password (again)"}, {"new password field", "textbox|New password confirmation"},
 		{"Euros to dollars", "link|Dollars to euros"}, {"user", "link|Log in"}, {"Large", "radio|Extra large"}, {"C", "link|C++"},
-		{"page 2", "link|2. Getting started"}, {"Search checkbox", "link|Search"},
+		{"Apple", "checkbox|Apple pie"}, {"page 2", "link|2. Getting started"}, {"Search checkbox", "link|Search"},
 	} {
 		if m := find(parse("link|About", c[1]), goal.NewPhrase(c[0]).Descriptions()...); outcome(m) != "none" {
 			t.Errorf("%q is taken for %q: %+v", c[1], c[0], m)
@@ -151,6 +152,28 @@ func TestNeighboursAndNamesThatSpellTheirScope(t *testing.T) {
 	} {
 		if got := outcome(find(elements, d)); got != want {
 			t.Errorf("%+v: got %s, want %s", d, got, want)
+		}
+	}
+}
+
+func TestSectionsAreCountedOnlyIfEachHasTheElement(t *testing.T) {
+	elements := parse("button|Save", "button|Edit", "button|Save", "button|Edit", "button|Save")
+	for i, section := range []string{"Profile", "Billing", "Billing", "Team", "Team"} {
+		elements[i].Section = section
+	}
+	for name, want := range map[string]string{"Save": "2", "Edit": "none"} {
+		if got := outcome(find(elements, goal.Description{Name: name, ScopeKind: "section", ScopeOrdinal: 2})); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestWhatShowsIsInTheOpenTab(t *testing.T) {
+	elements := parse("tab|Profile", "tab|Billing", "button|Save")
+	elements[0].Selected = true
+	for tab, want := range map[string]string{"Profile": "2", "Billing": "none"} {
+		if got := outcome(find(elements, goal.Description{Name: "Save", Scope: tab, ScopeKind: "tab"})); got != want {
+			t.Errorf("%s: got %s, want %s", tab, got, want)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (p *Page) standsFor(it *item) []lexicon.Key {
 		it.meanings = []lexicon.Key{}
 		shown := p.key(it.GetHint())
 		for _, word := range shown.Words() {
-			if meanings := lexicon.Synonyms(word); len(meanings) > 0 && !changesMeaning.In(shown.Without(word)) {
+			if meanings := lexicon.Icons(word); len(meanings) > 0 && !changesMeaning.In(shown.Without(word)) {
 				it.meanings = append(it.meanings, meanings...)
 			}
 		}

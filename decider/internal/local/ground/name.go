@@ -18,6 +18,7 @@ var (
 	filler         = lexicon.Get("name_filler")
 	linkVerbs      = lexicon.Get("name_link_verb")
 	linkNouns      = lexicon.Get("name_link_noun")
+	sequels        = lexicon.Get("name_sequel")
 	particles      = lexicon.Get("name_particle")
 	fieldNames     = lexicon.Get("name_of_field")
 )
@@ -47,7 +48,7 @@ func newWanted(d goal.Description) *wanted {
 	}
 	if !d.Quoted {
 		w.words = glue.Strip(w.name).Words()
-		w.pictured = lexicon.Synonyms(w.name)
+		w.pictured = lexicon.Icons(w.name)
 		w.variants = variantsOf(w.name)
 	}
 	w.whole.add(d.Name)

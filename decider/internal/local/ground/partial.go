@@ -27,6 +27,10 @@ func (p *Page) partial(it *item, name lexicon.Key, quoted bool) Feature {
 		return partOfLink // the first half of "Backup plans and their costs"
 	case changesMeaning.In(extra) || hasDigit(extra):
 		return noAgreement
+	case name == " search " && IsSearchField(it.Element): // "Search the manual"
+		return withoutFiller
+	case it.GetRole() == "checkbox" && whole.StartsWith(name) && !quoted && !particles.Is(extra) && sequels.Starts(lexicon.Tokenize(string(extra), nil)):
+		return partOfSentence // "Stop on error", "Remember me"
 	case Field.Has(it.Element) || List.Has(it.Element) && it.GetRole() != "button":
 		return partOfLabel
 	case quoted || Choice.Has(it.Element) || particles.Is(extra) || splitsCompound(it.GetName(), name):

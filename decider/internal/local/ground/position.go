@@ -74,7 +74,7 @@ func nth[T any](all []T, position int) []T {
 func (p *Page) scopes(alike []Candidate, kind string) [][]Candidate {
 	var groups [][]Candidate
 	for _, c := range alike {
-		if kind == "row" && c.Element.GetRow() == "" {
+		if !inOne(c.Element, kind) {
 			continue
 		}
 		if i := slices.IndexFunc(groups, func(g []Candidate) bool { return together(g[0].Element, c.Element, kind) }); i >= 0 {
@@ -83,22 +83,43 @@ func (p *Page) scopes(alike []Candidate, kind string) [][]Candidate {
 			groups = append(groups, []Candidate{c})
 		}
 	}
-	if kind != "row" || len(groups) == 0 {
-		return groups
+	if len(groups) == 0 {
+		return nil
 	}
 	first := groups[0][0].Element
+	grouped := func(e *saccadev1.Element) bool {
+		return slices.ContainsFunc(groups, func(g []Candidate) bool { return together(g[0].Element, e, kind) })
+	}
+	if kind != "row" {
+		if strays := p.Visible(func(e *saccadev1.Element) bool {
+			return e.GetLandmark() == first.GetLandmark() && inOne(e, kind) && !grouped(e)
+		}); len(strays) > 0 {
+			return nil
+		}
+		return groups
+	}
 	if first.GetSection() != groups[len(groups)-1][0].Element.GetSection() {
 		return nil // the rows of which table?
 	}
 	// A row without a candidate shows by an element that is like one in the first row.
 	neighbours := p.Visible(func(e *saccadev1.Element) bool { return e.GetRow() != "" && together(e, first, kind) })
 	for _, e := range p.Visible(func(e *saccadev1.Element) bool { return e.GetRow() != "" && e.GetSection() == first.GetSection() }) {
-		if slices.ContainsFunc(neighbours, func(n *saccadev1.Element) bool { return n.GetName() == e.GetName() && n.GetRole() == e.GetRole() }) &&
-			!slices.ContainsFunc(groups, func(g []Candidate) bool { return together(g[0].Element, e, kind) }) {
+		if slices.ContainsFunc(neighbours, func(n *saccadev1.Element) bool { return n.GetName() == e.GetName() && n.GetRole() == e.GetRole() }) && !grouped(e) {
 			return nil
 		}
 	}
 	return groups
+}
+
+// inOne reports whether an element is in any scope of the kind.
+func inOne(e *saccadev1.Element, kind string) bool {
+	switch kind {
+	case "row", "column":
+		return e.GetRow() != ""
+	case "form":
+		return e.GetForm() != 0
+	}
+	return e.GetSection() != ""
 }
 
 func together(a, b *saccadev1.Element, kind string) bool {

@@ -13,7 +13,7 @@ type nearness int
 const (
 	apart   nearness = iota
 	inTitle          // they are only in the page's title
-	opened           // they name a menu just opened, and the page no longer says what is in it
+	opened           // they name an open tab or a menu just opened, whose contents the page does not mark
 	closely          // they are in its own row, section or menu
 )
 
@@ -71,6 +71,9 @@ func (p *Page) place(c *Candidate, w *wanted, a *anchors) bool {
 		return true
 	}
 	near := p.surrounds(it, w.scope)
+	if near < opened && !it.GetHidden() && slices.ContainsFunc(a.named, isOpenTab) {
+		near = opened
+	}
 	switch {
 	case w.ScopeKind == "column" && slices.ContainsFunc(a.named, func(head *item) bool { return isUnder(it.GetBox(), head.GetBox()) }):
 	case near == closely:
@@ -96,6 +99,8 @@ func (p *Page) place(c *Candidate, w *wanted, a *anchors) bool {
 	c.set(scoped, true)
 	return true
 }
+
+func isOpenTab(it *item) bool { return it.GetRole() == "tab" && it.GetSelected() }
 
 // repeats reports whether another row has an element of the same name that does something else.
 func (p *Page) repeats(it *item) bool {

@@ -56,7 +56,7 @@ func (s *splitter) trim(p Phrase) Phrase {
 			return Phrase{}
 		}
 		// "First" leads "first click Save", but not "first name: Ada".
-		if rest = rest.from(n); rest.Empty() && (p.tokens[0].Word != "next" || s.follows(p, ",")) || startsClause(p, rest.without(colon)) {
+		if rest = rest.from(n); rest.Empty() && s.idle(p) || startsClause(p, rest.without(colon)) {
 			p, s.polite = rest.without(colon), true
 			rest = p
 		}
@@ -73,7 +73,7 @@ func (s *splitter) trim(p Phrase) Phrase {
 	if s.polite && p.ends(question) {
 		p = p.to(len(p.tokens) - 1)
 	}
-	if p.Empty() || p.is(trail) {
+	if p.Empty() || p.is(trail) && s.idle(p) {
 		return Phrase{}
 	}
 	if aims, sure := purposeOf(p); aims && len(s.segments) > 0 && (sure || s.link == listed) {
@@ -82,9 +82,16 @@ func (s *splitter) trim(p Phrase) Phrase {
 	return trimEnd(respell(p))
 }
 
-// follows reports whether a mark comes straight after a phrase.
-func (s *splitter) follows(p Phrase, mark string) bool {
-	return strings.HasPrefix(s.whole.source[p.end():], mark)
+// idle reports whether courtesies that stand alone are just that, as in "Next, click Save", and no
+// name, as in "click Start, Next, Finish".
+func (s *splitter) idle(p Phrase) bool {
+	before := strings.TrimRight(p.source[:p.start()], " ")
+	opens := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?\n")
+	if p.tokens[0].Word != "next" {
+		return opens || !p.tokens[0].Capital()
+	}
+	after, comma := strings.CutPrefix(p.source[p.end():], ",")
+	return opens && comma && startsClause(p, NewPhrase(after[:min(len(after), 40)]))
 }
 
 func startsClause(p, rest Phrase) bool {

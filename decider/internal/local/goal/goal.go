@@ -91,6 +91,10 @@ func joinedNames(segments []segment, clauses []Clause) []Reading {
 		if segments[0].ready != nil || next.ready != nil || next.start() < whole.end() || clauses[extra].Is(Create, rename, noAction) || whole.last().Literal() || next.hasLiteral() {
 			break
 		}
+		// "..., tick Comments" is plainly an order of its own.
+		if plainVerb.Starts(next.tokens) && !next.tokens[0].Capital() && len(next.tokens) > 1 && !next.tokens[0].Han() && next.tokens[1].Capital() {
+			break
+		}
 		whole = whole.through(next.Phrase)
 		for _, reading := range withoutThought(whole, read(whole)) {
 			if reading.Action == Submit {

@@ -59,13 +59,17 @@ func TestSurvivesSplicedGoals(t *testing.T) {
 	}
 }
 
+// idleWords start the parts of goals that are left out on purpose: an old value, what is sorted, and
+// the site that is logged in to.
+var idleWords = []string{" from Open", "the table", " in to ", "log into"}
+
 // A word that the vocabulary lacks cannot be filler. Wherever it is put, it must be in every likeliest
 // reading's phrases, or leave a clause unread. Only a purpose may swallow it.
 func TestDropsNoUnknownWord(t *testing.T) {
 	const word = "Zorbl"
 	for _, pair := range lines(t, "goals.txt") {
 		whole := NewPhrase(pair[0])
-		if whole.says(because) || whole.says(means) || strings.Contains(pair[0], " from Open") || strings.Contains(pair[0], "the table") {
+		if whole.says(because) || whole.says(means) || slices.ContainsFunc(idleWords, func(s string) bool { return strings.Contains(pair[0], s) }) {
 			continue
 		}
 		for _, token := range whole.tokens {

@@ -105,6 +105,10 @@ func (m *matcher) accept() {
 	case Login:
 		n, _ := login.Prefix(m.clause.tokens)
 		reading.Target = m.clause.to(n)
+	case Search:
+		if reading.Target.withoutArticle().is(place) {
+			reading.Target, reading.Scope = NewPhrase("search box"), reading.Target
+		}
 	case user:
 		reading.Action, reading.Target = Set, NewPhrase("username")
 	}
@@ -126,6 +130,12 @@ func (m *matcher) match(parts []part, rest Phrase) {
 	if p.slot != "" {
 		m.matchSlot(parts, rest)
 	} else if n, tag := p.prefix(rest); n > 0 {
+		// The "In" of "type In progress" is likelier part of the text than of the verb.
+		if n > 1 && p.class != nil && !p.tagged && rest.tokens[n-1].Capital() && len(parts) > 1 && parts[1].slot != "" {
+			if shorter, _ := p.prefix(rest.to(n - 1)); shorter > 0 {
+				m.match(parts[1:], rest.from(shorter))
+			}
+		}
 		detail := m.reading.Detail
 		if p.tagged {
 			m.reading.Detail = tag

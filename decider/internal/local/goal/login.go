@@ -63,7 +63,15 @@ func complete(whole Phrase, more []segment) bool {
 // cutLogin parts the verb, at either end, from the credentials.
 func cutLogin(p Phrase) (action, words Phrase) {
 	if n, _ := login.Prefix(p.tokens); n > 0 {
-		return p.to(n), p.from(n).without(loginPlace)
+		words = p.from(n).without(loginPlace)
+		// "Log in to the shop as ..." can only mean the site that is open.
+		if i := credentialStart.Index(words.tokens); i > 0 && i <= 4 && (words.tokens[0].Word == "to" || p.tokens[n-1].Word == "into") {
+			words = words.from(i)
+		}
+		if p.tokens[n-1].Word == "into" {
+			return NewPhrase(p.tokens[0].Text + " in"), words
+		}
+		return p.to(n), words
 	}
 	for i := 1; i < len(p.tokens); i++ {
 		n, _ := login.Prefix(p.tokens[i:])

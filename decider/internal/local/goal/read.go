@@ -102,6 +102,9 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 // readPurposed also reads a clause without a purpose at its end, which may yet be part of a name.
 func readPurposed(p Phrase) []Reading {
 	readings := byRules(p)
+	if i := slices.IndexFunc(readings, func(r Reading) bool { return r.is(Command) }); i >= 0 {
+		readings = slices.Insert(readings, i+1, readObject(p)...)
+	}
 	for i := 1; i < len(p.tokens)-1; i++ {
 		aims, sure := purposeOf(p.from(i))
 		if !aims {
@@ -122,6 +125,26 @@ func readPurposed(p Phrase) []Reading {
 		readings = append(readings, shorter...)
 	}
 	return readings
+}
+
+// readObject takes what a command applies to for its scope: "delete the post called Hello" is Delete
+// beside Hello, and "add the Blue Mug to the cart" is "add to the cart" beside the mug.
+func readObject(p Phrase) []Reading {
+	n, _ := command.Prefix(p.tokens)
+	name, object := p.to(n), p.from(n)
+	if n == 0 || object.Empty() || object.withoutArticle().is(generic) {
+		return nil
+	}
+	if i := slices.IndexFunc(object.tokens, func(t token) bool { return t.Text == "to" && !t.Literal() }); i > 0 && i+1 < len(object.tokens) {
+		if object.to(i).is(pronoun) {
+			return nil
+		}
+		return []Reading{{Action: Command, Target: NewPhrase(name.String() + " " + object.from(i).String()), Scope: object.to(i), Guessed: true}}
+	}
+	if bare := object.withoutArticle(); bare.Quoted() || len(bare.tokens) > 1 && (thing.Starts(bare.tokens) || bare.ends(scopeNoun) || bare.ends(thing)) {
+		return []Reading{{Action: Command, Target: name, Scope: object, Guessed: true}}
+	}
+	return nil
 }
 
 // purposeOf reports whether words only say why, and whether that is sure from their first word.

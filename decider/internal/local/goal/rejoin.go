@@ -103,7 +103,14 @@ func continuesValue(s *segment, r Reading, rest []segment) bool {
 	if next.link == slashed {
 		return true
 	}
-	if next.link != listed && next.link != stopped || next.hasLiteral() || colon.Index(next.tokens) >= 0 {
+	if next.link != listed && next.link != stopped || next.hasLiteral() {
+		return false
+	}
+	// "Enter" may list labels and values, but all that follows a bare "type" is text.
+	if r.is(Fill) && r.Target.Empty() && dictate.Starts(s.tokens) {
+		return !startsOrder(next.tokens) && !locative.Starts(next.tokens)
+	}
+	if colon.Index(next.tokens) >= 0 {
 		return false
 	}
 	// In a list with a label on each line, a value runs to the end of its line.

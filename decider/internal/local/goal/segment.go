@@ -35,8 +35,10 @@ func (c *context) read(s *segment, leads bool) Clause {
 		}
 	case len(readings) > 0:
 		// "Tick Meal and save" is a save before it is a box called "save".
-		if inherited := c.inherit(body); command.Starts(body.tokens) && !body.tokens[0].Capital() || create.Starts(body.tokens) && readings[0].is(Create) {
-			readings = append(readings, slices.DeleteFunc(inherited, func(r Reading) bool { return !r.is(Tick, Untick, Choose) || readings[0].is(Create) || s.link != listed })...)
+		if inherited := c.inherit(body); command.Starts(body.tokens) && (!body.tokens[0].Capital() || s.link == sequenced) || create.Starts(body.tokens) && readings[0].is(Create) {
+			readings = append(readings, slices.DeleteFunc(inherited, func(r Reading) bool {
+				return readings[0].is(Create) || !body.tokens[0].Capital() && (!r.is(Tick, Untick, Choose) || s.link != listed)
+			})...)
 		} else {
 			readings = append(inherited, readings...)
 		}

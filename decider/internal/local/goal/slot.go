@@ -63,7 +63,7 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 		return single && (first.Literal() || strings.ContainsAny(first.Word, "0123456789@") || r.is(Upload) && strings.Contains(first.Word, "."))
 	case "ADDRESS":
 		r.Value = words
-		return single && inputs.URL(first.Text) == nil
+		return single && (inputs.URL(first.Text) == nil || len(first.Text) > 1 && first.Text[0] == '/' && first.Text[1] != '/')
 	case "KEY":
 		r.Detail, ok = keyOf(words.tokens)
 		return ok

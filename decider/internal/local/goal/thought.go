@@ -48,7 +48,7 @@ func needsThought(r Reading) bool {
 	case r.is(Name):
 		return r.Target.weight() > maxName || r.Target.says(wish) || wish.Starts(r.Target.tokens) && len(r.Target.tokens) > 3
 	case r.is(Command):
-		return r.Target.says(every) && !r.Target.ends(every) && as.Index(r.Target.tokens) < 0
+		return r.Scope.says(every) || r.Target.says(every) && !r.Target.ends(every) && as.Index(r.Target.tokens) < 0
 	case r.is(Choose, Drag):
 		return thoughtful(r.Value)
 	case r.is(Set) && r.Guessed && (wish.Starts(r.Target.tokens) || r.Target.says(some)):
@@ -77,6 +77,6 @@ func thoughtful(p Phrase) bool {
 // table" is not done by following a link of that name.
 func namesOutcome(clause Clause) bool {
 	return !clause.Negated && len(clause.Readings) > 0 && !slices.ContainsFunc(clause.Readings, func(r Reading) bool {
-		return (!r.is(Create) || !r.Value.Empty()) && (!r.is(Name, Command) || !r.Target.says(some) || r.Target.ends(some))
+		return (!r.is(Create) || !r.Value.Empty()) && (!r.is(Name, Command) || !r.Target.says(some) && !r.Scope.says(some) || r.Target.ends(some))
 	})
 }

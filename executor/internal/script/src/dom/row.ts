@@ -150,6 +150,10 @@ export function twinRows(twins: Element[]): (Row | undefined)[] {
     const marked = markedRow(twin);
     const tells = (row: Row) => partsOf(row, twin).length > 0;
     if (top !== twin && titleField(whole(top), twin) && top.querySelector("label") === null) return whole(top);
+    // The items of the menu that a button opens say nothing of its record.
+    const menu = twin.nextElementSibling;
+    if (marked && menu && isList(menu) && top === parentOf(twin) && top.childElementCount === 2 && !isRowElement(top))
+      return marked;
     const run = () => runAround(top, spans(top.parentNode ?? top), (node) => count.has(node));
     // What several of them say, such as the names of the other buttons, does not name a record.
     const shared = readings.get(textOf(whole(top), twin))?.length !== 1;

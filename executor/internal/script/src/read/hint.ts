@@ -6,6 +6,7 @@ import { nearbyLabel } from "../dom/nearby-label";
 import { isToggle } from "../dom/role";
 import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { childrenOf, hostOf } from "../dom/tree";
+import { lacksLabel, widgetLabel } from "./widget-label";
 
 const TOOLTIPS = ["title", "data-tooltip", "data-tip", "data-title", "data-original-title", "data-bs-original-title"];
 
@@ -64,6 +65,8 @@ function iconWords(element: Element): string {
 }
 
 export function hintOf(element: Element, name: string): string {
+  const label = lacksLabel(element, name) && widgetLabel(element);
+  if (label) return cut(label, 100);
   const worded = hasWords(name);
   const tooltip = (worded ? TOOLTIPS.slice(0, 2) : TOOLTIPS).map((each) => attribute(element, each)).find(Boolean);
   const hints = [tooltip === name ? "" : (tooltip ?? "")];

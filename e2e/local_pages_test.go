@@ -45,6 +45,19 @@ var idioms = harness.Pages{
 		town.oninput = () => offer(town, ['Porto, Portugal', 'Portola'], label => form.querySelector('[name=town]').value = town.value = label);
 		</script>`,
 
+	"/replaced": `<form action="/sent"><p><label for="crop">Crop</label><select id="crop" name="crop" hidden><option>Leek<option>Kale</select>
+		<span><span role="combobox" tabindex="0" aria-expanded="false" aria-labelledby="shown" onclick="drop.hidden = false; seek.focus()"><span id="shown">Leek</span></span></span></p>
+		<div id="drop" hidden><input id="seek" oninput="hit.hidden = value != 'Kale'">
+		<div id="hit" hidden role="option" onclick="crop.value = shown.textContent = 'Kale'; drop.hidden = true">Kale</div></div><button>Save</button></form>`,
+
+	"/popup": `<form action="/sent"><label>Tag <input name="tag" oninput="tips.hidden = false" onkeydown="if (event.key == 'Escape') tips.hidden = true"></label>
+		<div id="tips" hidden style="position: absolute; width: 400px; height: 200px; background: #fff">No suggestions</div><p><button>Add tag</button></form>`,
+
+	"/list": `<h1>Seeds</h1><a href="/new-seed">New seed</a>
+		<form action="/sent"><label>Season <select name="season"><option>All<option>Spring</select></label><button>Filter</button></form>
+		<table><tr><th><a href="/sent?sort=name&dir=desc">Name</a><tr><td>Pea</table>`,
+	"/new-seed": `<h1>New seed</h1><form action="/sent"><label>Name <input name="name"></label><button>Create</button></form>`,
+
 	"/calendar": `<form action="/sent"><label>Sowing <input name="sowing" readonly onclick="draw()"></label><div id="grid"></div><button>Submit</button></form>
 		<script>let month = 4;
 		function draw() {

@@ -145,14 +145,35 @@ func (p *planner) commanded() (step, bool) {
 	return last, p.clauses[last.first].Is(goal.Command) && !p.clauses[last.first].Is(goal.Click, goal.Open)
 }
 
-// confirmation finds the button of a dialog that asks only whether the last clause was meant; nil if there is none.
+// confirmation finds the button of a dialog or a page that asks only whether the last clause was meant; nil if there is none.
 func (p *planner) confirmation() *saccadev1.Element {
 	last, ok := p.commanded()
+	if ok && last.left() {
+		return p.pageAsksAgain(last)
+	}
 	if !ok || inDialog(last.GetTarget()) || len(p.page.Visible(inDialog)) == 0 ||
 		len(p.page.Visible(func(e *saccadev1.Element) bool { return inDialog(e) && ground.Control.Has(e) })) > 0 {
 		return nil
 	}
 	if buttons := p.agreeing(); len(buttons) == 1 && (repeatsVerb(last, buttons[0].GetName()) || asksAgain.In(lexicon.KeyOf(p.page.GetText()))) {
+		return buttons[0]
+	}
+	return nil
+}
+
+// pageAsksAgain finds the button of a page that is headed by the link just followed, and has a form with
+// nothing to fill in.
+func (p *planner) pageAsksAgain(last step) *saccadev1.Element {
+	if len(p.page.GetHeadings()) == 0 || !leadsAway(last.GetTarget()) ||
+		!slices.ContainsFunc(p.page.GetHeadings(), func(heading string) bool { return repeatsVerb(last, heading) }) {
+		return nil
+	}
+	buttons := p.page.Visible(func(e *saccadev1.Element) bool { return e.GetDefaultButton() && inContent(e) })
+	if len(buttons) != 1 || buttons[0].GetRow() != "" ||
+		len(p.page.Visible(func(e *saccadev1.Element) bool { return e.GetForm() == buttons[0].GetForm() && ground.Control.Has(e) })) > 0 {
+		return nil
+	}
+	if name := lexicon.KeyOf(buttons[0].GetName()); yesWords.Is(name) || submitVerbs.Is(name) || name.Equal(lexicon.KeyOf(last.GetTarget().GetName())) {
 		return buttons[0]
 	}
 	return nil

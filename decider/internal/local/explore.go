@@ -25,6 +25,8 @@ func (p *planner) explore() move {
 		case r.Extra > 0 || r.Action == goal.Name:
 		case r.Action == goal.Choose && r.Target.Empty():
 			wanted, clicks = append(wanted, r.Value.Descriptions()...), true
+		case r.Action == goal.Choose && !r.Terse:
+			wanted = append(wanted, r.Value.DescriptionsIn(r.Target)...)
 		case r.Action == goal.Command:
 			wanted, clicks = append(wanted, r.Descriptions()...), true
 			for verb, object := range r.Target.Splits() {

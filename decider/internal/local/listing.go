@@ -138,7 +138,9 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		if at < 0 {
 			at += len(links) + 1
 		}
-		if lexicon.KeyOf(links[0].GetName() + " " + links[0].GetRow()).Contains(query) {
+		// A lone link in a sentence, such as an offer to create the page, is no list of results.
+		listed := len(links) >= 3 || links[0].GetRow() != ""
+		if listed && lexicon.KeyOf(links[0].GetName() + " " + links[0].GetRow()).Contains(query) {
 			if at < 0 || at >= len(links) {
 				break
 			}

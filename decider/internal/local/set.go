@@ -1,0 +1,43 @@
+package local
+
+import (
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// set gives a value to whatever kind of control the target turns out to be.
+func (p *planner) set(r goal.Reading) move {
+	if way, ok := p.wayToLogin(); ok {
+		return way
+	}
+	if way, ok := p.wayToPassword(r); ok {
+		return way
+	}
+	found := p.page.Find(ground.Query{Descriptions: r.Descriptions(), Kind: ground.Control, Form: p.form()})
+	if group := p.chooseInGroup(r); group.fit > ground.NoFit && found.Fit < ground.Short {
+		return group
+	}
+	if found.Fit < ground.Synonym {
+		if field := p.findField(r.Descriptions()); field.Fit > found.Fit {
+			found = field
+		}
+	}
+	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed || r.Terse && found.Fit < ground.Synonym {
+		return p.absent(r.Target.Bare(), ground.Control)
+	}
+	return p.on(found, func(control *saccadev1.Element) move {
+		on, isState := r.Value.State()
+		switch {
+		case control.GetEditable() || isSlider(control) || p.isDated(control, r):
+			return p.enter(control, r)
+		case ground.List.Has(control):
+			return p.chooseFrom(control, r)
+		case !ground.Toggle.Has(control):
+			return p.enter(control, r) // a read-only field, which the guard will report
+		case isState:
+			return setTick(control, on)
+		}
+		return p.absent(r.Value.Bare(), ground.Choice)
+	})
+}

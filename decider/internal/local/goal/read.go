@@ -74,7 +74,6 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 		if !r.Target.Empty() && !r.is(Command, Submit) {
 			r.Target = r.Target.withoutLast(there)
 		}
-		_, kind := scopeNoun.Suffix(where.tokens)
 		switch {
 		case r.is(Name, Back, Forward, Reload, Visit, noAction, rename) || !r.Scope.Empty():
 			continue
@@ -86,11 +85,11 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 		case r.is(Choose) && r.Value.is(pronoun) && found:
 			r.Value = where
 		case r.Target.Empty() && r.is(Fill, Search, Choose, Append, Upload, Press, Scroll, Filter):
-			r.Target = where
-		case r.is(Fill) && kind == "" && len(readings) == 1 && r.Value.start() > r.Target.start():
-			// "In Notes type room 12" may be a label and a value, or just a value.
-			placed = append(placed, Reading{Action: Fill, Target: where, Value: r.Target.through(r.Value)})
-			fallthrough
+			// "In Notes, type room 12" is likelier all text than a label and a value.
+			if r.Target = where; r.is(Fill) {
+				placed = slices.Insert(placed, 0, r)
+				continue
+			}
 		default:
 			r.Scope = where
 		}

@@ -42,7 +42,7 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 		return !words.is(colon) && !words.is(definite) && words.last().Text != "of"
 	case "LABEL":
 		r.Target = words
-		return words.weight() <= maxLabel && !words.ends(colon) && (single && !first.Han() || !plainVerb.Starts(words.tokens))
+		return words.weight() <= maxLabel && words.last().Text != "of" && !words.ends(colon) && (single && !first.Han() || !plainVerb.Starts(words.tokens))
 	case "FIELD":
 		r.Target = words
 		return words.is(fieldName)

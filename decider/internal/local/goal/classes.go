@@ -8,6 +8,7 @@ var (
 	arrow           = lexicon.Get("arrow")
 	article         = lexicon.Get("article")
 	as              = lexicon.Get("as")
+	at              = lexicon.Get("at")
 	because         = lexicon.Get("because")
 	bullet          = lexicon.Get("bullet")
 	called          = lexicon.Get("called")

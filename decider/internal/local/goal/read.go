@@ -84,6 +84,8 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 			r.Target = where
 		case r.is(Choose) && r.Value.is(pronoun) && found:
 			r.Value = where
+		case r.is(Search) && r.Target.Empty() && (where.withoutArticle().is(place) || where.ends(scopeNoun) && roleOf(where) != "search" && roleOf(where) != "field"):
+			r.Target, r.Scope = NewPhrase("search box"), where
 		case r.Target.Empty() && r.is(Fill, Search, Choose, Append, Upload, Press, Scroll, Filter):
 			// "In Notes, type room 12" is likelier all text than a label and a value.
 			if r.Target = where; r.is(Fill) {

@@ -38,6 +38,10 @@ func belonging(s *segment, rest []segment) int {
 		return 0
 	}
 	next := &rest[0]
+	if next.link == stepped && at.Starts(s.tokens) && placeOnly(s) && (next.tokens[0].Capital() || !opener.Starts(next.tokens)) {
+		s.Phrase, s.hasPlain = s.without(at), false // "in Settings > General, ..." is a path to follow
+		return 0
+	}
 	readings := s.readings()
 	switch {
 	case placeOnly(s) && (next.link == listed || next.link == stepped || locate.Starts(s.tokens) || s.ends(colon)):
@@ -117,6 +121,9 @@ func continuesValue(s *segment, r Reading, rest []segment) bool {
 	if r.Guessed && ownsLine(s, rest) {
 		return !stated(next.readings()) && !next.is(submitting)
 	}
+	if r.is(Search) && gap == "and" && next.is(command) && !next.is(submitting) {
+		return true // search for plug and play
+	}
 	if next.link != listed || startsOrder(next.tokens) || lead.Starts(next.tokens) || fieldName.Starts(next.tokens) || locative.Starts(next.tokens) || stated(next.readings()) {
 		return false
 	}
@@ -151,39 +158,4 @@ func ownsLine(s *segment, rest []segment) bool {
 		}
 	}
 	return true
-}
-
-// reorder puts segments in the order in which they are to be done.
-func reorder(segments []segment) []segment {
-	for i := 0; i < len(segments); i++ {
-		end := i + 1
-		switch s := &segments[i]; {
-		case s.deferred:
-			for end < len(segments) && (end == i+1 || segments[end].link >= stepped) {
-				end++
-			}
-			s.link = sequenced
-			rotate(segments[i:end], 1)
-		case s.link == preceding && i > 0:
-			for end < len(segments) && segments[end].link >= stepped && (segments[end].tokens[0].Respelled || !opener.Starts(segments[end].tokens)) {
-				end++
-			}
-			// The clause that is put off keeps its whole path or list.
-			from := i - 1
-			for from > 0 && segments[from].link >= stepped && !opener.Starts(segments[from].tokens) {
-				from--
-			}
-			s.link, segments[from].link = sequenced, sequenced
-			rotate(segments[from:end], i-from)
-		}
-		i = end - 1
-	}
-	return segments
-}
-
-// rotate moves the first n segments to the end.
-func rotate(segments []segment, n int) {
-	slices.Reverse(segments[:n])
-	slices.Reverse(segments[n:])
-	slices.Reverse(segments)
 }

@@ -131,48 +131,6 @@ func (s *splitter) nextItem(rest []lexicon.Token) bool {
 	return n == s.items+1 && !strings.Contains(strings.TrimSpace(s.whole.source), "\n")
 }
 
-// lookForOrder cuts at "before" and "after", if an order follows.
-func (s *splitter) lookForOrder(i int) int {
-	rest := s.whole.tokens[i:]
-	if n, _ := zhBefore.Prefix(rest); n > 0 && i > s.from {
-		if head := s.trim(s.whole.to(i).from(s.from)).without(zhAt); verb.Starts(head.tokens) {
-			s.from, s.deferred = i-len(head.tokens), true
-			return s.cut(i, n, listed)
-		}
-	}
-	n, _ := ordering.Prefix(rest)
-	if n == 0 {
-		return i
-	}
-	subject, _ := doer.Prefix(rest[n:])
-	if n += subject; n == len(rest) {
-		return i
-	}
-	if _, inflected := plainForm(rest[n]); !inflected && (subject == 0 && rest[0].Word != "but" || !verb.Starts(rest[n:])) {
-		return i
-	}
-	opens := s.trim(s.whole.to(i).from(s.from)).Empty() && s.link != listed || i > 0 && i == s.from && rest[0].Word != "but" && s.whole.tokens[i-1].Word == "and"
-	switch {
-	case means.Starts(rest):
-		// "Close the dialog by clicking X" is done by the click, unless the first part spells something out.
-		head := s.trim(s.whole.to(i).from(s.from))
-		if readings := read(head); len(readings) == 0 || readings[0].types() || head.hasLiteral() || head.says(hedge) {
-			return i
-		}
-		s.from = i + n
-	case earlier.Starts(rest) && !opens:
-		s.cut(i, n, listed)
-		s.link = preceding
-	default:
-		s.cut(i, n, sequenced)
-		s.deferred = opens && !earlier.Starts(rest)
-	}
-	if plain, ok := plainForm(rest[n]); ok {
-		rest[n] = plain
-	}
-	return i + n
-}
-
 // cut ends the segment in hand at a separator of n tokens, and returns where the next starts.
 func (s *splitter) cut(at, n int, next link) int {
 	if part := s.trim(s.whole.to(at).from(s.from)); !part.Empty() {

@@ -57,7 +57,7 @@ func TestSeesThroughWhatPagesDoToNames(t *testing.T) {
 		{"reference", "link|VI. Reference"}, {"csv", "link|csv — Reading and writing"}, {"log in", "button|Sign in"},
 		{"list of users", "link|User list"}, {"create tables", "link|Creating Tables"}, {"save", "button|Save changes"},
 		{"remember", "checkbox|Remember me"}, {"search box", "textbox|Search the whole manual"},
-		{"profile", "link|View profile"}, {"control flow", "link|4. More Control Flow Tools"}, {"star icon", "clickable|||icon star"},
+		{"retweet button", "clickable|||retweet"}, {"profile", "link|View profile"}, {"control flow", "link|4. More Control Flow Tools"}, {"star icon", "clickable|||icon star"},
 		{"delete", "button|||fa trash"}, {"x", "button|×"}, {"user preferences", "link|User settings"}, {"Über uns", "link|über uns"},
 	} {
 		if m := find(parse("link|About", c[1]), goal.NewPhrase(c[0]).Descriptions()...); outcome(m) != "1" || m.P < ground.Threshold() {
@@ -175,6 +175,18 @@ func TestWhatShowsIsInTheOpenTab(t *testing.T) {
 		if got := outcome(find(elements, goal.Description{Name: "Save", Scope: tab, ScopeKind: "tab"})); got != want {
 			t.Errorf("%s: got %s, want %s", tab, got, want)
 		}
+	}
+}
+
+func TestInRowAndNearest(t *testing.T) {
+	elements := table()
+	elements[8].Landmark = "main"
+	page := ground.NewPage(&saccadev1.Observation{Elements: elements})
+	if got := page.InRow("item 12"); !slices.Equal(got, elements[6:]) || len(page.InRow("item 1")) > 0 {
+		t.Errorf("in the row: %v", got)
+	}
+	if got := page.Nearest("archive it", ground.Anything); got[0] != ground.Label(elements[5]) || got[1] != ground.Label(elements[8]) {
+		t.Errorf("nearest: %q", got)
 	}
 }
 

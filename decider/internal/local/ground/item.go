@@ -13,11 +13,11 @@ type item struct {
 	*saccadev1.Element
 	// sign covers all its words, and nameSign those of its name.
 	sign, nameSign signature
+	// rowSign is made when first needed.
+	rowSign signature
 	// pictorial elements show no words, as an icon or a bare field does.
 	pictorial bool
 	*keys
-	// meanings is what its icon stands for; nil until first needed.
-	meanings []lexicon.Key
 }
 
 // keys are those of a name and of its parts. A part that the name lacks is "".
@@ -64,14 +64,15 @@ func (k *keys) heart() lexicon.Key {
 
 // standsFor gives "delete" for an element whose hint says "trash".
 func (p *Page) standsFor(it *item) []lexicon.Key {
-	if it.meanings == nil {
-		it.meanings = []lexicon.Key{}
+	meanings, known := p.meanings[it.GetHint()]
+	if !known {
 		shown := p.key(it.GetHint())
 		for _, word := range shown.Words() {
-			if meanings := lexicon.Icons(word); len(meanings) > 0 && !changesMeaning.In(shown.Without(word)) {
-				it.meanings = append(it.meanings, meanings...)
+			if pictured := lexicon.Icons(word); len(pictured) > 0 && !changesMeaning.In(shown.Without(word)) {
+				meanings = append(meanings, pictured...)
 			}
 		}
+		p.meanings[it.GetHint()] = meanings
 	}
-	return it.meanings
+	return meanings
 }

@@ -84,7 +84,7 @@ func isRole(role string) bool {
 // roleAgreement allows for people's calling a thing by its looks: a link may look like a button or a tab.
 func roleAgreement(e *saccadev1.Element, role string) Feature {
 	switch {
-	case plays(e, role):
+	case plays(e, role), e.GetRole() == "clickable" && (role == "button" || role == "link"): // it states no role of its own
 		return namedRole
 	case Control.Has(e) && e.GetRole() != "button" && e.GetRole() != "clickable":
 		if role == "link" || role == "tab" || role == "button" && !Toggle.Has(e) {

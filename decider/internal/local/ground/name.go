@@ -78,7 +78,7 @@ func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 	if !it.sign.hasAny(w.needles) {
 		switch {
 		case it.pictorial:
-			return when(it.isIcon() && slices.ContainsFunc(p.standsFor(it), w.name.Equal) || isBarePassword(it, w), hint)
+			return when(slices.ContainsFunc(p.standsFor(it), w.name.Equal) && it.isIcon() || isBarePassword(it, w), hint)
 		case len(it.GetName()) < len(w.Name)+4 && it.nameSign.mostlyIn(&w.whole):
 			p.prepare(it)
 			return when(p.fitsInContext(it, w, q), inContext)
@@ -166,13 +166,10 @@ func (p *Page) fitsInContext(it *item, w *wanted, q *Query) bool {
 	if w.Quoted || !w.name.StartsWith(name) && (q.Command || !w.name.EndsWith(name)) {
 		return false
 	}
-	if !q.Command && p.key(it.GetRow()).Contains(w.name) { // the whole description is the name of a neighbour
-		return false
-	}
 	rest := w.name.Without(name)
 	if it.GetHref() != "" && !q.Command {
 		// "Teapot history" is the link in the teapot's row, but "Teapot lid" is no link called "Teapot".
-		return w.name.EndsWith(name) && p.key(it.GetRow()).Contains(rest) && p.repeats(it)
+		return w.name.EndsWith(name) && p.rowWith(it, rest).Contains(rest) && p.repeats(it) && !p.key(it.GetRow()).Contains(w.name)
 	}
 	if q.Command {
 		if rest = chineseObject.Strip(rest); generic.Is(rest) {
@@ -180,5 +177,6 @@ func (p *Page) fitsInContext(it *item, w *wanted, q *Query) bool {
 		}
 		rest = scopeNoun.Strip(rest)
 	}
-	return p.surrounds(it, rest) == closely
+	// A row that has the whole description has a neighbour of that name.
+	return p.surrounds(it, rest) == closely && (q.Command || !p.key(it.GetRow()).Contains(w.name))
 }

@@ -23,6 +23,12 @@ type Page struct {
 	landmarks []string
 	// These are filled when first needed.
 	byRef    map[string]*saccadev1.Element
+	meanings map[string][]lexicon.Key
+	// ends are the needles of the first and the last word of the latest scope.
+	ends struct {
+		of      lexicon.Key
+		needles []signature
+	}
 	repeated map[string]bool
 	keyed    map[string]lexicon.Key
 	named    map[string]*keys
@@ -31,6 +37,7 @@ type Page struct {
 // NewPage prepares an observation, which must not change afterwards.
 func NewPage(observation *saccadev1.Observation) *Page {
 	p := &Page{Observation: observation, title: lexicon.KeyOf(observation.GetTitle()), keyed: map[string]lexicon.Key{}, named: map[string]*keys{}}
+	p.meanings = map[string][]lexicon.Key{}
 	p.items = make([]item, len(observation.GetElements()))
 	for i, element := range observation.GetElements() {
 		it := &p.items[i]
@@ -106,8 +113,8 @@ func (p *Page) Nearest(text string, kind Kind) []string {
 	for i, word := range wanted {
 		starts[i] = needle(word[:min(len(word), 5)])
 	}
-	// byShared[n] lists the elements that have n half-words in common with the text.
-	byShared := make([][]*saccadev1.Element, 2*len(wanted)+1)
+	// byShared ranks elements by the words that they share with the text, and then puts the page's content first.
+	byShared := make([][]*saccadev1.Element, 4*len(wanted)+2)
 	for i := range p.items {
 		it, shared := &p.items[i], 0
 		if !kind.Has(it.Element) || it.GetName() == "" {
@@ -122,6 +129,9 @@ func (p *Page) Nearest(text string, kind Kind) []string {
 					shared++
 				}
 			}
+		}
+		if shared *= 2; it.GetLandmark() == "main" || it.GetLandmark() == "dialog" {
+			shared++
 		}
 		byShared[shared] = append(byShared[shared], it.Element)
 	}

@@ -18,7 +18,7 @@ const (
 )
 
 func (p *Page) surrounds(it *item, scope lexicon.Key) nearness {
-	row, section := p.key(it.GetRow()), p.key(it.GetSection())
+	row, section := p.rowWith(it, scope), p.key(it.GetSection())
 	if row.Contains(scope) || section.Contains(scope) ||
 		slices.ContainsFunc(p.Revealers(it.Element), func(e *saccadev1.Element) bool { return p.key(e.GetName()).Contains(scope) }) {
 		return closely
@@ -40,6 +40,39 @@ func (p *Page) surrounds(it *item, scope lexicon.Key) nearness {
 		}
 	}
 	return apart
+}
+
+// rowWith gives the key of an element's row, or "" if the row surely has neither end of the scope. That
+// spares a long table the stemming of every row.
+func (p *Page) rowWith(it *item, scope lexicon.Key) lexicon.Key {
+	if it.GetRow() == "" || scope == "" {
+		return ""
+	}
+	if it.rowSign == (signature{}) {
+		it.rowSign.add(it.GetRow())
+	}
+	if p.ends.of != scope {
+		words := scope.Words()
+		p.ends.of, p.ends.needles = scope, needlesOf([]lexicon.Key{words[0], words[len(words)-1]})
+	}
+	if !it.rowSign.hasAny(p.ends.needles) {
+		return ""
+	}
+	return p.key(it.GetRow())
+}
+
+// InRow lists the visible elements whose row or name has the words.
+func (p *Page) InRow(words string) []*saccadev1.Element {
+	scope := lexicon.KeyOf(words)
+	sign := needle(scope)
+	var found []*saccadev1.Element
+	for i := range p.items {
+		it := &p.items[i]
+		if !it.GetHidden() && (p.rowWith(it, scope).Contains(scope) || it.nameSign.has(&sign) && p.key(it.GetName()).Contains(scope)) {
+			found = append(found, it.Element)
+		}
+	}
+	return found
 }
 
 // anchors are the elements that a scope speaks of: those of that very name, and those of a longer one.

@@ -29,6 +29,8 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 		{"/list", "filter by Spring", "/sent", "season=Spring"},
 		{"/list", "sort by Name descending", "/sent", "sort=name&dir=desc"},
 		{"/list", "create a seed called Borage", "/sent", "name=Borage"},
+		{"/switches", "enable Frost alerts, turn off Watering, deselect North in Beds and save", "/sent", "frost=1&water=Disabled&bed=South"},
+		{"/icons", "archive Ivy", "/note", "what=ivy"},
 		{"/calendar", "set Sowing to 2031-06-30 and submit", "/sent", "sowing=6/30/2031"},
 		{"/cookies", "click Shop", "/note", "what=rejected"},
 		{"/cookies", "accept the cookies and click Shop", "/note", "what=accepted"},

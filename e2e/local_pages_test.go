@@ -58,6 +58,14 @@ var idioms = harness.Pages{
 		<table><tr><th><a href="/sent?sort=name&dir=desc">Name</a><tr><td>Pea</table>`,
 	"/new-seed": `<h1>New seed</h1><form action="/sent"><label>Name <input name="name"></label><button>Create</button></form>`,
 
+	"/switches": `<form action="/sent"><fieldset><legend>Frost alerts</legend>
+		<label><input type="radio" name="frost" value="1">Yes</label><label><input type="radio" name="frost" value="0" checked>No</label></fieldset>
+		<label>Watering <select name="water"><option>Enabled<option>Disabled</select></label>
+		<label>Beds <select multiple name="bed"><option selected>North<option selected>South</select></label><button>Save</button></form>`,
+
+	"/icons": note + `<table><tr><td>Fern<td><button title="Archive" onclick="confirm('Are you sure?') && note('fern')">▣</button>
+		<tr><td>Ivy<td><button title="Archive" onclick="confirm('Are you sure?') && note('ivy')">▣</button></table>`,
+
 	"/calendar": `<form action="/sent"><label>Sowing <input name="sowing" readonly onclick="draw()"></label><div id="grid"></div><button>Submit</button></form>
 		<script>let month = 4;
 		function draw() {

@@ -131,16 +131,19 @@ func (p *planner) chooseFrom(list *saccadev1.Element, r goal.Reading) move {
 		return p.chooseFromWidget(list, r)
 	}
 	option, _ := findOption(list, r.Value)
-	switch {
-	case option == nil:
+	if text, given := p.text(r); option == nil && given { // a text that the caller named
+		option, _ = ground.Option(list, text)
+	}
+	if on, isState := r.Value.State(); option == nil && isState {
+		option = stateOption(list, on)
+	}
+	if option == nil {
 		var labels []string
 		for _, o := range list.GetOptions()[:min(8, len(list.GetOptions()))] {
 			labels = append(labels, words.Quote(o.GetLabel()))
 		}
 		return move{stop: p.stop(saccadev1.Reason_REASON_TARGET_MISSING, "%s has no option %s. Its options include %s.",
 			words.Element(list), words.Quote(r.Value.Bare()), strings.Join(labels, ", "))}
-	case option.GetSelected():
-		return move{}
 	}
-	return move{action: verdict.Select(list, option.GetLabel())}
+	return selectOption(list, option)
 }

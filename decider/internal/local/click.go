@@ -33,6 +33,11 @@ func (p *planner) click(r goal.Reading) move {
 	if found.Fit == ground.NoFit && p.commits(r) {
 		return p.sendForm(r)
 	}
+	if found.Fit == ground.NoFit && r.Action == goal.Command && r.Scope.Empty() { // "delete Oslo", by an icon in its row
+		inRows := p.among(func(e *saccadev1.Element) bool { return e.GetRow() != "" && pressable(e) })
+		found = inRows.Find(ground.Query{Descriptions: verbInScope(r.Target), Least: ground.Hinted})
+		found.Fit = min(found.Fit, ground.InContext)
+	}
 	// Words with no verb of clicking may be a field's label, and clicking a field achieves nothing.
 	if found.Fit == ground.NoFit || (r.Guessed || r.Action == goal.Name || r.Action == goal.Command) && takesValue(found.Element) {
 		return p.absent(r.Target.Bare(), ground.Anything)
@@ -54,6 +59,14 @@ func (p *planner) click(r goal.Reading) move {
 		}
 		return move{action: verdict.Click(element)}
 	})
+}
+
+// verbInScope takes a command as a control's name, and then the record that it applies to.
+func verbInScope(command goal.Phrase) (descriptions []goal.Description) {
+	for verb, object := range command.Splits() {
+		descriptions = append(descriptions, verb.DescriptionsIn(object)...)
+	}
+	return slices.DeleteFunc(descriptions, func(d goal.Description) bool { return d.Scope == "" })
 }
 
 // onTheWay reports whether an element is named only as a stop on a path: pointing at it opens the submenu

@@ -46,11 +46,11 @@ func hangsFrom(control, e *saccadev1.Element) bool {
 		max(a.GetY()-b.GetY(), b.GetY()-a.GetY()) < reach
 }
 
-// encloses reports whether one element's box holds all of another's.
+// encloses reports whether one element lies on another: its middle is within the other's box.
 func encloses(outer, inner *saccadev1.Element) bool {
 	a, b := outer.GetBox(), inner.GetBox()
-	return outer != inner && b.GetWidth() > 0 && a.GetX() <= b.GetX() && a.GetY() <= b.GetY() &&
-		a.GetX()+a.GetWidth() >= b.GetX()+b.GetWidth() && a.GetY()+a.GetHeight() >= b.GetY()+b.GetHeight()
+	x, y := b.GetX()+b.GetWidth()/2-a.GetX(), b.GetY()+b.GetHeight()/2-a.GetY()
+	return outer != inner && 0 < x && x < a.GetWidth() && 0 < y && y < a.GetHeight()
 }
 
 // pageOf makes a page of some elements, so that a search can be kept to them.

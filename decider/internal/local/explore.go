@@ -28,10 +28,7 @@ func (p *planner) explore() move {
 		case r.Action == goal.Choose && !r.Terse:
 			wanted = append(wanted, r.Value.DescriptionsIn(r.Target)...)
 		case r.Action == goal.Command:
-			wanted, clicks = append(wanted, r.Descriptions()...), true
-			for verb, object := range r.Target.Splits() {
-				wanted = append(wanted, verb.DescriptionsIn(object)...)
-			}
+			wanted, clicks = slices.Concat(wanted, r.Descriptions(), verbInScope(r.Target)), true
 		case !r.Target.Empty():
 			wanted, clicks = append(wanted, r.Descriptions()...), clicks || r.Action == goal.Click || r.Action == goal.Open
 		}
@@ -64,7 +61,7 @@ func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Elem
 		if !clicks {
 			continue
 		}
-		menus := slices.DeleteFunc(p.page.Visible(opensRowMenu), func(e *saccadev1.Element) bool { return !inRow(e, d.Scope) })
+		menus := slices.DeleteFunc(p.page.InRow(d.Scope), func(e *saccadev1.Element) bool { return !opensRowMenu(e) })
 		if len(menus) == 1 && untried(menus[0]) && !p.reveals(menus[0]) {
 			return menus[0]
 		}

@@ -22,7 +22,7 @@ func (p *planner) finish() *verdict.Answer {
 	if problem := p.pageProblem(); problem != "" {
 		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
 	}
-	last, acted := p.history.latest(func(s step) bool { return s.completes() || s.stage == setting && s.took() })
+	last, acted := p.history.latest(func(s step) bool { return s.completes() || s.entered() || s.stage == setting && s.took() })
 	if !acted {
 		return verdict.Done("The page is already as the goal asks.")
 	}

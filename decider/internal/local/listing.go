@@ -16,7 +16,6 @@ var (
 	sortNoun   = lexicon.Get("sort_noun")
 	sortOrder  = lexicon.Get("sort_order")
 	resultNoun = lexicon.Get("result_noun")
-	makesNew   = lexicon.Get("makes_new")
 )
 
 // orderIn gives the direction of sorting that a text speaks of; "" for none, or for both.
@@ -73,7 +72,7 @@ func (p *planner) filter(r goal.Reading) move {
 		return p.applied(func() move { return p.set(r) })
 	}
 	if p.tried(typing) == 0 {
-		if m := p.applied(func() move { return p.chooseAnywhere(r) }); m.fit > ground.NoFit {
+		if m := p.applied(func() move { return p.chooseAnywhere(r) }); m.fit > ground.NoFit && !p.inRecord(m.element) {
 			return m
 		}
 	}
@@ -87,6 +86,14 @@ func (p *planner) filter(r goal.Reading) move {
 		return p.absent(r.Value.Bare(), ground.Control)
 	}
 	return p.searchIn(oneOf(fields, ground.Hinted), r)
+}
+
+// inRecord reports whether an element is a part of one of a list's records, which have several controls on a line.
+func (p *planner) inRecord(e *saccadev1.Element) bool {
+	return e.GetRow() != "" && len(e.GetOptions()) == 0 &&
+		len(p.page.Visible(func(other *saccadev1.Element) bool {
+			return other.GetRow() != "" && other.GetRole() != e.GetRole() && level(other, e)
+		})) > 0
 }
 
 // applied gives a control its value, and then sends its form, unless the page has acted on the value by
@@ -140,7 +147,7 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		}
 		// A lone link in a sentence, such as an offer to create the page, is no list of results.
 		listed := len(links) >= 3 || links[0].GetRow() != ""
-		if listed && lexicon.KeyOf(links[0].GetName() + " " + links[0].GetRow()).Contains(query) {
+		if listed && lexicon.KeyOf(links[0].GetName()+" "+links[0].GetRow()).Contains(query) {
 			if at < 0 || at >= len(links) {
 				break
 			}
@@ -148,42 +155,4 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		}
 	}
 	return ground.Match{}
-}
-
-// create opens the form for a new thing, unless that form is on show.
-func (p *planner) create(r goal.Reading) move {
-	noun := lexicon.KeyOf(r.Target.Bare())
-	about := lexicon.KeyOf(p.page.GetTitle() + " ; " + strings.Join(p.page.GetHeadings(), " ; ")).Contains(noun)
-	makes := func(text string) bool {
-		key := lexicon.KeyOf(text)
-		return key.Contains(noun) && makesNew.Is(key.Without(noun))
-	}
-	var named, bare []*saccadev1.Element
-	for _, e := range p.page.GetElements() {
-		switch {
-		case ground.Field.Has(e) || ground.Toggle.Has(e):
-		case makes(e.GetName()) || e.GetName() == "" && makes(e.GetHint()):
-			named = append(named, e)
-		case about && !e.GetHidden() && inContent(e) && e.GetRow() == "" && called(makesNew, e):
-			bare = append(bare, e)
-		}
-	}
-	sendsFields := func(button *saccadev1.Element) bool {
-		return button.GetDefaultButton() && !button.GetHidden() &&
-			len(p.page.Visible(func(e *saccadev1.Element) bool { return e.GetEditable() && e.GetForm() == button.GetForm() })) > 0
-	}
-	headed := len(p.page.GetHeadings()) > 0 && makes(p.page.GetHeadings()[0])
-	if headed || slices.ContainsFunc(named, sendsFields) || len(named) == 0 && slices.ContainsFunc(bare, sendsFields) {
-		if p.at+1 == len(p.clauses) {
-			return p.absent(r.Target.Bare(), ground.Anything)
-		}
-		return move{fit: ground.Exact}
-	}
-	for _, ways := range [][]*saccadev1.Element{slices.DeleteFunc(slices.Clone(named), (*saccadev1.Element).GetHidden), bare, named} {
-		ways = slices.CompactFunc(ways, func(a, b *saccadev1.Element) bool { return leadsAway(a) && a.GetHref() == b.GetHref() })
-		if len(ways) > 0 {
-			return p.on(oneOf(ways, ground.Short), func(e *saccadev1.Element) move { return move{action: verdict.Click(e)} })
-		}
-	}
-	return p.absent("new "+r.Target.Bare(), ground.Anything)
 }

@@ -74,7 +74,8 @@ func (p *planner) on(found ground.Match, plan func(*saccadev1.Element) move) mov
 
 // innermost settles a tie between a control and one of the same name around it; nil for any other tie.
 func innermost(tied []*saccadev1.Element) *saccadev1.Element {
-	if len(tied) != 2 || tied[0].GetName() != tied[1].GetName() || !encloses(tied[0], tied[1]) {
+	if len(tied) != 2 || tied[0].GetName() != tied[1].GetName() || tied[0].GetHidden() || tied[1].GetHidden() || tied[0].GetRole() == tied[1].GetRole() ||
+		!encloses(tied[0], tied[1]) {
 		return nil
 	}
 	return tied[1]

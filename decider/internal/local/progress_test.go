@@ -70,6 +70,8 @@ func TestDialogs(t *testing.T) {
 		{"confirm", "Sure?", "click Save as draft, then click Cancel", "dismiss the dialog; done"},
 		{"confirm", "Sure?", "点击 Save as draft 并确认", "accept the dialog; done"},
 		{"confirm", "Sure?", "click Save as draft", "abstained"},
+		{"confirm", "Are you sure?", "save as draft", "accept the dialog; done"},
+		{"confirm", "Are you sure that you want to overwrite the changes made by others?", "save as draft", "abstained"},
 		{"alert", "Saved", "click Save as draft and tick Meal", "accept the dialog; tick meal; done"},
 		{"alert", "Saving failed", "click Save as draft", "accept the dialog; action_failed"},
 		{"prompt", "Title?", "click Save as draft, type Spring into the prompt and press OK", "accept the dialog Spring; done"},

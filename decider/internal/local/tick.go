@@ -18,6 +18,9 @@ func (p *planner) tick(r goal.Reading) move {
 	}
 	found := p.findToggle(r.Descriptions())
 	if found.Fit == ground.NoFit {
+		if m := p.switchOtherwise(r); m.fit > ground.NoFit {
+			return m
+		}
 		return p.absent(r.Target.Bare(), ground.Toggle)
 	}
 	return p.on(found, func(control *saccadev1.Element) move {

@@ -85,12 +85,12 @@ func solve(a matrix, b ground.Features) ground.Features {
 	return b
 }
 
-// bestThreshold is the highest that gains within 0.2% of the most on the examples. It is above a
-// half, so that two equals always tie.
+// bestThreshold is the highest that gains within 0.2% of the most on the examples. The gain is nearly
+// flat below the point at which a calibrated choice breaks even, so the search starts there.
 func bestThreshold(m *ground.Model, examples []example) float64 {
 	outcomes := judge(m, examples)
 	best, most := 0.95, 0
-	for percent := 55; percent < 100; percent += 5 {
+	for percent := 100 * wrongCost / (wrongCost + 1); percent < 100; percent += 5 {
 		threshold, gain := float64(percent)/100, 0
 		for _, o := range outcomes {
 			switch {

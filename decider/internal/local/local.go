@@ -193,48 +193,6 @@ func (p *planner) plan(r goal.Reading) move {
 	return p.beyond(r)
 }
 
-// act turns a move into an answer, unless the goal forbids it or it would send an unfinished form.
-func (p *planner) act(m move) *verdict.Answer {
-	if stop := p.forbidden(m); stop != nil {
-		return stop
-	}
-	if m.unwritten != nil {
-		if stop := p.compose(m); stop != nil {
-			return stop
-		}
-	}
-	if m.stage == sending {
-		if refill, ok := p.restoreText(); ok {
-			m = refill
-		} else if mending := p.mend(); mending != nil {
-			return mending
-		} else if stop := p.audit(); stop != nil {
-			return stop
-		}
-	}
-	return p.answer(m, p.followers(m)...)
-}
-
-// answer puts a move, and those that follow it in a batch, into words.
-func (p *planner) answer(m move, followers ...move) *verdict.Answer {
-	answer, served, chance := verdict.Act(m.action), intent{p.at, p.at + m.extra, m.stage}, m.match.P
-	for _, next := range followers {
-		answer.GetAct().Actions = append(answer.GetAct().Actions, next.action)
-		served.last, served.stage = served.last+1, together
-		if next.match.P < chance { // a batch is as sure as its least sure action
-			m, chance = next, next.match.P
-		}
-	}
-	answer.Rationale.Intent = served.describe(p.clauses)
-	if chance > 0 {
-		answer.Rationale.TargetProbability = &chance
-		for _, other := range m.match.Others {
-			answer.Rationale.Alternatives = append(answer.Rationale.Alternatives, &saccadev1.Alternative{Description: ground.Label(other.Element), Probability: &other.P})
-		}
-	}
-	return answer
-}
-
 func notUnderstood(clause goal.Clause) *verdict.Answer {
 	return verdict.Stop(abstained, "The built-in decider does not understand %s. Say what to click, type or choose, by the names on the page.", words.Quote(clause.Text))
 }

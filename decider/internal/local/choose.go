@@ -30,6 +30,9 @@ func (p *planner) choose(r goal.Reading) move {
 	if found.Fit == ground.NoFit || r.Terse && found.Fit < ground.Synonym {
 		return p.chooseInField(r)
 	}
+	if option, fit := findOption(found.Element, r.Value); option != nil && r.Extra > 0 {
+		found.Fit = max(found.Fit, fit) // it is the option whose name has an "and" in it
+	}
 	return p.on(found, func(list *saccadev1.Element) move {
 		if p.isDated(list, r) || list.GetEditable() && list.Expanded == nil { // the browser's own suggestions cannot be clicked
 			return p.enter(list, r)

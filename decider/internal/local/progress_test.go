@@ -121,3 +121,10 @@ func TestAnyJumbleOfWordsComesToAnEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOptionMayHaveAnAndInItsName(t *testing.T) {
+	r := &run{page: &saccadev1.Observation{Elements: []*element{
+		{Ref: "room", Role: "combobox", InputType: "select", Options: []*saccadev1.Option{{Label: "Room only"}, {Label: "Bed and breakfast"}}},
+	}}}
+	r.want(t, "select Bed and breakfast from the list", "select room=Bed and breakfast; done")
+}

@@ -11,6 +11,8 @@ import (
 type lastPage struct {
 	// Signs are sketches of the lines and messages that the last move brought.
 	Signs []string `json:"signs,omitempty"`
+	// Alarms are sketches of what sounded like bad news.
+	Alarms []string `json:"alarms,omitempty"`
 	// Troubles counts what was amiss with the page even so.
 	Troubles int `json:"troubles,omitempty"`
 	// Changing says that it was still at work, and Awaited that the run had waited for it.
@@ -19,7 +21,7 @@ type lastPage struct {
 }
 
 func (in inputs) recordLastPage(last Move, end Move) *lastPage {
-	signs, _ := in.news(last, end.Page)
+	signs, bad := in.news(last, end.Page)
 	lines := newLines(last.Page, end.Page)
 	// Under a heading, or after it, comes content, which may differ with the values or the day.
 	if heading := newHeading(lines, end.Page); heading != nil {
@@ -27,14 +29,28 @@ func (in inputs) recordLastPage(last Move, end Move) *lastPage {
 	} else if len(lines) > 2 {
 		lines = lines[:1]
 	}
-	return &lastPage{Signs: in.sketches(append(signs, lines...)), Troubles: troubles(end.Page), Changing: end.Page.GetChanging(), Awaited: end.Awaited}
+	return &lastPage{
+		Signs: in.sketches(append(signs, lines...)), Alarms: in.sketches(bad),
+		Troubles: troubles(end.Page), Changing: end.Page.GetChanging(), Awaited: end.Awaited,
+	}
 }
 
 // resembles reports whether a page shows all that the recorded one did, and no more trouble.
 func (in inputs) resembles(recorded *lastPage, last Move, now *saccadev1.Observation) bool {
-	shown, _ := in.news(last, now)
+	shown, bad := in.news(last, now)
+	if slices.ContainsFunc(bad, func(text string) bool { return !in.fitsAny(recorded.Alarms, text) }) {
+		return false
+	}
 	shown = slices.Concat(shown, newLines(last.Page, now), strings.Split(now.GetText(), "\n"))
 	return troubles(now) <= recorded.Troubles && !slices.ContainsFunc(recorded.Signs, func(sign string) bool { return !in.anyFits(sign, shown) })
+}
+
+// underHeading reports whether a line stands below a new heading. On the page that a link leads to, that
+// may be content, such as "build 2 failed" in a list, so it is for a decider to judge.
+func underHeading(line string, before, after *saccadev1.Observation) bool {
+	lines := newLines(before, after)
+	heading := newHeading(lines, after)
+	return heading != nil && slices.Index(lines, line) > slices.Index(lines, heading[0])
 }
 
 // troubles counts the signs that a page is not at the end of anything.

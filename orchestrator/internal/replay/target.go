@@ -25,6 +25,8 @@ type description struct {
 	// Link is a sketch of its address, and ExactLink a digest of it where nothing else told it from another.
 	Link      string `json:"link,omitempty"`
 	ExactLink string `json:"exactLink,omitempty"`
+	// Counted says that a count at the end of its name or section may differ.
+	Counted bool `json:"counted,omitempty"`
 	// State is that of a control which a click toggles, since the same click would undo another.
 	State string `json:"state,omitempty"`
 	// Among is a digest of the elements of its kind, if it may have been chosen by comparing them.
@@ -46,6 +48,7 @@ func (in inputs) describe(e *saccadev1.Element, page *saccadev1.Observation, tog
 	if e.GetHref() != "" && !strings.Contains(d.words(), slotOpen) {
 		d.Link = in.sketch(readable(e.GetHref()))
 	}
+	in.allowCounts(d, e, page)
 	d.ByValue = strings.Contains(d.Row, slotOpen) && len(in.holders(d, in.namesakes(d, page))) == 1
 	found, _ := in.find(d, page)
 	if found == nil && e.GetHref() != "" {
@@ -99,7 +102,7 @@ func (in inputs) namesakes(d *description, page *saccadev1.Observation) []*sacca
 	var found []*saccadev1.Element
 	for _, e := range page.GetElements() {
 		if !e.GetHidden() && e.GetRole() == d.Role && e.GetInputType() == d.InputType && e.GetLandmark() == d.Landmark &&
-			steady(e.GetName()) == name && steady(hint(e)) == hinted && steady(e.GetSection()) == section {
+			d.same(e.GetName(), name) && steady(hint(e)) == hinted && d.same(e.GetSection(), section) {
 			found = append(found, e)
 		}
 	}

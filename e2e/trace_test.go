@@ -17,7 +17,10 @@ import (
 	"github.com/saccade-run/saccade/e2e/harness"
 )
 
-type span struct{ name, service, parent string }
+type span struct {
+	name, service, parent string
+	attributes            map[string]string
+}
 
 // collector is an OTLP receiver that keeps spans by trace id and span id.
 type collector struct {
@@ -56,7 +59,11 @@ func (c *collector) Export(_ context.Context, request *collectorpb.ExportTraceSe
 				if c.traces[trace] == nil {
 					c.traces[trace] = map[string]span{}
 				}
-				c.traces[trace][hex.EncodeToString(s.GetSpanId())] = span{s.GetName(), service, hex.EncodeToString(s.GetParentSpanId())}
+				attributes := map[string]string{}
+				for _, attribute := range s.GetAttributes() {
+					attributes[attribute.GetKey()] = attribute.GetValue().GetStringValue()
+				}
+				c.traces[trace][hex.EncodeToString(s.GetSpanId())] = span{s.GetName(), service, hex.EncodeToString(s.GetParentSpanId()), attributes}
 			}
 		}
 	}
@@ -75,6 +82,9 @@ func TestEachRunIsOneTraceAcrossFiveProcesses(t *testing.T) {
 	receiver := newCollector(t)
 	five := harness.FiveProcesses(t, "OTEL_EXPORTER_OTLP_ENDPOINT="+receiver.url)
 	first, second := borrow(t, five.CLI), borrow(t, five.CLI)
+	site := harness.NewSite(t, harness.Pages{"/": `<a href=/help>Help</a>`, "/help": "<h1>Answers</h1>"})
+	five.CLI.Expect("decider_done", "--url", site.URL("/"), "click Help")
+	replayed := five.CLI.Expect("replay_done", "--url", site.URL("/"), "click Help")
 	five.Stop() // a process sends its last spans as it ends
 
 	if first.TraceID == second.TraceID {
@@ -85,19 +95,31 @@ func TestEachRunIsOneTraceAcrossFiveProcesses(t *testing.T) {
 			t.Errorf("trace %s: %s", result.TraceID, problem)
 		}
 	}
+	var told []string
+	for _, s := range receiver.trace(replayed.TraceID) {
+		if s.name == "run" || s.name == "step" || s.name == "decide" || strings.HasPrefix(s.name, "ask ") {
+			told = append(told, s.name+":"+s.attributes["saccade.cache"]+s.attributes["saccade.source"]+s.attributes["saccade.stop"])
+		}
+	}
+	if slices.Sort(told); !slices.Equal(told, []string{"ask replay:", "ask replay:", "run:replayed", "step:replay", "step:replay"}) {
+		t.Errorf("the replayed run has the spans %q", told)
+	}
 }
 
 func traceProblems(spans map[string]span, steps int) (problems []string) {
 	var roots []string
-	services, underStep := map[string]bool{}, map[string]int{}
+	services, turns := map[string]bool{}, map[string]map[string]int{}
 	for _, s := range spans {
 		services[s.service] = true
 		if _, ok := spans[s.parent]; !ok {
 			roots = append(roots, s.service+" "+s.name)
 		}
-		for above, ok := spans[s.parent]; ok; above, ok = spans[above.parent] {
-			if above.name == "step" {
-				underStep[s.name]++
+		for id := s.parent; spans[id].name != ""; id = spans[id].parent {
+			if spans[id].name == "step" {
+				if turns[id] == nil {
+					turns[id] = map[string]int{}
+				}
+				turns[id][s.name]++
 			}
 		}
 	}
@@ -110,10 +132,20 @@ func traceProblems(spans map[string]span, steps int) (problems []string) {
 			problems = append(problems, fmt.Sprintf("want five services with the %s among them, got %q", service, names))
 		}
 	}
-	for _, phase := range phases {
-		if underStep[phase] < steps {
-			problems = append(problems, fmt.Sprintf("%d steps have only %d %s spans under them", steps, underStep[phase], phase))
+	// A turn makes one decision, which may be a batch of actions.
+	actions := 0
+	for _, under := range turns {
+		sent := under["dispatch"]
+		actions += sent
+		if under["guard"] < sent || under["settle"] < sent {
+			problems = append(problems, fmt.Sprintf("want a guard and a settle span for each dispatch, got %v", under))
 		}
+		if sent+under["decide"] > 0 && (under["capture"] == 0 || under["shape"] == 0 || under["decide"] != 1) {
+			problems = append(problems, fmt.Sprintf("want capture, shape and one decide span for a decision, got %v", under))
+		}
+	}
+	if actions != steps {
+		problems = append(problems, fmt.Sprintf("%d actions have %d dispatch spans", steps, actions))
 	}
 	return problems
 }

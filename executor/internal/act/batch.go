@@ -54,6 +54,7 @@ func (a *attempt) putOffSettling() bool {
 		state.Navigating || state.Dialog != nil || state.Moves != a.before.Moves || state.Popups != a.before.Popups {
 		return false
 	}
+	a.enter("settle") // reading the field back stands in for the wait
 	_, holds := a.readAgain(a.ctx)
 	return holds
 }

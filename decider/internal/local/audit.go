@@ -131,7 +131,12 @@ func kept(s step, now *saccadev1.Element) bool {
 
 // forbidden stops a move that a negated clause rules out.
 func (p *planner) forbidden(m move) *verdict.Answer {
-	for _, clause := range p.clauses {
+	// "Go to Export, but don't export" forbids the button, not the way to it.
+	visits := p.clauses[p.at].Is(goal.Open, goal.Click) && m.stage == doing && (leadsAway(m.element) || m.element.GetRole() == "tab")
+	for i, clause := range p.clauses {
+		if visits && i > p.at+1 {
+			continue
+		}
 		if !clause.Negated || m.element == nil || m.action.GetCheck() != nil && !m.action.GetCheck().GetChecked() {
 			continue
 		}

@@ -27,6 +27,15 @@ func (p *planner) choose(r goal.Reading) move {
 			return p.on(item, p.takeChoice)
 		}
 	}
+	if found.Fit == ground.NoFit && !r.Terse {
+		found = p.findByRow(r.Descriptions(), ground.List)
+	}
+	if found.Fit == ground.NoFit && !r.Terse && strings.ContainsFunc(r.Target.Bare(), lexicon.IsHan) && !strings.ContainsFunc(p.page.GetText(), lexicon.IsHan) {
+		// The group is named in the user's language, and its option in the page's.
+		if m := p.chooseAnywhere(r); m.fit >= ground.Short && m.element.GetRole() == "radio" {
+			return m
+		}
+	}
 	if found.Fit == ground.NoFit || r.Terse && found.Fit < ground.Synonym {
 		return p.chooseInField(r)
 	}

@@ -21,7 +21,7 @@ func (p *planner) click(r goal.Reading) move {
 	case goal.Name:
 		query.Least = ground.Synonym
 	}
-	found := p.page.Find(query)
+	found := settleClick(p.page.Find(query))
 	if r.Action == goal.Open && found.Fit < ground.Short && p.arrived(query.Descriptions) {
 		return move{fit: ground.Short}
 	}

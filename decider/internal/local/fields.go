@@ -3,7 +3,9 @@ package local
 import (
 	"slices"
 
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
@@ -62,4 +64,26 @@ func (p *planner) restoreText() (move, bool) {
 		return move{}, false
 	}
 	return move{action: verdict.Fill(field, text), element: field, stage: typing}, true
+}
+
+// findByRow finds a control of a form that is laid out as a table, where the label is the row's first
+// cell and the controls have no name, or all the same one.
+func (p *planner) findByRow(descriptions []goal.Description, kind ground.Kind) ground.Match {
+	for _, d := range descriptions {
+		if d.Name == "" || d.Scope != "" || d.Ordinal != 0 || d.ScopeOrdinal != 0 {
+			continue
+		}
+		name := lexicon.KeyOf(d.Name)
+		controls := slices.DeleteFunc(p.page.InRow(d.Name), func(e *saccadev1.Element) bool {
+			return !kind.Has(e) || !lexicon.KeyOf(e.GetRow()).StartsWith(name)
+		})
+		if len(controls) != 1 {
+			continue
+		}
+		namesakes := p.page.Visible(func(e *saccadev1.Element) bool { return e.GetName() == controls[0].GetName() && kind.Has(e) })
+		if controls[0].GetName() == "" || len(namesakes) > 1 {
+			return oneOf(controls, ground.InContext)
+		}
+	}
+	return ground.Match{}
 }

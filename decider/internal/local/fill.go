@@ -40,7 +40,7 @@ func (p *planner) fill(r goal.Reading) move {
 func (p *planner) findField(descriptions []goal.Description) ground.Match {
 	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Field, Form: p.form()})
 	if found.Fit < ground.Synonym {
-		for _, other := range []ground.Match{p.findCredential(descriptions), p.findSlider(descriptions)} {
+		for _, other := range []ground.Match{p.findCredential(descriptions), p.findSlider(descriptions), p.findByRow(descriptions, ground.Field)} {
 			if other.Fit > found.Fit {
 				found = other
 			}

@@ -11,6 +11,11 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
+var (
+	alters = lexicon.Get("alters")
+	own    = lexicon.Get("own")
+)
+
 // finish calls the goal done, if the page bears that out.
 func (p *planner) finish() *verdict.Answer {
 	if mending := p.mend(); mending != nil {
@@ -40,7 +45,8 @@ func (p *planner) finish() *verdict.Answer {
 }
 
 // awaitsSending finds the button of a form that the goal fills in and then leaves, without a word on
-// sending it. Whoever changes a setting, or fills in several fields, may well take "done" for "saved".
+// sending it. Whoever says what to type, tick or set has said all. Whoever asks for a change, or only lists
+// values, may well take "done" for "saved".
 func (p *planner) awaitsSending() *saccadev1.Element {
 	values := p.history.unsent().since(func(s step) bool { return s.completes() && !s.entered() })
 	last, ok := values.latest(step.entered)
@@ -48,9 +54,15 @@ func (p *planner) awaitsSending() *saccadev1.Element {
 		slices.ContainsFunc(p.clauses, func(c goal.Clause) bool { return c.Negated }) {
 		return nil
 	}
-	several := values.count(func(s step) bool { return s.entered() && s.first != last.first }) > 0
-	clause := p.clauses[last.first]
-	changes := clause.Is(goal.Set) && !clause.Is(goal.Fill)
+	ordered := slices.ContainsFunc(p.clauses, func(c goal.Clause) bool {
+		return givesValue(c) && slices.ContainsFunc(c.Readings, func(r goal.Reading) bool { return !r.Guessed })
+	})
+	several := !ordered && values.count(func(s step) bool { return s.entered() && s.first != last.first }) > 0
+	changes := values.count(func(s step) bool {
+		clause := p.clauses[s.first]
+		said := lexicon.KeyOf(clause.Text)
+		return s.entered() && clause.Is(goal.Set) && !clause.Is(goal.Fill) && (alters.In(said) || own.Index(lexicon.Tokenize(clause.Text, nil)) >= 0)
+	}) > 0
 	for _, button := range p.sendButtons(p.current(last), true) {
 		name := lexicon.KeyOf(button.GetName())
 		if several && submitVerbs.Is(name) || (several || changes) && soundsLikeSending(button) && commitVerbs.In(name) {

@@ -147,7 +147,10 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		}
 		// A lone link in a sentence, such as an offer to create the page, is no list of results.
 		listed := len(links) >= 3 || links[0].GetRow() != ""
-		if listed && lexicon.KeyOf(links[0].GetName()+" "+links[0].GetRow()).Contains(query) {
+		// A heading within the page, such as "Full-text results", vouches for links that do not repeat the words.
+		section := links[0].GetSection()
+		headed := len(p.page.GetHeadings()) > 0 && section != p.page.GetHeadings()[0] && resultNoun.In(lexicon.KeyOf(section))
+		if headed || listed && lexicon.KeyOf(links[0].GetName()+" "+links[0].GetRow()).Contains(query) {
 			if at < 0 || at >= len(links) {
 				break
 			}

@@ -134,10 +134,12 @@ func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
 		if reading.Extra > 0 && (m.fit < ground.Short || m.action.GetFill() != nil || m.stage == revealing && reading.Action == goal.Set || m.stop != nil) {
 			continue
 		}
-		if m.fit > best.fit || reading.Extra > 0 {
+		// Where "set Role to Editor for Ada" cannot be one value, its end says whose role it is.
+		narrows := best.stop != nil && reading.Action == goal.Set && !reading.Scope.Empty() && m.fit > ground.NoFit && m.stop == nil
+		if m.fit > best.fit || reading.Extra > 0 || narrows {
 			best = m
 		}
-		if best.fit == ground.Exact || best.extra > 0 {
+		if best.fit == ground.Exact && (best.stop == nil || reading.Action != goal.Set) || best.extra > 0 {
 			break
 		}
 		if m.fit == ground.NoFit && lacking == nil {

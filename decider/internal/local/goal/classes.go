@@ -85,6 +85,8 @@ var (
 	reckoning       = lexicon.Get("reckoning")
 	relation        = lexicon.Get("relation")
 	repeat          = lexicon.Get("repeat")
+	runsSearch      = lexicon.Get("runs_search")
+	sameFor         = lexicon.Get("same_for")
 	role            = lexicon.Get("role")
 	scopeNoun       = lexicon.Get("scope_noun")
 	scroll          = lexicon.Get("scroll")

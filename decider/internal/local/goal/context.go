@@ -11,6 +11,8 @@ type context struct {
 	opened bool
 	// scope is the place with which the sentence began.
 	scope Phrase
+	// value is the last text given, which "the same for X" repeats.
+	value Phrase
 }
 
 // inherit reads a clause that has no verb as if it repeated the last one.
@@ -33,6 +35,8 @@ func (c *context) resolve(readings []Reading, how link) []Reading {
 		points := func(p Phrase) bool { return p.is(pronoun) && !p.tokens[0].Capital() }
 		scope, alone := Phrase{}, true
 		switch {
+		case r.Detail == "same":
+			r.Value, r.Detail, alone = c.value, "", !c.value.Empty()
 		case points(r.Target) && !r.is(Name), r.is(Choose) && points(r.Value):
 			if c.topic.Empty() {
 				continue
@@ -75,6 +79,9 @@ func (c *context) note(body Phrase, clause Clause, how link) {
 		return
 	}
 	r := clause.Readings[0]
+	if r.is(Fill, Set) {
+		c.value = r.Value
+	}
 	placed := locative.Starts(body.tokens) && !r.Scope.Empty()
 	switch {
 	case placed:

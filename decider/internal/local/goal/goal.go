@@ -29,13 +29,13 @@ func Parse(text string, given []string) []Clause {
 		if joined := joinedNames(segments[i:], clauses[i:]); len(joined) > 0 {
 			clauses[i].Readings = append(joined, clauses[i].Readings...)
 		}
-		if i+1 < len(clauses) && clauses[i].Is(Search) && sendsOrForbids(clauses[i+1]) {
+		if i+1 < len(clauses) && clauses[i].Is(Search) && (sendsOrForbids(clauses[i+1]) || refinesSearch(clauses[i+1:])) {
 			for j := range clauses[i].Readings {
 				clauses[i].Readings[j].Unsent = true
 			}
 		}
 	}
-	return spellOut(clauses)
+	return spellOut(afterAnnouncement(segments, clauses))
 }
 
 // Values lists the texts that a goal spells out, which a model may be offered to type.

@@ -80,6 +80,12 @@ func (s *splitter) look(i int) int {
 			return i + n
 		}
 	}
+	if rest[0].Word == "(" && sameFor.Starts(rest[1:]) {
+		return s.cut(i, 1, sequenced)
+	}
+	if len(rest) > 1 && question.Starts(rest) && (rest[1].Capital() || rest[1].Han()) && !s.trim(s.whole.to(i).from(s.from)).Empty() && s.polite {
+		return s.cut(i, 1, stopped)
+	}
 	if !rest[0].Known() {
 		return i
 	}

@@ -92,7 +92,7 @@ func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
 			continue
 		}
 		agreement := p.agreement(it, w, q)
-		if agreement.fit() < max(q.Least, Unnamed) || !p.stands(it.Element, w.Place) {
+		if agreement.fit() < max(q.Least, Unnamed) || !p.stands(it.Element, w.Place) && !p.liesAt(it.Element, w.Place) {
 			continue
 		}
 		if scope == nil && w.scope != "" {
@@ -103,6 +103,7 @@ func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
 		if c.set(agreement, true); !p.place(&c, w, scope) {
 			continue
 		}
+		c.looseScope = c.looseScope || !p.stands(it.Element, w.Place)
 		tier := &tiers[c.Fit]
 		switch precedence := p.precedence(&c, w, q); {
 		case precedence > tier.precedence:

@@ -38,7 +38,7 @@ func (p *Page) prepare(it *item) {
 }
 
 func keysOf(name string) *keys {
-	k, p := &keys{name: lexicon.KeyOf(name)}, takeApart(name)
+	k, p := &keys{name: lexicon.KeyOf(withoutRepeat(name))}, takeApart(name)
 	if p.bare != name {
 		k.bare = lexicon.KeyOf(p.bare)
 	}

@@ -20,6 +20,7 @@ var (
 	linkNouns      = lexicon.Get("name_link_noun")
 	sequels        = lexicon.Get("name_sequel")
 	particles      = lexicon.Get("name_particle")
+	otherFields    = lexicon.Get("name_other_field")
 	fieldNames     = lexicon.Get("name_of_field")
 )
 
@@ -87,7 +88,7 @@ func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 	}
 	p.prepare(it)
 	switch {
-	case it.name.Equal(w.name):
+	case it.name.Equal(w.name) || it.GetName() == w.Name:
 		return exactName
 	case it.bare.Equal(w.name) || it.number.Equal(w.name) || it.titled.Equal(w.name):
 		return bareName

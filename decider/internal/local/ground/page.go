@@ -29,6 +29,7 @@ type Page struct {
 		of      lexicon.Key
 		needles []signature
 	}
+	text     lexicon.Key
 	repeated map[string]bool
 	keyed    map[string]lexicon.Key
 	named    map[string]*keys

@@ -32,7 +32,7 @@ func (p *Page) partial(it *item, name lexicon.Key, quoted bool) Feature {
 	case it.GetRole() == "checkbox" && whole.StartsWith(name) && !quoted && !particles.Is(extra) && sequels.Starts(lexicon.Tokenize(string(extra), nil)):
 		return partOfSentence // "Stop on error", "Remember me"
 	case Field.Has(it.Element) || List.Has(it.Element) && it.GetRole() != "button":
-		return partOfLabel
+		return when(!whole.StartsWith(name) || !otherFields.Is(extra), partOfLabel)
 	case quoted || Choice.Has(it.Element) || particles.Is(extra) || splitsCompound(it.GetName(), name):
 		return noAgreement
 	case it.GetHref() != "" && name.Len() == 1:

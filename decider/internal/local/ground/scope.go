@@ -126,6 +126,8 @@ func (p *Page) place(c *Candidate, w *wanted, a *anchors) bool {
 		// One of a column of buttons is not meant, whatever the page's title says.
 		c.looseScope = true
 		c.set(scopeOnlyInTitle, near == inTitle)
+	case p.captioned(c, w, a):
+		c.looseScope = true
 	default:
 		return false
 	}

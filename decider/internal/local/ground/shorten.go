@@ -120,12 +120,17 @@ func isCountable(noun string) bool {
 
 // withoutEcho drops what an icon adds before a label: the label again, or an icon font's "shopping_cart".
 func withoutEcho(name string) string {
-	if half := len(name) / 2; len(name)%2 == 1 && name[half] == ' ' && strings.EqualFold(name[:half], name[half+1:]) {
-		return name[half+1:]
-	}
+	name = withoutRepeat(name)
 	if first, rest, ok := strings.Cut(name, " "); ok && rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' &&
 		strings.Contains(first, "_") && first == strings.ToLower(first) {
 		return rest
+	}
+	return name
+}
+
+func withoutRepeat(name string) string {
+	if half := len(name) / 2; len(name)%2 == 1 && name[half] == ' ' && strings.EqualFold(name[:half], name[half+1:]) {
+		return name[half+1:]
 	}
 	return name
 }

@@ -1,0 +1,46 @@
+package local_test
+
+import (
+	"testing"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// console is a page built as older applications are: tables for forms, and captions that are no headings.
+func console() *saccadev1.Observation {
+	at := func(y int32, row string) func(*element) {
+		return func(e *element) { e.Row, e.Box = row, &saccadev1.Box{X: 400, Y: y, Width: 50, Height: 20} }
+	}
+	seat := func(ref, row string) *element {
+		return &element{Ref: ref, Role: "combobox", Name: "Seat", Row: row, Options: []*saccadev1.Option{{Label: "Window", Selected: true}, {Label: "Aisle"}}}
+	}
+	return &saccadev1.Observation{Url: "http://site.test/", Title: "Console", Text: "Ports\nCrew\nDelivery options\nCourier\nTrip description", Viewport: &saccadev1.Viewport{Width: 1200}, Elements: []*element{
+		with(link("menu", "Help", "help"), func(e *element) { e.Landmark = "navigation" }),
+		with(link("ports", "Ports", "ports"), func(e *element) { e.Box = &saccadev1.Box{Y: 300, Width: 80, Height: 20} }),
+		with(toggle("pick", "checkbox", "Ivy", ""), at(200, "Ivy crew")), with(link("ivy", "Ivy", "ivy"), at(200, "crew")),
+		with(field("port", "Value"), at(300, "port text")), with(field("berth", "Value"), at(330, "berth number")),
+		seat("ada", "Ada"), seat("kim", "Kim"),
+		field("courier", "Courier"), field("about", "Trip description"), sendButton("save", "Save"),
+	}}
+}
+
+func TestFollowsGoalsOnPagesThatMarkLittle(t *testing.T) {
+	for goal, want := range map[string]string{
+		"click Ivy":                                       "click ivy",
+		"tick the boxes next to Ivy":                      "tick pick; done",
+		"click Ports in the left panel":                   "click ports",
+		"click Ivy in the left panel":                     "target_missing",
+		"type 4 into berth":                               "fill berth=4; done",
+		"type Oslo into Trip":                             "target_missing",
+		"set Seat to Aisle for Kim":                       "select kim=Aisle; done",
+		"type Oslo into port and Swift into Courier":      "fill port=Oslo; fill courier=Swift; done",
+		"change Courier to Swift":                         "fill courier=Swift; abstained",
+		"under Delivery options, type Swift into Courier": "fill courier=Swift; done",
+		"under Billing, type Swift into Courier":          "target_missing",
+		"I want to add a port. Open Ports, type Oslo into port and click Save": "click ports; fill port=Oslo; click save; done",
+	} {
+		if got := (&run{page: console()}).play(goal); got != want && got != want+"; done" {
+			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
+		}
+	}
+}

@@ -113,6 +113,21 @@ func TestLoopThroughTheAPI(t *testing.T) {
 		s.wantHits("add", "add")
 	})
 
+	t.Run("a repeated batch is dispatched once", func(t *testing.T) {
+		s := script(t, counterPage)
+		answered(api.Act(t.Context(), &saccadev1.ActRequest{Session: "twice", Action: &saccadev1.Action{
+			Kind: &saccadev1.Action_Navigate{Navigate: &saccadev1.Navigate{To: &saccadev1.Navigate_Url{Url: s.site.URL("/")}}},
+		}}))(t)
+		click := &saccadev1.Action{Kind: &saccadev1.Action_Click{Click: &saccadev1.Click{Target: "text=Add"}}}
+		for _, id := range []string{"a", "a", "b"} {
+			request := &saccadev1.BatchRequest{Session: "twice", Actions: []*saccadev1.Action{click, click}, RequestId: id}
+			if got := answered(api.Batch(t.Context(), request))(t); got.GetDone() != 2 {
+				t.Errorf("batch %s: %v", id, got)
+			}
+		}
+		s.wantHits("add", "add", "add", "add")
+	})
+
 	t.Run("hanging up cancels a run after the action in hand", func(t *testing.T) {
 		s := script(t, `<button onclick="hit('first'); fetch('/hang-up')">First</button><button onclick="hit('second')">Second</button>`)
 		ctx, hangUp := context.WithCancel(t.Context())

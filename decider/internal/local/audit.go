@@ -15,7 +15,11 @@ import (
 // maxTries is how often an action is tried that is refused, or a fill that does not take.
 const maxTries = 3
 
-var failureWords = lexicon.Get("failure")
+var (
+	failureWords = lexicon.Get("failure")
+	goodNews     = lexicon.Get("good_news")
+	refusal      = lexicon.Get("refusal")
+)
 
 func (s step) String() string { return words.Action(s.GetAction(), s.GetTarget()) }
 
@@ -53,8 +57,12 @@ func (p *planner) pageProblem() string {
 	fresh := len(recent) > 0 && recent[0].left()
 	// A login that got past its form has worked, whatever standing notices the first page has.
 	loggedIn := fresh && p.clauses[recent[0].first].Is(goal.Login) && len(p.page.Visible(isPassword)) == 0
+	// What a page that was only visited shows in red may be its content, such as a service that is down.
+	visited := fresh && len(recent) == 1 && leadsAway(recent[0].GetTarget()) && !p.clauses[recent[0].first].Is(goal.Command) &&
+		(recent[0].GetTarget().GetLandmark() == "navigation" || p.clauses[recent[0].first].Is(goal.Open))
 	counts := func(m *saccadev1.Message) bool {
-		return m.GetError() && (!loggedIn || failureWords.In(lexicon.KeyOf(m.GetText())))
+		said := lexicon.KeyOf(m.GetText())
+		return m.GetError() && (!loggedIn || failureWords.In(said)) && (refusal.In(said) || !visited && (!goodNews.In(said) || said.Len() > 4))
 	}
 	for _, s := range recent {
 		effects := s.effects()

@@ -36,6 +36,10 @@ func (p *planner) create(r goal.Reading) move {
 			len(p.page.Visible(func(e *saccadev1.Element) bool { return e.GetEditable() && e.GetForm() == button.GetForm() })) > 0
 	}
 	headed := len(p.page.GetHeadings()) > 0 && makes(p.page.GetHeadings()[0])
+	// A comment or a reply is written straight into a field of that name.
+	headed = headed || len(named) == 0 && len(p.page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetInputType() == "textarea" && lexicon.KeyOf(e.GetName()).Equal(noun)
+	})) == 1
 	if headed || slices.ContainsFunc(named, sendsFields) || len(named) == 0 && slices.ContainsFunc(bare, sendsFields) {
 		if p.at+1 == len(p.clauses) {
 			return p.absent(r.Target.Bare(), ground.Anything)

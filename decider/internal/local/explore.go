@@ -6,6 +6,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -38,6 +39,9 @@ func (p *planner) explore() move {
 	}
 	if m := p.inRowMenu(wanted); clicks && m.fit > ground.NoFit {
 		return m
+	}
+	if in := p.rowThatMentions(wanted); clicks && in != nil {
+		return move{action: verdict.Hover(in), element: in, stage: revealing}
 	}
 	if opener := p.opener(wanted, clicks); opener != nil && p.tried(revealing) < maxTries {
 		return p.on(ground.Match{Element: opener, Fit: ground.Unnamed}, p.open)
@@ -130,4 +134,30 @@ func (p *planner) inRowMenu(wanted []goal.Description) move {
 		return move{}
 	}
 	return p.on(found, p.takeChoice)
+}
+
+// rowThatMentions finds an element to point at in the one row whose text has the wanted control's name.
+// Such a row keeps its controls out of sight until the pointer is on it.
+func (p *planner) rowThatMentions(wanted []goal.Description) *saccadev1.Element {
+	if p.tried(revealing) > 0 {
+		return nil
+	}
+	var seen []string
+	for _, d := range wanted {
+		if d.Scope == "" || d.Name == "" || slices.Contains(seen, d.Scope) {
+			continue
+		}
+		name := lexicon.KeyOf(d.Name)
+		in := p.page.InRow(d.Scope)
+		if len(in) == 0 {
+			seen = append(seen, d.Scope)
+		}
+		in = slices.DeleteFunc(in, func(e *saccadev1.Element) bool {
+			return !lexicon.KeyOf(e.GetRow()).Contains(name) || !inRow(e, d.Scope)
+		})
+		if len(in) > 0 && !slices.ContainsFunc(in, func(e *saccadev1.Element) bool { return !level(e, in[0]) && e.GetRow() != in[0].GetRow() }) {
+			return in[0]
+		}
+	}
+	return nil
 }

@@ -19,6 +19,8 @@ func console() *saccadev1.Observation {
 		with(link("ports", "Ports", "ports"), func(e *element) { e.Box = &saccadev1.Box{Y: 300, Width: 80, Height: 20} }),
 		with(toggle("pick", "checkbox", "Ivy", ""), at(200, "Ivy crew")), with(link("ivy", "Ivy", "ivy"), at(200, "crew")),
 		with(field("port", "Value"), at(300, "port text")), with(field("berth", "Value"), at(330, "berth number")),
+		link("lamp", "Lamp is broken in cabin 4", "lamp"),
+		{Ref: "deck", Role: "combobox", Options: []*saccadev1.Option{{Label: "- choose deck -", Selected: true}, {Label: "Upper"}}},
 		seat("ada", "Ada"), seat("kim", "Kim"),
 		field("courier", "Courier"), field("about", "Trip description"), sendButton("save", "Save"),
 	}}
@@ -26,6 +28,9 @@ func console() *saccadev1.Observation {
 
 func TestFollowsGoalsOnPagesThatMarkLittle(t *testing.T) {
 	for goal, want := range map[string]string{
+		"open the ticket about the broken lamp":      "click lamp",
+		"open the ticket about the broken door":      "target_missing",
+		`pick Upper from the "choose deck" dropdown`: "select deck=Upper",
 		"click Ivy":                                       "click ivy",
 		"tick the boxes next to Ivy":                      "tick pick; done",
 		"click Ports in the left panel":                   "click ports",
@@ -41,6 +46,23 @@ func TestFollowsGoalsOnPagesThatMarkLittle(t *testing.T) {
 	} {
 		if got := (&run{page: console()}).play(goal); got != want && got != want+"; done" {
 			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
+		}
+	}
+}
+
+func TestTellsContentAndGoodNewsFromErrors(t *testing.T) {
+	for _, c := range [][3]string{
+		{"open Help", "Harbour closed", "click menu; done"},
+		{"open Help", "You are not allowed here", "click menu; action_failed"},
+		{"click Save", "Settings saved.", "click save; done"},
+		{"click Save", "Settings not saved.", "click save; action_failed"},
+		{"click Save", "Berth taken", "click save; action_failed"},
+	} {
+		r := &run{page: console(), react: func(r *run, s *saccadev1.Step) {
+			s.Receipt.Effects.Navigated, r.page.Messages = true, []*saccadev1.Message{{Text: c[1], Error: true}}
+		}}
+		if got := r.play(c[0]); got != c[2] {
+			t.Errorf("%s, then %q: got %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
 }

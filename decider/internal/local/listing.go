@@ -132,10 +132,16 @@ func (p *planner) applied(give func() move) move {
 func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 	i := slices.IndexFunc(descriptions, func(d goal.Description) bool { return d.Ordinal != 0 && d.Name == "" && d.Scope == "" })
 	typed, searched := p.history.latest(func(s step) bool { return s.entered() && ground.IsSearchField(s.GetTarget()) })
-	if i < 0 || !searched || !resultNoun.In(lexicon.KeyOf(p.clauses[p.at].Text)) {
-		return ground.Match{}
+	if !searched || !resultNoun.In(lexicon.KeyOf(p.clauses[p.at].Text)) {
+		return p.findAbout(descriptions)
 	}
 	query := lexicon.KeyOf(typed.GetAction().GetFill().GetText())
+	if i < 0 {
+		if !slices.Contains(descriptions, goal.Description{Role: "any"}) || p.page.IsAbout(typed.GetAction().GetFill().GetText()) {
+			return ground.Match{}
+		}
+		return oneOf(p.linksWith(query.Words(), func(e *saccadev1.Element) bool { return !lexicon.KeyOf(e.GetName()).Equal(query) || e.GetRow() != "" }), ground.Unnamed)
+	}
 	// After a search that went straight to a page, its links are no results.
 	if p.page.IsAbout(typed.GetAction().GetFill().GetText()) {
 		return ground.Match{}

@@ -102,6 +102,10 @@ func (p Phrase) peelRole(d Description) []Description {
 		d.Role = tag
 		all = append(all, p.to(len(p.tokens)-n).withoutLast(zhOf).describe(d))
 	}
+	if name := p.withoutKind(); !name.Empty() {
+		d.Role = "any"
+		all = append(all, name.describe(d))
+	}
 	if n, tag := role.Prefix(p.tokens); n > 0 && n < len(p.tokens) {
 		d.Role = tag
 		rest := p.from(n).without(named).without(colon)
@@ -112,6 +116,21 @@ func (p Phrase) peelRole(d Description) []Description {
 		}
 	}
 	return all
+}
+
+// withoutKind gives the name in `the post "Hello"` and "the Hello post"; nothing unless quotes, a capital
+// or "called" set the name apart from the noun.
+func (p Phrase) withoutKind() Phrase {
+	marked := func(t token) bool { return t.Literal() || t.Capital() }
+	if n, _ := thing.Prefix(p.tokens); n > 0 && n < len(p.tokens) && !p.tokens[0].Capital() {
+		if rest := p.from(n); naming.Starts(rest.tokens) || marked(rest.tokens[0]) {
+			return rest.without(naming)
+		}
+	}
+	if n, _ := thing.Suffix(p.tokens); n > 0 && n < len(p.tokens) && !p.last().Capital() && marked(p.tokens[0]) {
+		return p.to(len(p.tokens) - n).withoutLast(zhOf)
+	}
+	return Phrase{}
 }
 
 func (p Phrase) describe(d Description) Description {

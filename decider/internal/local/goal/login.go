@@ -34,6 +34,10 @@ func readLogin(segments []segment) (parts []segment, n int) {
 		}
 		action, words := cutLogin(whole)
 		if fields := credentials(words); !action.Empty() && fields != nil && (n == 1 || !complete(first.Phrase, segments[1:n-1])) {
+			// The box is on the login form, wherever the goal mentions it.
+			if n < len(segments) && staysIn.Index(segments[n].tokens) >= 0 {
+				fields, n = append(fields, segments[n]), n+1
+			}
 			return withLogin(fields, action, segments[n:]), n
 		}
 	}

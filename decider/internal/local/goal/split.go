@@ -116,6 +116,12 @@ func (s *splitter) look(i int) int {
 		return s.cut(i, 1, stepped)
 	case arrow.Starts(rest), rest[0].Word == "/":
 		return s.cut(i, 1, slashed)
+	case colon.Starts(rest) && before.last().Quoted && len(before.tokens) > 2 && !locative.Starts(s.trim(before).tokens) && plainVerb.Starts(rest[1:]):
+		return s.cut(i, 1, sequenced) // Edit on "Oslo": set Seat to Aisle
+	case colon.Starts(rest) && len(rest) > 2 && len(before.tokens) == 2 && fresh.Starts(before.tokens) && before.from(1).is(thing) && (plainVerb.Starts(rest[1:]) || fieldName.Starts(rest[1:])):
+		s.cut(i, 1, sequenced) // New issue: subject Leak
+		s.segments[len(s.segments)-1].ready = &Clause{Text: before.String(), Count: 1, Readings: []Reading{{Action: Create, Target: before.from(1)}}}
+		return s.from
 	case nor.Starts(rest) && not.Starts(s.trim(before).tokens):
 		return s.cut(i, 1, listed)
 	case n > 0 && not.Starts(rest) && startsOrder(rest[n:]):

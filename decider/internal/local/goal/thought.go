@@ -43,7 +43,8 @@ func encloses(r Reading, body Phrase) bool {
 
 func needsThought(r Reading) bool {
 	switch {
-	case thoughtful(r.Target) || thoughtful(r.Scope):
+	// A label may be a sentence, as "Show at most" is.
+	case thoughtful(r.Target) && (!r.is(Set, Fill) || r.Guessed || !r.Target.tokens[0].Capital()) || thoughtful(r.Scope):
 		return true
 	case r.is(Name):
 		return r.Target.weight() > maxName || r.Target.says(wish) || wish.Starts(r.Target.tokens) && len(r.Target.tokens) > 3

@@ -79,6 +79,11 @@ func sameThing(a, b *saccadev1.Element) bool {
 	if a.GetName() != b.GetName() {
 		return false
 	}
+	if len(a.GetOptions()) > 0 && a.GetName() != "" && a.GetForm() != 0 && a.GetForm() == b.GetForm() && a.GetRow() != "" && a.GetRow() == b.GetRow() && !level(a.GetBox(), b.GetBox()) {
+		// A toolbar above a table, and again below it.
+		return max(a.GetBox().GetY()-b.GetBox().GetY(), b.GetBox().GetY()-a.GetBox().GetY()) > reach &&
+			slices.EqualFunc(a.GetOptions(), b.GetOptions(), func(x, y *saccadev1.Option) bool { return x.GetLabel() == y.GetLabel() })
+	}
 	if IsSearchField(a) && IsSearchField(b) { // a site's box, above the page and below it
 		return a.GetRow() == b.GetRow() || a.GetHint() != "" && a.GetHint() == b.GetHint() && a.GetForm() != b.GetForm()
 	}

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
@@ -21,6 +22,8 @@ var (
 	sequels        = lexicon.Get("name_sequel")
 	particles      = lexicon.Get("name_particle")
 	otherFields    = lexicon.Get("name_other_field")
+	wrappers       = lexicon.Get("name_wrapper")
+	things         = lexicon.Get("thing")
 	fieldNames     = lexicon.Get("name_of_field")
 )
 
@@ -96,13 +99,15 @@ func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 		return bareName // "Block @mira", for "Block" in the row of @mira
 	case it.head.Equal(w.name):
 		return headOfName
-	case slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool { return it.name.Equal(s) || it.bare.Equal(s) }):
+	case slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool {
+		return it.name.Equal(s) || it.bare.Equal(s) || it.head.Equal(s) && Field.Has(it.Element)
+	}):
 		return when(Field.Has(it.Element) || !fieldNames.Is(w.name) && !fieldNames.Is(it.heart()), synonym)
 	case p.hinted(it, w) || p.pictures(it, w):
 		return hint
 	case slices.ContainsFunc(w.variants, it.heart().Equal):
 		return wordSynonym
-	case p.fitsInContext(it, w, q):
+	case p.fitsInContext(it, w, q) || wrapsScope(it, w):
 		return inContext
 	case it.tail.Equal(w.name) && it.GetHref() != "":
 		return tailOfName
@@ -114,6 +119,20 @@ func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 		return partOfLabel
 	}
 	return reworded(it, w)
+}
+
+// wrapsScope reports whether a name is a sentence for screen readers around its row's name, as "Move Oslo
+// to the archive" is for "Archive" in the row of Oslo.
+func wrapsScope(it *item, w *wanted) bool {
+	if w.scope == "" || Control.Has(it.Element) {
+		return false
+	}
+	if !it.heart().Contains(w.scope) { // "Approve this comment"
+		return it.heart().StartsWith(w.name) && strings.Contains(it.GetName(), " this ") && things.Is(it.heart().Without(w.name))
+	}
+	rest := it.heart().Without(w.scope)
+	extra := rest.Without(w.name)
+	return extra != rest && wrappers.Strip(extra) == ""
 }
 
 func when(holds bool, agreement Feature) Feature {
@@ -128,7 +147,7 @@ func (p *Page) hinted(it *item, w *wanted) bool {
 	if !Control.Has(it.Element) && len(it.name) > 6 {
 		return false
 	}
-	for _, text := range []string{it.GetPlaceholder(), withoutAsides(it.GetHint())} {
+	for _, text := range []string{it.GetPlaceholder(), withoutAsides(it.GetHint()), prompt(it.Element)} {
 		if text == "" {
 			continue
 		}

@@ -42,3 +42,11 @@ func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
 	}
 	return best, bestFit
 }
+
+// prompt gives the first option of a select that has no label, which then tends to serve as one.
+func prompt(list *saccadev1.Element) string {
+	if list.GetName() != "" || len(list.GetOptions()) == 0 {
+		return ""
+	}
+	return list.GetOptions()[0].GetLabel()
+}

@@ -47,6 +47,7 @@ func NewPage(observation *saccadev1.Observation) *Page {
 		it.sign = it.nameSign
 		it.sign.add(element.GetPlaceholder())
 		it.sign.add(element.GetHint())
+		it.sign.add(prompt(element))
 		if !slices.Contains(p.landmarks, element.GetLandmark()) {
 			p.landmarks = append(p.landmarks, element.GetLandmark())
 		}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 type lastPage struct {
 	// Signs are sketches of the lines and messages that the last move brought.
 	Signs []string `json:"signs,omitempty"`
+	// Added says that the move lengthened the page with a line that holds what the run typed, as a new
+	// item of a list does. An equal line from an earlier run is then no sign of it.
+	Added bool `json:"added,omitempty"`
 	// Alarms are sketches of what sounded like bad news.
 	Alarms []string `json:"alarms,omitempty"`
 	// Troubles counts what was amiss with the page even so.
@@ -20,7 +24,8 @@ type lastPage struct {
 	Awaited  bool `json:"awaited,omitempty"`
 }
 
-func (in inputs) recordLastPage(last Move, end Move) *lastPage {
+func (in inputs) recordLastPage(moves []Move, end Move) *lastPage {
+	last := moves[len(moves)-1]
 	signs, bad := in.news(last, end.Page)
 	lines := newLines(last.Page, end.Page)
 	// Under a heading, or after it, comes content, which may differ with the values or the day.
@@ -30,15 +35,35 @@ func (in inputs) recordLastPage(last Move, end Move) *lastPage {
 		lines = lines[:1]
 	}
 	return &lastPage{
-		Signs: in.sketches(append(signs, lines...)), Alarms: in.sketches(bad),
+		Signs: in.sketches(append(signs, lines...)), Alarms: in.sketches(bad), Added: added(moves, end.Page, lines),
 		Troubles: troubles(end.Page), Changing: end.Page.GetChanging(), Awaited: end.Awaited,
 	}
+}
+
+func added(moves []Move, after *saccadev1.Observation, lines []string) bool {
+	before := moves[len(moves)-1].Page
+	if before.GetUrl() != after.GetUrl() || !longer(before, after) {
+		return false
+	}
+	return slices.ContainsFunc(moves, func(m Move) bool {
+		return slices.ContainsFunc(m.dispatched(), func(s *saccadev1.Step) bool {
+			typed := cmp.Or(s.GetAction().GetFill().GetText(), s.GetAction().GetType().GetText())
+			return typed != "" && slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, typed) })
+		})
+	})
+}
+
+func longer(before, after *saccadev1.Observation) bool {
+	return strings.Count(after.GetText(), "\n") > strings.Count(before.GetText(), "\n")
 }
 
 // resembles reports whether a page shows all that the recorded one did, and no more trouble.
 func (in inputs) resembles(recorded *lastPage, last Move, now *saccadev1.Observation) bool {
 	shown, bad := in.news(last, now)
 	if slices.ContainsFunc(bad, func(text string) bool { return !in.fitsAny(recorded.Alarms, text) }) {
+		return false
+	}
+	if recorded.Added && !longer(last.Page, now) && len(newLines(last.Page, now)) == 0 {
 		return false
 	}
 	shown = slices.Concat(shown, newLines(last.Page, now), strings.Split(now.GetText(), "\n"))

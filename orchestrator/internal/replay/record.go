@@ -51,7 +51,7 @@ func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
 		return store.Entry{}, errors.New("it has no step that could be replayed")
 	}
 	if end.Page != nil {
-		s.End = in.recordLastPage(moves[len(moves)-1], end)
+		s.End = in.recordLastPage(moves, end)
 	}
 	now := time.Now()
 	goal := in.vars.abstract(in.secrets.conceal(in.spelled), false) // passwords first, since one may hold a var's value

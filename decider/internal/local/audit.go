@@ -58,11 +58,16 @@ func (p *planner) pageProblem() string {
 	// A login that got past its form has worked, whatever standing notices the first page has.
 	loggedIn := fresh && p.clauses[recent[0].first].Is(goal.Login) && len(p.page.Visible(isPassword)) == 0
 	// What a page that was only visited shows in red may be its content, such as a service that is down.
-	visited := fresh && len(recent) == 1 && leadsAway(recent[0].GetTarget()) && !p.clauses[recent[0].first].Is(goal.Command) &&
+	visited := fresh && leadsAway(recent[0].GetTarget()) && !p.clauses[recent[0].first].Is(goal.Command) &&
 		(recent[0].GetTarget().GetLandmark() == "navigation" || p.clauses[recent[0].first].Is(goal.Open))
+	standing := func(m *saccadev1.Message) bool {
+		return visited && !slices.ContainsFunc(recent[1:], func(s step) bool {
+			return slices.ContainsFunc(s.effects().GetMessages(), func(raised *saccadev1.Message) bool { return raised.GetText() == m.GetText() })
+		})
+	}
 	counts := func(m *saccadev1.Message) bool {
 		said := lexicon.KeyOf(m.GetText())
-		return m.GetError() && (!loggedIn || failureWords.In(said)) && (refusal.In(said) || !visited && (!goodNews.In(said) || said.Len() > 4))
+		return m.GetError() && (!loggedIn || failureWords.In(said)) && (refusal.In(said) || !standing(m) && (!goodNews.In(said) || said.Len() > 4))
 	}
 	for _, s := range recent {
 		effects := s.effects()

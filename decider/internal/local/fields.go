@@ -2,6 +2,7 @@ package local
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
@@ -77,6 +78,11 @@ func (p *planner) findByRow(descriptions []goal.Description, kind ground.Kind) g
 		controls := slices.DeleteFunc(p.page.InRow(d.Name), func(e *saccadev1.Element) bool {
 			return !kind.Has(e) || !lexicon.KeyOf(e.GetRow()).StartsWith(name)
 		})
+		if len(controls) == 0 { // the only control of a group goes by the group's name
+			controls = p.page.Visible(func(e *saccadev1.Element) bool {
+				return e.GetName() == "" && kind.Has(e) && strings.EqualFold(e.GetSection(), d.Name)
+			})
+		}
 		if len(controls) != 1 {
 			continue
 		}

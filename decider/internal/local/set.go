@@ -23,6 +23,11 @@ func (p *planner) set(r goal.Reading) move {
 			found = field
 		}
 	}
+	if _, isState := r.Value.State(); found.Fit == ground.NoFit || isBox(found.Element) && !isState {
+		if list := p.findByRow(r.Descriptions(), ground.List); list.Element != nil {
+			found = list
+		}
+	}
 	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed || r.Terse && found.Fit < ground.Synonym {
 		return p.absent(r.Target.Bare(), ground.Control)
 	}

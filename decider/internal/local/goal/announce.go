@@ -45,3 +45,24 @@ func refinesSearch(after []Clause) bool {
 		})
 	})
 }
+
+// aside measures words that ask for nothing: the "(not Save as)" after a name, and the "so" after a reason
+// such as "I was there today", which it drops.
+func (s *splitter) aside(i int) int {
+	rest := s.whole.from(i)
+	if len(rest.tokens) < 3 {
+		return 0
+	}
+	if rest.tokens[0].Word == "(" && rest.tokens[1].Text == "not" && rest.tokens[2].Capital() {
+		if head := read(s.trim(s.whole.to(i).from(s.from))); len(head) > 0 && head[0].is(Click, Open) {
+			return 1 + slices.IndexFunc(rest.tokens, func(t token) bool { return t.Word == ")" })
+		}
+	}
+	if i == s.from && len(s.segments) == 1 && rest.tokens[0].Word == "so" && plainVerb.Starts(rest.tokens[1:]) {
+		if reason := s.segments[0]; speaker.Starts(reason.tokens) && !reason.says(desire) && !reason.says(hedge) && !reason.hasLiteral() {
+			s.segments, s.link = nil, sequenced
+			return 1
+		}
+	}
+	return 0
+}

@@ -97,6 +97,8 @@ var (
 	some            = lexicon.Get("some")
 	state           = lexicon.Get("state")
 	staysIn         = lexicon.Get("stays_in")
+	speaker         = lexicon.Get("speaker")
+	desire          = lexicon.Get("desire")
 	step            = lexicon.Get("step")
 	submitting      = lexicon.Get("submitting")
 	tail            = lexicon.Get("zh_tail")

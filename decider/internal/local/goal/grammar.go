@@ -24,6 +24,7 @@ const (
 const (
 	noAction Action = "nothing"
 	rename   Action = "rename"
+	entitle  Action = "entitle"
 	user     Action = "user"
 )
 
@@ -109,6 +110,8 @@ func (m *matcher) accept() {
 		if reading.Target.withoutArticle().is(place) {
 			reading.Target, reading.Scope = NewPhrase("search box"), reading.Target
 		}
+	case entitle:
+		reading.Action, reading.Target = Set, NewPhrase("name")
 	case user:
 		reading.Action, reading.Target = Set, NewPhrase("username")
 	}

@@ -80,6 +80,9 @@ func (s *splitter) look(i int) int {
 			return i + n
 		}
 	}
+	if n := s.aside(i); n > 0 {
+		return s.cut(i, n, listed)
+	}
 	if rest[0].Word == "(" && sameFor.Starts(rest[1:]) {
 		return s.cut(i, 1, sequenced)
 	}

@@ -35,7 +35,7 @@ func (p *Page) precedence(c *Candidate, w *wanted, q *Query) int {
 	add(hasUncutScope, c.Features[scopeCutShort] == 0)
 	add(hasNamedRole, plays(e, w.Role) && (w.name != "" || w.Role != "list" || e.GetRole() != "button"))
 	add(isInDialog, e.GetLandmark() == "dialog" && !e.GetHidden())
-	add(isInForm, q.Form != 0 && e.GetForm() == q.Form && w.name != "")
+	add(isInForm, q.Form != 0 && e.GetForm() == q.Form && w.name != "" && w.Ordinal == 0)
 	add(isVisible, !e.GetHidden())
 	add(hasWholeScope, c.wholeScope)
 	// Counting and sides go over all that a person would see as alike, so the finer conventions are left out.

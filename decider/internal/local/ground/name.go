@@ -192,7 +192,7 @@ func (p *Page) fitsInContext(it *item, w *wanted, q *Query) bool {
 		return w.name.EndsWith(name) && p.rowWith(it, rest).Contains(rest) && p.repeats(it) && !p.key(it.GetRow()).Contains(w.name)
 	}
 	if q.Command {
-		if rest = chineseObject.Strip(rest); generic.Is(rest) {
+		if rest = chineseObject.Strip(rest); generic.Is(rest) || things.Is(rest) && strings.Contains(w.Name, " this ") {
 			return it.GetRow() == ""
 		}
 		rest = scopeNoun.Strip(rest)

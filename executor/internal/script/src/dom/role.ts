@@ -117,6 +117,9 @@ export function isToggle(element: Element): element is HTMLInputElement {
 
 /** Its tick: "mixed" for a half-ticked box, and undefined for what cannot be ticked. */
 export function tickOf(element: Element): boolean | "mixed" | undefined {
+  // In a group of toggle buttons the label's class is the state, and the unseen box may disagree with it.
+  const button = element.matches("[data-toggle=buttons] label.btn > [type=checkbox]") && element.parentElement;
+  if (button) return button.classList.contains("active");
   if (isToggle(element)) return element.indeterminate ? "mixed" : element.checked;
   const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   if (stated === "mixed") return stated;

@@ -19,6 +19,12 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 	t.Cleanup(func() { harness.Shared(t).Do("-s", "idioms", "close") })
 	for _, c := range []struct{ page, goal, path, received string }{
 		{"/hover-rows", "click Water in the Ivy row", "/note", "what=water ivy"},
+		{"/parked", "click Water in the Ivy row", "/note", "what=water ivy"},
+		{"/toggle-buttons", "untick Herbs", "/note", "what=herbs false"},
+		{"/board", "drag Kale onto Compost", "/note", "what=dropped"},
+		{"/board", "click Sow, wait for Sprouted to appear, scroll to Harvest and click it", "/note", "what=picked"},
+		{"/bed", "archive", "/sent", "gone=1"},
+		{"/settings", "leave Title blank, tick South and save", "/sent", "title=&bed=s&do=update"},
 		{"/row-menus", "click Repot in the Ivy row", "/note", "what=repot ivy"},
 		{"/menus", "open North", "/sent", "bed=north"},
 		{"/menus", "click Rake in the Tools menu", "/note", "what=rake"},
@@ -50,6 +56,12 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 			receivedOnce(t, site, c.path, form)
 		})
 	}
+}
+
+func TestTheBuiltInDeciderLogsInFromVariables(t *testing.T) {
+	site := harness.NewSite(t, idioms)
+	harness.Shared(t).Expect("decider_done", "--decider", "local", "--no-cache", "--url", site.URL("/login"), "--var", "username=mira", "--var", "password=fern-9", "log in")
+	receivedOnce(t, site, "/sent", url.Values{"pass": {"fern-9"}})
 }
 
 func TestTheBuiltInDeciderStopsShortOfAGuess(t *testing.T) {

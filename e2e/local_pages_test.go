@@ -15,6 +15,21 @@ var idioms = harness.Pages{
 		<tr><td><a href="/sent?p=1">Fern</a></td><td><div class="acts"><button onclick="note('water fern')">Water</button></div></td></tr>
 		<tr><td><a href="/sent?p=2">Ivy</a></td><td><div class="acts"><button onclick="note('water ivy')">Water</button></div></td></tr></table>`,
 
+	"/parked": note + `<style>.acts { position: relative; left: -9999em } tr:hover .acts { position: static }</style>
+		<h1>Plants</h1><table>
+		<tr><td><a href="/sent?p=1">Fern</a></td><td><div class="acts"><button onclick="note('water fern')" aria-label="Water this item">Water</button></div></td></tr>
+		<tr><td><a href="/sent?p=2">Ivy</a></td><td><div class="acts"><button onclick="note('water ivy')" aria-label="Water Ivy inline">Water</button></div></td></tr></table>`,
+
+	"/toggle-buttons": note + `<div data-toggle="buttons"><label class="btn active">
+		<input type="checkbox" onchange="note('herbs ' + this.parentNode.classList.toggle('active'))"> Herbs</label></div>`,
+
+	"/board": note + `<button draggable="true">Kale</button> <button ondragover="event.preventDefault()" ondrop="note('dropped')">Compost</button>
+		<p><button onclick="setTimeout(() => document.body.append('Sprouted'), 300); this.append('n')">Sow</button>
+		<p style="margin-top: 3000px"><button onclick="note('picked')">Harvest</button>`,
+
+	"/bed":    `<h1>North bed</h1><a href="/retire">Archive</a>`,
+	"/retire": `<h1>Archive the bed</h1><form action="/sent"><input type="hidden" name="gone" value="1"><button>Yes</button></form>`,
+
 	"/row-menus": note + `<h1>Plants</h1><table>
 		<tr><td>Fern</td><td><button aria-label="More actions" aria-expanded="false" onclick="menu(this, 'fern')">⋮</button></td></tr>
 		<tr><td>Ivy</td><td><button aria-label="More actions" aria-expanded="false" onclick="menu(this, 'ivy')">⋮</button></td></tr></table>

@@ -57,7 +57,10 @@ func (p *planner) awaitsSending() *saccadev1.Element {
 	ordered := slices.ContainsFunc(p.clauses, func(c goal.Clause) bool {
 		return givesValue(c) && slices.ContainsFunc(c.Readings, func(r goal.Reading) bool { return !r.Guessed })
 	})
-	several := !ordered && values.count(func(s step) bool { return s.entered() && s.first != last.first }) > 0
+	// A text and a choice together, beside a bare Submit, are a form being filled in.
+	typed := values.count(func(s step) bool { return s.entered() && s.GetAction().GetFill() != nil })
+	mixed := typed > 0 && typed < values.count(step.entered)
+	several := values.count(func(s step) bool { return s.entered() && s.first != last.first }) > 0
 	changes := values.count(func(s step) bool {
 		clause := p.clauses[s.first]
 		said := lexicon.KeyOf(clause.Text)
@@ -65,7 +68,7 @@ func (p *planner) awaitsSending() *saccadev1.Element {
 	}) > 0
 	for _, button := range p.sendButtons(p.current(last), true) {
 		name := lexicon.KeyOf(button.GetName())
-		if several && submitVerbs.Is(name) || (several || changes) && soundsLikeSending(button) && commitVerbs.In(name) {
+		if several && (mixed || !ordered) && submitVerbs.Is(name) || (several && !ordered || changes) && soundsLikeSending(button) && commitVerbs.In(name) {
 			return button
 		}
 	}

@@ -14,10 +14,11 @@ func console() *saccadev1.Observation {
 	seat := func(ref, row string) *element {
 		return &element{Ref: ref, Role: "combobox", Name: "Seat", Row: row, Options: []*saccadev1.Option{{Label: "Window", Selected: true}, {Label: "Aisle"}}}
 	}
-	return &saccadev1.Observation{Url: "http://site.test/", Title: "Console", Text: "Ports\nCrew\nDelivery options\nCourier\nTrip description", Viewport: &saccadev1.Viewport{Width: 1200}, Elements: []*element{
+	return &saccadev1.Observation{Url: "http://site.test/", Title: "Members", Text: "Ports\nCrew\nDelivery options\nCourier\nTrip description", Viewport: &saccadev1.Viewport{Width: 1200}, Elements: []*element{
 		with(link("menu", "Help", "help"), func(e *element) { e.Landmark = "navigation" }),
 		with(link("ports", "Ports", "ports"), func(e *element) { e.Box = &saccadev1.Box{Y: 300, Width: 80, Height: 20} }),
-		with(toggle("pick", "checkbox", "Ivy", ""), at(200, "Ivy crew")), with(link("ivy", "Ivy", "ivy"), at(200, "crew")),
+		with(toggle("all", "checkbox", "Select all", ""), at(170, "")),
+		with(toggle("pick", "checkbox", "Ivy", ""), at(200, "Ivy crew")), with(with(link("ivy", "Ivy", "ivy"), at(200, "crew")), func(e *element) { e.Box.X = 460 }),
 		with(field("port", "Value"), at(300, "port text")), with(field("berth", "Value"), at(330, "berth number")),
 		link("lamp", "Lamp is broken in cabin 4", "lamp"),
 		{Ref: "deck", Role: "combobox", Options: []*saccadev1.Option{{Label: "- choose deck -", Selected: true}, {Label: "Upper"}}},
@@ -33,6 +34,11 @@ func TestFollowsGoalsOnPagesThatMarkLittle(t *testing.T) {
 		`pick Upper from the "choose deck" dropdown`:                           "select deck=Upper",
 		"I was at sea today, so click Ivy":                                     "click ivy",
 		"click Ivy (not Ports)":                                                "click ivy",
+		"open Ports and switch it to Ivy":                                      "click ports; click ivy",
+		"open the first member in the list":                                    "click ivy",
+		"tick the first member":                                                "tick pick",
+		"open the first invoice in the list":                                   "target_missing",
+		"tick Select all and Ivy":                                              "tick all; tick pick",
 		"click Ivy":                                                            "click ivy",
 		"tick the boxes next to Ivy":                                           "tick pick; done",
 		"click Ports in the left panel":                                        "click ports",

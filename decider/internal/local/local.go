@@ -134,6 +134,10 @@ func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
 		if reading.Extra > 0 && (m.fit < ground.Short || m.action.GetFill() != nil || m.stage == revealing && reading.Action == goal.Set || m.stop != nil) {
 			continue
 		}
+		// In "tick Oslo and Porto", Porto is a box before it is a link.
+		if reading.Action == goal.Name && best.fit > ground.NoFit && isBox(best.element) && leadsAway(m.element) {
+			continue
+		}
 		// Where "set Role to Editor for Ada" cannot be one value, its end says whose role it is.
 		narrows := best.stop != nil && reading.Action == goal.Set && !reading.Scope.Empty() && m.fit > ground.NoFit && m.stop == nil
 		if m.fit > best.fit || reading.Extra > 0 || narrows {

@@ -101,7 +101,13 @@ func (p *planner) enterCredentials() (move, bool) {
 	}
 	field, password := p.credentials()
 	text := p.texts[name].GetValue()
-	if field != nil && p.hasWorked(field, setting) {
+	if fields := p.page.Visible((*saccadev1.Element).GetEditable); password == nil && len(fields) == 1 && userField.In(lexicon.KeyOf(fields[0].GetName())) {
+		field = fields[0] // the first page asks for the name alone
+		if p.hasWorked(field, setting) {
+			return p.wayToPassword(goal.Reading{Target: goal.NewPhrase("password")})
+		}
+	}
+	if field == nil && p.tried(setting) > 0 || field != nil && p.hasWorked(field, setting) {
 		field, text = password, p.texts[secret].GetValue()
 	}
 	if field == nil || p.hasWorked(field, setting) {

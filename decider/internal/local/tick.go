@@ -43,27 +43,6 @@ func (p *planner) findToggle(descriptions []goal.Description) ground.Match {
 	return p.findRowBox(descriptions)
 }
 
-var scopeNouns = lexicon.Get("scope_noun")
-
-// findNthRowBox finds the box of "the second order in the list", on a page with one column of them.
-func (p *planner) findNthRowBox(descriptions []goal.Description) ground.Match {
-	i := slices.IndexFunc(descriptions, func(d goal.Description) bool {
-		return d.Ordinal > 0 && (d.Name == "" && d.Role == "row" || things.Is(lexicon.KeyOf(d.Name))) && (d.Scope == "" || scopeNouns.Is(lexicon.KeyOf(d.Scope)))
-	})
-	if i < 0 {
-		return ground.Match{}
-	}
-	// Only boxes that say that they select: an unnamed one may be the header's.
-	lists := columns(p.page.Visible(func(e *saccadev1.Element) bool {
-		name := lexicon.KeyOf(e.GetName())
-		return isBox(e) && e.GetRow() != "" && name.Len() > 1 && selects.Is(name.Words()[0]) && !selectsAll.In(name)
-	}))
-	if at := descriptions[i].Ordinal; len(lists) == 1 && at <= len(lists[0]) {
-		return oneOf(lists[0][at-1:at], ground.Unnamed)
-	}
-	return ground.Match{}
-}
-
 // findRowBox finds the box of a row that is named by a link in it, or by its first words. The box itself
 // must say no more than that it selects.
 func (p *planner) findRowBox(descriptions []goal.Description) ground.Match {

@@ -58,7 +58,7 @@ func (s *splitter) aside(i int) int {
 			return 1 + slices.IndexFunc(rest.tokens, func(t token) bool { return t.Word == ")" })
 		}
 	}
-	if i == s.from && len(s.segments) == 1 && rest.tokens[0].Word == "so" && plainVerb.Starts(rest.tokens[1:]) {
+	if i == s.from && len(s.segments) == 1 && rest.tokens[0].Word == "so" && plainVerb.Starts(rest.from(1).without(courtesy).tokens) {
 		if reason := s.segments[0]; speaker.Starts(reason.tokens) && !reason.says(desire) && !reason.says(hedge) && !reason.hasLiteral() {
 			s.segments, s.link = nil, sequenced
 			return 1

@@ -99,6 +99,7 @@ var (
 	staysIn         = lexicon.Get("stays_in")
 	speaker         = lexicon.Get("speaker")
 	desire          = lexicon.Get("desire")
+	boxes           = lexicon.Get("boxes")
 	step            = lexicon.Get("step")
 	submitting      = lexicon.Get("submitting")
 	tail            = lexicon.Get("zh_tail")

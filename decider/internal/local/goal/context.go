@@ -13,6 +13,9 @@ type context struct {
 	scope Phrase
 	// value is the last text given, which "the same for X" repeats.
 	value Phrase
+	// boxes is the plural of "tick the boxes next to A and B", which B shares, and ticks is its action.
+	boxes Phrase
+	ticks Action
 }
 
 // inherit reads a clause that has no verb as if it repeated the last one.
@@ -79,6 +82,13 @@ func (c *context) note(body Phrase, clause Clause, how link) {
 		return
 	}
 	r := clause.Readings[0]
+	if !c.boxes.Empty() && r.Target.same(c.boxes) {
+		return
+	}
+	c.boxes = Phrase{}
+	if i := within.Index(r.Target.tokens); r.is(Tick, Untick) && i > 0 && r.Target.to(i).withoutArticle().is(boxes) {
+		c.boxes, c.ticks = r.Target.to(i), r.Action
+	}
 	if r.is(Fill, Set) {
 		c.value = r.Value
 	}

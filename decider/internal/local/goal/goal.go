@@ -63,7 +63,7 @@ func readTersely(segments []segment, clauses []Clause) {
 		return i >= 0 && i < len(clauses) && len(clauses[i].Readings) > 0 && clauses[i].Readings[0].Action == Name
 	}
 	sent := func(i int) bool {
-		return i < len(clauses) && (clauses[i].Is(Submit, Login) || clauses[i].Is(Command) && segments[i].is(submitting))
+		return i < len(clauses) && (clauses[i].Is(Submit, Login) || clauses[i].Is(Command) && (segments[i].is(submitting) || segments[i].is(create)))
 	}
 	labelled := func(i int) bool {
 		return fieldName.Starts(segments[i].tokens) && (i > 0 && clauses[i-1].Is(Set, Fill, Create) || i+1 < len(clauses) && clauses[i+1].Is(Set, Fill))

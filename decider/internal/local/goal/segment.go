@@ -39,6 +39,8 @@ func (c *context) read(s *segment, leads bool) Clause {
 			readings = append(readings, slices.DeleteFunc(inherited, func(r Reading) bool {
 				return readings[0].is(Create) || !body.tokens[0].Capital() && (!r.is(Tick, Untick, Choose) || s.link != listed)
 			})...)
+		} else if s.link == listed && !c.boxes.Empty() && readings[0].is(Name) {
+			readings = append([]Reading{{Action: c.ticks, Target: c.boxes, Scope: body}}, inherited...)
 		} else {
 			readings = append(inherited, readings...)
 		}

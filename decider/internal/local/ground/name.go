@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
@@ -44,7 +45,7 @@ type wanted struct {
 
 func newWanted(d goal.Description) *wanted {
 	w := &wanted{Description: d, name: lexicon.KeyOf(d.Name), scope: lexicon.KeyOf(d.Scope), outer: lexicon.KeyOf(d.Outer)}
-	if w.synonyms = lexicon.Synonyms(w.name); d.Quoted && w.name != " x " {
+	if w.synonyms = lexicon.Synonyms(w.name); d.Quoted && w.name != " x " && strings.ContainsFunc(d.Name, unicode.IsLetter) {
 		w.synonyms = nil
 	}
 	if w.name == " x " {

@@ -25,6 +25,8 @@ func (p *Page) partial(it *item, name lexicon.Key, quoted bool) Feature {
 		return withoutFiller
 	case it.GetHref() != "" && whole.StartsWith(name) && glue.Is(extra.Words()[0]) && !hasDigit(extra):
 		return partOfLink // the first half of "Backup plans and their costs"
+	case Field.Has(it.Element) && whole.StartsWith(name) && extra.StartsWith(" or "):
+		return partOfLabel // "Username or email address"
 	case changesMeaning.In(extra) || hasDigit(extra):
 		return noAgreement
 	case name == " search " && IsSearchField(it.Element): // "Search the manual"

@@ -39,6 +39,7 @@ func TestFollowsGoalsOnPagesThatMarkLittle(t *testing.T) {
 		"tick the first member":                                                "tick pick",
 		"open the first invoice in the list":                                   "target_missing",
 		"tick Select all and Ivy":                                              "tick all; tick pick",
+		"untick Ivy, leave Select all on":                                      "abstained",
 		"click Ivy":                                                            "click ivy",
 		"tick the boxes next to Ivy":                                           "tick pick; done",
 		"click Ports in the left panel":                                        "click ports",

@@ -10,6 +10,8 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
+var presumes = lexicon.Get("presumes")
+
 func isBox(e *saccadev1.Element) bool { return e.GetRole() == "checkbox" || e.GetRole() == "switch" }
 
 func (p *planner) tick(r goal.Reading) move {
@@ -24,7 +26,13 @@ func (p *planner) tick(r goal.Reading) move {
 		return p.absent(r.Target.Bare(), ground.Toggle)
 	}
 	return p.on(found, func(control *saccadev1.Element) move {
-		return setTick(control, r.Action == goal.Tick || r.Action == goal.Toggle && !control.GetChecked())
+		m := setTick(control, r.Action == goal.Tick || r.Action == goal.Toggle && !control.GetChecked())
+		// In "untick A, leave B on", if A is off and so is B, the boxes do not say what the user sees.
+		if m.action != nil && r.Action == goal.Tick && p.at > 0 && p.clauses[p.at-1].Is(goal.Untick) && p.history.count(step.entered) == 0 &&
+			presumes.Starts(lexicon.Tokenize(p.clauses[p.at].Text, nil)) {
+			return move{stop: p.stop(abstained, "%s is not ticked, nor are the boxes to untick, so the page may not report their state.", ground.Label(control))}
+		}
+		return m
 	})
 }
 

@@ -17,6 +17,9 @@ func (p *planner) act(m move) *verdict.Answer {
 		}
 	}
 	if m.stage == sending {
+		if own, filled := m.element.GetForm(), p.form(); own != 0 && filled != 0 && own != filled {
+			return p.stop(abstained, "%s sends another form than the one that was filled in. Name the section of each field.", ground.Label(m.element))
+		}
 		if refill, ok := p.restoreText(); ok {
 			m = refill
 		} else if mending := p.mend(); mending != nil {

@@ -75,3 +75,11 @@ func TestTellsContentAndGoodNewsFromErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestDoesNotSendAnotherFormThanWasFilledIn(t *testing.T) {
+	r := &run{page: console()}
+	r.get("save").Form = 2
+	if got := r.play("type Swift into Courier and click Save"); got != "fill courier=Swift; abstained" {
+		t.Error(got)
+	}
+}

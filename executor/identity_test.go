@@ -183,6 +183,9 @@ func TestASuggestionMayBePickedOnThePress(t *testing.T) {
 		{name: "by the option", html: list(`<div role="option" onpointerdown="pick()">Go</div>`, `app.onclick = () => {}`), want: went},
 		{name: "by a button", html: list(`<button onmousedown="pick()">Go</button>`, ``), want: went},
 		{name: "by a root that listens to all", html: list(`<div role="option">Go</div>`, `app.onmousedown = pick; app.onclick = () => {}`), want: went},
+		{name: "by the list, on the release", html: list(`<div role="option">Go</div>`, `list.onmouseup = () => { list.remove(); got('go') }; app.onclick = () => {}`), want: went},
+		{name: "removed before the release", html: list(`<div role="option">Go</div>`, `list.onmouseup = pick; q.onblur = () => list.remove()`), ends: "unknown"},
+		{name: "removed by the release, before its click", html: list(`<div role="option" onclick="pick()">Go</div>`, `app.onmouseup = () => list.remove()`), ends: "unknown"},
 		{name: "lost to the blur", html: list(`<div role="option" onclick="pick()">Go</div>`, `q.onblur = () => list.remove()`), ends: "unknown"},
 	})
 }

@@ -15,6 +15,7 @@ import (
 // verdict is what the page saw of a gesture.
 type verdict struct {
 	Pressed  bool         `json:"pressed"`
+	Released bool         `json:"released"`
 	Complete bool         `json:"complete"`
 	Miss     *tab.Refusal `json:"miss"`
 }

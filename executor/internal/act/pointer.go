@@ -93,7 +93,7 @@ func (a *attempt) click(t target) error {
 	if err != nil {
 		return err
 	}
-	if !seen.Complete && !a.pressSufficed(t) {
+	if !seen.Complete && !a.pressSufficed(t, seen.Released) {
 		return cutShort(seen)
 	}
 	if t.Element.Checked != nil {
@@ -103,8 +103,8 @@ func (a *attempt) click(t target) error {
 }
 
 // pressSufficed reports whether an element that got a press but no click is one that acts on the press,
-// as menus and suggestion lists do before they cover or remove it.
-func (a *attempt) pressSufficed(t target) bool {
+// or on a release that it got, as menus and suggestion lists do before they cover or remove it.
+func (a *attempt) pressSufficed(t target, released bool) bool {
 	if t.Element.GetEditable() || len(t.Element.GetOptions()) > 0 {
 		return true // a field takes the focus, and a select opens
 	}
@@ -135,10 +135,11 @@ func (a *attempt) pressSufficed(t target) bool {
 		if err != nil || !ok {
 			return err == nil && pressed
 		}
-		if slices.Contains(kinds, "click") || slices.Contains(kinds, "mouseup") || slices.Contains(kinds, "pointerup") {
+		onRelease := slices.Contains(kinds, "mouseup") || slices.Contains(kinds, "pointerup")
+		if slices.Contains(kinds, "click") || onRelease && !released {
 			return false
 		}
-		pressed = pressed || slices.Contains(kinds, "mousedown") || slices.Contains(kinds, "pointerdown")
+		pressed = pressed || onRelease || slices.Contains(kinds, "mousedown") || slices.Contains(kinds, "pointerdown")
 		if pressed && entry {
 			return true
 		}

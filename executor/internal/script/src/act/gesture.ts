@@ -29,6 +29,8 @@ export interface Plan {
 export interface Verdict {
   /** Whether the target received a press or a key. */
   pressed: boolean;
+  /** Whether it received the button's release too. No click follows if that removes it. */
+  released?: boolean;
   /** Whether it received the whole gesture. */
   complete: boolean;
   /** Why input was cancelled, if any was, and the Refusal that this amounts to. */
@@ -101,6 +103,7 @@ function judgePointer(event: MouseEvent, { kind, verdict, position }: Gesture, i
     verdict.miss = { reason: "disabled", detail: "it is disabled" };
   if (verdict.miss) return;
   verdict.pressed = true;
+  if (event.type === "mouseup") verdict.released = true;
   verdict.complete = kind === "grab" || event.type === "click";
 }
 

@@ -28,7 +28,8 @@ type joiner struct {
 	capture   *executorv1alpha1.Capture
 	documents map[cdp.FrameID]*document
 	news      map[*tab.Document]int
-	forms     int32
+	// forms and lists are the highest numbers given so far. Each document numbers its own from 1.
+	forms, lists int32
 }
 
 // join adds a document to the capture, and returns its text blocks in their final positions.
@@ -36,9 +37,13 @@ func (j *joiner) join(d *document, at placement) []*executorv1alpha1.TextBlock {
 	j.news[d.source] = d.News
 	j.capture.Messages = append(j.capture.Messages, d.Messages...)
 	j.capture.Changing = j.capture.GetChanging() || d.Changing
-	forms := j.forms
+	forms, lists := j.forms, j.lists
 	for _, element := range d.Elements {
 		j.forms = max(j.forms, forms+element.GetForm())
+		if record := element.GetRecord(); record != nil {
+			record.List += lists
+			j.lists = max(j.lists, record.GetList())
+		}
 	}
 
 	for _, region := range d.Regions {

@@ -89,7 +89,9 @@ type Element struct {
 	// Whether what covers it is a bar fixed to the viewport, from under which scrolling would free it.
 	ClearsOnScroll bool `protobuf:"varint,31,opt,name=clears_on_scroll,json=clearsOnScroll,proto3" json:"clears_on_scroll,omitempty"`
 	// Whether it reveals its hidden elements when hovered, rather than when clicked.
-	OpensOnHover  bool `protobuf:"varint,32,opt,name=opens_on_hover,json=opensOnHover,proto3" json:"opens_on_hover,omitempty"`
+	OpensOnHover bool `protobuf:"varint,32,opt,name=opens_on_hover,json=opensOnHover,proto3" json:"opens_on_hover,omitempty"`
+	// Its place in a list of the page's content. Absent outside one.
+	Record        *Record `protobuf:"bytes,33,opt,name=record,proto3" json:"record,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -348,6 +350,95 @@ func (x *Element) GetOpensOnHover() bool {
 	return false
 }
 
+func (x *Element) GetRecord() *Record {
+	if x != nil {
+		return x.Record
+	}
+	return nil
+}
+
+// Record places an element in one of a run of like things: a table's rows, a list's items, or cards.
+type Record struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A number shared by the elements of one list in this observation.
+	List int32 `protobuf:"varint,1,opt,name=list,proto3" json:"list,omitempty"`
+	// Which of the list's records holds the element, from 1. Header rows and hidden records do not count.
+	Position int32 `protobuf:"varint,2,opt,name=position,proto3" json:"position,omitempty"`
+	// How many records the list has.
+	Count int32 `protobuf:"varint,3,opt,name=count,proto3" json:"count,omitempty"`
+	// Whether the element is a link that the markup makes its record's title.
+	Title bool `protobuf:"varint,4,opt,name=title,proto3" json:"title,omitempty"`
+	// The words by which the markup calls the records, such as `issue`. Only a list's first element has them.
+	Kind          string `protobuf:"bytes,5,opt,name=kind,proto3" json:"kind,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Record) Reset() {
+	*x = Record{}
+	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Record) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Record) ProtoMessage() {}
+
+func (x *Record) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Record.ProtoReflect.Descriptor instead.
+func (*Record) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Record) GetList() int32 {
+	if x != nil {
+		return x.List
+	}
+	return 0
+}
+
+func (x *Record) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *Record) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *Record) GetTitle() bool {
+	if x != nil {
+		return x.Title
+	}
+	return false
+}
+
+func (x *Record) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
 // Box is a rectangle in CSS pixels.
 type Box struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -365,7 +456,7 @@ type Box struct {
 
 func (x *Box) Reset() {
 	*x = Box{}
-	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	mi := &file_saccade_v1_element_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -377,7 +468,7 @@ func (x *Box) String() string {
 func (*Box) ProtoMessage() {}
 
 func (x *Box) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	mi := &file_saccade_v1_element_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -390,7 +481,7 @@ func (x *Box) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Box.ProtoReflect.Descriptor instead.
 func (*Box) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{1}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Box) GetX() int32 {
@@ -438,7 +529,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_saccade_v1_element_proto_msgTypes[2]
+	mi := &file_saccade_v1_element_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -450,7 +541,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[2]
+	mi := &file_saccade_v1_element_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -463,7 +554,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Option) GetLabel() string {
@@ -509,7 +600,7 @@ type Range struct {
 
 func (x *Range) Reset() {
 	*x = Range{}
-	mi := &file_saccade_v1_element_proto_msgTypes[3]
+	mi := &file_saccade_v1_element_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -521,7 +612,7 @@ func (x *Range) String() string {
 func (*Range) ProtoMessage() {}
 
 func (x *Range) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[3]
+	mi := &file_saccade_v1_element_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -534,7 +625,7 @@ func (x *Range) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Range.ProtoReflect.Descriptor instead.
 func (*Range) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{3}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Range) GetMin() float64 {
@@ -563,7 +654,7 @@ var File_saccade_v1_element_proto protoreflect.FileDescriptor
 const file_saccade_v1_element_proto_rawDesc = "" +
 	"\n" +
 	"\x18saccade/v1/element.proto\x12\n" +
-	"saccade.v1\"\xb5\a\n" +
+	"saccade.v1\"\xe1\a\n" +
 	"\aElement\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\tR\x03ref\x12\x12\n" +
 	"\x04role\x18\x02 \x01(\tR\x04role\x12\x12\n" +
@@ -600,10 +691,17 @@ const file_saccade_v1_element_proto_rawDesc = "" +
 	"\tread_only\x18\x1d \x01(\bR\breadOnly\x12'\n" +
 	"\x05range\x18\x1e \x01(\v2\x11.saccade.v1.RangeR\x05range\x12(\n" +
 	"\x10clears_on_scroll\x18\x1f \x01(\bR\x0eclearsOnScroll\x12$\n" +
-	"\x0eopens_on_hover\x18  \x01(\bR\fopensOnHoverB\n" +
+	"\x0eopens_on_hover\x18  \x01(\bR\fopensOnHover\x12*\n" +
+	"\x06record\x18! \x01(\v2\x12.saccade.v1.RecordR\x06recordB\n" +
 	"\n" +
 	"\b_checkedB\v\n" +
-	"\t_expanded\"O\n" +
+	"\t_expanded\"x\n" +
+	"\x06Record\x12\x12\n" +
+	"\x04list\x18\x01 \x01(\x05R\x04list\x12\x1a\n" +
+	"\bposition\x18\x02 \x01(\x05R\bposition\x12\x14\n" +
+	"\x05count\x18\x03 \x01(\x05R\x05count\x12\x14\n" +
+	"\x05title\x18\x04 \x01(\bR\x05title\x12\x12\n" +
+	"\x04kind\x18\x05 \x01(\tR\x04kind\"O\n" +
 	"\x03Box\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x05R\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\x05R\x01y\x12\x14\n" +
@@ -634,22 +732,24 @@ func file_saccade_v1_element_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_element_proto_rawDescData
 }
 
-var file_saccade_v1_element_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_saccade_v1_element_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_saccade_v1_element_proto_goTypes = []any{
 	(*Element)(nil), // 0: saccade.v1.Element
-	(*Box)(nil),     // 1: saccade.v1.Box
-	(*Option)(nil),  // 2: saccade.v1.Option
-	(*Range)(nil),   // 3: saccade.v1.Range
+	(*Record)(nil),  // 1: saccade.v1.Record
+	(*Box)(nil),     // 2: saccade.v1.Box
+	(*Option)(nil),  // 3: saccade.v1.Option
+	(*Range)(nil),   // 4: saccade.v1.Range
 }
 var file_saccade_v1_element_proto_depIdxs = []int32{
-	1, // 0: saccade.v1.Element.box:type_name -> saccade.v1.Box
-	2, // 1: saccade.v1.Element.options:type_name -> saccade.v1.Option
-	3, // 2: saccade.v1.Element.range:type_name -> saccade.v1.Range
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	2, // 0: saccade.v1.Element.box:type_name -> saccade.v1.Box
+	3, // 1: saccade.v1.Element.options:type_name -> saccade.v1.Option
+	4, // 2: saccade.v1.Element.range:type_name -> saccade.v1.Range
+	1, // 3: saccade.v1.Element.record:type_name -> saccade.v1.Record
+	4, // [4:4] is the sub-list for method output_type
+	4, // [4:4] is the sub-list for method input_type
+	4, // [4:4] is the sub-list for extension type_name
+	4, // [4:4] is the sub-list for extension extendee
+	0, // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_element_proto_init() }
@@ -658,14 +758,14 @@ func file_saccade_v1_element_proto_init() {
 		return
 	}
 	file_saccade_v1_element_proto_msgTypes[0].OneofWrappers = []any{}
-	file_saccade_v1_element_proto_msgTypes[3].OneofWrappers = []any{}
+	file_saccade_v1_element_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_element_proto_rawDesc), len(file_saccade_v1_element_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -15,6 +15,7 @@ import { landmarkOf, sectionOf } from "./context";
 import { type Box, boxOf, describe, type Facts, flag } from "./describe";
 import { editorAround } from "./field-text";
 import { type Message, messagesIn } from "./messages";
+import { recordFinder } from "./records";
 import { describeRegion } from "./regions";
 import { type Revealer, revealers } from "./reveal";
 import { type Block, textBlocks } from "./text";
@@ -168,6 +169,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
   const headings: Element[] = [];
   const frames: FrameFacts[] = [];
   const regions: Facts[] = [];
+  const recordOf = recordFinder();
 
   for (const { element, role } of found) {
     if (role === "heading") {
@@ -183,6 +185,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
       facts.in_viewport = flag(placeOf(faceOf(element)).seen !== undefined);
       facts.section = sectionOf(element, headings) || undefined;
       facts.landmark = landmarkOf(element) || undefined;
+      if (!/^(navigation|banner|contentinfo)$/.test(facts.landmark ?? "")) facts.record = recordOf(element);
       const form = formOf(element);
       if (form) {
         if (!forms.has(form)) forms.set(form, forms.size + 1);

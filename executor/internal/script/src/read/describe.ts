@@ -10,6 +10,7 @@ import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { focusedElement, referenced } from "../dom/tree";
 import { fieldText } from "./field-text";
 import { hintOf } from "./hint";
+import type { RecordFacts } from "./records";
 
 const LONGEST_ROW = 160;
 
@@ -55,6 +56,7 @@ export interface Facts {
   range?: { min?: number; max?: number; step?: number };
   clears_on_scroll?: true;
   opens_on_hover?: true;
+  record?: RecordFacts;
 }
 
 export function flag(value: boolean): true | undefined {

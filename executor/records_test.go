@@ -34,3 +34,20 @@ func TestListingPlacesElementsInRecords(t *testing.T) {
 			`<ul><li><button>Out</button></ul><iframe srcdoc="<ul><li><button>In</button></ul>"></iframe>`, "Out 1:1/1; In 2:1/1"},
 	})
 }
+
+func TestListingGivesTheWordsDrawnOnAControl(t *testing.T) {
+	seeEach(t, eachShown(func(e *saccadev1.Element) string { return e.GetName() + "=" + e.GetCaption() }), []sight{
+		{"under a label", `<a href="/a" aria-label="Moor the Ada">Moor</a><button aria-label="Close">×</button><button aria-label="Go">Go</button>`,
+			"Moor the Ada=Moor; Close=; Go="},
+		{"beside words for screen readers",
+			`<style>.sr-only{position:absolute;width:1px;height:1px;overflow:hidden}</style><button>Moor <span class="sr-only">the Ada</span></button>`,
+			"Moor the Ada=Moor"},
+	})
+}
+
+func TestListingTakesAToggleButtonsStateFromItsPicture(t *testing.T) {
+	seeEach(t, rolesAndNames, []sight{{"the box and the label's class say otherwise",
+		`<div data-toggle="buttons"><label class="btn"><input type="checkbox"><i class="fa fa-check-square"></i> Sail</label>
+		<label class="btn active"><input type="checkbox" checked><i class="icon-unchecked"></i> Steam</label></div>`,
+		"checkbox Sail (checked); checkbox Steam"}})
+}

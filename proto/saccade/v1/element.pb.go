@@ -91,7 +91,9 @@ type Element struct {
 	// Whether it reveals its hidden elements when hovered, rather than when clicked.
 	OpensOnHover bool `protobuf:"varint,32,opt,name=opens_on_hover,json=opensOnHover,proto3" json:"opens_on_hover,omitempty"`
 	// Its place in a list of the page's content. Absent outside one.
-	Record        *Record `protobuf:"bytes,33,opt,name=record,proto3" json:"record,omitempty"`
+	Record *Record `protobuf:"bytes,33,opt,name=record,proto3" json:"record,omitempty"`
+	// The words drawn on it, if they are not its name: `Edit` for the name `Edit order 1042`.
+	Caption       string `protobuf:"bytes,34,opt,name=caption,proto3" json:"caption,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -355,6 +357,13 @@ func (x *Element) GetRecord() *Record {
 		return x.Record
 	}
 	return nil
+}
+
+func (x *Element) GetCaption() string {
+	if x != nil {
+		return x.Caption
+	}
+	return ""
 }
 
 // Record places an element in one of a run of like things: a table's rows, a list's items, or cards.
@@ -654,7 +663,7 @@ var File_saccade_v1_element_proto protoreflect.FileDescriptor
 const file_saccade_v1_element_proto_rawDesc = "" +
 	"\n" +
 	"\x18saccade/v1/element.proto\x12\n" +
-	"saccade.v1\"\xe1\a\n" +
+	"saccade.v1\"\xfb\a\n" +
 	"\aElement\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\tR\x03ref\x12\x12\n" +
 	"\x04role\x18\x02 \x01(\tR\x04role\x12\x12\n" +
@@ -692,7 +701,8 @@ const file_saccade_v1_element_proto_rawDesc = "" +
 	"\x05range\x18\x1e \x01(\v2\x11.saccade.v1.RangeR\x05range\x12(\n" +
 	"\x10clears_on_scroll\x18\x1f \x01(\bR\x0eclearsOnScroll\x12$\n" +
 	"\x0eopens_on_hover\x18  \x01(\bR\fopensOnHover\x12*\n" +
-	"\x06record\x18! \x01(\v2\x12.saccade.v1.RecordR\x06recordB\n" +
+	"\x06record\x18! \x01(\v2\x12.saccade.v1.RecordR\x06record\x12\x18\n" +
+	"\acaption\x18\" \x01(\tR\acaptionB\n" +
 	"\n" +
 	"\b_checkedB\v\n" +
 	"\t_expanded\"x\n" +

@@ -116,10 +116,20 @@ export function isToggle(element: Element): element is HTMLInputElement {
 }
 
 /** Its tick: "mixed" for a half-ticked box, and undefined for what cannot be ticked. */
+/** The state that a picture of a box shows, if a label has one. A bare check mark may be there in both states. */
+function drawnTick(label: Element): boolean | undefined {
+  const shows = (selector: string) =>
+    [...label.querySelectorAll(selector)].some((icon) =>
+      icon.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+    );
+  const [on, off] = [shows("[class*=check-square], .glyphicon-check"), shows("[class*=-unchecked]")];
+  return on === off ? undefined : on;
+}
+
 export function tickOf(element: Element): boolean | "mixed" | undefined {
-  // In a group of toggle buttons the label's class is the state, and the unseen box may disagree with it.
+  // In a group of toggle buttons the label shows the state, and the unseen box may disagree with it.
   const button = element.matches("[data-toggle=buttons] label.btn > [type=checkbox]") && element.parentElement;
-  if (button) return button.classList.contains("active");
+  if (button) return drawnTick(button) ?? button.classList.contains("active");
   if (isToggle(element)) return element.indeterminate ? "mixed" : element.checked;
   const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   if (stated === "mixed") return stated;

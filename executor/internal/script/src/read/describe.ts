@@ -8,6 +8,7 @@ import * as role from "../dom/role";
 import { partsOf } from "../dom/row";
 import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { focusedElement, referenced } from "../dom/tree";
+import { captionOf } from "./caption";
 import { fieldText } from "./field-text";
 import { hintOf } from "./hint";
 import type { RecordFacts } from "./records";
@@ -57,6 +58,7 @@ export interface Facts {
   clears_on_scroll?: true;
   opens_on_hover?: true;
   record?: RecordFacts;
+  caption?: string;
 }
 
 export function flag(value: boolean): true | undefined {
@@ -138,6 +140,7 @@ export function describe(identity: Identity, kind: string): Facts {
     focused: flag(element.matches(":focus") && element === focusedElement() && !frameIdOf(element)),
     expanded: role.expandedOf(element),
     hint: hintOf(element, name) || undefined,
+    caption: captionOf(element, name) || undefined,
     row: rowText(identity) || undefined,
   };
   if (element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement) {

@@ -14,11 +14,13 @@ func console() *saccadev1.Observation {
 	seat := func(ref, row string) *element {
 		return &element{Ref: ref, Role: "combobox", Name: "Seat", Row: row, Options: []*saccadev1.Option{{Label: "Window", Selected: true}, {Label: "Aisle"}}}
 	}
+	only := &saccadev1.Record{List: 1, Position: 1, Count: 1}
 	return &saccadev1.Observation{Url: "http://site.test/", Title: "Members", Text: "Ports\nCrew\nDelivery options\nCourier\nTrip description", Viewport: &saccadev1.Viewport{Width: 1200}, Elements: []*element{
 		with(link("menu", "Help", "help"), func(e *element) { e.Landmark = "navigation" }),
 		with(link("ports", "Ports", "ports"), func(e *element) { e.Box = &saccadev1.Box{Y: 300, Width: 80, Height: 20} }),
 		with(toggle("all", "checkbox", "Select all", ""), at(170, "")),
-		with(toggle("pick", "checkbox", "Ivy", ""), at(200, "Ivy crew")), with(with(link("ivy", "Ivy", "ivy"), at(200, "crew")), func(e *element) { e.Box.X = 460 }),
+		with(with(toggle("pick", "checkbox", "Ivy", ""), at(200, "Ivy crew")), func(e *element) { e.Record = only }),
+		with(with(link("ivy", "Ivy", "ivy"), at(200, "crew")), func(e *element) { e.Box.X, e.Record = 460, only }),
 		with(field("port", "Value"), at(300, "port text")), with(field("berth", "Value"), at(330, "berth number")),
 		link("lamp", "Lamp is broken in cabin 4", "lamp"),
 		{Ref: "deck", Role: "combobox", Options: []*saccadev1.Option{{Label: "- choose deck -", Selected: true}, {Label: "Upper"}}},

@@ -130,12 +130,18 @@ func (p *planner) applied(give func() move) move {
 // findResult finds "the first result" of the search that was just made: in the longest column of links
 // that speaks of what was searched for.
 func (p *planner) findResult(descriptions []goal.Description) ground.Match {
-	i := slices.IndexFunc(descriptions, func(d goal.Description) bool { return d.Ordinal != 0 && d.Name == "" && d.Scope == "" })
+	i := slices.IndexFunc(descriptions, func(d goal.Description) bool { return ground.Position(d) != 0 && d.Name == "" && d.Scope == "" })
 	typed, searched := p.history.latest(func(s step) bool { return s.entered() && ground.IsSearchField(s.GetTarget()) })
-	if !searched || !resultNoun.In(lexicon.KeyOf(p.clauses[p.at].Text)) {
+	query := lexicon.KeyOf(typed.GetAction().GetFill().GetText())
+	ofResults := searched && resultNoun.In(lexicon.KeyOf(p.clauses[p.at].Text))
+	justSearched := searched && p.at > 0 && p.clauses[p.at-1].Is(goal.Search, goal.Submit, goal.Press) && typed.first >= p.at-2
+	if record := p.page.FindRecord(descriptions, ground.Anything); record.Element != nil &&
+		(!ofResults && !justSearched || p.answers(record.Element, typed.GetAction().GetFill().GetText())) {
+		return record
+	}
+	if !ofResults {
 		return p.findAbout(descriptions)
 	}
-	query := lexicon.KeyOf(typed.GetAction().GetFill().GetText())
 	if i < 0 {
 		if !slices.Contains(descriptions, goal.Description{Role: "any"}) || p.page.IsAbout(typed.GetAction().GetFill().GetText()) {
 			return ground.Match{}
@@ -147,7 +153,7 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		return ground.Match{}
 	}
 	for _, links := range columns(p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && inContent(e) && e.GetName() != "" })) {
-		at := descriptions[i].Ordinal - 1
+		at := ground.Position(descriptions[i]) - 1
 		if at < 0 {
 			at += len(links) + 1
 		}
@@ -164,4 +170,16 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		}
 	}
 	return ground.Match{}
+}
+
+// answers reports whether a link's list is the answer to a search, and not one that a page without results has too.
+func (p *planner) answers(link *saccadev1.Element, search string) bool {
+	query, headings := lexicon.KeyOf(search), p.page.GetHeadings()
+	if p.page.IsAbout(search) {
+		return false
+	}
+	headed := len(headings) > 0 && link.GetRecord().GetTitle() && lexicon.KeyOf(headings[0]).Contains(query)
+	return headed || len(p.page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetRecord().GetList() == link.GetRecord().GetList() && lexicon.KeyOf(e.GetName()+" "+e.GetRow()).Contains(query)
+	})) > 0
 }

@@ -45,7 +45,7 @@ func (p *planner) findToggle(descriptions []goal.Description) ground.Match {
 	if found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Toggle, Form: p.form()}); found.Fit > ground.NoFit {
 		return found
 	}
-	if found := p.findNthRowBox(descriptions); found.Fit > ground.NoFit {
+	if found := p.page.FindRecord(descriptions, ground.Toggle); found.Fit > ground.NoFit {
 		return found
 	}
 	return p.findRowBox(descriptions)
@@ -128,3 +128,18 @@ func (p *planner) tickAll(r goal.Reading) move {
 }
 
 var selectsAll = lexicon.Get("selects_all")
+
+// doubtsBoxes reports whether a goal takes several boxes to be ticked, and the page says that none is.
+// Boxes drawn as buttons may keep their state elsewhere.
+func (p *planner) doubtsBoxes() bool {
+	unticks := 0
+	for _, clause := range p.clauses {
+		if clause.Is(goal.Untick) && !clause.Negated && !presumes.Starts(lexicon.Tokenize(clause.Text, nil)) {
+			unticks++
+		}
+	}
+	const widestBox = 60
+	boxes := p.page.Visible(isBox)
+	return unticks > 1 && !slices.ContainsFunc(boxes, (*saccadev1.Element).GetChecked) &&
+		slices.ContainsFunc(boxes, func(e *saccadev1.Element) bool { return e.GetBox().GetWidth() > widestBox })
+}

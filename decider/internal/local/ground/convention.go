@@ -14,6 +14,8 @@ const (
 	isWholePage              // it is not a link to a part of a page
 	leadsAway                // it is not a link to the page that is showing
 	isEnabled
+	looksTheRole  // it is called a tab, and is a link of a menu
+	liesInPlace   // it is where the place that is named would be
 	suitsVerb     // it is what the verb usually applies to
 	hasWholeScope // the scope is all that its row or section says
 	isVisible
@@ -42,7 +44,9 @@ func (p *Page) precedence(c *Candidate, w *wanted, q *Query) int {
 	if !w.counts() {
 		add(suitsVerb, q.Suits != nil && q.Suits(e))
 		add(isEnabled, !e.GetDisabled() || e.GetRow() != "")
-		add(leadsAway, w.name == "" || e.GetHref() == "" || e.GetHref() != p.GetUrl() || e.GetRow() != "")
+		add(leadsAway, w.name == "" || e.GetHref() == "" || (e.GetHref() != p.GetUrl() || e.GetRow() != "") && !strings.HasPrefix(p.GetUrl(), e.GetHref()+"?"))
+		add(looksTheRole, w.Role == "tab" && e.GetLandmark() == "navigation")
+		add(liesInPlace, w.Place != "" && (e.GetLandmark() == w.Place || p.liesAt(e, w.Place)))
 		add(isWholePage, w.name == "" || !strings.Contains(strings.TrimSuffix(e.GetHref(), "#"), "#"))
 		add(isMainSearch, w.Role == "search" && e.GetLandmark() == "main")
 	}
@@ -73,7 +77,7 @@ func mergeTwins(candidates []Candidate) []Candidate {
 func sameThing(a, b *saccadev1.Element) bool {
 	if href := a.GetHref(); href != "" {
 		// A link to "#" or to a script does whatever its listener does.
-		return href == b.GetHref() && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:") &&
+		return sameAddress(href, b.GetHref()) && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:") &&
 			(a.GetRow() == b.GetRow() || !strings.Contains(href, "#!"))
 	}
 	if a.GetName() != b.GetName() {
@@ -89,4 +93,15 @@ func sameThing(a, b *saccadev1.Element) bool {
 	}
 	return a.GetRow() == b.GetRow() && a.GetForm() != 0 && a.GetForm() == b.GetForm() &&
 		a.GetInputType() == "submit" && b.GetInputType() == "submit" && a.GetSection() == b.GetSection()
+}
+
+// sameAddress reports whether two addresses differ at most in the order of their parameters.
+func sameAddress(a, b string) bool {
+	if a == b || len(a) != len(b) {
+		return a == b
+	}
+	pathA, queryA, _ := strings.Cut(a, "?")
+	pathB, queryB, _ := strings.Cut(b, "?")
+	sorted := func(query string) []string { return slices.Sorted(strings.SplitSeq(query, "&")) }
+	return pathA == pathB && slices.Equal(sorted(queryA), sorted(queryB))
 }

@@ -129,7 +129,7 @@ func (p *Page) describe(candidates []Candidate, w *wanted, q *Query, best Fit) {
 		if w.name == "" {
 			continue
 		}
-		name := c.Element.GetName()
+		name := strings.TrimRight(c.Element.GetName(), " :*：")
 		c.set(sameLetters, strings.EqualFold(name, w.Name))
 		c.set(sameCapitals, name == w.Name && name != strings.ToLower(name))
 		if isRole(w.Role) {

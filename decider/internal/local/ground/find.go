@@ -20,6 +20,9 @@ type Query struct {
 	Suits func(*saccadev1.Element) bool
 	// Form is the form that is being filled, if any.
 	Form int32
+
+	// only, if set, picks out the elements that may be meant at all.
+	only func(*saccadev1.Element) bool
 }
 
 // Match is what was found: an element, several that the description cannot tell apart, or nothing.
@@ -76,6 +79,11 @@ func (p *Page) Candidates(q Query) []Candidate {
 			break
 		}
 	}
+	if best < InContext && q.Least <= Short {
+		if found, fit := p.loosely(q); fit > best {
+			return found
+		}
+	}
 	return candidates
 }
 
@@ -92,7 +100,11 @@ func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
 			continue
 		}
 		agreement := p.agreement(it, w, q)
-		if agreement.fit() < max(q.Least, Unnamed) || !p.stands(it.Element, w.Place) && !p.liesAt(it.Element, w.Place) {
+		if agreement.fit() < max(q.Least, Unnamed) || !p.stands(it.Element, w.Place) && !p.liesAt(it.Element, w.Place) ||
+			q.only != nil && !q.only(it.Element) {
+			continue
+		}
+		if q.Kind == Anything && w.Role != "checkbox" && p.borrowsAction(i) {
 			continue
 		}
 		if scope == nil && w.scope != "" {

@@ -28,13 +28,18 @@ type keys struct {
 }
 
 func (p *Page) prepare(it *item) {
-	if it.keys != nil {
-		return
+	if it.keys == nil {
+		it.keys = p.keysOf(it.GetName())
 	}
-	if it.keys = p.named[it.GetName()]; it.keys == nil {
-		it.keys = keysOf(it.GetName())
-		p.named[it.GetName()] = it.keys
+}
+
+func (p *Page) keysOf(name string) *keys {
+	k := p.named[name]
+	if k == nil {
+		k = keysOf(name)
+		p.named[name] = k
 	}
+	return k
 }
 
 func keysOf(name string) *keys {
@@ -75,4 +80,22 @@ func (p *Page) standsFor(it *item) []lexicon.Key {
 		p.meanings[it.GetHint()] = meanings
 	}
 	return meanings
+}
+
+// borrowsAction reports whether an item is a row's box that goes by the action after it, such as "Edit".
+func (p *Page) borrowsAction(i int) bool {
+	box := &p.items[i]
+	if box.GetRole() != "checkbox" || box.GetRow() == "" || i+1 == len(p.items) {
+		return false
+	}
+	next := &p.items[i+1]
+	return !Control.Has(next.Element) && next.GetName() != "" && strings.HasPrefix(box.GetName(), next.GetName()) && actions.Is(p.key(withoutRepeat(next.GetName())))
+}
+
+// drawn gives the keys of the words drawn on an element, which are its name's unless it has a caption.
+func (p *Page) drawn(it *item) *keys {
+	if it.GetCaption() == "" {
+		return it.keys
+	}
+	return p.keysOf(it.GetCaption())
 }

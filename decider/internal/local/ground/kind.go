@@ -90,6 +90,7 @@ func roleAgreement(e *saccadev1.Element, role string) Feature {
 		if role == "link" || role == "tab" || role == "button" && !Toggle.Has(e) {
 			return otherRole
 		}
+	case role == "checkbox" && hasRole(e, "button", "clickable"): // a toggle that does not say so
 	case role != "link" && role != "button" && role != "tab" && role != "list":
 		return otherRole
 	}

@@ -61,6 +61,13 @@ func newWanted(d goal.Description) *wanted {
 	return w
 }
 
+// isNameIn reports whether a name is the one wanted, or another word for it, followed by the scope.
+func (w *wanted) isNameIn(name lexicon.Key) bool {
+	rest := glue.Strip(name.Without(w.scope))
+	starts := func(own lexicon.Key) bool { return name.StartsWith(own) && rest.Equal(own) }
+	return starts(w.name) || slices.ContainsFunc(w.synonyms, starts)
+}
+
 func variantsOf(name lexicon.Key) []lexicon.Key {
 	words := name.Words()
 	if len(words) < 2 || len(words) > 4 {
@@ -94,14 +101,14 @@ func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 	switch {
 	case it.name.Equal(w.name) || it.GetName() == w.Name:
 		return exactName
-	case it.bare.Equal(w.name) || it.number.Equal(w.name) || it.titled.Equal(w.name):
+	case it.bare.Equal(w.name) || it.number.Equal(w.name) || it.titled.Equal(w.name) || p.drawn(it).heart().Equal(w.name):
 		return bareName
-	case w.scope != "" && it.heart().StartsWith(w.name) && it.heart().Contains(w.scope) && glue.Strip(it.heart().Without(w.scope)).Equal(w.name):
+	case w.scope != "" && it.heart().Contains(w.scope) && w.isNameIn(it.heart()):
 		return bareName // "Block @mira", for "Block" in the row of @mira
 	case it.head.Equal(w.name):
 		return headOfName
 	case slices.ContainsFunc(w.synonyms, func(s lexicon.Key) bool {
-		return it.name.Equal(s) || it.bare.Equal(s) || it.head.Equal(s) && Field.Has(it.Element)
+		return it.name.Equal(s) || it.bare.Equal(s) || p.drawn(it).name.Equal(s) || it.head.Equal(s) && Field.Has(it.Element)
 	}):
 		return when(Field.Has(it.Element) || !fieldNames.Is(w.name) && !fieldNames.Is(it.heart()), synonym)
 	case p.hinted(it, w) || p.pictures(it, w):

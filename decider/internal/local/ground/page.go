@@ -29,6 +29,7 @@ type Page struct {
 		of      lexicon.Key
 		needles []signature
 	}
+	listed   []*list
 	text     lexicon.Key
 	repeated map[string]bool
 	keyed    map[string]lexicon.Key
@@ -47,6 +48,7 @@ func NewPage(observation *saccadev1.Observation) *Page {
 		it.sign = it.nameSign
 		it.sign.add(element.GetPlaceholder())
 		it.sign.add(element.GetHint())
+		it.sign.add(element.GetCaption())
 		it.sign.add(prompt(element))
 		if !slices.Contains(p.landmarks, element.GetLandmark()) {
 			p.landmarks = append(p.landmarks, element.GetLandmark())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -46,7 +47,11 @@ func (w *wanted) counts() bool { return w.Ordinal != 0 || w.ScopeOrdinal != 0 ||
 // count keeps, of candidates that look alike, those at the description's position.
 func (p *Page) count(alike []Candidate, w *wanted) []Candidate {
 	if w.ScopeOrdinal != 0 {
-		alike = slices.Concat(nth(p.scopes(alike, w.ScopeKind), w.ScopeOrdinal)...)
+		if kept, told := inNthRecord(alike, w.ScopeOrdinal); told && w.ScopeKind == "row" {
+			alike = kept
+		} else {
+			alike = slices.Concat(nth(p.scopes(alike, w.ScopeKind), w.ScopeOrdinal)...)
+		}
 	}
 	if w.Ordinal != 0 {
 		return nth(alike, w.Ordinal)
@@ -132,4 +137,17 @@ func together(a, b *saccadev1.Element, kind string) bool {
 		return a.GetForm() == b.GetForm()
 	}
 	return a.GetSection() == b.GetSection()
+}
+
+// Position is where in a list a description points, as an ordinal: "the top one" is the first. It is 0 for nowhere.
+func Position(d goal.Description) int {
+	switch {
+	case d.Ordinal != 0:
+		return d.Ordinal
+	case d.Place == "top":
+		return 1
+	case d.Place == "bottom":
+		return -1
+	}
+	return 0
 }

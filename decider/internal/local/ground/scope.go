@@ -76,7 +76,11 @@ func (p *Page) InRow(words string) []*saccadev1.Element {
 }
 
 // anchors are the elements that a scope speaks of: those of that very name, and those of a longer one.
-type anchors struct{ named, longer []*item }
+type anchors struct {
+	named, longer []*item
+	// controls have the scope's words among others, once they have been looked for.
+	controls []*item
+}
 
 func (p *Page) anchorsOf(scope lexicon.Key) *anchors {
 	found := &anchors{}
@@ -84,7 +88,7 @@ func (p *Page) anchorsOf(scope lexicon.Key) *anchors {
 	for i := range p.items {
 		if it := &p.items[i]; it.sign.has(&sign) {
 			p.prepare(it)
-			if it.heart().Equal(scope) {
+			if it.heart().Equal(scope) || p.drawn(it).heart().Equal(scope) {
 				found.named = append(found.named, it)
 			} else if it.heart().Contains(scope) && it.GetRow() != "" && it.GetHref() != "" && len(found.longer) < 64 {
 				found.longer = append(found.longer, it)
@@ -126,7 +130,7 @@ func (p *Page) place(c *Candidate, w *wanted, a *anchors) bool {
 		// One of a column of buttons is not meant, whatever the page's title says.
 		c.looseScope = true
 		c.set(scopeOnlyInTitle, near == inTitle)
-	case p.captioned(c, w, a):
+	case p.besideInRecord(it, a), p.besideControl(it, w, a), p.captioned(c, w, a):
 		c.looseScope = true
 	default:
 		return false

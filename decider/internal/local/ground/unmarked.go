@@ -4,18 +4,40 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 // liesAt reports whether an element in no landmark is where a side panel or a top bar would be.
 func (p *Page) liesAt(e *saccadev1.Element, place string) bool {
+	return e.GetLandmark() == "" && (place == "banner" || place == "navigation") && p.looksAt(e, place)
+}
+
+// looksAt reports whether an element is drawn where a place or a side of the page is, whatever the markup says.
+func (p *Page) looksAt(e *saccadev1.Element, place string) bool {
 	const barHeight = 120
 	box, view := e.GetBox(), p.GetViewport()
-	if e.GetLandmark() != "" || box == nil {
+	if box == nil || e.GetHidden() {
 		return false
 	}
-	atTop := box.GetY()+view.GetAbove() < barHeight
-	return place == "banner" && atTop || place == "navigation" && (atTop || box.GetX()+box.GetWidth() < view.GetWidth()/4 || box.GetX() > view.GetWidth()*3/4)
+	y, width := box.GetY()+view.GetAbove(), view.GetWidth()
+	switch place {
+	case "banner":
+		return y < barHeight
+	case "navigation":
+		return y < barHeight || box.GetX()+box.GetWidth() < width/4 || box.GetX() > width*3/4
+	case "contentinfo":
+		return box.GetY() > view.GetHeight()+view.GetBelow()-2*barHeight
+	case "top":
+		return y < view.GetHeight()/2
+	case "bottom":
+		return box.GetY() > view.GetHeight()/2
+	case "left":
+		return box.GetX() < width/3
+	case "right":
+		return box.GetX()+box.GetWidth() > width*2/3
+	}
+	return e.GetLandmark() == ""
 }
 
 // captioned reports whether a scope is plain text shortly before a control's label, as the caption of a
@@ -34,5 +56,34 @@ func (p *Page) captioned(c *Candidate, w *wanted, a *anchors) bool {
 	}
 	return !slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool {
 		return p.key(e.GetSection()).Contains(w.scope) || e.GetRow() != c.Element.GetRow() && c.Element.GetRow() != "" && p.key(e.GetRow()).Contains(w.scope)
+	})
+}
+
+// besideControl reports whether an element is the neighbour of the one control that a scope describes, as "+"
+// is of "the party size field".
+func (p *Page) besideControl(it *item, w *wanted, a *anchors) bool {
+	if w.Relation == "" || len(a.named) > 0 {
+		return false
+	}
+	if a.controls == nil {
+		a.controls = []*item{}
+		words := roles.Strip(w.scope)
+		sign := needle(words)
+		for i := range p.items {
+			if other := &p.items[i]; other.sign.has(&sign) && !other.GetHidden() && Control.Has(other.Element) && p.key(other.GetName()).Contains(words) {
+				a.controls = append(a.controls, other)
+			}
+		}
+	}
+	return len(a.controls) == 1 && a.controls[0] != it && related(it.GetBox(), a.controls[0].GetBox(), w.Relation)
+}
+
+// mentions reports whether words are on the page only as plain text: they name no element, section or row.
+func (p *Page) mentions(words lexicon.Key) bool {
+	if p.text == "" {
+		p.text = p.key(p.GetText())
+	}
+	return p.text.Contains(words) && len(p.anchorsOf(words).named) == 0 && !slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool {
+		return p.key(e.GetSection()).Contains(words) || e.GetRecord().GetCount() > 1 && p.key(e.GetRow()).Contains(words)
 	})
 }

@@ -22,6 +22,8 @@ func (p *planner) act(m move) *verdict.Answer {
 		}
 		if refill, ok := p.restoreText(); ok {
 			m = refill
+		} else if late, ok := p.valueWrittenLate(); ok {
+			m = late
 		} else if mending := p.mend(); mending != nil {
 			return mending
 		} else if stop := p.audit(); stop != nil {

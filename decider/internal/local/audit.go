@@ -1,12 +1,10 @@
 package local
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
-	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/words"
@@ -14,12 +12,6 @@ import (
 
 // maxTries is how often an action is tried that is refused, or a fill that does not take.
 const maxTries = 3
-
-var (
-	failureWords = lexicon.Get("failure")
-	goodNews     = lexicon.Get("good_news")
-	refusal      = lexicon.Get("refusal")
-)
 
 func (s step) String() string { return words.Action(s.GetAction(), s.GetTarget()) }
 
@@ -45,59 +37,11 @@ func (p *planner) setback() *verdict.Answer {
 	return verdict.Stop(actionFailed, "The step to %s ended as %s.", last, words.Receipt(receipt))
 }
 
-// pageProblem says what the page has complained of since the run last sent or left it; "" if nothing.
-func (p *planner) pageProblem() string {
-	recent := p.history
-	for i, s := range p.history {
-		if s.took() && (s.stage == sending || s.left()) {
-			recent = p.history[i:]
-		}
-	}
-	// An error that was there before the run is not its doing; on a new page, any is.
-	fresh := len(recent) > 0 && recent[0].left()
-	// A login that got past its form has worked, whatever standing notices the first page has.
-	loggedIn := fresh && p.clauses[recent[0].first].Is(goal.Login) && len(p.page.Visible(isPassword)) == 0
-	// What a page that was only visited shows in red may be its content, such as a service that is down.
-	visited := fresh && leadsAway(recent[0].GetTarget()) && !p.clauses[recent[0].first].Is(goal.Command) &&
-		(recent[0].GetTarget().GetLandmark() == "navigation" || p.clauses[recent[0].first].Is(goal.Open))
-	standing := func(m *saccadev1.Message) bool {
-		return visited && !slices.ContainsFunc(recent[1:], func(s step) bool {
-			return slices.ContainsFunc(s.effects().GetMessages(), func(raised *saccadev1.Message) bool { return raised.GetText() == m.GetText() })
-		})
-	}
-	counts := func(m *saccadev1.Message) bool {
-		said := lexicon.KeyOf(m.GetText())
-		return m.GetError() && (!loggedIn || failureWords.In(said)) && (refusal.In(said) || !standing(m) && (!goodNews.In(said) || said.Len() > 4))
-	}
-	for _, s := range recent {
-		effects := s.effects()
-		switch {
-		case effects.GetNavigationError() != "":
-			return "the page did not load: " + effects.GetNavigationError()
-		case effects.GetHttpStatus() >= 400:
-			return fmt.Sprintf("the server answered with HTTP status %d", effects.GetHttpStatus())
-		case effects.GetDialog().GetKind() == "alert" && failureWords.In(lexicon.KeyOf(effects.GetDialog().GetMessage())):
-			return "the page said " + words.Quote(effects.GetDialog().GetMessage())
-		}
-		for _, message := range effects.GetMessages() {
-			shown := slices.ContainsFunc(p.page.GetMessages(), func(m *saccadev1.Message) bool { return m.GetText() == message.GetText() })
-			if counts(message) && (shown || !s.entered()) {
-				return "the page says " + words.Quote(message.GetText())
-			}
-		}
-		fresh = fresh || s.GetReceipt().GetUnsettled()
-	}
-	if i := slices.IndexFunc(p.page.GetMessages(), counts); i >= 0 && fresh {
-		return "the page says " + words.Quote(p.page.GetMessages()[i].GetText())
-	}
-	return ""
-}
-
 // audit checks, before a form is sent and before the goal is called done, that every step so far shows
 // its effect.
 func (p *planner) audit() *verdict.Answer {
 	for _, s := range p.history {
-		if (s.completes() || s.took() && s.stage == confirming) && (s.GetAction().GetClick() != nil || s.GetAction().GetDrag() != nil) && !s.stirred() && !needsNoEffect(s) {
+		if (s.completes() || s.took() && s.stage == confirming) && (s.GetAction().GetClick() != nil || s.GetAction().GetDrag() != nil) && !s.stirred() && !needsNoEffect(s) && !p.allSelected(s) {
 			return verdict.Stop(abstained, "The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", s)
 		}
 	}
@@ -114,8 +58,24 @@ func (p *planner) audit() *verdict.Answer {
 // needsNoEffect reports whether a click could be right and still change nothing.
 func needsNoEffect(s step) bool {
 	target := s.GetTarget()
-	return ground.Field.Has(target) || len(target.GetOptions()) > 0 || target.GetSelected() ||
+	return ground.Field.Has(target) || len(target.GetOptions()) > 0 || target.GetSelected() || target.GetOpensOnHover() ||
 		target.GetRole() == "radio" && target.GetChecked() || target.GetHref() != "" && target.GetHref() == s.GetUrl()
+}
+
+// allSelected reports whether a step pressed "Select all", and all is selected or its form has been sent since.
+func (p *planner) allSelected(s step) bool {
+	if !called(selectsAll, s.GetTarget()) {
+		return false
+	}
+	if p.page.ByRef(s.GetTarget().GetRef()) == nil { // this was checked before the sending
+		return p.history.count(func(later step) bool { return later.stage == sending && later.first > s.first }) > 0
+	}
+	choices := p.page.Visible(func(e *saccadev1.Element) bool {
+		return (isBox(e) || e.GetInputType() == "select-multiple") && e.GetForm() == s.GetTarget().GetForm() && e.GetSection() == s.GetTarget().GetSection()
+	})
+	return len(choices) > 0 && !slices.ContainsFunc(choices, func(e *saccadev1.Element) bool {
+		return isBox(e) && !e.GetChecked() || slices.ContainsFunc(e.GetOptions(), func(o *saccadev1.Option) bool { return !o.GetSelected() })
+	})
 }
 
 // overrides reports whether one of these steps gave the same control another value.

@@ -27,6 +27,14 @@ func (p *planner) choose(r goal.Reading) move {
 			return p.on(item, p.takeChoice)
 		}
 	}
+	if found.Element == nil {
+		if m := p.chooseByValue(r); m.fit > ground.NoFit {
+			return m
+		}
+		if menu := p.findMenu(r.Descriptions()); menu.Element != nil && !r.Terse {
+			found = menu
+		}
+	}
 	if found.Fit == ground.NoFit && !r.Terse {
 		found = p.findByRow(r.Descriptions(), ground.List)
 	}
@@ -54,7 +62,9 @@ func (p *planner) choose(r goal.Reading) move {
 func (p *planner) chooseInField(r goal.Reading) move {
 	found := p.findField(r.Descriptions())
 	_, isDate := calendar.Day(r.Value.Bare())
-	if found.Element == nil || found.Fit < ground.Synonym && !isSlider(found.Element) && !isDate {
+	// A plain text box is no list, though "the user list" has the name of the box "User" in it.
+	asList := found.Element.GetRole() == "textbox" && found.Element.GetEditable() && slices.ContainsFunc(r.Descriptions(), func(d goal.Description) bool { return d.Role == "list" })
+	if found.Element == nil || (found.Fit < ground.Synonym && !isSlider(found.Element) || asList && found.Fit < ground.Exact) && !isDate {
 		return p.absent(r.Target.Bare(), ground.List)
 	}
 	return p.on(found, func(field *saccadev1.Element) move {
@@ -112,13 +122,29 @@ func (p *planner) chooseAnywhere(r goal.Reading) move {
 	case found.Fit == ground.NoFit: // "select the Orders tab"
 		found = p.page.Find(ground.Query{Descriptions: descriptions, Least: ground.Short})
 		asRow := slices.ContainsFunc(descriptions, func(d goal.Description) bool { return d.Role == "row" })
+		// In "select Oslo and Porto", the second is what the first was.
+		last, _ := p.history.latest(step.took)
+		asRow = asRow || last.entered() && isBox(last.GetTarget()) && last.GetTarget().GetRow() != "" && last.first == p.at-1
 		if box := p.findRowBox(descriptions); box.Fit > ground.NoFit && (asRow || found.Fit == ground.NoFit) {
 			found = box
 		} else if found.Fit == ground.NoFit || takesValue(found.Element) {
 			return p.absent(r.Value.Bare(), ground.Choice)
 		}
 	}
-	return p.on(found, p.takeChoice)
+	return p.on(p.recordToEdit(found), p.takeChoice)
+}
+
+// recordToEdit takes "select Ada" to mean her link, and not her row's box, if the goal goes on to fill in
+// a form whose button is not here.
+func (p *planner) recordToEdit(found ground.Match) ground.Match {
+	box := found.Element
+	if !isBox(box) || box.GetRow() == "" || p.at+2 >= len(p.clauses) || !p.clauses[p.at+1].Is(goal.Fill, goal.Set) || p.comingForm() != 0 {
+		return found
+	}
+	if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == box.GetName() && level(e, box) }); len(links) == 1 {
+		return oneOf(links, found.Fit)
+	}
+	return found
 }
 
 func findOption(list *saccadev1.Element, value goal.Phrase) (*saccadev1.Option, ground.Fit) {
@@ -150,6 +176,9 @@ func (p *planner) chooseFrom(list *saccadev1.Element, r goal.Reading) move {
 		option = stateOption(list, on)
 	}
 	if option == nil {
+		if m, ok := p.chooseParts(list, r.Value.Bare()); ok {
+			return m
+		}
 		var labels []string
 		for _, o := range list.GetOptions()[:min(8, len(list.GetOptions()))] {
 			labels = append(labels, words.Quote(o.GetLabel()))

@@ -21,13 +21,20 @@ func (p *planner) click(r goal.Reading) move {
 	case goal.Name:
 		query.Least = ground.Synonym
 	}
-	found := settleClick(p.page.Find(query))
+	found := p.settleClick(p.page.Find(query), r)
 	if r.Action == goal.Open && found.Fit < ground.Short && p.arrived(query.Descriptions) {
 		return move{fit: ground.Short}
 	}
 	if found.Fit <= ground.Unnamed {
 		if result := p.findResult(query.Descriptions); result.Fit > ground.NoFit {
 			found = result
+		}
+	}
+	if found.Fit <= ground.Unnamed {
+		if menu := p.findMenu(query.Descriptions); menu.Element != nil {
+			found = menu
+		} else if bulk := p.findForSelected(query.Descriptions); bulk.Element != nil {
+			found = bulk
 		}
 	}
 	if found.Fit == ground.NoFit && p.commits(r) {
@@ -38,6 +45,9 @@ func (p *planner) click(r goal.Reading) move {
 		found = inRows.Find(ground.Query{Descriptions: verbInScope(r.Target), Least: ground.Hinted})
 		found.Fit = min(found.Fit, ground.InContext)
 	}
+	if m, ok := p.valueOnPath(r, found); ok {
+		return m
+	}
 	// Words with no verb of clicking may be a field's label, and clicking a field achieves nothing.
 	if found.Fit == ground.NoFit || (r.Guessed || r.Action == goal.Name || r.Action == goal.Command) && takesValue(found.Element) {
 		return p.absent(r.Target.Bare(), ground.Anything)
@@ -46,7 +56,8 @@ func (p *planner) click(r goal.Reading) move {
 		switch {
 		case r.Action == goal.Hover:
 			return move{action: verdict.Hover(element)}
-		case r.Action == goal.Open && (element.GetExpanded() && element.GetHref() == "" || element.GetRole() == "tab" && element.GetSelected()):
+		case r.Action == goal.Open && (element.GetExpanded() && element.GetHref() == "" || element.GetRole() == "tab" && element.GetSelected()),
+			len(element.GetOptions()) > 0 && p.at+1 < len(p.clauses) && p.clauses[p.at+1].Is(goal.Choose): // a select needs no opening
 			return move{}
 		case p.onTheWay(element) && (r.Action != goal.Click || !leadsAway(element)),
 			r.Action == goal.Open && element.GetOpensOnHover() && element.GetHref() == "" && element.GetRow() == "":
@@ -137,6 +148,10 @@ var historyMoves = map[goal.Action]saccadev1.HistoryMove{
 func (p *planner) navigate(r goal.Reading) move {
 	to := &saccadev1.Navigate{To: &saccadev1.Navigate_History{History: historyMoves[r.Action]}}
 	if r.Action == goal.Visit {
+		// A list of addresses links each to its own record.
+		if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == r.Value.Bare() }); len(links) == 1 && strings.HasPrefix(r.Value.Bare(), "/") {
+			return move{fit: ground.Exact, action: verdict.Click(links[0]), element: links[0]}
+		}
 		to.To = &saccadev1.Navigate_Url{Url: absolute(r.Value.Bare(), p.page.GetUrl())}
 	}
 	return certain(&saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: to}})

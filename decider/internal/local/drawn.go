@@ -29,11 +29,8 @@ type Sought struct {
 // Seek says what a drawing should be searched for: the target of the clause in hand if that is a click
 // with no element, and else the goal as a whole.
 func Seek(ctx context.Context, request *deciderv1.DecideRequest) Sought {
-	var given []string
-	for _, text := range request.GetTexts() {
-		given = append(given, text.GetValue())
-	}
-	clauses, regions := goal.Parse(request.GetGoal(), given), request.GetObservation().GetRegions()
+	clauses, _ := parse(request)
+	regions := request.GetObservation().GetRegions()
 	answer := Decider{}.Decide(ctx, request)
 	if at, ok := parseIntent(answer.GetRationale().GetIntent()); ok && answer.GetStop() != nil {
 		if target, descriptions := clicked(clauses[at.first]); target != "" {

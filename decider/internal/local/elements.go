@@ -26,7 +26,7 @@ func takesValue(e *saccadev1.Element) bool {
 	return ground.Field.Has(e) || isSlider(e) || len(e.GetOptions()) > 0 || e.GetRole() == "combobox"
 }
 
-func isClosed(e *saccadev1.Element) bool { return e.Expanded != nil && !e.GetExpanded() }
+func isClosed(e *saccadev1.Element) bool { return e != nil && e.Expanded != nil && !e.GetExpanded() }
 
 // inContent reports whether an element is outside the parts that every page of a site has.
 func inContent(e *saccadev1.Element) bool {

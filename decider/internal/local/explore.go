@@ -59,7 +59,7 @@ func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Elem
 		}
 		scoped = true
 		holder := p.page.Find(ground.Query{Descriptions: []goal.Description{{Name: d.Scope}}, Least: ground.Short}).Element
-		if untried(holder) && holds(holder, d) && !p.reveals(holder) {
+		if untried(holder) && !p.followed(holder) && (holds(holder, d) || p.leadsTo(holder, d)) && !p.reveals(holder) {
 			return holder
 		}
 		if !clicks {
@@ -86,6 +86,19 @@ func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Elem
 		return menus[0]
 	}
 	return nil
+}
+
+// leadsTo reports whether a scope is a page that a link leads to, as in "under My account, set City to Oslo".
+// A record's link is not followed, nor any while a form is half filled in.
+func (p *planner) leadsTo(link *saccadev1.Element, d goal.Description) bool {
+	return leadsAway(link) && d.ScopeKind != "row" && d.Relation != "beside" && link.GetRecord().GetCount() < 3 &&
+		lexicon.KeyOf(link.GetName()).Equal(lexicon.KeyOf(d.Scope)) && !withholds.In(lexicon.KeyOf(d.Scope)) && p.history.unsent().count(step.entered) == 0
+}
+
+// followed reports whether the last link that the run followed was this one.
+func (p *planner) followed(link *saccadev1.Element) bool {
+	last, ok := p.history.latest(step.left)
+	return ok && leadsAway(link) && (last.GetTarget().GetHref() == link.GetHref() || last.GetTarget().GetName() == link.GetName())
 }
 
 // holds reports whether a control that bears a scope's name is a way into that scope, and does nothing else.

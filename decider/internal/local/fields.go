@@ -83,6 +83,9 @@ func (p *planner) findByRow(descriptions []goal.Description, kind ground.Kind) g
 				return e.GetName() == "" && kind.Has(e) && strings.EqualFold(e.GetSection(), d.Name)
 			})
 		}
+		if firstBlank(controls) != nil {
+			controls = controls[:1]
+		}
 		if len(controls) != 1 {
 			continue
 		}
@@ -92,4 +95,31 @@ func (p *planner) findByRow(descriptions []goal.Description, kind ground.Kind) g
 		}
 	}
 	return ground.Match{}
+}
+
+var newly = lexicon.Get("newly")
+
+// justAdded takes "the new row" and "the new Name field", after a step that added to the page, as the only
+// one or else the last.
+func (p *planner) justAdded() move {
+	if last, ok := p.history.latest(step.completes); !ok || last.left() {
+		return move{}
+	}
+	for _, r := range p.clauses[p.at].Readings {
+		for _, part := range []*goal.Phrase{&r.Target, &r.Scope} {
+			said := part.String()
+			tokens := lexicon.Tokenize(said, nil)
+			n, _ := newly.Prefix(tokens)
+			if n == 0 || n == len(tokens) || r.Extra > 0 || r.Terse || r.Guessed {
+				continue
+			}
+			for _, instead := range []string{"the ", "the last "} {
+				*part = goal.NewPhrase(instead + said[tokens[n].From:])
+				if m := p.plan(r); m.fit > ground.NoFit && m.stop == nil && givesValue(p.clauses[p.at]) {
+					return m
+				}
+			}
+		}
+	}
+	return move{}
 }

@@ -29,6 +29,11 @@ func (p *planner) fill(r goal.Reading) move {
 			return m
 		}
 	}
+	if found.Fit < ground.Synonym && r.Action == goal.Clear { // a box is "cleared" too
+		if box := p.findToggle(r.Descriptions()); box.Fit > found.Fit {
+			return p.on(box, func(box *saccadev1.Element) move { return setTick(box, false) })
+		}
+	}
 	if found.Fit == ground.NoFit {
 		return p.absent(r.Target.Bare(), ground.Field)
 	}
@@ -40,7 +45,7 @@ func (p *planner) fill(r goal.Reading) move {
 func (p *planner) findField(descriptions []goal.Description) ground.Match {
 	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Field, Form: p.form()})
 	if found.Fit < ground.Synonym {
-		for _, other := range []ground.Match{p.findCredential(descriptions), p.findSlider(descriptions), p.findByRow(descriptions, ground.Field)} {
+		for _, other := range []ground.Match{p.findCredential(descriptions), p.findSlider(descriptions), p.findByRow(descriptions, ground.Field), p.findEditor(descriptions)} {
 			if other.Fit > found.Fit {
 				found = other
 			}

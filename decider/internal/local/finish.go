@@ -28,6 +28,9 @@ func (p *planner) finish() *verdict.Answer {
 		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
 	}
 	last, acted := p.history.latest(func(s step) bool { return s.completes() || s.entered() || s.stage == setting && s.took() })
+	if !acted && p.doubtsBoxes() {
+		return verdict.Stop(abstained, "No box on the page is ticked, though the goal unticks several, so the page may not report their state. Say which to click.")
+	}
 	if !acted {
 		return verdict.Done("The page is already as the goal asks.")
 	}

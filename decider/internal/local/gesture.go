@@ -24,6 +24,9 @@ func (p *planner) fold(r goal.Reading) move {
 		found = oneOf(p.page.Visible(func(e *saccadev1.Element) bool { return folds(e) && !p.wrapsTwin(e) }), ground.Unnamed)
 	}
 	if found.Fit == ground.NoFit {
+		found = p.findMenu(descriptions)
+	}
+	if found.Fit == ground.NoFit {
 		return p.absent(r.Target.Bare(), ground.Anything)
 	}
 	return p.on(found, func(control *saccadev1.Element) move {
@@ -87,7 +90,15 @@ func (p *planner) await(r goal.Reading) move {
 
 // keep leaves a control alone, or sees that it is empty.
 func (p *planner) keep(r goal.Reading) move {
+	if r.Detail == "others" {
+		return p.noOthersTicked()
+	}
 	found := p.page.Find(ground.Query{Descriptions: r.Descriptions(), Kind: ground.Control, Form: p.form()})
+	if found.Fit == ground.NoFit && r.Detail != "blank" { // a button or a row is left alone too
+		if other := p.page.Find(ground.Query{Descriptions: r.Descriptions()}); other.Fit > ground.NoFit {
+			return move{fit: other.Fit}
+		}
+	}
 	if found.Fit == ground.NoFit {
 		return p.absent(r.Target.Bare(), ground.Control)
 	}
@@ -102,6 +113,22 @@ func (p *planner) keep(r goal.Reading) move {
 		}
 		return move{}
 	})
+}
+
+// noOthersTicked serves "tick A only": beside the boxes that this run ticked, their form may have none ticked.
+func (p *planner) noOthersTicked() move {
+	last, ok := p.history.latest(step.entered)
+	if ok && !isBox(last.GetTarget()) {
+		return move{fit: ground.Exact}
+	}
+	others := p.page.Visible(func(e *saccadev1.Element) bool {
+		return isBox(e) && e.GetChecked() && (!ok || e.GetForm() == last.GetTarget().GetForm()) &&
+			p.history.count(func(s step) bool { return s.entered() && p.current(s) == e }) == 0
+	})
+	if len(others) > 0 {
+		return move{fit: ground.Exact, stop: p.stop(abstained, "%s was ticked already. Say whether to untick it.", ground.Label(others[0]))}
+	}
+	return move{fit: ground.Exact}
 }
 
 // beyond is the move of an action that a goal can ask for, but a run cannot take.

@@ -39,17 +39,16 @@ type planner struct {
 	history history
 	texts   []*saccadev1.Text
 	write   func(field *saccadev1.Element) (string, error)
+	// turnsPages says that the goal allows looking on a list's later pages.
+	turnsPages bool
 	// at is the clause in hand.
 	at int
 }
 
 // Decide chooses the next action of the first clause that is not done.
 func (d Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
-	var given []string
-	for _, text := range request.GetTexts() {
-		given = append(given, text.GetValue())
-	}
-	p := &planner{clauses: goal.Parse(request.GetGoal(), given), texts: request.GetTexts()}
+	p := &planner{texts: request.GetTexts()}
+	p.clauses, p.turnsPages = parse(request)
 	if d.Write != nil {
 		p.write = func(field *saccadev1.Element) (string, error) { return d.Write(ctx, request, field) }
 	}
@@ -83,7 +82,7 @@ func (p *planner) decide() *verdict.Answer {
 		return p.answerDialog()
 	}
 	for ; p.at < len(p.clauses); p.at++ {
-		if p.clauses[p.at].Negated {
+		if p.clauses[p.at].Negated || p.doneEarly(p.at) {
 			continue
 		}
 		m := p.bestMove()
@@ -100,12 +99,18 @@ func (p *planner) decide() *verdict.Answer {
 
 // bestMove is the clause's best reading or, failing one, a way to bring its element within reach.
 func (p *planner) bestMove() move {
+	if m, ok := p.inOpenMenu(); ok {
+		return m
+	}
 	best, lacking := p.bestReading()
 	if m, ok := p.underCover(best); ok {
 		return m
 	}
 	if best.fit > ground.NoFit {
 		return best
+	}
+	if m := p.justAdded(); m.fit > ground.NoFit {
+		return m
 	}
 	if p.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE {
 		return move{stop: verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The page asks for proof that a person is there. Pass it in a headed session, then run the goal again.")}
@@ -117,6 +122,9 @@ func (p *planner) bestMove() move {
 	if i := slices.IndexFunc(clause.Readings, func(r goal.Reading) bool { return r.Extra == 0 }); lacking == nil || i < 0 || clause.Readings[i].Action == goal.Name {
 		return move{stop: notUnderstood(clause)}
 	}
+	if m := p.turnPage(); m.action != nil {
+		return m
+	}
 	if m := p.explore(); m.action != nil || m.stop != nil {
 		return m
 	}
@@ -126,12 +134,20 @@ func (p *planner) bestMove() move {
 // bestReading takes the reading of the clause that fits the page best, and of those the likeliest. If none
 // fits, lacking says what the likeliest did not find.
 func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
+	best, lacking = p.bestOfReadings()
+	return p.inComingForm(best), lacking
+}
+
+func (p *planner) bestOfReadings() (best move, lacking func() *verdict.Answer) {
 	clause := p.clauses[p.at]
 	for _, reading := range clause.Readings {
 		m := p.plan(reading)
-		m.extra = reading.Extra
+		m.extra = max(m.extra, reading.Extra)
 		// Clauses are joined only for a name that is on the page whole.
-		if reading.Extra > 0 && (m.fit < ground.Short || m.action.GetFill() != nil || m.stage == revealing && reading.Action == goal.Set || m.stop != nil) {
+		if reading.Extra > 0 && (m.fit < ground.Short || m.action.GetFill() != nil && !reading.Terse || m.stage == revealing && reading.Action == goal.Set || m.stop != nil) {
+			continue
+		}
+		if typesDescription(reading, m) {
 			continue
 		}
 		// In "tick Oslo and Porto", Porto is a box before it is a link.
@@ -140,10 +156,12 @@ func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
 		}
 		// Where "set Role to Editor for Ada" cannot be one value, its end says whose role it is.
 		narrows := best.stop != nil && reading.Action == goal.Set && !reading.Scope.Empty() && m.fit > ground.NoFit && m.stop == nil
+		// A list that lacks the option shows that the words were cut in the wrong place.
+		narrows = narrows || best.lacksOption() && m.action.GetSelect() != nil && m.fit >= ground.InContext && !reading.Terse
 		if m.fit > best.fit || reading.Extra > 0 || narrows {
 			best = m
 		}
-		if best.fit == ground.Exact && (best.stop == nil || reading.Action != goal.Set) || best.extra > 0 {
+		if best.fit == ground.Exact && (best.stop == nil || reading.Action != goal.Set && !best.lacksOption()) || best.extra > 0 {
 			break
 		}
 		if m.fit == ground.NoFit && lacking == nil {

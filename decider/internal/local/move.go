@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -27,6 +28,8 @@ type move struct {
 	unwritten *saccadev1.Element
 }
 
+func (m move) lacksOption() bool { return m.stop != nil && len(m.element.GetOptions()) > 0 }
+
 // certain is a move that needs no element.
 func certain(action *saccadev1.Action) move { return move{fit: ground.Exact, action: action} }
 
@@ -51,7 +54,7 @@ func (p *planner) absent(what string, kind ground.Kind) move {
 // on makes a move on what was found: nothing if it is ambiguous, and first the revealing of it if it is hidden.
 func (p *planner) on(found ground.Match, plan func(*saccadev1.Element) move) move {
 	if found.Element == nil {
-		found.Element = innermost(found.Tied)
+		found.Element = cmp.Or(innermost(found.Tied), firstBlank(found.Tied))
 	}
 	if found.Element == nil {
 		return move{fit: found.Fit, stop: p.ambiguous(found.Tied)}

@@ -26,8 +26,12 @@ const (
 	// uncovering puts away what lies over the clause's element, and looking scrolls or turns towards it.
 	uncovering stage = "uncover"
 	looking    stage = "look"
+	// turning goes on to the next page of a list.
+	turning stage = "turn page"
 	// setting does a part of the clause; the page shows when all of it is done.
 	setting stage = "set"
+	// early does the last clause of its intent before the first sends the form.
+	early stage = "early"
 	// confirming answers a page that asks whether the clause was meant.
 	confirming stage = "confirm"
 	// together marks a decision of one action for each of its clauses. In the history, each is a step of its own.

@@ -75,7 +75,7 @@ func (p *planner) submit(r goal.Reading) move {
 	if last.GetAction().GetFill() != nil && (r.Detail == "Enter" || ground.IsSearchField(last.GetTarget())) {
 		return p.sendField(field)
 	}
-	named := p.page.Find(ground.Query{Descriptions: r.Descriptions(), Command: true, Form: form, Suits: isButton})
+	named := p.settleClick(p.page.Find(ground.Query{Descriptions: r.Descriptions(), Command: true, Form: form, Suits: isButton}), r)
 	if e := named.Element; e != nil && !r.Target.Empty() && !ground.Control.Has(e) && (form == 0 || e.GetForm() == form) && (r.Action != goal.Login || e.GetHref() == "") {
 		return p.on(named, send)
 	}
@@ -103,7 +103,7 @@ func (p *planner) sendForm(r goal.Reading) move {
 		}
 	}
 	if buttons := p.sendButtons(control, entered); len(buttons) > 0 {
-		return p.on(oneOf(buttons, ground.Partial), send)
+		return p.on(p.settleClick(oneOf(buttons, ground.Partial), r), send)
 	}
 	// Enter would press the default button, which may be the very one that was ruled out.
 	hasDefault := slices.ContainsFunc(append(p.page.Visible(isButton), p.page.GetCovered()...), func(e *saccadev1.Element) bool {

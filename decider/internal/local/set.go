@@ -1,6 +1,8 @@
 package local
 
 import (
+	"slices"
+
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -14,12 +16,16 @@ func (p *planner) set(r goal.Reading) move {
 	if way, ok := p.wayToPassword(r); ok {
 		return way
 	}
-	found := p.page.Find(ground.Query{Descriptions: r.Descriptions(), Kind: ground.Control, Form: p.form()})
+	descriptions := r.Descriptions()
+	if r.Terse && r.Scope.Empty() { // with nothing to mark the parts, "A on B off" must not be the A of row B
+		descriptions = slices.DeleteFunc(descriptions, func(d goal.Description) bool { return d.Scope != "" })
+	}
+	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Control, Form: p.form()})
 	if group := p.chooseInGroup(r); group.fit > ground.NoFit && found.Fit < ground.Short {
 		return group
 	}
 	if found.Fit < ground.Synonym {
-		if field := p.findField(r.Descriptions()); field.Fit > found.Fit {
+		if field := p.findField(descriptions); field.Fit > found.Fit {
 			found = field
 		}
 	}
@@ -28,8 +34,16 @@ func (p *planner) set(r goal.Reading) move {
 			found = list
 		}
 	}
+	if _, isState := r.Value.State(); found.Fit < ground.Short || found.Element == nil || isBox(found.Element) && !isState {
+		if m := p.chooseByValue(r); m.fit > ground.NoFit && (m.fit >= found.Fit || !takesValue(found.Element)) {
+			return m
+		}
+	}
 	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed || r.Terse && found.Fit < ground.Synonym {
 		return p.absent(r.Target.Bare(), ground.Control)
+	}
+	if r.Guessed && p.at+1 == len(p.clauses) && found.Element != nil && ground.IsSearchField(found.Element) { // "site search kettles"
+		return p.searchIn(found, r)
 	}
 	return p.on(found, func(control *saccadev1.Element) move {
 		on, isState := r.Value.State()

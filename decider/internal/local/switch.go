@@ -20,8 +20,8 @@ func means(label string, on bool) bool {
 // option of a select that takes several.
 func (p *planner) switchOtherwise(r goal.Reading) move {
 	on, descriptions := r.Action == goal.Tick, r.Descriptions()
-	if r.Action == goal.Toggle {
-		return move{}
+	if m := p.switchByButton(r); m.fit > ground.NoFit || r.Action == goal.Toggle {
+		return m
 	}
 	var radios []*saccadev1.Element
 	for _, e := range p.page.GetElements() {
@@ -88,4 +88,34 @@ func (p *planner) switchOption(descriptions []goal.Description, on bool) move {
 		})
 	}
 	return move{}
+}
+
+var (
+	turnsOn  = lexicon.Get("turns_on")
+	turnsOff = lexicon.Get("turns_off")
+)
+
+// switchByButton presses a button that reports no state. Unless the goal only says to toggle, its label
+// must say that it does what is wanted, as "Show grid" does for "turn on the grid".
+func (p *planner) switchByButton(r goal.Reading) move {
+	does := turnsOn
+	if r.Action == goal.Untick {
+		does = turnsOff
+	}
+	descriptions := r.Descriptions()
+	buttons := p.page.Visible(func(e *saccadev1.Element) bool {
+		if e.GetRow() != "" || !isButton(e) || !pressable(e) {
+			return false
+		}
+		label := lexicon.KeyOf(e.GetName())
+		thing := does.Strip(label)
+		return (r.Action == goal.Toggle || thing != label && label.EndsWith(thing)) && slices.ContainsFunc(descriptions, func(d goal.Description) bool {
+			name := lexicon.KeyOf(d.Name)
+			return name != "" && d.Scope == "" && d.Ordinal == 0 && (name.Equal(label) || name.Equal(thing))
+		})
+	})
+	if len(buttons) == 0 {
+		return move{}
+	}
+	return p.on(oneOf(buttons, ground.Synonym), func(button *saccadev1.Element) move { return move{action: verdict.Click(button)} })
 }

@@ -57,6 +57,9 @@ func (p *planner) findSuggestion(control *saccadev1.Element, value string, wante
 	if found := p.pageOf(loose).Find(query); found.Fit > ground.NoFit {
 		return found
 	}
+	if found := p.pageOf(p.openMenu()).Find(ground.Query{Descriptions: wanted, Least: ground.Hinted}); found.Fit > ground.NoFit {
+		return found
+	}
 	var longer []*saccadev1.Element // "Porto, Portugal"
 	for _, option := range options {
 		if strings.HasPrefix(strings.ToLower(option.GetName()), strings.ToLower(value)+", ") {

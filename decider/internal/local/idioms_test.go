@@ -1,0 +1,114 @@
+package local_test
+
+import (
+	"testing"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+func placed(e *element, x, y int32) *element {
+	e.Box = &saccadev1.Box{X: x, Y: y, Width: 60, Height: 20}
+	return e
+}
+
+func selectOf(ref, name string, labels ...string) *element {
+	e := &element{Ref: ref, Role: "combobox", Name: name, Form: 1}
+	for i, label := range labels {
+		e.Options = append(e.Options, &saccadev1.Option{Label: label, Selected: i == 0})
+	}
+	return e
+}
+
+// office is a crowded page: labels, buttons and links occur twice, and controls lack labels.
+func office() *saccadev1.Observation {
+	inForm := func(form int32) func(*element) { return func(e *element) { e.Form = form } }
+	hidden := func(e *element) { e.Hidden, e.RevealedBy = true, "dots" }
+	return &saccadev1.Observation{Url: "http://site.test/", Title: "Fleet", Text: "Boats per page: 10 25\nHarbour", Elements: []*element{
+		with(placed(link("menu", "Backup", "backup"), 0, 0), func(e *element) { e.Landmark = "navigation" }),
+		placed(link("backup", "Backup", "selection"), 700, 900),
+		placed(link("ten", "10", "?n=10"), 100, 30), placed(link("more", "25", "?n=25"), 170, 30),
+		with(placed(field("filter", "Skipper"), 0, 60), inForm(2)), with(placed(sendButton("narrow", "Narrow"), 70, 60), inForm(2)),
+		placed(sendButton("top", "Store"), 0, 100),
+		placed(field("skipper", "Skipper"), 0, 140),
+		with(placed(field("log", ""), 0, 180), func(e *element) { e.InputType = "textarea" }),
+		placed(selectOf("coast", "Harbour", "North", "South"), 0, 220), placed(selectOf("town", "", "Bergen", "Faro"), 70, 220),
+		placed(selectOf("kind", "", "All hulls", "Steel"), 0, 260),
+		with(placed(toggle("insured", "checkbox", "Insured", ""), 0, 300), func(e *element) { e.Checked = new(true) }),
+		with(placed(sendButton("bottom", "Store"), 0, 340), func(e *element) { e.DefaultButton = false }),
+		placed(button("grid", "Show depths", ""), 300, 380), placed(button("night", "Night", ""), 400, 380),
+		placed(link("column", "Repairs", "?sort=repairs"), 300, 420),
+		with(placed(button("dots", "More options", "Petrel"), 600, 460), func(e *element) { e.Expanded = new(false) }),
+		with(placed(link("repairs", "Repairs", "petrel/repairs"), 590, 485), hidden), with(placed(link("sell", "Sell", "petrel/sell"), 590, 505), hidden),
+		placed(link("alias", "/moorings", "aliases/4"), 300, 600),
+	}}
+}
+
+func TestFollowsGoalsOnCrowdedPages(t *testing.T) {
+	for goal, want := range map[string]string{
+		"type Ada into Skipper and click Store":                "fill skipper=Ada; click top; done",
+		"type Ada into Skipper and click Narrow":               "fill filter=Ada; click narrow; done",
+		"type Ada into Skipper":                                "abstained",
+		`type "Calm" into the main editor`:                     "fill log=Calm; done",
+		`type "Calm" into the weather editor`:                  "target_missing",
+		"go to Backup":                                         "click menu; done",
+		"set Boats per page to 25":                             "click more; done",
+		"set Crew to 25":                                       "target_missing",
+		"set Harbour to South / Faro":                          "select coast=South; select town=Faro; done",
+		"set Harbour to West / Faro":                           "target_missing",
+		"set the hull to Steel":                                "select kind=Steel; done",
+		"set the mast to Steel":                                "target_missing",
+		"Harbour > South":                                      "select coast=South; done",
+		"clear the Insured checkbox":                           "untick insured; done",
+		"turn on depths":                                       "click grid; done",
+		"turn off depths":                                      "target_missing",
+		"turn on Night":                                        "target_missing",
+		`open the "..." menu in the Petrel row, click Repairs`: "click dots; click repairs; done",
+		"open /moorings":                                       "click alias; done",
+		"in the skipper list, select the box in Ada's row":     "target_missing",
+	} {
+		if got := (&run{page: office()}).play(goal); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
+		}
+	}
+}
+
+func TestTicksABoxOfTheLoginBeforeSending(t *testing.T) {
+	r := &run{page: &saccadev1.Observation{Elements: []*element{
+		field("user", "Username"), with(field("secret", "Password"), func(e *element) { e.InputType = "password" }),
+		toggle("stay", "checkbox", "Trust this device", ""), sendButton("in", "Log in"),
+	}}}
+	r.react = func(r *run, s *saccadev1.Step) {
+		if s.GetAction().GetClick() != nil {
+			s.Receipt.Effects.Navigated, r.page = true, &saccadev1.Observation{}
+		}
+	}
+	if got := r.play("log in as ada with password tern-42, then tick Trust this device"); got != "fill user=ada; fill secret=tern-42; tick stay; click in; done" {
+		t.Error(got)
+	}
+}
+
+func TestTurnsPagesOnlyWhenTheGoalSaysSo(t *testing.T) {
+	for goal, want := range map[string]string{
+		"click Skua (it is on a later page)":   "click next; click skua; done",
+		"page through the list and click Skua": "click next; click skua; done",
+		"click Auk, it may be on a later page": "click next; target_missing",
+		"click Skua":                           "target_missing",
+	} {
+		r := &run{page: &saccadev1.Observation{Elements: []*element{link("tern", "Tern", "tern"), link("next", "Next", "2")}}}
+		r.react = func(r *run, _ *saccadev1.Step) { r.page.Elements = []*element{link("skua", "Skua", "skua")} }
+		if got := r.play(goal); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
+		}
+	}
+}
+
+func TestARedCellOfAVisitedTableIsNoError(t *testing.T) {
+	for text, want := range map[string]string{"Petrel | pump not working | today": "click menu; done", "pump not working": "click menu; action_failed"} {
+		r := &run{page: office(), react: func(r *run, _ *saccadev1.Step) {
+			r.page.Text, r.page.Messages = text, []*saccadev1.Message{{Text: "pump not working", Error: true}}
+		}}
+		if got := r.play("go to Backup"); got != want {
+			t.Errorf("with %q: got %s, want %s", text, got, want)
+		}
+	}
+}

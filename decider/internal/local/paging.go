@@ -1,0 +1,69 @@
+package local
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+var (
+	onLaterPage = lexicon.Get("on_later_page")
+	pagingAside = lexicon.Get("paging_aside")
+	nextPage    = lexicon.Get("next_page")
+)
+
+// parse reads a goal's clauses, apart from a remark that allows the turning of a list's pages.
+func parse(request *deciderv1.DecideRequest) (clauses []goal.Clause, turnsPages bool) {
+	var given []string
+	for _, text := range request.GetTexts() {
+		given = append(given, text.GetValue())
+	}
+	text := request.GetGoal()
+	tokens := lexicon.Tokenize(text, given)
+	from := onLaterPage.Index(tokens)
+	if from < 0 {
+		return goal.Parse(text, given), false
+	}
+	length, _ := onLaterPage.Prefix(tokens[from:])
+	to := from + length
+	for n := 1; n > 0; from -= n {
+		n, _ = pagingAside.Suffix(tokens[:from])
+	}
+	for n := 1; n > 0; to += n {
+		n, _ = pagingAside.Prefix(tokens[to:])
+	}
+	before := strings.TrimRight(text[:tokens[from].From], " (（,，")
+	after := strings.TrimLeft(text[tokens[to-1].To:], ")）")
+	if before == "" {
+		after = strings.TrimLeft(after, " ,，.。")
+	}
+	// The words may be part of a text to type.
+	if plain := goal.Parse(text, given); slices.ContainsFunc(plain, func(c goal.Clause) bool {
+		return slices.ContainsFunc(c.Readings, func(r goal.Reading) bool {
+			return !r.Guessed && r.Extra == 0 && r.Action != goal.Choose && onLaterPage.In(lexicon.KeyOf(r.Value.Bare()))
+		})
+	}) {
+		return plain, false
+	}
+	return goal.Parse(before+after, given), true
+}
+
+// turnPage goes on to a list's next page, if the goal allows it and there is one.
+func (p *planner) turnPage() move {
+	if !p.turnsPages {
+		return move{}
+	}
+	last, turned := p.history.latest(func(s step) bool { return s.first == p.at && s.stage == turning && s.took() })
+	ways := p.named(nextPage, func(e *saccadev1.Element) bool {
+		return pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.page.GetUrl()
+	})
+	if len(ways) == 0 || turned && !last.stirred() || slices.ContainsFunc(ways, func(e *saccadev1.Element) bool { return e.GetHref() != ways[0].GetHref() }) {
+		return move{}
+	}
+	return move{action: verdict.Click(ways[0]), element: ways[0], stage: turning}
+}

@@ -80,6 +80,7 @@ func TestFillPutsTheValueIn(t *testing.T) {
 	enterEach(t, []entry{
 		{"controlled", `<input id=f value=old><script>model = "old"; f.oninput = () => { model = f.value; f.value = model }</script>`, to("new"), "", "new"},
 		{"controlled, late", `<input id=f value=old><script>f.oninput = () => { const v = f.value; f.value = "old"; setTimeout(() => f.value = v, 40) }</script>`, to("new"), "", "new"},
+		{"heard as a key comes up", `<input id=f onkeyup="model = value.toLowerCase()">`, to("New"), "", "new"},
 		{"cleared", `<input id=f value=old oninput="model = '[' + value + ']'">`, to(""), "", "[]"},
 		{"empty already", `<input id=f onkeydown="model = 'tag removed'">`, to(""), "", ""},
 		{"CJK and emoji", `<input id=f>`, to(worldlyText), "", worldlyText},

@@ -69,7 +69,10 @@ func (a *attempt) send(t target, what typing) error {
 		if what.insert == "" || decided() {
 			return nil
 		}
-		return a.acknowledged(devtools.Send(a.tab.Session(), input.InsertText, input.InsertTextParams{Text: what.insert}))
+		// Many pages act on a text, as by deriving an identifier from it, only when a key comes up.
+		return a.acknowledged(
+			devtools.Send(a.tab.Session(), input.InsertText, input.InsertTextParams{Text: what.insert}),
+			devtools.Send(a.tab.Session(), input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: "Unidentified"}))
 	})
 	if err == nil && !seen.Complete {
 		return cutShort(seen)

@@ -26,7 +26,7 @@ func KeyOf(text string) Key {
 		}
 		// An article at the end is a name, as in "Plan A".
 		if word := rest[:length]; !ignored[word] || length == len(rest) && length == 1 {
-			out = append(appendStem(out, word), ' ')
+			out = append(appendStem(out, simplify(word)), ' ')
 		}
 		rest = rest[length:]
 	}

@@ -41,7 +41,7 @@ func (c *Class) Prefix(tokens []Token) (length int, tag string) {
 		return 0, ""
 	}
 	for _, p := range c.byFirst[tokens[0].Word] {
-		if len(p.tokens) <= len(tokens) && sameWords(p.tokens, tokens[:len(p.tokens)]) {
+		if len(p.tokens) <= len(tokens) && sameWords(p.tokens, tokens[:len(p.tokens)]) && (len(p.tokens) == len(tokens) || !tokens[len(p.tokens)].Joined) {
 			return len(p.tokens), p.tag
 		}
 	}

@@ -16,6 +16,13 @@ var (
 
 // Synonyms gives the other names for what a key names.
 func Synonyms(key Key) []Key {
+	if listed := listedSynonyms(key); len(listed) > 0 {
+		return listed
+	}
+	return translations(key)
+}
+
+func listedSynonyms(key Key) []Key {
 	phrases := same.spelled(key)
 	// "Login" is a button and a field, but "log in" only the button.
 	if i := slices.IndexFunc(phrases, func(p phrase) bool { return p.key == key }); i >= 0 && key.Len() > 1 {

@@ -19,6 +19,8 @@ type Token struct {
 	Quoted, Given bool
 	// Respelled tokens have a Text that is not the source's: a verb's plain form, or a typo put right.
 	Respelled bool
+	// Joined characters continue a Chinese word.
+	Joined bool
 	// opens is the classes with a phrase that starts with the word; nil for most words.
 	opens *classSet
 }
@@ -60,6 +62,7 @@ func Tokenize(source string, given []string) []Token {
 			tokens[i].opens = openers[tokens[i].Word]
 		}
 	}
+	joinWords(tokens)
 	return tokens
 }
 
@@ -84,7 +87,7 @@ func cut(source string, given []string) []Token {
 				size = plainLength(rest)
 			}
 			token.Text = rest[:size]
-			token.Word = strings.ReplaceAll(strings.ToLower(token.Text), "’", "'")
+			token.Word = simplify(strings.ReplaceAll(strings.ToLower(token.Text), "’", "'"))
 		}
 		at += size
 		token.To = at

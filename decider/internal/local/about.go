@@ -2,6 +2,7 @@ package local
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
@@ -11,17 +12,32 @@ import (
 
 var (
 	concerning = lexicon.Get("concerning")
+	having     = lexicon.Get("name_having")
+	inTitle    = lexicon.Get("name_in_title")
 	things     = lexicon.Get("thing")
 )
 
-// findAbout finds "the ticket about the broken lamp" and, after a search, "the brass one": the link whose name has all of those words.
+// findAbout finds "the ticket about the broken lamp", "the post with lamp in its title" and, after a search,
+// "the brass one": the link whose name has all of those words.
 func (p *planner) findAbout(descriptions []goal.Description) ground.Match {
+	searched := p.at > 0 && p.clauses[p.at-1].Is(goal.Search, goal.Filter) &&
+		!slices.ContainsFunc(descriptions, func(d goal.Description) bool { return d.Ordinal != 0 || d.Place != "" })
 	for _, d := range descriptions {
-		if words := lexicon.KeyOf(d.Name).Words(); d == (goal.Description{Name: d.Name}) && len(words) > 2 && things.Is(words[0]) && concerning.Is(words[1]) {
+		name := lexicon.KeyOf(d.Name)
+		words := name.Words()
+		if d != (goal.Description{Name: d.Name}) || len(words) < 2 {
+			continue
+		}
+		switch last := words[len(words)-1]; {
+		case len(words) > 2 && things.Is(words[0]) && concerning.Is(words[1]):
 			return oneOf(p.linksWith(words[2:], pressable), ground.Partial)
-		} else if n := len(words); d == (goal.Description{Name: d.Name}) && n > 1 && words[n-1] == " one " && p.at > 0 && p.clauses[p.at-1].Is(goal.Search, goal.Filter) &&
-			!slices.ContainsFunc(descriptions, func(d goal.Description) bool { return d.Ordinal != 0 || d.Place != "" }) {
-			return oneOf(p.linksWith(words[:n-1], pressable), ground.Partial)
+		case things.Is(words[0]) && having.Is(words[1]) && inTitle.In(name):
+			if some := inTitle.Strip(name).Words(); len(some) > 2 {
+				return oneOf(p.linksWith(some[2:], pressable), ground.Partial)
+			}
+		// Capitals make a whole name, of which a longer one is a near miss.
+		case searched && (last == " one " || (last == " link " || things.Is(last) || resultNoun.Is(last)) && d.Name == strings.ToLower(d.Name)):
+			return oneOf(p.linksWith(words[:len(words)-1], pressable), ground.Partial)
 		}
 	}
 	return ground.Match{}
@@ -36,5 +52,9 @@ func (p *planner) linksWith(words []lexicon.Key, test func(*saccadev1.Element) b
 		name := lexicon.KeyOf(e.GetName())
 		return !slices.ContainsFunc(words, func(word lexicon.Key) bool { return !name.Contains(word) })
 	})
+	// A record's tags and author repeat the words of titles.
+	if isTitle := func(e *saccadev1.Element) bool { return e.GetRecord().GetTitle() }; slices.ContainsFunc(links, isTitle) {
+		links = slices.DeleteFunc(links, func(e *saccadev1.Element) bool { return e.GetRecord() != nil && !isTitle(e) })
+	}
 	return slices.CompactFunc(links, func(a, b *saccadev1.Element) bool { return a.GetHref() == b.GetHref() })
 }

@@ -1,7 +1,10 @@
 package local
 
 import (
+	"slices"
+
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
@@ -17,7 +20,7 @@ func (p *planner) act(m move) *verdict.Answer {
 		}
 	}
 	if m.stage == sending {
-		if own, filled := m.element.GetForm(), p.form(); own != 0 && filled != 0 && own != filled {
+		if own, filled := m.element.GetForm(), p.form(); own != 0 && filled != 0 && own != filled && p.awaitsItsForm() {
 			return p.stop(abstained, "%s sends another form than the one that was filled in. Name the section of each field.", ground.Label(m.element))
 		}
 		if refill, ok := p.restoreText(); ok {
@@ -51,4 +54,14 @@ func (p *planner) answer(m move, followers ...move) *verdict.Answer {
 		}
 	}
 	return answer
+}
+
+// awaitsItsForm reports whether a value would be lost if another form were sent. Scripts gather the ticks of
+// rows from anywhere, and a filter that has narrowed its list has done its work.
+func (p *planner) awaitsItsForm() bool {
+	return slices.ContainsFunc(p.history.unsent(), func(s step) bool {
+		target := s.GetTarget()
+		picksRow := isBox(target) && target.GetRecord().GetCount() > 1 && selects.In(lexicon.KeyOf(target.GetName()))
+		return s.entered() && !picksRow && !s.left() && (!ground.IsSearchField(target) || !s.effects().GetContentChanged())
+	})
 }

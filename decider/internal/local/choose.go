@@ -88,7 +88,7 @@ func (p *planner) chooseInGroup(r goal.Reading) move {
 	if found.Fit == ground.NoFit {
 		return move{}
 	}
-	return p.on(found, p.takeChoice)
+	return p.on(p.recordToEdit(found), p.takeChoice)
 }
 
 func (p *planner) takeChoice(choice *saccadev1.Element) move {
@@ -138,7 +138,7 @@ func (p *planner) chooseAnywhere(r goal.Reading) move {
 // a form whose button is not here.
 func (p *planner) recordToEdit(found ground.Match) ground.Match {
 	box := found.Element
-	if !isBox(box) || box.GetRow() == "" || p.at+2 >= len(p.clauses) || !p.clauses[p.at+1].Is(goal.Fill, goal.Set) || p.comingForm() != 0 {
+	if !isBox(box) || p.at+2 >= len(p.clauses) || !p.clauses[p.at+1].Is(goal.Fill, goal.Set) || p.comingForm() != 0 {
 		return found
 	}
 	if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == box.GetName() && level(e, box) }); len(links) == 1 {

@@ -1,12 +1,12 @@
 package local
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
@@ -35,6 +35,8 @@ func (p *planner) click(r goal.Reading) move {
 			found = menu
 		} else if bulk := p.findForSelected(query.Descriptions); bulk.Element != nil {
 			found = bulk
+		} else if pager := p.findPager(query.Descriptions); pager.Element != nil {
+			found = pager
 		}
 	}
 	if found.Fit == ground.NoFit && p.commits(r) {
@@ -44,6 +46,12 @@ func (p *planner) click(r goal.Reading) move {
 		inRows := p.among(func(e *saccadev1.Element) bool { return e.GetRow() != "" && pressable(e) })
 		found = inRows.Find(ground.Query{Descriptions: verbInScope(r.Target), Least: ground.Hinted})
 		found.Fit = min(found.Fit, ground.InContext)
+	}
+	if found.Fit == ground.NoFit {
+		found = p.findRecordToEdit(r)
+	}
+	if found.Fit == ground.NoFit && r.Action == goal.Open && p.at+1 < len(p.clauses) && p.titled(query.Descriptions) {
+		return move{fit: ground.Unnamed}
 	}
 	if m, ok := p.valueOnPath(r, found); ok {
 		return m
@@ -114,6 +122,14 @@ func (p *planner) arrived(descriptions []goal.Description) bool {
 	})
 }
 
+// titled is weaker evidence than arrived, and enough only for a step on the way: a part of the page's title is the name.
+func (p *planner) titled(descriptions []goal.Description) bool {
+	parts := strings.FieldsFunc(strings.ReplaceAll(p.page.GetTitle(), " - ", "|"), func(r rune) bool { return strings.ContainsRune("|–—·‹›«»:", r) })
+	return len(parts) > 0 && p.page.GetHttpStatus() < 400 && slices.ContainsFunc(descriptions, func(d goal.Description) bool {
+		return d.Name != "" && d.Scope == "" && d.Ordinal == 0 && lexicon.KeyOf(d.Name).Equal(lexicon.KeyOf(parts[0]))
+	})
+}
+
 func (p *planner) press(r goal.Reading) move {
 	stage := doing
 	field := p.lastField()
@@ -137,39 +153,4 @@ func (p *planner) press(r goal.Reading) move {
 	return p.on(found, func(element *saccadev1.Element) move {
 		return move{action: verdict.Press(r.Detail, element), stage: stage}
 	})
-}
-
-var historyMoves = map[goal.Action]saccadev1.HistoryMove{
-	goal.Back:    saccadev1.HistoryMove_HISTORY_MOVE_BACK,
-	goal.Forward: saccadev1.HistoryMove_HISTORY_MOVE_FORWARD,
-	goal.Reload:  saccadev1.HistoryMove_HISTORY_MOVE_RELOAD,
-}
-
-func (p *planner) navigate(r goal.Reading) move {
-	to := &saccadev1.Navigate{To: &saccadev1.Navigate_History{History: historyMoves[r.Action]}}
-	if r.Action == goal.Visit {
-		// A list of addresses links each to its own record.
-		if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == r.Value.Bare() }); len(links) == 1 && strings.HasPrefix(r.Value.Bare(), "/") {
-			return move{fit: ground.Exact, action: verdict.Click(links[0]), element: links[0]}
-		}
-		to.To = &saccadev1.Navigate_Url{Url: absolute(r.Value.Bare(), p.page.GetUrl())}
-	}
-	return certain(&saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: to}})
-}
-
-// absolute completes an address that is only a path, or lacks its scheme, from the page's own.
-func absolute(address, page string) string {
-	base, err := url.Parse(page)
-	switch {
-	case strings.Contains(address, "://") || err != nil:
-		return address
-	case strings.HasPrefix(address, "/"):
-		if resolved, err := base.Parse(address); err == nil {
-			return resolved.String()
-		}
-		return address
-	case base.Host != "" && strings.HasPrefix(address+"/", base.Host+"/"):
-		return base.Scheme + "://" + address
-	}
-	return "https://" + address
 }

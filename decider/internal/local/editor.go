@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	editorNoun = lexicon.Get("editor_noun")
-	editorWord = lexicon.Get("editor_word")
+	editorNoun  = lexicon.Get("editor_noun")
+	controlNoun = lexicon.Get("control_noun")
+	editorWord  = lexicon.Get("editor_word")
 )
 
 func multiline(e *saccadev1.Element) bool {
@@ -42,6 +43,9 @@ func (p *planner) findEditor(descriptions []goal.Description) ground.Match {
 // typesDescription reports whether a move would type words that describe a control, as "the checkbox in
 // Ada's row" does. Only quotes or a verb of typing make a text of those.
 func typesDescription(r goal.Reading, m move) bool {
+	if r.Target.Empty() && !r.Value.Quoted() && controlNoun.Is(lexicon.KeyOf(r.Value.Bare())) && (r.Action == goal.Fill || r.Action == goal.Search) {
+		return true // "insert tab" and "search button" are names
+	}
 	if m.action.GetFill() == nil || r.Value.Empty() || r.Value.Quoted() || r.Action != goal.Choose && !r.Guessed && !r.Terse {
 		return false
 	}

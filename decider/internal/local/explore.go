@@ -91,8 +91,16 @@ func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Elem
 // leadsTo reports whether a scope is a page that a link leads to, as in "under My account, set City to Oslo".
 // A record's link is not followed, nor any while a form is half filled in.
 func (p *planner) leadsTo(link *saccadev1.Element, d goal.Description) bool {
-	return leadsAway(link) && d.ScopeKind != "row" && d.Relation != "beside" && link.GetRecord().GetCount() < 3 &&
+	return leadsAway(link) && !p.clauses[p.at].Is(goal.Command) && d.ScopeKind != "row" && d.Relation != "beside" && !p.inListOfRecords(link) &&
 		lexicon.KeyOf(link.GetName()).Equal(lexicon.KeyOf(d.Scope)) && !withholds.In(lexicon.KeyOf(d.Scope)) && p.history.unsent().count(step.entered) == 0
+}
+
+// inListOfRecords tells a record's link from one in a row of links, which is a menu.
+func (p *planner) inListOfRecords(link *saccadev1.Element) bool {
+	return inContent(link) && len(p.page.Visible(func(e *saccadev1.Element) bool {
+		listed := link.GetRow() != "" && e.GetRow() != "" || link.GetRecord() != nil && e.GetRecord().GetList() == link.GetRecord().GetList()
+		return listed && e != link && leadsAway(e) && e.GetBox().GetX() == link.GetBox().GetX()
+	})) > 0
 }
 
 // followed reports whether the last link that the run followed was this one.
@@ -114,63 +122,4 @@ func holds(control *saccadev1.Element, d goal.Description) bool {
 		return d.ScopeKind == "tab" || d.ScopeKind == "menu" || control.GetLandmark() == "navigation" && d.ScopeKind != "row"
 	}
 	return (d.ScopeKind == "tab" || d.ScopeKind == "menu") && control.GetForm() == 0
-}
-
-func opensRowMenu(e *saccadev1.Element) bool {
-	if leadsAway(e) || e.GetEditable() || e.GetRole() == "combobox" || e.GetRow() == "" && !isClosed(e) {
-		return false
-	}
-	return isClosed(e) && e.GetRow() != "" || moreMenu.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint())) && (isClosed(e) || called(moreMenu, e))
-}
-
-func inRow(e *saccadev1.Element, scope string) bool {
-	return lexicon.KeyOf(e.GetRow() + " " + e.GetName()).Contains(lexicon.KeyOf(scope))
-}
-
-// inRowMenu finds the item in the menu that a row's button has just opened. Such a menu is drawn apart
-// from its row, so only the history says whose it is.
-func (p *planner) inRowMenu(wanted []goal.Description) move {
-	last, ok := p.history.latest(step.took)
-	if !ok || last.first != p.at || last.stage != revealing || !opensRowMenu(last.GetTarget()) {
-		return move{}
-	}
-	var items []goal.Description
-	for _, d := range wanted {
-		if d.Scope != "" && inRow(last.GetTarget(), d.Scope) {
-			items = append(items, goal.Description{Name: d.Name, Quoted: d.Quoted, Role: d.Role})
-		}
-	}
-	found := p.among(func(e *saccadev1.Element) bool {
-		return isOption(e) && e.GetLandmark() != "navigation" || e.GetRow() == "" && inContent(e) && hangsFrom(last.GetTarget(), e)
-	}).Find(ground.Query{Descriptions: items, Least: ground.Synonym})
-	if found.Fit == ground.NoFit {
-		return move{}
-	}
-	return p.on(found, p.takeChoice)
-}
-
-// rowThatMentions finds an element to point at in the one row whose text has the wanted control's name.
-// Such a row keeps its controls out of sight until the pointer is on it.
-func (p *planner) rowThatMentions(wanted []goal.Description) *saccadev1.Element {
-	if p.tried(revealing) > 0 {
-		return nil
-	}
-	var seen []string
-	for _, d := range wanted {
-		if d.Scope == "" || d.Name == "" || slices.Contains(seen, d.Scope) {
-			continue
-		}
-		name := lexicon.KeyOf(d.Name)
-		in := p.page.InRow(d.Scope)
-		if len(in) == 0 {
-			seen = append(seen, d.Scope)
-		}
-		in = slices.DeleteFunc(in, func(e *saccadev1.Element) bool {
-			return !lexicon.KeyOf(e.GetRow()).Contains(name) || !inRow(e, d.Scope)
-		})
-		if len(in) > 0 && !slices.ContainsFunc(in, func(e *saccadev1.Element) bool { return !level(e, in[0]) && e.GetRow() != in[0].GetRow() }) {
-			return in[0]
-		}
-	}
-	return nil
 }

@@ -23,8 +23,8 @@ func (p *planner) fold(r goal.Reading) move {
 	if nameless && found.Fit <= ground.Unnamed {
 		found = oneOf(p.page.Visible(func(e *saccadev1.Element) bool { return folds(e) && !p.wrapsTwin(e) }), ground.Unnamed)
 	}
-	if found.Fit == ground.NoFit {
-		found = p.findMenu(descriptions)
+	if menu := p.findMenu(descriptions); found.Element == nil && menu.Element != nil {
+		found = menu
 	}
 	if found.Fit == ground.NoFit {
 		return p.absent(r.Target.Bare(), ground.Anything)

@@ -112,3 +112,37 @@ func TestARedCellOfAVisitedTableIsNoError(t *testing.T) {
 		}
 	}
 }
+
+func TestFindsItsWayToAFormThatIsNotOnShow(t *testing.T) {
+	for goal, want := range map[string]string{
+		"open Petrel, change Skipper to Ada and save": "click petrel; click edit; fill skipper=Ada; click save; done",
+		"edit Petrel, set Skipper to Ada and save":    "click petrel; click edit; fill skipper=Ada; click save; done",
+		"go to Boats, then open Petrel":               "click petrel; done",
+		"go to Crews, then open Petrel":               "target_missing",
+		"open Petrel and set Skipper to Ada":          "click petrel; target_missing",
+		"open Petrel, set Cook to Ada and save":       "click petrel; click edit; target_missing",
+		"edit Petrel":                                 "target_missing",
+	} {
+		pages := map[string]*saccadev1.Observation{
+			"petrel": {Headings: []string{"Petrel"}, Elements: []*element{link("edit", "Edit", "petrel/edit")}},
+			"edit":   {Headings: []string{"Petrel"}, Elements: []*element{field("skipper", "Skipper"), sendButton("save", "Save")}},
+		}
+		r := &run{page: &saccadev1.Observation{Title: "Boats | Fleet", Elements: []*element{link("petrel", "Petrel", "petrel")}}}
+		r.react = func(r *run, s *saccadev1.Step) {
+			if next := pages[s.GetTarget().GetRef()]; next != nil {
+				r.page = next
+			}
+		}
+		if got := r.play(goal); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
+		}
+	}
+}
+
+func TestDoubtsBoxesThatLookLikeButtonsAndAreAllOff(t *testing.T) {
+	wide := func(e *element) { e.Box = &saccadev1.Box{Width: 140, Height: 30} }
+	r := &run{page: &saccadev1.Observation{Elements: []*element{with(toggle("a", "checkbox", "Sail", ""), wide), with(toggle("b", "checkbox", "Motor", ""), wide)}}}
+	if got := r.play("untick Sail and Motor"); got != "abstained" {
+		t.Error(got)
+	}
+}

@@ -128,47 +128,10 @@ func (p *planner) bestMove() move {
 	if m := p.explore(); m.action != nil || m.stop != nil {
 		return m
 	}
-	return move{stop: lacking()}
-}
-
-// bestReading takes the reading of the clause that fits the page best, and of those the likeliest. If none
-// fits, lacking says what the likeliest did not find.
-func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
-	best, lacking = p.bestOfReadings()
-	return p.inComingForm(best), lacking
-}
-
-func (p *planner) bestOfReadings() (best move, lacking func() *verdict.Answer) {
-	clause := p.clauses[p.at]
-	for _, reading := range clause.Readings {
-		m := p.plan(reading)
-		m.extra = max(m.extra, reading.Extra)
-		// Clauses are joined only for a name that is on the page whole.
-		if reading.Extra > 0 && (m.fit < ground.Short || m.action.GetFill() != nil && !reading.Terse || m.stage == revealing && reading.Action == goal.Set || m.stop != nil) {
-			continue
-		}
-		if typesDescription(reading, m) {
-			continue
-		}
-		// In "tick Oslo and Porto", Porto is a box before it is a link.
-		if reading.Action == goal.Name && best.fit > ground.NoFit && isBox(best.element) && leadsAway(m.element) {
-			continue
-		}
-		// Where "set Role to Editor for Ada" cannot be one value, its end says whose role it is.
-		narrows := best.stop != nil && reading.Action == goal.Set && !reading.Scope.Empty() && m.fit > ground.NoFit && m.stop == nil
-		// A list that lacks the option shows that the words were cut in the wrong place.
-		narrows = narrows || best.lacksOption() && m.action.GetSelect() != nil && m.fit >= ground.InContext && !reading.Terse
-		if m.fit > best.fit || reading.Extra > 0 || narrows {
-			best = m
-		}
-		if best.fit == ground.Exact && (best.stop == nil || reading.Action != goal.Set && !best.lacksOption()) || best.extra > 0 {
-			break
-		}
-		if m.fit == ground.NoFit && lacking == nil {
-			lacking = m.missing
-		}
+	if m := p.wayToField(); m.action != nil || m.fit > ground.NoFit {
+		return m
 	}
-	return best, lacking
+	return move{stop: lacking()}
 }
 
 func (p *planner) plan(r goal.Reading) move {

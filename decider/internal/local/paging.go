@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -12,9 +13,12 @@ import (
 )
 
 var (
-	onLaterPage = lexicon.Get("on_later_page")
-	pagingAside = lexicon.Get("paging_aside")
-	nextPage    = lexicon.Get("next_page")
+	onLaterPage  = lexicon.Get("on_later_page")
+	pagingAside  = lexicon.Get("paging_aside")
+	aPageOn      = lexicon.Get("a_page_on")
+	aPageBack    = lexicon.Get("a_page_back")
+	previousPage = lexicon.Get("previous_page")
+	nextPage     = lexicon.Get("next_page")
 )
 
 // parse reads a goal's clauses, apart from a remark that allows the turning of a list's pages.
@@ -59,11 +63,34 @@ func (p *planner) turnPage() move {
 		return move{}
 	}
 	last, turned := p.history.latest(func(s step) bool { return s.first == p.at && s.stage == turning && s.took() })
-	ways := p.named(nextPage, func(e *saccadev1.Element) bool {
-		return pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.page.GetUrl()
-	})
-	if len(ways) == 0 || turned && !last.stirred() || slices.ContainsFunc(ways, func(e *saccadev1.Element) bool { return e.GetHref() != ways[0].GetHref() }) {
+	way := p.pager(nextPage).Element
+	if way == nil || turned && !last.stirred() {
 		return move{}
 	}
-	return move{action: verdict.Click(ways[0]), element: ways[0], stage: turning}
+	return move{action: verdict.Click(way), element: way, stage: turning}
+}
+
+// findPager finds "the next page", whatever the list calls it.
+func (p *planner) findPager(descriptions []goal.Description) ground.Match {
+	switch {
+	case describes(aPageOn, descriptions):
+		return p.pager(nextPage)
+	case describes(aPageBack, descriptions):
+		return p.pager(previousPage)
+	}
+	return ground.Match{}
+}
+
+// pager finds the control that turns a list one way. It may stand both above the list and below it.
+func (p *planner) pager(class *lexicon.Class) ground.Match {
+	ways := p.named(class, func(e *saccadev1.Element) bool {
+		return pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.page.GetUrl()
+	})
+	if len(ways) == 0 || slices.ContainsFunc(ways, func(e *saccadev1.Element) bool {
+		return e.GetHref() != ways[0].GetHref() || e.GetName() != ways[0].GetName()
+	}) ||
+		len(ways) > 2 {
+		return ground.Match{}
+	}
+	return oneOf(ways[:1], ground.Partial)
 }

@@ -98,6 +98,9 @@ func (p *planner) sendForm(r goal.Reading) move {
 	last, entered := p.history.unsent().latest(step.entered)
 	var control *saccadev1.Element
 	if entered {
+		if last.left() && last.GetAction().GetSelect() != nil && len(p.sendButtons(p.current(last), true)) == 0 {
+			return move{fit: ground.Partial} // the choice has sent its form by itself
+		}
 		if control = p.current(last); control == nil && last.GetTarget().GetForm() != 0 {
 			return p.absent("the form that was filled in", ground.Anything)
 		}

@@ -68,7 +68,7 @@ func (p *planner) findRowBox(descriptions []goal.Description) ground.Match {
 		link := p.among(pressable).Find(ground.Query{Descriptions: []goal.Description{{Name: d.Name}}, Least: ground.Exact}).Element
 		boxes = slices.DeleteFunc(boxes, func(box *saccadev1.Element) bool {
 			if link != nil {
-				return !level(link, box)
+				return !level(link, box) && (!link.GetRecord().GetTitle() || !ground.InOneRecord(link, box))
 			}
 			return box.GetName() != "" && !selects.Is(lexicon.KeyOf(box.GetName())) || d.Role != "row" && !lexicon.KeyOf(box.GetRow()).StartsWith(name)
 		})

@@ -16,8 +16,8 @@ func afterAnnouncement(segments []segment, clauses []Clause) []Clause {
 		return clauses
 	}
 	steps, last := clauses[1:], clauses[len(clauses)-1]
-	gap := strings.TrimSpace(segments[0].gap(segments[1].Phrase))
-	if !slices.Contains([]string{".", "?", "!", "。", "？"}, gap) || !slices.ContainsFunc(steps, givesValue) {
+	gap := segments[0].gap(segments[1].Phrase)
+	if !strings.ContainsAny(gap, ".?!。？") || !slices.ContainsFunc(steps, givesValue) {
 		return clauses
 	}
 	sent := !last.Negated && last.Is(Submit, Login, Click, Press, Command)
@@ -44,25 +44,4 @@ func refinesSearch(after []Clause) bool {
 			return r.is(Click, Submit, Name) && slices.ContainsFunc(r.Descriptions(), func(d Description) bool { return runsSearch.Is(lexicon.KeyOf(d.Name)) })
 		})
 	})
-}
-
-// aside measures words that ask for nothing: the "(not Save as)" after a name, and the "so" after a reason
-// such as "I was there today", which it drops.
-func (s *splitter) aside(i int) int {
-	rest := s.whole.from(i)
-	if len(rest.tokens) < 3 {
-		return 0
-	}
-	if rest.tokens[0].Word == "(" && rest.tokens[1].Text == "not" && rest.tokens[2].Capital() {
-		if head := read(s.trim(s.whole.to(i).from(s.from))); len(head) > 0 && head[0].is(Click, Open) {
-			return 1 + slices.IndexFunc(rest.tokens, func(t token) bool { return t.Word == ")" })
-		}
-	}
-	if i == s.from && len(s.segments) == 1 && rest.tokens[0].Word == "so" && plainVerb.Starts(rest.from(1).without(courtesy).tokens) {
-		if reason := s.segments[0]; speaker.Starts(reason.tokens) && !reason.says(desire) && !reason.says(hedge) && !reason.hasLiteral() {
-			s.segments, s.link = nil, sequenced
-			return 1
-		}
-	}
-	return 0
 }

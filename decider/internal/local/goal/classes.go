@@ -4,6 +4,7 @@ import "github.com/saccade-run/saccade/decider/internal/local/lexicon"
 
 // The classes of the lexicon that the code here uses. grammar.txt names others.
 var (
+	about           = lexicon.Get("about_words")
 	aim             = lexicon.Get("aim")
 	arrow           = lexicon.Get("arrow")
 	article         = lexicon.Get("article")
@@ -38,6 +39,8 @@ var (
 	fromEnd         = lexicon.Get("from_end")
 	fresh           = lexicon.Get("new")
 	generic         = lexicon.Get("generic")
+	hasIn           = lexicon.Get("has_in")
+	idle            = lexicon.Get("idle")
 	heading         = lexicon.Get("heading")
 	hedge           = lexicon.Get("hedge")
 	indefinite      = lexicon.Get("indefinite")
@@ -70,7 +73,9 @@ var (
 	order           = lexicon.Get("order")
 	ordering        = lexicon.Get("ordering")
 	ordinal         = lexicon.Get("ordinal")
+	ownPart         = lexicon.Get("own_part")
 	owns            = lexicon.Get("owns")
+	pageNoun        = lexicon.Get("page_noun")
 	particled       = lexicon.Get("particled")
 	place           = lexicon.Get("place")
 	placeEnd        = lexicon.Get("place_end")
@@ -115,6 +120,8 @@ var (
 	unbroken        = lexicon.Get("unbroken")
 	vague           = lexicon.Get("vague")
 	verb            = lexicon.Get("verb")
+	wanted          = lexicon.Get("wanted")
+	beyond          = lexicon.Get("outside_of")
 	wish            = lexicon.Get("wish")
 	with            = lexicon.Get("with")
 	within          = lexicon.Get("within")

@@ -46,7 +46,8 @@ const (
 	Toggle Action = "toggle"
 	// Append adds Value to the end of what Target, which may be empty, holds.
 	Append Action = "append"
-	// Keep asks that Target be left as it is or, if Detail is "blank", be empty.
+	// Keep asks that Target be left as it is or, if Detail is "blank", be empty. If Detail is "others",
+	// it asks that no box be ticked but those that the goal ticks.
 	Keep Action = "keep"
 	// Drag moves Target onto the element that Value describes.
 	Drag Action = "drag"

@@ -9,10 +9,14 @@ type context struct {
 	// topic is what "it" stands for, and opened says that the page may by now be all about it.
 	topic  Phrase
 	opened bool
+	// subject is what the last remark was about, and kind is the noun that "the one" repeats.
+	subject, kind Phrase
 	// scope is the place with which the sentence began.
 	scope Phrase
 	// value is the last text given, which "the same for X" repeats.
 	value Phrase
+	// typed says that the last clause typed it into a field that it named after the text.
+	typed bool
 	// boxes is the plural of "tick the boxes next to A and B", which B shares, and ticks is its action.
 	boxes Phrase
 	ticks Action
@@ -44,20 +48,35 @@ func (c *context) resolve(readings []Reading, how link) []Reading {
 			if c.topic.Empty() {
 				continue
 			}
-			if points(r.Target) {
+			if r.is(Open, Click) && c.opened && !c.subject.Empty() { // what was just opened is not opened again
+				r.Target = c.subject
+			} else if points(r.Target) {
 				r.Target = c.topic
 			} else {
 				r.Value = c.topic
+			}
+		case r.is(Open, Click) && c.topic.Empty() && len(r.Target.tokens) > 2 && r.Target.ends(pronoun) && r.Target.withoutLast(pronoun).ends(within):
+			continue
+		case r.is(Choose) && r.Target.Empty() && r.Value.ends(there) && !r.Value.last().Capital() && !c.topic.Empty():
+			r.Value = r.Value.withoutLast(there)
+			r.Target = c.topic
+			if c.opened {
+				resolved = append(resolved, r)
+				r.Target = Phrase{}
 			}
 		case !r.Scope.Empty() || r.Target.Empty() || r.is(Name, Login, Create, Wait):
 		case r.is(Command, Submit):
 			if r.is(Command) && r.Target.ends(pronoun) && !c.opened {
 				scope = c.topic
 			}
+		case r.is(Open, Click) && (possessive.Starts(r.Target.tokens) || definite.Starts(r.Target.tokens) && !c.subject.Empty()) && r.Target.from(1).is(ownPart) && !c.topic.Empty() && !c.opened:
+			r.Target = c.topic
+		case theOne.Starts(r.Target.tokens) && !c.kind.Empty() && within.Starts(r.Target.tokens[2:]) && !r.Target.ends(pronoun):
+			r.Target, r.Scope = c.kind, r.Target.from(2).without(within)
 		case r.Target.ends(there) && !r.Target.last().Capital() && !c.topic.Empty():
 			r.Target, scope, alone = r.Target.withoutLast(there), c.topic, c.opened
 		case possessive.Starts(r.Target.tokens) && !c.topic.Empty():
-			r.Target, scope, alone = r.Target.without(possessive), c.topic, c.opened
+			r.Target, scope, alone = r.Target.without(possessive), c.topic, c.opened || c.typed
 		case how == listed:
 			scope = c.scope
 		}
@@ -85,10 +104,14 @@ func (c *context) note(body Phrase, clause Clause, how link) {
 	if !c.boxes.Empty() && r.Target.same(c.boxes) {
 		return
 	}
-	c.boxes = Phrase{}
+	c.boxes, c.kind = Phrase{}, Phrase{}
+	if i := within.Index(r.Target.tokens); i > 0 && r.Target.to(i).ends(role) {
+		c.kind = r.Target.to(i)
+	}
 	if i := within.Index(r.Target.tokens); r.is(Tick, Untick) && i > 0 && r.Target.to(i).withoutArticle().is(boxes) {
 		c.boxes, c.ticks = r.Target.to(i), r.Action
 	}
+	c.typed = r.is(Fill) && !r.Target.Empty() && !r.Value.Empty() && r.Value.start() < r.Target.start()
 	if r.is(Fill, Set) {
 		c.value = r.Value
 	}

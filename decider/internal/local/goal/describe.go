@@ -41,6 +41,9 @@ const maxDescribed = 32
 // of that name before it is the first field called "name". Every word is accounted for in each.
 func (p Phrase) Descriptions() []Description {
 	all := p.peel(Description{})
+	if plainer := p.plainer(); !plainer.Empty() {
+		all = append(all, plainer.Descriptions()...)
+	}
 	for thing, scope := range p.scoped() {
 		all = append(all, thing.in(scope.Phrase, Description{Relation: scope.relation}, true)...)
 		// "The button in the dialog labelled OK" has its name last.
@@ -68,6 +71,24 @@ func (p Phrase) DescriptionsIn(scope Phrase) []Description {
 	return all
 }
 
+// plainer says a roundabout phrase in fewer words: "the title of the third post" is the third post, and
+// "the project's Wiki tab" the Wiki tab. It gives nothing for any other.
+func (p Phrase) plainer() Phrase {
+	bare := p.withoutArticle()
+	if len(bare.tokens) < 3 || len(bare.tokens) > maxDescribed || !definite.Starts(p.tokens) || bare.tokens[0].Capital() {
+		return Phrase{}
+	}
+	switch rest := bare.from(2); {
+	case bare.to(1).is(ownPart) && bare.tokens[1].Word == "of" && definite.Starts(rest.tokens) && (rest.says(thing) || rest.says(scopeNoun)):
+		return rest
+	case (bare.to(1).is(thing) || bare.to(1).is(scopeNoun) || bare.to(1).is(role)) && owns.Starts(bare.tokens[1:]) && rest.tokens[0].Capital():
+		return rest
+	case bare.tokens[1].Word == "with" && rest.ends(hasIn) && !rest.is(hasIn):
+		return NewPhrase("the " + bare.to(1).String() + " about " + rest.withoutLast(hasIn).String())
+	}
+	return Phrase{}
+}
+
 // peel takes a phrase whole, then without its role, then without its ordinal or place.
 func (p Phrase) peel(d Description) []Description {
 	p = p.withoutArticle()
@@ -78,8 +99,14 @@ func (p Phrase) peel(d Description) []Description {
 	if shorter := p.withoutLast(pointing); len(shorter.tokens) < len(p.tokens) && !p.last().Capital() {
 		return append(all, shorter.peel(d)...)
 	}
+	if idle.Starts(p.tokens) && len(p.tokens) > 1 && !p.tokens[0].Capital() {
+		return append(all, p.from(1).peel(d)...)
+	}
 	if rest, position := cutOrdinal(p); position != 0 && !rest.Empty() {
 		d.Ordinal = position
+		if len(rest.tokens) > 2 && rest.tokens[0].Word == "of" { // "the last of the Edit links"
+			rest = rest.from(1).withoutArticle()
+		}
 		if rest.is(one) {
 			return append(all, Phrase{}.describe(d))
 		}
@@ -140,7 +167,7 @@ func (p Phrase) describe(d Description) Description {
 
 func (p Phrase) withoutArticle() Phrase {
 	// A capital makes it part of a name, as in "My account".
-	if n, _ := article.Prefix(p.tokens); n > 0 && n < len(p.tokens) && (p.tokens[0].Text == p.tokens[0].Word || definite.Starts(p.tokens)) {
+	if n, _ := article.Prefix(p.tokens); n > 0 && n < len(p.tokens) && (p.tokens[0].Text == p.tokens[0].Word || definite.Starts(p.tokens) || possessive.Starts(p.tokens) && p.from(n).is(fieldName) || p.from(n).is(credential) && p.last().Word != "account") {
 		return p.from(n)
 	}
 	return p

@@ -96,7 +96,7 @@ func (s *splitter) idle(p Phrase) bool {
 
 func startsClause(p, rest Phrase) bool {
 	return !rest.Empty() && (startsOrder(rest.tokens) || locative.Starts(rest.tokens) || with.Starts(rest.tokens) || inquiry.Starts(rest.tokens) ||
-		p.tokens[0].Han() && (!rest.tokens[0].Han() || fieldName.Starts(rest.tokens)))
+		p.tokens[0].Han() && (!rest.tokens[0].Han() || fieldName.Starts(rest.tokens)) || !rest.tokens[0].Capital() && stated(byRules(rest)))
 }
 
 // startsOrder reports whether words start with a verb in any form, or a negation.
@@ -130,6 +130,9 @@ func respell(p Phrase) Phrase {
 	}
 	// "Setting" and "Opening hours" are names, but "and clicking Save" goes on from an earlier "-ing".
 	if plain, ok := plainForm(p.tokens[0]); ok && !p.tokens[0].Capital() && strings.HasSuffix(p.tokens[0].Word, "ing") && p.start() > 0 {
+		if before := strings.TrimSpace(p.source[:p.start()]); strings.HasSuffix(before, ",") && !strings.Contains(before, "ing ") && len(p.tokens) == 2 && !p.last().Capital() {
+			return p
+		}
 		if len(p.tokens) > 1 || submitting.Starts([]lexicon.Token{plain}) {
 			return p.withFirst(plain)
 		}

@@ -12,7 +12,7 @@ type token = lexicon.Token
 
 // Parse reads a goal. given is the texts that the caller supplied.
 func Parse(text string, given []string) []Clause {
-	segments := reorder(rejoin(spellOutLogins(split(Phrase{text, lexicon.Tokenize(text, given)}))))
+	segments := reorder(withoutRemarks(rejoin(spellOutLogins(cutRunOns(split(plainChinese(Phrase{text, lexicon.Tokenize(text, given)}, given)))))))
 	shareEndings(segments)
 	clauses := make([]Clause, len(segments))
 	var before context
@@ -29,6 +29,7 @@ func Parse(text string, given []string) []Clause {
 		if joined := joinedNames(segments[i:], clauses[i:]); len(joined) > 0 {
 			clauses[i].Readings = append(joined, clauses[i].Readings...)
 		}
+		clauses[i].Readings = append(assignment(segments[i:]), clauses[i].Readings...)
 		if i+1 < len(clauses) && clauses[i].Is(Search) && (sendsOrForbids(clauses[i+1]) || refinesSearch(clauses[i+1:])) {
 			for j := range clauses[i].Readings {
 				clauses[i].Readings[j].Unsent = true
@@ -56,28 +57,6 @@ func Values(text string) []string {
 	return values
 }
 
-// readTersely takes "name Mira, city Oslo, submit" for a form. One such clause alone is too likely to
-// be something else, as "email Mira" is.
-func readTersely(segments []segment, clauses []Clause) {
-	bare := func(i int) bool {
-		return i >= 0 && i < len(clauses) && len(clauses[i].Readings) > 0 && clauses[i].Readings[0].Action == Name
-	}
-	sent := func(i int) bool {
-		return i < len(clauses) && (clauses[i].Is(Submit, Login) || clauses[i].Is(Command) && (segments[i].is(submitting) || segments[i].is(create)))
-	}
-	labelled := func(i int) bool {
-		return fieldName.Starts(segments[i].tokens) && (i > 0 && clauses[i-1].Is(Set, Fill, Create) || i+1 < len(clauses) && clauses[i+1].Is(Set, Fill))
-	}
-	for i, s := range segments {
-		if !bare(i) || clauses[i].Is(Set) || !bare(i-1) && !bare(i+1) && !sent(i+1) && !labelled(i) {
-			continue
-		}
-		for target, value := range s.Splits() {
-			clauses[i].Readings = append(clauses[i].Readings, Reading{Action: Set, Target: target, Value: value, Guessed: true, Terse: true})
-		}
-	}
-}
-
 // joinedNames reads a clause together with those after it, for a name that has "and" or a comma in it.
 func joinedNames(segments []segment, clauses []Clause) []Reading {
 	if !clauses[0].Is(Click, Open, Command, Name, Tick, Untick, Choose, Set, Submit, Expand, Collapse, Hover) || clauses[0].Readings[0].is(Create, rename, noAction) {
@@ -88,7 +67,7 @@ func joinedNames(segments []segment, clauses []Clause) []Reading {
 	for extra := 1; extra < min(len(segments), 4) && segments[extra].link >= stopped; extra++ {
 		next := segments[extra]
 		// Clauses that spellOut changes cannot be counted, and no name runs across a quotation.
-		if segments[0].ready != nil || next.ready != nil || next.start() < whole.end() || clauses[extra].Is(Create, rename, noAction) || whole.last().Literal() || next.hasLiteral() {
+		if segments[0].ready != nil || next.ready != nil || next.start() < whole.end() || clauses[extra].Is(Create, rename, noAction) || whole.last().Literal() || next.hasLiteral() || ordersInChinese(next.Phrase) {
 			break
 		}
 		// "..., tick Comments" is plainly an order of its own.

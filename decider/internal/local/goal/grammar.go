@@ -110,6 +110,10 @@ func (m *matcher) accept() {
 		if reading.Target.withoutArticle().is(place) {
 			reading.Target, reading.Scope = NewPhrase("search box"), reading.Target
 		}
+	case Create:
+		if reading.Target.Empty() {
+			reading.Target = NewPhrase("reply")
+		}
 	case entitle:
 		reading.Action, reading.Target = Set, NewPhrase("name")
 	case user:

@@ -20,7 +20,7 @@ func spellOutLogins(segments []segment) []segment {
 // readLogin returns what takes the place of the first n segments.
 func readLogin(segments []segment) (parts []segment, n int) {
 	first := segments[0]
-	if !login.Starts(first.tokens) && !credentialLead.Starts(first.tokens) {
+	if !login.Starts(first.tokens) && !credentialLead.Starts(first.tokens) && !credential.Starts(first.tokens) && (len(segments) < 2 || segments[1].link != slashed) {
 		return segments[:1], 1
 	}
 	end := 1
@@ -121,6 +121,10 @@ func credentials(p Phrase) []segment {
 		inside := open && !rest.tokens[0].Han() && p.tokens[i-1].To == rest.start() && rest.tokens[0].Word < "\x80" &&
 			(glue == 0 || len(found) > 1 && i+1 < len(p.tokens) && p.tokens[i+1].From == rest.tokens[0].To)
 		switch {
+		case named > 0 && len(found) > 0 && found[len(found)-1].label == "" && follows(p.to(i), found[len(found)-1].value):
+			found[len(found)-1].label, open, i = tag, false, i+named
+		case len(found) > 0 && rest.tokens[0].Word == "for" && credential.Starts(rest.from(1).withoutArticle().tokens):
+			open, i = false, i+1
 		case named > 0 && label == "" && i+named < len(p.tokens) && rest.tokens[named].Word != "/":
 			label, open, i = tag, false, i+named
 		case glue > 0 && !inside:
@@ -150,6 +154,13 @@ func credentials(p Phrase) []segment {
 		slices.Reverse(names)
 	}
 	return []segment{setting(names, found[0].value), setting([]string{"password"}, found[1].value)}
+}
+
+// follows reports whether the words before a label are a value and "as the" or "for the".
+func follows(before, value Phrase) bool {
+	before = before.withoutLast(definite)
+	n := len(before.tokens)
+	return n > 1 && (before.last().Word == "as" || before.last().Word == "for") && before.tokens[n-2].To == value.end()
 }
 
 // halve cuts "admin/secret", or "admin secret", in two.

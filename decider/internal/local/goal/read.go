@@ -14,7 +14,7 @@ func read(p Phrase) []Reading {
 	if readings := readPlaced(p); len(readings) > 0 {
 		return readings
 	}
-	return readPurposed(p)
+	return readTerse(p, readPurposed(p))
 }
 
 // readPlaced reads "in the Oslo row, click Cancel", "find Oslo and click Cancel" and "在备注里输入…".
@@ -23,7 +23,7 @@ func readPlaced(p Phrase) []Reading {
 	if along, _ := direction.Prefix(p.tokens); n == 0 || along > n && scroll.Starts(p.tokens[along:]) {
 		return nil
 	}
-	found := locate.Starts(p.tokens)
+	found, plain := locate.Starts(p.tokens), false
 	var readings []Reading
 	for i := n + 1; i < len(p.tokens) && len(readings) < maxReadings; i++ {
 		rest := p.from(i)
@@ -35,8 +35,14 @@ func readPlaced(p Phrase) []Reading {
 		if where.Empty() || where.is(article) || !marked && (found && !rest.tokens[0].Han() || rest.tokens[0].Capital() && len(readings) > 0) {
 			continue
 		}
+		if !marked && !rest.tokens[0].Han() && !rest.tokens[0].Capital() && (rest.is(thing) || rest.is(role)) {
+			continue // "on the Oslo bookmark" is all place
+		}
 		if where.ends(zhEnd) {
 			return nil // grammar.txt reads "at the end of"
+		}
+		if beyond.Starts(p.tokens) {
+			where = p.to(n + len(where.tokens))
 		}
 		placed := placeAll(read(rest), where, found)
 		if marked && len(placed) > 0 {
@@ -46,7 +52,9 @@ func readPlaced(p Phrase) []Reading {
 		if stated(placed) && !stated(readings) {
 			readings = nil
 		}
-		if stated(placed) || !stated(readings) {
+		if stated(placed) && plainVerb.Starts(rest.tokens) && !rest.tokens[0].Capital() && !plain {
+			readings, plain = append(placed, readings...), true
+		} else if stated(placed) || !stated(readings) {
 			readings = append(readings, placed...)
 		}
 	}
@@ -61,6 +69,9 @@ func placeOf(p Phrase) (where Phrase, marked bool) {
 			break
 		}
 		p, marked = p.to(len(p.tokens)-n), true
+	}
+	if i := comments.Index(p.tokens); i > 1 && p.tokens[i-1].Word == "," {
+		p = p.to(i - 1)
 	}
 	inside := p.withoutLast(zhInside)
 	return inside, marked || len(inside.tokens) < len(p.tokens)
@@ -77,6 +88,8 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 		switch {
 		case r.is(Name, Back, Forward, Reload, Visit, noAction, rename) || !r.Scope.Empty():
 			continue
+		case r.is(Choose) && r.Target.Empty() && r.Value.tokens[0].Literal() && within.Starts(r.Value.tokens[1:]):
+			continue // the list is named after the option
 		case r.is(Search) && r.Target.Empty() && where.is(site), r.is(Accept, Dismiss) && where.withoutArticle().is(dialog):
 		case r.is(Accept, Dismiss, Prompt):
 			continue
@@ -154,7 +167,7 @@ func purposeOf(p Phrase) (aims, sure bool) {
 		return false, false
 	}
 	if because.Starts(p.tokens) {
-		return true, true
+		return !to.Starts(p.tokens) && !p.hasLiteral(), true
 	}
 	n, _ := purpose.Prefix(p.tokens)
 	if n == 0 || !aim.Starts(p.tokens[n:]) {

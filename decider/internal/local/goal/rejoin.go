@@ -44,6 +44,8 @@ func belonging(s *segment, rest []segment) int {
 	}
 	readings := s.readings()
 	switch {
+	case s.reason || next.reason || locative.Starts(s.tokens) && (s.says(exists) || purpose.Starts(s.tokens)):
+		return 0
 	case placeOnly(s) && (next.link == listed || next.link == stepped || locate.Starts(s.tokens) || s.ends(colon)):
 		return 1
 	case s.ends(colon) && len(readings) > 0 && s.withoutLast(colon).is(verb):
@@ -57,6 +59,8 @@ func belonging(s *segment, rest []segment) int {
 	}
 	r := readings[0]
 	switch {
+	case r.is(Name) && fieldName.Starts(s.tokens) && s.last().Capital() && !s.is(fieldName) && s.end() <= next.start() && strings.TrimSpace(s.gap(next.Phrase)) == "and" && isProse(next):
+		return 1 // title Salt and pepper
 	case next.link == listed && r.is(Sort) && next.is(order):
 		return 1
 	case next.link == listed && r.All && (except.Starts(next.tokens) || len(r.Except) > 0 && !opener.Starts(next.tokens) || strings.Contains(s.gap(next.Phrase), "but") && !opener.Starts(next.tokens)):
@@ -107,7 +111,7 @@ func continuesValue(s *segment, r Reading, rest []segment) bool {
 	if next.link == slashed {
 		return true
 	}
-	if next.link != listed && next.link != stopped || next.hasLiteral() {
+	if next.link != listed && next.link != stopped || next.hasLiteral() || r.is(Search) && isStatement(next.Phrase) {
 		return false
 	}
 	// "Enter" may list labels and values, but all that follows a bare "type" is text.
@@ -140,8 +144,13 @@ func continuesValue(s *segment, r Reading, rest []segment) bool {
 		return false // another label and its value
 	}
 	// Bare words at the very end may be the button that sends the form, so something plainer must follow.
-	sure := r.is(Fill) && r.Target.Empty() && len(r.Value.tokens) == 1 || next.tokens[0].Han() || len(rest) > 1 && (startsOrder(rest[1].tokens) || colon.Index(rest[1].tokens) > 0 || len(rest[1].tokens) == 1)
+	sure := gap == "and" && isProse(next) && r.Value.tokens[0].Capital() || r.is(Fill) && r.Target.Empty() && len(r.Value.tokens) == 1 || next.tokens[0].Han() || len(rest) > 1 && (startsOrder(rest[1].tokens) || colon.Index(rest[1].tokens) > 0 || len(rest[1].tokens) == 1)
 	return sure && (!comma || len(next.tokens) == 1 || next.tokens[0].Han() || len(rest) > 1 && colon.Index(rest[1].tokens) > 0 && colon.Index(s.tokens) > 0)
+}
+
+// isProse reports whether a segment is plain words in lower case, with no verb, label or value among them.
+func isProse(s *segment) bool {
+	return !s.tokens[0].Capital() && !s.tokens[0].Han() && len(s.names()) == 0 && !opener.Starts(s.tokens) && !lastWord.Starts(s.tokens) && !fieldName.Starts(s.tokens) && !s.ends(switched) && !s.ends(role)
 }
 
 // ownsLine reports whether a segment starts a line of several, and no other label is on that line.

@@ -40,7 +40,7 @@ func (p Phrase) scoped() iter.Seq2[Phrase, related] {
 // in describes a thing within a scope, which if nested may itself lie in another.
 func (p Phrase) in(scope Phrase, d Description, nested bool) []Description {
 	var all []Description
-	for _, where := range scopes(scope, d) {
+	for _, where := range withTranslations(scopes(scope, d)) {
 		all = append(all, p.peel(where)...)
 	}
 	if !nested {
@@ -62,7 +62,13 @@ func (p Phrase) in(scope Phrase, d Description, nested bool) []Description {
 
 // scopes gives the ways to take the words for a scope: whole, and without the noun that says what it is.
 func scopes(p Phrase, d Description) []Description {
-	p = p.withoutArticle()
+	if beyond.Starts(p.tokens) && len(p.tokens) > 1 {
+		_, d.Relation = relation.Prefix(p.tokens)
+		p = p.from(1)
+	}
+	if p = p.withoutArticle(); len(p.tokens) > 2 && p.last().Text == "down" && ordinal.Starts(p.tokens) {
+		p = p.to(len(p.tokens) - 1) // "the third row down"
+	}
 	if tag, ok := place.Whole(p.tokens); ok && d.Place == "" {
 		d.Place, d.Relation = tag, ""
 		return []Description{d}
@@ -90,7 +96,11 @@ func scopes(p Phrase, d Description) []Description {
 		return append(all, counted)
 	}
 	if n, kind := scopeNoun.Suffix(p.tokens); n > 0 && n < len(p.tokens) {
-		return append(all, as(p.to(len(p.tokens)-n).withoutLast(owns), kind))
+		name := p.to(len(p.tokens) - n).withoutLast(owns)
+		if name.tokens[0].Text == "new" && len(name.tokens) > 1 && name.tokens[1].Capital() { // "the new Status row"
+			all = append(all, as(name.from(1), kind))
+		}
+		return append(all, as(name, kind))
 	}
 	n, kind := scopeNoun.Prefix(p.tokens)
 	if n == 0 {

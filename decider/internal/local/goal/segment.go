@@ -13,6 +13,9 @@ func (c *context) read(s *segment, leads bool) Clause {
 		*c = context{}
 		return *s.ready
 	}
+	if !s.topic.Empty() {
+		c.topic, c.subject, c.opened, c.verb = s.topic, s.topic, false, nil
+	}
 	body, readings := s.Phrase, s.readings()
 	clause := Clause{Text: body.String()}
 	if n, _ := not.Prefix(body.tokens); negates(body, n) && (len(readings) == 0 || !readings[0].is(Keep, noAction)) {
@@ -40,17 +43,30 @@ func (c *context) read(s *segment, leads bool) Clause {
 				return readings[0].is(Create) || !body.tokens[0].Capital() && (!r.is(Tick, Untick, Choose) || s.link != listed)
 			})...)
 		} else if s.link == listed && !c.boxes.Empty() && readings[0].is(Name) {
-			readings = append([]Reading{{Action: c.ticks, Target: c.boxes, Scope: body}}, inherited...)
+			readings = append([]Reading{{Action: c.ticks, Target: c.boxes, Scope: body.without(theOne).without(within)}}, inherited...)
+		} else if readings[0].is(Set) && colon.Index(body.tokens) > 0 {
+			readings = append(slices.Clone(readings), inherited...)
 		} else {
 			readings = append(inherited, readings...)
+		}
+		if s.link == listed && c.value.Quoted() && c.typed && !body.hasLiteral() && !body.is(lastWord) && strings.HasSuffix(s.source[:s.start()], " and ") { // type "x" in A and B
+			readings = append(slices.Clone(readings), Reading{Action: Set, Target: body, Value: c.value, Guessed: true, Terse: true})
 		}
 		// "Don't tick A and B" forbids both, but "don't tick A, and save" asks for a save.
 		clause.Negated = clause.Negated || c.negated && s.link == listed && !verb.Starts(body.tokens)
 	}
-	if !verbal && len(readings) > 0 && readings[0].Scope.Empty() && asks(body) {
+	if !verbal && !clause.Negated && !s.onPath() && !leads {
+		readings = asStatement(s, readings)
+	}
+	// After "the article about the short", bare words are more of the description.
+	goesOn := s.link == listed && c.topic.says(about) && !verb.Starts(body.tokens) && !body.tokens[0].Capital()
+	if !verbal && len(readings) > 0 && readings[0].Scope.Empty() && (asks(body) || goesOn) {
 		readings = nil
 	}
 	clause.Readings = c.resolve(withoutThought(body, readings), s.link)
+	if !s.where.Empty() && !slices.ContainsFunc(clause.Readings, func(r Reading) bool { return r.Scope.same(s.where) }) {
+		clause.Readings = placeAll(clause.Readings, s.where, false)
+	}
 	if verbal && !stated(clause.Readings) {
 		clause.Readings = nil
 	}
@@ -74,7 +90,7 @@ func negates(body Phrase, n int) bool {
 		return false
 	}
 	first := body.tokens[0]
-	return startsOrder(body.tokens[n:]) || n > 1 || !first.Han() && (!first.Capital() || strings.HasPrefix(first.Word, "don"))
+	return startsOrder(body.tokens[n:]) || n > 1 || !first.Han() && (!first.Capital() || first.Word == "not" && definite.Starts(body.tokens[1:]) || strings.HasPrefix(first.Word, "don"))
 }
 
 // readStep reads a step of a path, such as "Posts > Add New", where a verb is likelier part of a name.
@@ -91,7 +107,7 @@ func (c *context) readStep(s *segment, body Phrase, readings []Reading, leads bo
 	case !ordered && r.is(Submit, Login):
 		readings = append(readings, step)
 	case !ordered:
-		readings = []Reading{step}
+		readings = append([]Reading{step}, slices.DeleteFunc(slices.Clone(readings), func(r Reading) bool { return !r.is(Set) })...)
 	case r.is(Choose) && leads && len(r.Target.tokens) == 0:
 		readings = []Reading{{Action: Open, Target: r.Value}}
 	}

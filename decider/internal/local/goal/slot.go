@@ -50,6 +50,24 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 		r.Target = words
 		_, tag := role.Suffix(words.tokens)
 		return tag == "slider"
+	case "PAGE":
+		r.Target = words
+		return definite.Starts(words.tokens) && len(words.tokens) > 2 && words.ends(pageNoun)
+	case "BOX":
+		r.Target = words
+		if i := within.Index(words.tokens); i > 0 && r.is(Search) {
+			words = words.to(i)
+		}
+		return roleOf(words) == "field" || roleOf(words) == "search" || words.withoutArticle().is(runsSearch)
+	case "CHECKBOX":
+		r.Target = words
+		_, tag := role.Prefix(words.withoutArticle().tokens)
+		return !first.Han() && (tag == "checkbox" && definite.Starts(words.tokens) || roleOf(words) == "checkbox" && within.Index(words.tokens) < 0)
+	case "BUTTON":
+		r.Target = words
+		return slices.Contains([]string{"button", "link", "icon"}, roleOf(words))
+	case "WORD":
+		return single && !verb.Starts(words.tokens) && !glue.Starts(words.tokens) && !first.Literal() && !first.Han()
 	case "SCOPE":
 		r.Scope = words
 	case "VALUE":
@@ -107,7 +125,9 @@ func cutCount(p Phrase) (Phrase, int) {
 			continue
 		}
 		rest := Phrase{p.source, slices.Concat(p.tokens[:i], p.tokens[i+length:])}
-		if slices.ContainsFunc(read(rest), func(r Reading) bool { return !r.types() && !r.is(Name) }) {
+		if slices.ContainsFunc(read(rest), func(r Reading) bool {
+			return !r.types() && (!r.is(Name) || tag != "" && p.tokens[i].Word != "once" && len(rest.tokens) == 1)
+		}) {
 			return rest, count
 		}
 	}

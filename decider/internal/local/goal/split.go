@@ -29,6 +29,12 @@ type segment struct {
 	link link
 	// deferred segments are written before the ones that they come after: "before saving, tick Meal".
 	deferred bool
+	// spoken is the segment before its courtesies were trimmed.
+	spoken Phrase
+	// reason segments come before "so" or after "because".
+	reason bool
+	// topic is what a remark before the segment was about, and where is the place that one after it gave.
+	topic, where Phrase
 	// ready is the clause of a segment that needs no reading.
 	ready *Clause
 	// plain caches read(Phrase).
@@ -47,10 +53,12 @@ func (s *segment) readings() []Reading {
 type splitter struct {
 	whole    Phrase
 	segments []segment
-	// from, link and deferred describe the segment in hand.
-	from     int
-	link     link
-	deferred bool
+	// from, and the fields that a segment has too, describe the segment in hand.
+	from         int
+	link         link
+	deferred     bool
+	reason       bool
+	topic, where Phrase
 	// polite says that a courtesy has been seen, after which a question mark asks nothing.
 	polite bool
 	// items counts the bullets and numbers so far.
@@ -80,14 +88,11 @@ func (s *splitter) look(i int) int {
 			return i + n
 		}
 	}
-	if n := s.aside(i); n > 0 {
-		return s.cut(i, n, listed)
+	if next := s.lookForAside(i); next > i {
+		return next
 	}
 	if rest[0].Word == "(" && sameFor.Starts(rest[1:]) {
 		return s.cut(i, 1, sequenced)
-	}
-	if len(rest) > 1 && question.Starts(rest) && (rest[1].Capital() || rest[1].Han()) && !s.trim(s.whole.to(i).from(s.from)).Empty() && s.polite {
-		return s.cut(i, 1, stopped)
 	}
 	if !rest[0].Known() {
 		return i
@@ -102,6 +107,9 @@ func (s *splitter) look(i int) int {
 		return s.cut(i, n, sequenced)
 	}
 	if n, _ := list.Prefix(rest); n > 0 {
+		if rest[0].Word == "." && len(rest) > 3 && rest[1].Word == "(" && rest[3].Word == ")" && rest[2].Word >= "a" {
+			return i // a short label with its unit: "Max. (kg)"
+		}
 		if rest[0].Word == "." || rest[0].Word == "!" {
 			return s.cut(i, n, stopped)
 		}
@@ -131,7 +139,7 @@ func (s *splitter) look(i int) int {
 		s.cut(i, 0, listed) // "without" belongs to the clause that it negates
 	case n > 0 && (opener.Starts(rest[n:]) || zhAfter.Starts(rest) && (list.Starts(rest[n:]) || joint.Starts(rest[n:]))):
 		return s.cut(i, n, listed)
-	case len(before.tokens) > 1 && startsTail(s.whole.tokens, i), rest[0].Word == "with" && startsDetails(s.trim(before), rest):
+	case len(before.tokens) > 1 && startsTail(s.whole.tokens, i) && (rest[0].Han() || !before.ends(glue)) && (rest[0].Han() || !before.hasHan()), rest[0].Word == "with" && startsDetails(s.trim(before), rest):
 		s.cut(i, 0, listed)
 	}
 	return i
@@ -149,8 +157,8 @@ func (s *splitter) nextItem(rest []lexicon.Token) bool {
 // cut ends the segment in hand at a separator of n tokens, and returns where the next starts.
 func (s *splitter) cut(at, n int, next link) int {
 	if part := s.trim(s.whole.to(at).from(s.from)); !part.Empty() {
-		s.segments = append(s.segments, segment{Phrase: part, link: s.link, deferred: s.deferred})
-		s.link, s.deferred = next, false
+		s.segments = append(s.segments, segment{Phrase: part, spoken: s.whole.to(at).from(s.from), link: s.link, deferred: s.deferred, reason: s.reason, topic: s.topic, where: s.where})
+		s.link, s.deferred, s.reason, s.topic, s.where = next, false, false, Phrase{}, Phrase{}
 	}
 	s.from, s.link = at+n, min(s.link, next)
 	return s.from

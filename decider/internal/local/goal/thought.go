@@ -17,7 +17,7 @@ func withoutThought(body Phrase, readings []Reading) []Reading {
 		return readings
 	case r.All, hedge.Starts(body.tokens), body.says(hedge) && !encloses(r, body):
 		return nil
-	case inquiry.Starts(body.tokens) && (!r.is(Set) || !r.Guessed || colon.Index(body.tokens) < 0):
+	case inquiry.Starts(body.tokens) && !wanted.Starts(body.tokens) && (!r.is(Set) || !r.Guessed || colon.Index(body.tokens) < 0):
 		return nil
 	}
 	var kept []Reading
@@ -44,6 +44,8 @@ func encloses(r Reading, body Phrase) bool {
 func needsThought(r Reading) bool {
 	switch {
 	// A label may be a sentence, as "Show at most" is.
+	case r.is(Set) && r.Target.ends(thought) && len(r.Target.tokens) > 3 && len(r.Value.tokens) == 1 && !thoughtful(r.Target.withoutLast(thought)):
+		return false
 	case thoughtful(r.Target) && (!r.is(Set, Fill) || r.Guessed || !r.Target.tokens[0].Capital()) || thoughtful(r.Scope):
 		return true
 	case r.is(Name):

@@ -12,12 +12,10 @@ import (
 
 var (
 	concerning = lexicon.Get("concerning")
-	having     = lexicon.Get("name_having")
-	inTitle    = lexicon.Get("name_in_title")
 	things     = lexicon.Get("thing")
 )
 
-// findAbout finds "the ticket about the broken lamp", "the post with lamp in its title" and, after a search,
+// findAbout finds "the ticket about the broken lamp" and, after a search,
 // "the brass one": the link whose name has all of those words.
 func (p *planner) findAbout(descriptions []goal.Description) ground.Match {
 	searched := p.at > 0 && p.clauses[p.at-1].Is(goal.Search, goal.Filter) &&
@@ -25,16 +23,15 @@ func (p *planner) findAbout(descriptions []goal.Description) ground.Match {
 	for _, d := range descriptions {
 		name := lexicon.KeyOf(d.Name)
 		words := name.Words()
+		if d.Place == "main" || resultNoun.Is(lexicon.KeyOf(d.Scope)) {
+			d.Place, d.Scope = "", ""
+		}
 		if d != (goal.Description{Name: d.Name}) || len(words) < 2 {
 			continue
 		}
 		switch last := words[len(words)-1]; {
 		case len(words) > 2 && things.Is(words[0]) && concerning.Is(words[1]):
 			return oneOf(p.linksWith(words[2:], pressable), ground.Partial)
-		case things.Is(words[0]) && having.Is(words[1]) && inTitle.In(name):
-			if some := inTitle.Strip(name).Words(); len(some) > 2 {
-				return oneOf(p.linksWith(some[2:], pressable), ground.Partial)
-			}
 		// Capitals make a whole name, of which a longer one is a near miss.
 		case searched && (last == " one " || (last == " link " || things.Is(last) || resultNoun.Is(last)) && d.Name == strings.ToLower(d.Name)):
 			return oneOf(p.linksWith(words[:len(words)-1], pressable), ground.Partial)

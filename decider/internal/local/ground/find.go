@@ -94,9 +94,11 @@ func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
 		members    []Candidate
 	}
 	var scope *anchors
+	// A scope that nothing bears can only be a caption in plain text, and only controls have those.
+	unborne := w.scope != "" && len(p.Opened) == 0 && !p.traceOf(w.scope).found
 	for i := range p.items {
 		it := &p.items[i]
-		if !q.Kind.Has(it.Element) {
+		if unborne && !it.control || q.Kind != Anything && !q.Kind.Has(it.Element) {
 			continue
 		}
 		agreement := p.agreement(it, w, q)

@@ -17,6 +17,8 @@ type item struct {
 	rowSign signature
 	// pictorial elements show no words, as an icon or a bare field does.
 	pictorial bool
+	// control says that it holds a value. It is set with rowSign.
+	control bool
 	*keys
 }
 

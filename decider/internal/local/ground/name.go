@@ -3,9 +3,7 @@ package ground
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
 
@@ -28,69 +26,15 @@ var (
 	fieldNames     = lexicon.Get("name_of_field")
 )
 
-// wanted is a description with its keys.
-type wanted struct {
-	goal.Description
-	name, scope, outer lexicon.Key
-	// synonyms are other words for the name, and pictured is what an icon of that name stands for.
-	synonyms, pictured []lexicon.Key
-	// variants have a synonym in the place of one word.
-	variants []lexicon.Key
-	// words is the name's words without glue; nil if they have to be taken as they stand.
-	words []lexicon.Key
-	// An element can agree only if it has one of the needles, or if its name is a part of the whole.
-	needles []signature
-	whole   signature
-}
-
-func newWanted(d goal.Description) *wanted {
-	w := &wanted{Description: d, name: lexicon.KeyOf(d.Name), scope: lexicon.KeyOf(d.Scope), outer: lexicon.KeyOf(d.Outer)}
-	if w.synonyms = lexicon.Synonyms(w.name); d.Quoted && w.name != " x " && strings.ContainsFunc(d.Name, unicode.IsLetter) {
-		w.synonyms = nil
-	}
-	if w.name == " x " {
-		w.synonyms = slices.Concat(w.synonyms, []lexicon.Key{" × ", " ✕ ", " ✖ ", " close "})
-	}
-	if !d.Quoted {
-		w.words = glue.Strip(w.name).Words()
-		w.pictured = lexicon.Icons(w.name)
-		w.variants = variantsOf(w.name)
-	}
-	w.whole.add(d.Name)
-	w.needles = needlesOf(slices.Concat([]lexicon.Key{glue.Strip(w.name)}, w.synonyms, w.pictured, w.variants))
-	return w
-}
-
-// isNameIn reports whether a name is the one wanted, or another word for it, followed by the scope.
-func (w *wanted) isNameIn(name lexicon.Key) bool {
-	rest := glue.Strip(name.Without(w.scope))
-	starts := func(own lexicon.Key) bool { return name.StartsWith(own) && rest.Equal(own) }
-	return starts(w.name) || slices.ContainsFunc(w.synonyms, starts)
-}
-
-func variantsOf(name lexicon.Key) []lexicon.Key {
-	words := name.Words()
-	if len(words) < 2 || len(words) > 4 {
-		return nil
-	}
-	var variants []lexicon.Key
-	for i, word := range words {
-		for _, other := range lexicon.Synonyms(word) {
-			variants = append(variants, join(slices.Concat(words[:i], []lexicon.Key{other}, words[i+1:])))
-		}
-	}
-	return variants
-}
-
 // agreement says in which way an element's name agrees with the description; noAgreement for a near miss.
 func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 	if w.name == "" {
 		return when(plays(it.Element, w.Role), byRole)
 	}
-	if !it.sign.hasAny(w.needles) {
+	if !it.sign.hasAny(w.needles) || !w.spelling.in(it.GetName(), it.GetPlaceholder(), it.GetHint(), it.GetCaption(), prompt(it.Element)) {
 		switch {
 		case it.pictorial:
-			return when(slices.ContainsFunc(p.standsFor(it), w.name.Equal) && it.isIcon() || isBarePassword(it, w), hint)
+			return when(it.isIcon() && slices.ContainsFunc(p.standsFor(it), w.isCalled) || isBarePassword(it, w), hint)
 		case len(it.GetName()) < len(w.Name)+4 && it.nameSign.mostlyIn(&w.whole):
 			p.prepare(it)
 			return when(p.fitsInContext(it, w, q), inContext)
@@ -181,7 +125,7 @@ func (p *Page) pictures(it *item, w *wanted) bool {
 	shown := p.key(it.GetHint())
 	shows := func(name lexicon.Key) bool { return shown.Contains(name) && !changesMeaning.In(shown.Without(name)) }
 	return shows(w.name) || slices.ContainsFunc(w.synonyms, shows) || slices.ContainsFunc(w.pictured, shows) ||
-		slices.ContainsFunc(p.standsFor(it), w.name.Equal)
+		slices.ContainsFunc(p.standsFor(it), w.isCalled)
 }
 
 func (it *item) isIcon() bool {
@@ -197,7 +141,7 @@ func (p *Page) fitsInContext(it *item, w *wanted, q *Query) bool {
 	rest := w.name.Without(name)
 	if it.GetHref() != "" && !q.Command {
 		// "Teapot history" is the link in the teapot's row, but "Teapot lid" is no link called "Teapot".
-		return w.name.EndsWith(name) && p.rowWith(it, rest).Contains(rest) && p.repeats(it) && !p.key(it.GetRow()).Contains(w.name)
+		return w.name.EndsWith(name) && p.rowWith(it, rest).Contains(rest) && p.repeats(it.Element) && !p.key(it.GetRow()).Contains(w.name)
 	}
 	if q.Command {
 		if rest = chineseObject.Strip(rest); generic.Is(rest) || things.Is(rest) && strings.Contains(w.Name, " this ") {

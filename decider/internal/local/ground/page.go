@@ -24,11 +24,8 @@ type Page struct {
 	// These are filled when first needed.
 	byRef    map[string]*saccadev1.Element
 	meanings map[string][]lexicon.Key
-	// ends are the needles of the first and the last word of the latest scope.
-	ends struct {
-		of      lexicon.Key
-		needles []signature
-	}
+	traces   map[lexicon.Key]*trace
+	sections []string
 	listed   []*list
 	text     lexicon.Key
 	repeated map[string]bool
@@ -119,12 +116,20 @@ func (p *Page) Nearest(text string, kind Kind) []string {
 	}
 	// byShared ranks elements by the words that they share with the text, and then puts the page's content first.
 	byShared := make([][]*saccadev1.Element, 4*len(wanted)+2)
+	read := make([]int, len(wanted)+1)
 	for i := range p.items {
 		it, shared := &p.items[i], 0
 		if !kind.Has(it.Element) || it.GetName() == "" {
 			continue
 		}
-		if it.sign.hasAny(starts) {
+		likely := 0
+		for j := range starts {
+			if it.sign.has(&starts[j]) {
+				likely++
+			}
+		}
+		// Four names are wanted, so a few dozen of equal promise are enough to read.
+		if read[likely]++; likely > 0 && read[likely] <= 64 {
 			p.prepare(it)
 			for _, word := range wanted {
 				if it.name.Contains(word) {
@@ -137,7 +142,9 @@ func (p *Page) Nearest(text string, kind Kind) []string {
 		if shared *= 2; it.GetLandmark() == "main" || it.GetLandmark() == "dialog" {
 			shared++
 		}
-		byShared[shared] = append(byShared[shared], it.Element)
+		if len(byShared[shared]) < 256 {
+			byShared[shared] = append(byShared[shared], it.Element)
+		}
 	}
 	var names []string
 	for _, elements := range slices.Backward(byShared) {

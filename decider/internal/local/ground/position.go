@@ -23,6 +23,11 @@ func isUnder(box, anchor *saccadev1.Box) bool {
 	return aligned(box, anchor) && box.GetY() >= anchor.GetY()+anchor.GetHeight()
 }
 
+// neighbours reports whether an element is on that side of another, in the same part of the page.
+func neighbours(it, anchor *item, relation string) bool {
+	return it.GetLandmark() == anchor.GetLandmark() && related(it.GetBox(), anchor.GetBox(), relation)
+}
+
 // related reports whether a box is the anchor's neighbour on that side.
 func related(box, anchor *saccadev1.Box, relation string) bool {
 	switch relation {

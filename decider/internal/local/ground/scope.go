@@ -42,39 +42,6 @@ func (p *Page) surrounds(it *item, scope lexicon.Key) nearness {
 	return apart
 }
 
-// rowWith gives the key of an element's row, or "" if the row surely has neither end of the scope. That
-// spares a long table the stemming of every row.
-func (p *Page) rowWith(it *item, scope lexicon.Key) lexicon.Key {
-	if it.GetRow() == "" || scope == "" {
-		return ""
-	}
-	if it.rowSign == (signature{}) {
-		it.rowSign.add(it.GetRow())
-	}
-	if p.ends.of != scope {
-		words := scope.Words()
-		p.ends.of, p.ends.needles = scope, needlesOf([]lexicon.Key{words[0], words[len(words)-1]})
-	}
-	if !it.rowSign.hasAny(p.ends.needles) {
-		return ""
-	}
-	return p.key(it.GetRow())
-}
-
-// InRow lists the visible elements whose row or name has the words.
-func (p *Page) InRow(words string) []*saccadev1.Element {
-	scope := lexicon.KeyOf(words)
-	sign := needle(scope)
-	var found []*saccadev1.Element
-	for i := range p.items {
-		it := &p.items[i]
-		if !it.GetHidden() && (p.rowWith(it, scope).Contains(scope) || it.nameSign.has(&sign) && p.key(it.GetName()).Contains(scope)) {
-			found = append(found, it.Element)
-		}
-	}
-	return found
-}
-
 // anchors are the elements that a scope speaks of: those of that very name, and those of a longer one.
 type anchors struct {
 	named, longer []*item
@@ -125,8 +92,8 @@ func (p *Page) place(c *Candidate, w *wanted, a *anchors) bool {
 			c.set(scopeCutShort, true)
 		}
 		c.wholeScope = row.Equal(w.scope) || p.key(it.GetSection()).Equal(w.scope)
-	case it.GetRow() == "" && w.Relation != "" && len(a.named) == 1 && a.named[0] != it && related(it.GetBox(), a.named[0].GetBox(), w.Relation):
-	case near != apart && (it.GetRow() == "" || it.GetHref() != "" && !p.repeats(it) || near == opened && Choice.Has(it.Element)):
+	case it.GetRow() == "" && w.Relation != "" && len(a.named) == 1 && a.named[0] != it && neighbours(it, a.named[0], w.Relation):
+	case near != apart && (it.GetRow() == "" || it.GetHref() != "" && !p.repeats(it.Element) || near == opened && Choice.Has(it.Element)):
 		// One of a column of buttons is not meant, whatever the page's title says.
 		c.looseScope = true
 		c.set(scopeOnlyInTitle, near == inTitle)
@@ -142,7 +109,7 @@ func (p *Page) place(c *Candidate, w *wanted, a *anchors) bool {
 func isOpenTab(it *item) bool { return it.GetRole() == "tab" && it.GetSelected() }
 
 // repeats reports whether another row has an element of the same name that does something else.
-func (p *Page) repeats(it *item) bool {
+func (p *Page) repeats(element *saccadev1.Element) bool {
 	if p.repeated == nil {
 		p.repeated = map[string]bool{}
 		first := map[string]*saccadev1.Element{}
@@ -157,7 +124,7 @@ func (p *Page) repeats(it *item) bool {
 			}
 		}
 	}
-	return p.repeated[it.GetName()]
+	return p.repeated[element.GetName()]
 }
 
 // stands reports whether an element is in the landmark that a place names. A page that does not mark

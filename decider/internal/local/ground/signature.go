@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"bytes"
 	"math/bits"
 	"strings"
 	"unicode"
@@ -83,6 +84,46 @@ func (s *signature) hasAny(needles []signature) bool {
 		}
 	}
 	return false
+}
+
+// spelling is the letters of the longest word of each of some keys. A signature's false match repeats in every
+// row of a table, so it pays to look for the letters themselves before making keys.
+type spelling [][]byte
+
+func spellingOf(keys []lexicon.Key) spelling {
+	all := make(spelling, len(keys))
+	for i, key := range keys {
+		for _, word := range key.Words() {
+			if letters := appendFolded(nil, strings.TrimSuffix(root(word), "y")); len(letters) > max(2, len(all[i])) {
+				all[i] = letters
+			}
+		}
+	}
+	return all
+}
+
+// in reports whether the texts may have one of the keys.
+func (s spelling) in(texts ...string) bool {
+	var room [256]byte
+	letters := room[:0]
+	for _, text := range texts {
+		letters = appendFolded(letters, text)
+	}
+	for _, word := range s {
+		if bytes.Contains(letters, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func appendFolded(letters []byte, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c < utf8.RuneSelf && folded[c] != 0 {
+			letters = append(letters, folded[c])
+		}
+	}
+	return letters
 }
 
 // mostlyIn reports whether no more than half of a text's runs are missing from another.

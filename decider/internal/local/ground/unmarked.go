@@ -51,7 +51,7 @@ func (p *Page) captioned(c *Candidate, w *wanted, a *anchors) bool {
 		p.text = p.key(p.GetText())
 	}
 	_, after, found := strings.Cut(string(p.text), string(w.scope))
-	if !found || !strings.Contains(" "+after[:min(len(after), within)], string(c.item.heart())) || p.repeats(c.item) {
+	if !found || !strings.Contains(" "+after[:min(len(after), within)], string(c.item.heart())) || p.repeats(c.Element) {
 		return false
 	}
 	return !slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool {
@@ -59,23 +59,27 @@ func (p *Page) captioned(c *Candidate, w *wanted, a *anchors) bool {
 	})
 }
 
-// besideControl reports whether an element is the neighbour of the one control that a scope describes, as "+"
+// besideControl reports whether an element is the neighbour of a control that a scope describes, as "+"
 // is of "the party size field".
 func (p *Page) besideControl(it *item, w *wanted, a *anchors) bool {
-	if w.Relation == "" || len(a.named) > 0 {
+	if w.ScopeKind != "" || it.GetRecord().GetCount() > 1 && it.GetRow() != "" {
 		return false
 	}
 	if a.controls == nil {
 		a.controls = []*item{}
-		words := roles.Strip(w.scope)
+		words, tokens := w.scope, lexicon.Tokenize(w.Scope, nil)
+		if n, _ := roles.Suffix(tokens); n > 0 && n < len(tokens) && words.Len() > n {
+			words = join(words.Words()[:words.Len()-n])
+		}
 		sign := needle(words)
 		for i := range p.items {
-			if other := &p.items[i]; other.sign.has(&sign) && !other.GetHidden() && Control.Has(other.Element) && p.key(other.GetName()).Contains(words) {
+			if other := &p.items[i]; other.sign.has(&sign) && !other.GetHidden() && len(a.controls) < 4 &&
+				(Control.Has(other.Element) && p.key(other.GetName()).Contains(words) || w.Relation != "" && p.key(other.GetName()).Equal(words)) {
 				a.controls = append(a.controls, other)
 			}
 		}
 	}
-	return len(a.controls) == 1 && a.controls[0] != it && related(it.GetBox(), a.controls[0].GetBox(), w.Relation)
+	return slices.ContainsFunc(a.controls, func(other *item) bool { return other != it && neighbours(it, other, w.Relation) })
 }
 
 // mentions reports whether words are on the page only as plain text: they name no element, section or row.

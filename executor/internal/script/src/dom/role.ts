@@ -115,7 +115,6 @@ export function isToggle(element: Element): element is HTMLInputElement {
   return element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
 }
 
-/** Its tick: "mixed" for a half-ticked box, and undefined for what cannot be ticked. */
 /** The state that a picture of a box shows, if a label has one. A bare check mark may be there in both states. */
 function drawnTick(label: Element): boolean | undefined {
   const shows = (selector: string) =>
@@ -126,6 +125,7 @@ function drawnTick(label: Element): boolean | undefined {
   return on === off ? undefined : on;
 }
 
+/** Its tick: "mixed" for a half-ticked box, and undefined for what cannot be ticked. */
 export function tickOf(element: Element): boolean | "mixed" | undefined {
   // In a group of toggle buttons the label shows the state, and the unseen box may disagree with it.
   const button = element.matches("[data-toggle=buttons] label.btn > [type=checkbox]") && element.parentElement;

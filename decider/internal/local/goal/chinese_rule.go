@@ -46,7 +46,7 @@ func loadRewritings() []rewriting {
 			var t term
 			switch t.name, t.optional = strings.CutSuffix(field, "?"); {
 			case field[0] == '{':
-				t.class = lexicon.Get(strings.Trim(t.name, "{}"))
+				t.class = lexicon.Get(strings.Trim(t.name, "{*}"))
 			case field[0] < 'A' || field[0] > 'Z':
 				for word := range strings.SplitSeq(t.name, "|") {
 					t.words = append(t.words, lexicon.Tokenize(word, nil))
@@ -64,7 +64,7 @@ func rewrite(p, earlier Phrase, later []piece) (text string, again, ok bool) {
 	if len(p.tokens) > maxClause || p.says(hedge) && zhGives.Index(p.tokens) < 0 {
 		return "", false, false
 	}
-	f := fitting{earlier: earlier, later: later}
+	f := fitting{start: p.start(), earlier: earlier, later: later}
 	for i := range rewritings {
 		if f.rewriting = &rewritings[i]; f.fits(0, p) {
 			return f.text(), f.again, true
@@ -76,7 +76,9 @@ func rewrite(p, earlier Phrase, later []piece) (text string, again, ok bool) {
 // fitting is a rule, and the words that each of its terms has taken.
 type fitting struct {
 	*rewriting
-	taken   [12]Phrase
+	taken [12]Phrase
+	// start is where the piece starts in its source.
+	start   int
 	earlier Phrase
 	later   []piece
 }
@@ -111,7 +113,7 @@ func (t *term) prefix(tokens []token) int {
 		return 0
 	}
 	if t.class != nil {
-		if n, _ := t.class.Prefix(tokens); n > 0 && (tokens[0].Han() || !strings.ContainsAny(tokens[0].Word, "aeiouy")) {
+		if n, _ := t.class.Prefix(tokens); n > 0 && (tokens[0].Word < "a" || tokens[0].Word > "zz" || strings.HasSuffix(t.name, "*}")) {
 			return n
 		}
 		return 0
@@ -125,84 +127,10 @@ func (t *term) prefix(tokens []token) int {
 	return 0
 }
 
-// admits reports whether a slot may have the first of the tokens as its nth.
-func admits(slot string, tokens []token, n int) bool {
-	switch han := tokens[0].Han(); slot {
-	case "NOUN", "LABEL", "PLACE", "ITEM":
-		return !han || !zhNoNoun.Starts(tokens)
-	case "NAME", "PATH", "BOX":
-		return !han
-	case "HAN", "AIM", "SEEN":
-		return han && n <= maxRemark && !zhAct.Starts(tokens) && !zhLink.Starts(tokens)
-	case "KIND":
-		return han && n <= maxRemark/2 && !zhNoNoun.Starts(tokens) && !owns.Starts(tokens) && !zhInside.Starts(tokens)
-	case "REMARK", "REASON", "WISH":
-		return !han && !colon.Starts(tokens) || han && !zhNoNoun.Starts(tokens) && !command.Starts(tokens) && !submitting.Starts(tokens)
-	}
-	return true
-}
-
-// suits reports whether words can fill a slot as a whole.
-func (f *fitting) suits(slot string, words, after Phrase) bool {
-	switch slot {
-	case "PLACE":
-		return words.ends(zhPlace) && !words.is(zhInside) || words.is(place)
-	case "ORDER":
-		bare := words.unadorned()
-		return opener.Starts(bare.tokens) || zhAct.Index(bare.tokens) >= 0
-	case "DEED":
-		return zhAct.Starts(words.tokens)
-	case "AIM":
-		return f.glossed(words)
-	case "NOUN", "LABEL", "ITEM":
-		if slot == "LABEL" && words.hasHan() && colon.Index(words.tokens) >= 0 {
-			return false
-		}
-		return after.Empty() || !words.is(lead) && !words.is(zhAdverb) && !words.is(zhOthers)
-	case "PATH":
-		return strings.HasPrefix(words.Bare(), "/")
-	case "BOX":
-		return zhMark.Index(f.earlier.tokens) >= 0 || len(f.later) > 0 && zhMark.Index(f.later[0].tokens) >= 0
-	case "NEAR":
-		return zhGives.Index(f.earlier.tokens) >= 0
-	case "REASON":
-		// After an order, or after a label and a space, the words may be text to type.
-		label, _ := fieldName.Prefix(words.tokens)
-		return f.earlier.Empty() && (label == 0 || !strings.HasPrefix(words.source[words.tokens[label-1].To:], " ")) && !words.says(is)
-	case "WISH":
-		// 我想看订单，先登录 has the wish left to do.
-		return f.earlier.Empty() && len(f.later) > 0 && zhAct.Index(f.later[len(f.later)-1].tokens) >= 0 && (len(f.later) > 1 || !strings.HasPrefix(f.later[0].String(), "先"))
-	case "SEEN":
-		// Where controls have English names, Chinese words describe what the click will show.
-		return len(f.later) == 0 && foreignName(f.earlier) != ""
-	}
-	return true
-}
-
-// glossed reports whether an aim only says in Chinese what a control's name says: the control in the
-// same piece, the one just clicked or, at the start of a goal, the one that the next piece clicks.
-func (f *fitting) glossed(aim Phrase) bool {
-	var name Phrase
-	if i := slices.IndexFunc(f.pattern, func(t term) bool { return t.name == "NAME" }); i >= 0 {
-		name = f.taken[i]
-	} else if zhFresh.Starts(f.earlier.unadorned().tokens) {
-		name = NewPhrase(foreignName(f.earlier))
-	} else if f.earlier.Empty() && len(f.later) > 0 && zhAct.Index(f.later[0].tokens) >= 0 {
-		name = NewPhrase(foreignName(f.later[0].Phrase))
-	}
-	// 点 Log in 登录，用户名是… goes on to log in.
-	if name.Empty() || login.Starts(aim.tokens) && len(f.later) > 0 && credential.Starts(f.later[0].tokens) {
-		return false
-	}
-	n, tag := zhGloss.Prefix(aim.tokens)
-	key := lexicon.KeyOf(name.Bare())
-	return slices.ContainsFunc(lexicon.Synonyms(lexicon.KeyOf(aim.String())), key.Equal) && !verb.Starts(aim.tokens) || n > 0 && slices.ContainsFunc(zhGloss.Texts(tag), func(text string) bool { return key.Contains(lexicon.KeyOf(text)) })
-}
-
 func (f *fitting) text() string {
 	var out strings.Builder
 	for _, word := range f.outcome {
-		if i := slices.IndexFunc(f.pattern, func(t term) bool { return t.name == word && t.words == nil }); i >= 0 {
+		if i := slices.IndexFunc(f.pattern, func(t term) bool { return t.name == word && t.words == nil || t.name+"?" == word }); i >= 0 {
 			words := f.taken[i]
 			// Quotes keep "Terms and Conditions" from being taken for two clauses.
 			if word = words.String(); f.pattern[i].name == "LABEL" && !words.hasHan() && !words.hasLiteral() && list.Index(words.tokens) > 0 {

@@ -19,6 +19,7 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 	t.Cleanup(func() { harness.Shared(t).Do("-s", "idioms", "close") })
 	for _, c := range []struct{ page, goal, path, received string }{
 		{"/hover-rows", "click Water in the Ivy row", "/note", "what=water ivy"},
+		{"/split", "type Kale into Crop, click the arrow next to Keep, then click Sown", "/sent", "crop=Kale&code=kale&as=sown"},
 		{"/parked", "click Water in the Ivy row", "/note", "what=water ivy"},
 		{"/toggle-buttons", "untick Herbs", "/note", "what=herbs false"},
 		{"/board", "drag Kale onto Compost", "/note", "what=dropped"},

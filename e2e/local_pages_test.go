@@ -15,6 +15,11 @@ var idioms = harness.Pages{
 		<tr><td><a href="/sent?p=1">Fern</a></td><td><div class="acts"><button onclick="note('water fern')">Water</button></div></td></tr>
 		<tr><td><a href="/sent?p=2">Ivy</a></td><td><div class="acts"><button onclick="note('water ivy')">Water</button></div></td></tr></table>`,
 
+	"/split": note + `<a href="/sent?sort=sown">Sown</a><form action="/sent"><label>Crop <input name="crop" onkeyup="form.code.value = value.toLowerCase()"></label>
+		<input name="code" type="hidden"><p style="display: flex"><button>Keep</button><button type="button" aria-expanded="false" aria-label="Other ways"
+		onclick="this.ariaExpanded = true; ways.innerHTML = '<button name=as value=sown>Sown</button><button name=as value=spare>Spare</button>'">▾</button></p>
+		<div id="ways" style="display: grid; width: 120px"></div></form>`,
+
 	"/parked": note + `<style>.acts { position: relative; left: -9999em } tr:hover .acts { position: static }</style>
 		<h1>Plants</h1><table>
 		<tr><td><a href="/sent?p=1">Fern</a></td><td><div class="acts"><button onclick="note('water fern')" aria-label="Water this item">Water</button></div></td></tr>

@@ -24,7 +24,7 @@ func (p *planner) choose(r goal.Reading) move {
 	if found.Fit < ground.Short && !r.Terse { // "choose Help from the top menu"
 		item := p.page.Find(ground.Query{Descriptions: r.Value.DescriptionsIn(r.Target), Least: ground.Synonym})
 		if item.Element != nil && !takesValue(item.Element) {
-			return p.on(item, p.takeChoice)
+			return p.on(p.recordToEdit(item), p.takeChoice)
 		}
 	}
 	if found.Element == nil {
@@ -132,19 +132,6 @@ func (p *planner) chooseAnywhere(r goal.Reading) move {
 		}
 	}
 	return p.on(p.recordToEdit(found), p.takeChoice)
-}
-
-// recordToEdit takes "select Ada" to mean her link, and not her row's box, if the goal goes on to fill in
-// a form whose button is not here.
-func (p *planner) recordToEdit(found ground.Match) ground.Match {
-	box := found.Element
-	if !isBox(box) || p.at+2 >= len(p.clauses) || !p.clauses[p.at+1].Is(goal.Fill, goal.Set) || p.comingForm() != 0 {
-		return found
-	}
-	if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == box.GetName() && level(e, box) }); len(links) == 1 {
-		return oneOf(links, found.Fit)
-	}
-	return found
 }
 
 func findOption(list *saccadev1.Element, value goal.Phrase) (*saccadev1.Option, ground.Fit) {

@@ -11,6 +11,7 @@ import (
 
 var (
 	edits    = lexicon.Get("edits")
+	boxNoun  = lexicon.Get("box_noun")
 	advanced = lexicon.Get("advanced")
 )
 
@@ -84,4 +85,22 @@ func (p *planner) findRecordToEdit(r goal.Reading) ground.Match {
 		return ground.Match{}
 	}
 	return oneOf([]*saccadev1.Element{found.Element}, ground.Unnamed)
+}
+
+// recordToEdit takes "select Ada" to mean her link, and not her row's box, if the goal goes on to fill in
+// a form whose button is not here, or has just "selected" a link.
+func (p *planner) recordToEdit(found ground.Match) ground.Match {
+	box := found.Element
+	if !isBox(box) || boxNoun.In(lexicon.KeyOf(p.clauses[p.at].Text)) {
+		return found
+	}
+	last, ok := p.history.latest(step.completes)
+	browses := ok && leadsAway(last.GetTarget()) && p.clauses[last.first].Is(goal.Choose) && p.at+1 == len(p.clauses)
+	if !browses && (p.at+2 >= len(p.clauses) || !p.clauses[p.at+1].Is(goal.Fill, goal.Set) || p.comingForm() != 0) {
+		return found
+	}
+	if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == box.GetName() && level(e, box) }); len(links) == 1 {
+		return oneOf(links, found.Fit)
+	}
+	return found
 }

@@ -139,6 +139,31 @@ func TestFindsItsWayToAFormThatIsNotOnShow(t *testing.T) {
 	}
 }
 
+func TestAGroupsRowDoesNotJoinTwoClauses(t *testing.T) {
+	inGroup := func(ticked bool) func(*element) {
+		return func(e *element) { e.Row, e.Checked = "Groups, as set here. Cooks Pilots", &ticked }
+	}
+	r := &run{page: &saccadev1.Observation{Elements: []*element{
+		with(toggle("cooks", "checkbox", "Cooks", ""), inGroup(false)), with(toggle("pilots", "checkbox", "Pilots", ""), inGroup(true)),
+	}}}
+	if got := r.play("cooks on pilots off"); got != "tick cooks; untick pilots; done" {
+		t.Error(got)
+	}
+}
+
+func TestASearchThatFindsNothingIsDone(t *testing.T) {
+	for said, want := range map[string]string{"No trips found.": "done", "No connection": "action_failed"} {
+		r := &run{page: travel(), react: func(r *run, s *saccadev1.Step) {
+			if s.GetAction().GetPress() != nil {
+				s.Receipt.Effects.Navigated, r.page.Messages = true, []*saccadev1.Message{{Text: said, Error: true}}
+			}
+		}}
+		if got := r.play("search for Oslo"); got != "fill search=Oslo; Enter search; "+want {
+			t.Errorf("with %q: got %s", said, got)
+		}
+	}
+}
+
 func TestDoubtsBoxesThatLookLikeButtonsAndAreAllOff(t *testing.T) {
 	wide := func(e *element) { e.Box = &saccadev1.Box{Width: 140, Height: 30} }
 	r := &run{page: &saccadev1.Observation{Elements: []*element{with(toggle("a", "checkbox", "Sail", ""), wide), with(toggle("b", "checkbox", "Motor", ""), wide)}}}

@@ -67,6 +67,8 @@ func TestTellsContentAndGoodNewsFromErrors(t *testing.T) {
 		{"open Help", "You are not allowed here", "click menu; action_failed"},
 		{"click Save", "Settings saved.", "click save; done"},
 		{"click Save", "Settings not saved.", "click save; action_failed"},
+		{"click Ports", "No ports found.", "click ports; action_failed"},
+		{"click Save", "No ports found.", "click save; action_failed"},
 		{"click Save", "Berth taken", "click save; action_failed"},
 	} {
 		r := &run{page: console(), react: func(r *run, s *saccadev1.Step) {

@@ -12,6 +12,7 @@ import (
 )
 
 var (
+	emptyResult  = lexicon.Get("empty_result")
 	failureWords = lexicon.Get("failure")
 	goodNews     = lexicon.Get("good_news")
 	refusal      = lexicon.Get("refusal")
@@ -27,7 +28,10 @@ func (p *planner) pageProblem() string {
 	}
 	recent := p.history[from:]
 	// An error that was there before the run is not its doing; on a new page, any may be.
-	fresh := len(recent) > 0 && recent[0].left()
+	cause := -1
+	if len(recent) > 0 && recent[0].left() {
+		cause = from
+	}
 	for i, s := range recent {
 		effects := s.effects()
 		switch {
@@ -43,10 +47,12 @@ func (p *planner) pageProblem() string {
 				return "the page says " + words.Quote(message.GetText())
 			}
 		}
-		fresh = fresh || s.GetReceipt().GetUnsettled()
+		if s.GetReceipt().GetUnsettled() && (cause < 0 || !p.onlyLooks(s)) { // its answer may have come late
+			cause = from + i
+		}
 	}
 	for _, message := range p.page.GetMessages() {
-		if fresh && p.complains(message, from) {
+		if cause >= 0 && p.complains(message, cause) {
 			return "the page says " + words.Quote(message.GetText())
 		}
 	}
@@ -64,10 +70,14 @@ func (p *planner) complains(m *saccadev1.Message, at int) bool {
 		return false
 	}
 	cause, said := p.history[at], lexicon.KeyOf(m.GetText())
+	clause := p.clauses[cause.first]
+	changes := clause.Is(goal.Command) || cause.stage == sending && !clause.Is(goal.Search, goal.Filter)
 	switch {
+	case !changes && isPassage(m) && !failureWords.In(said), clause.Is(goal.Search, goal.Filter) && foundNothing(m.GetText()):
+		return false
 	case p.onlyLooks(cause):
-		return refusal.In(said) && !p.isContent(m)
-	case cause.left() && p.clauses[cause.first].Is(goal.Login) && len(p.page.Visible(isPassword)) == 0:
+		return refusal.In(said) && !p.inTable(m)
+	case cause.left() && clause.Is(goal.Login) && len(p.page.Visible(isPassword)) == 0:
 		return failureWords.In(said) // it got past the form
 	case cause.left() && !failureWords.In(said) && slices.ContainsFunc(p.history[:at], func(s step) bool {
 		return s.left() && p.onlyLooks(s) && says(s.effects().GetMessages(), m)
@@ -91,13 +101,23 @@ func (p *planner) onlyLooks(s step) bool {
 	return !clause.Is(goal.Command) && (clause.Is(goal.Open) && !isButton(target) || leadsAway(target) && target.GetLandmark() == "navigation")
 }
 
-// isContent reports whether a message is a cell of a table, or as long as no complaint is.
-func (p *planner) isContent(m *saccadev1.Message) bool {
-	const longest, cells = 280, 3
-	if len(m.GetText()) > longest {
-		return true
-	}
+// inTable reports whether a message is a cell of a table.
+func (p *planner) inTable(m *saccadev1.Message) bool {
+	const cells = 3
 	return slices.ContainsFunc(strings.Split(p.page.GetText(), "\n"), func(line string) bool {
 		return strings.Count(line, "|") >= cells-1 && strings.Contains(line, m.GetText())
 	})
+}
+
+// foundNothing reports whether a message says only that a list is empty: "No trips found."
+func foundNothing(text string) bool {
+	const longest = 4 // words
+	said := lexicon.KeyOf(text)
+	return strings.HasPrefix(strings.ToLower(text), "no ") && said.Len() <= longest && emptyResult.In(said)
+}
+
+// isPassage reports whether a message is longer than a complaint would be.
+func isPassage(m *saccadev1.Message) bool {
+	const longest = 25 // words
+	return len(strings.Fields(m.GetText())) > longest
 }

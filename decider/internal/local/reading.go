@@ -1,6 +1,7 @@
 package local
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
@@ -58,12 +59,30 @@ func (p *planner) bridges(r goal.Reading, m move) bool {
 	}
 	for i := p.at; i < p.at+r.Extra; i++ {
 		before, after := lexicon.KeyOf(p.clauses[i].Text).Words(), lexicon.KeyOf(p.clauses[i+1].Text).Words()
-		if len(before) > 0 && len(after) > 0 && !slices.ContainsFunc([]string{e.GetName(), e.GetHint(), e.GetSection(), e.GetRow()}, func(text string) bool {
+		if len(before) == 0 || len(after) == 0 {
+			continue
+		}
+		before, after = before[max(0, len(before)-2):], after[:min(2, len(after))]
+		spans := func(text string) bool {
 			key := lexicon.KeyOf(text)
-			return slices.ContainsFunc(before[max(0, len(before)-2):], key.Contains) && slices.ContainsFunc(after[:min(2, len(after))], key.Contains)
-		}) {
+			return slices.ContainsFunc(before, key.Contains) && slices.ContainsFunc(after, key.Contains)
+		}
+		// The row of one box in a group has the names of the others, but nothing that joins them.
+		joins := func(text string) bool {
+			pieces := joint.Split(text, -1)
+			for j := 1; j < len(pieces); j++ {
+				if slices.ContainsFunc(before, lexicon.KeyOf(pieces[j-1]).EndsWith) && slices.ContainsFunc(after, lexicon.KeyOf(pieces[j]).StartsWith) {
+					return true
+				}
+			}
+			return false
+		}
+		if !spans(e.GetName()) && !spans(e.GetHint()) && !joins(e.GetSection()) && !joins(e.GetRow()) {
 			return false
 		}
 	}
 	return true
 }
+
+// joint matches what a goal is cut at, and a name may hold.
+var joint = regexp.MustCompile(`(?i)[,.&+，、和与]| and `)

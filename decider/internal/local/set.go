@@ -42,7 +42,7 @@ func (p *planner) set(r goal.Reading) move {
 	if found.Fit == ground.NoFit || r.Guessed && found.Fit == ground.Unnamed || r.Terse && found.Fit < ground.Synonym {
 		return p.absent(r.Target.Bare(), ground.Control)
 	}
-	if r.Guessed && p.at+1 == len(p.clauses) && found.Element != nil && ground.IsSearchField(found.Element) { // "site search kettles"
+	if r.Guessed && found.Element != nil && ground.IsSearchField(found.Element) && p.leavesSearchUnsent() { // "site search kettles"
 		return p.searchIn(found, r)
 	}
 	return p.on(found, func(control *saccadev1.Element) move {
@@ -59,4 +59,10 @@ func (p *planner) set(r goal.Reading) move {
 		}
 		return p.absent(r.Value.Bare(), ground.Choice)
 	})
+}
+
+// leavesSearchUnsent reports whether the goal ends here, or goes on to a result without a word on sending.
+func (p *planner) leavesSearchUnsent() bool {
+	return p.at+1 == len(p.clauses) ||
+		p.clauses[p.at+1].Is(goal.Click, goal.Open) && p.comingForm() == 0 && !slices.ContainsFunc(p.nextCandidates(), soundsLikeSending)
 }

@@ -45,11 +45,17 @@ func (s *splitter) lookForAside(i int) int {
 		if after := rest.from(1); !s.endsInText(head) && isSubject(after) || isStatement(head) && startsOrder(after.tokens) {
 			return s.cut(i, 1, stopped)
 		}
-	case colon.Starts(rest.tokens) && len(head.tokens) > 2 && isSubject(head) && plainVerb.Starts(rest.tokens[1:]):
+	case colon.Starts(rest.tokens) && plainVerb.Starts(rest.tokens[1:]) && (len(head.tokens) > 2 && isSubject(head) || announces(head) || head.is(chatter)):
 		s.reason = true // Let's tidy up: open Drafts
 		return s.cut(i, 1, sequenced)
 	}
 	return i
+}
+
+// announces reports whether words only name what the steps after them are for: "add him", "create a user".
+func announces(p Phrase) bool {
+	object := p.without(command)
+	return command.Starts(p.tokens) && len(p.names()) == 0 && (object.is(pronoun) || some.Starts(object.tokens) && object.from(1).without(fresh).is(thing))
 }
 
 func isSubject(p Phrase) bool { return subject.Starts(p.tokens) || wishes.Starts(p.tokens) }
@@ -76,7 +82,7 @@ func (s *splitter) afterReason(i int) int {
 	}
 	n, _ := consequence.Prefix(rest.tokens)
 	after := s.whole.to(s.clauseEnd(i + n)).from(i + n)
-	if !startsClause(after, after) && !lead.Starts(after.tokens) && !preamble.Starts(after.tokens) || !head.Empty() && !isStatement(head) || head.Empty() && s.link == sequenced {
+	if !startsClause(after, after) && !lead.Starts(after.tokens) && !preamble.Starts(after.tokens) && !after.is(resumes) || !head.Empty() && !isStatement(head) || head.Empty() && s.link == sequenced {
 		return i
 	}
 	s.cut(i, n, sequenced)

@@ -55,15 +55,12 @@ func (c *context) resolve(readings []Reading, how link) []Reading {
 			} else {
 				r.Value = c.topic
 			}
+		case r.is(Set, Clear) && r.Target.is(held) && r.Scope.Empty() && roleOf(c.topic) == "field":
+			r.Target = c.topic
 		case r.is(Open, Click) && c.topic.Empty() && len(r.Target.tokens) > 2 && r.Target.ends(pronoun) && r.Target.withoutLast(pronoun).ends(within):
 			continue
 		case r.is(Choose) && r.Target.Empty() && r.Value.ends(there) && !r.Value.last().Capital() && !c.topic.Empty():
-			r.Value = r.Value.withoutLast(there)
-			r.Target = c.topic
-			if c.opened {
-				resolved = append(resolved, r)
-				r.Target = Phrase{}
-			}
+			r.Target, r.Value = c.topic, r.Value.withoutLast(there)
 		case !r.Scope.Empty() || r.Target.Empty() || r.is(Name, Login, Create, Wait):
 		case r.is(Command, Submit):
 			if r.is(Command) && r.Target.ends(pronoun) && !c.opened {
@@ -76,7 +73,7 @@ func (c *context) resolve(readings []Reading, how link) []Reading {
 		case r.Target.ends(there) && !r.Target.last().Capital() && !c.topic.Empty():
 			r.Target, scope, alone = r.Target.withoutLast(there), c.topic, c.opened
 		case possessive.Starts(r.Target.tokens) && !c.topic.Empty():
-			r.Target, scope, alone = r.Target.without(possessive), c.topic, c.opened || c.typed
+			r.Target, scope, alone = r.Target.without(possessive), c.topic, c.opened || c.typed || r.Target.from(1).is(fieldName) && !c.value.Empty()
 		case how == listed:
 			scope = c.scope
 		}
@@ -181,7 +178,7 @@ func shareLists(segments []segment, clauses []Clause) {
 	}
 	share := func(from, to int) {
 		later := segments[max(from, to)]
-		if where := listOf(clauses[from]); later.link == listed && !verb.Starts(later.tokens) && !where.Empty() && clauses[to].Is(Choose) && listOf(clauses[to]).Empty() && clauses[to].Readings[0].is(Choose) {
+		if where := listOf(clauses[from]); later.link == listed && !verb.Starts(later.tokens) && !ordersInChinese(later.Phrase) && !where.Empty() && clauses[to].Is(Choose) && listOf(clauses[to]).Empty() && clauses[to].Readings[0].is(Choose) {
 			clauses[to].Readings[0].Target = where
 			clauses[to].Readings = clauses[to].Readings[:1]
 		}

@@ -74,7 +74,7 @@ func transcribe(clauses []Clause, want []string) string {
 }
 
 func TestReadsGoals(t *testing.T) {
-	for _, pair := range lines(t, "goals.txt") {
+	for _, pair := range slices.Concat(lines(t, "goals.txt"), lines(t, "loose.txt")) {
 		if got := transcribe(Parse(pair[0], nil), strings.Split(pair[1], " ¦ ")); got != pair[1] {
 			t.Errorf("%q\n got: %s\nwant: %s", pair[0], got, pair[1])
 		}

@@ -78,7 +78,9 @@ func (p Phrase) plainer() Phrase {
 	if len(bare.tokens) < 3 || len(bare.tokens) > maxDescribed || !definite.Starts(p.tokens) || bare.tokens[0].Capital() {
 		return Phrase{}
 	}
-	switch rest := bare.from(2); {
+	switch rest, content := bare.from(2), p.without(held); {
+	case held.Starts(p.tokens) && len(content.tokens) > 1 && (content.tokens[0].Word == "of" || content.tokens[0].Word == "in" || content.tokens[0].Word == "for"):
+		return content.from(1)
 	case bare.to(1).is(ownPart) && bare.tokens[1].Word == "of" && definite.Starts(rest.tokens) && (rest.says(thing) || rest.says(scopeNoun)):
 		return rest
 	case (bare.to(1).is(thing) || bare.to(1).is(scopeNoun) || bare.to(1).is(role)) && owns.Starts(bare.tokens[1:]) && rest.tokens[0].Capital():

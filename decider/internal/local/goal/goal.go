@@ -74,6 +74,10 @@ func joinedNames(segments []segment, clauses []Clause) []Reading {
 		if plainVerb.Starts(next.tokens) && !next.tokens[0].Capital() && len(next.tokens) > 1 && !next.tokens[0].Han() && next.tokens[1].Capital() {
 			break
 		}
+		// "Alerts on, digest off" is two boxes.
+		if whole.ends(switched) && !whole.last().Capital() {
+			break
+		}
 		whole = whole.through(next.Phrase)
 		for _, reading := range withoutThought(whole, read(whole)) {
 			if reading.Action == Submit {

@@ -34,7 +34,7 @@ func sound(t *testing.T, text string) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, pair := range slices.Concat(lines(f, "goals.txt"), lines(f, "thought.txt")) {
+	for _, pair := range slices.Concat(lines(f, "goals.txt"), lines(f, "loose.txt"), lines(f, "thought.txt")) {
 		f.Add(pair[0])
 	}
 	f.Fuzz(sound)
@@ -42,7 +42,7 @@ func FuzzParse(f *testing.F) {
 
 func TestSurvivesSplicedGoals(t *testing.T) {
 	var goals [][]lexicon.Token
-	for _, pair := range lines(t, "goals.txt") {
+	for _, pair := range slices.Concat(lines(t, "goals.txt"), lines(t, "loose.txt"), lines(t, "thought.txt")) {
 		goals = append(goals, lexicon.Tokenize(pair[0], nil))
 	}
 	random := rand.New(rand.NewPCG(1, 2))

@@ -114,6 +114,10 @@ func (m *matcher) accept() {
 		if reading.Target.Empty() {
 			reading.Target = NewPhrase("reply")
 		}
+	case Click:
+		if reading.Scope.withoutArticle().is(generic) { // "save it with the Update button"
+			reading.Scope = Phrase{}
+		}
 	case entitle:
 		reading.Action, reading.Target = Set, NewPhrase("name")
 	case user:

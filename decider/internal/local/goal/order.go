@@ -37,7 +37,7 @@ func (s *splitter) lookForOrder(i int) int {
 		// "By clicking its name" is about what the first part named.
 		if r := read(head)[0]; r.is(Open, Click, Expand, Collapse) {
 			s.topic = r.Target
-		} else if names := head.from(1).names(); r.is(Command) && len(names) == 1 && !s.whole.to(s.clauseEnd(i)).from(i).mentions(names[0].tokens[0]) {
+		} else if names := head.from(1).names(); r.is(Command, Name) && len(names) == 1 && !s.whole.to(s.clauseEnd(i)).from(i).mentions(names[0].tokens[0]) {
 			s.topic, s.where = names[0], names[0]
 		}
 	case earlier.Starts(rest) && !opens:

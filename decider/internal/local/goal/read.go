@@ -84,6 +84,9 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 	for _, r := range readings {
 		if !r.Target.Empty() && !r.is(Command, Submit) {
 			r.Target = r.Target.withoutLast(there)
+			if !r.Target.is(held) && !r.Target.tokens[0].Capital() {
+				r.Target = r.Target.without(possessive)
+			}
 		}
 		switch {
 		case r.is(Name, Back, Forward, Reload, Visit, noAction, rename) || !r.Scope.Empty():
@@ -93,6 +96,10 @@ func placeAll(readings []Reading, where Phrase, found bool) []Reading {
 		case r.is(Search) && r.Target.Empty() && where.is(site), r.is(Accept, Dismiss) && where.withoutArticle().is(dialog):
 		case r.is(Accept, Dismiss, Prompt):
 			continue
+		case r.is(Set, Fill, Clear) && (r.Target.is(held) || r.Target.is(pronoun)) && (roleOf(where) != "" || found):
+			r.Target = where
+		case r.is(Fill) && r.Target.is(fieldName) && r.Value.Quoted() && where.mentions(r.Target.last()) && roleOf(where) == "field":
+			r.Target = where // in the Name box, type the name "Oslo"
 		case r.Target.is(pronoun) && found:
 			r.Target = where
 		case r.is(Choose) && r.Value.is(pronoun) && found:
@@ -170,11 +177,12 @@ func purposeOf(p Phrase) (aims, sure bool) {
 		return !to.Starts(p.tokens) && !p.hasLiteral(), true
 	}
 	n, _ := purpose.Prefix(p.tokens)
-	if n == 0 || !aim.Starts(p.tokens[n:]) {
+	// An unknown word is a verb if an article or a pronoun follows it.
+	if rest := p.from(n); n == 0 || !aim.Starts(rest.tokens) && (len(rest.tokens) < 2 || glue.Starts(rest.tokens) || !article.Starts(rest.tokens[1:]) && !rest.from(1).is(pronoun)) {
 		return false, false
 	}
 	// A purpose that names or spells anything may be an order of its own.
 	rest := p.from(n)
 	spells := slices.ContainsFunc(rest.tokens, func(t lexicon.Token) bool { return t.Literal() || t.Capital() || t.Word < "a" || t.Word == "to" })
-	return rest.weight() <= 5 && !spells, false
+	return rest.weight() <= 10 && !spells, false
 }

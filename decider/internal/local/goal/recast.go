@@ -46,7 +46,7 @@ func recast(segments []segment) []segment {
 		} else if name := awaited(s.Phrase); !name.Empty() {
 			s.plain, s.hasPlain = []Reading{{Action: Wait, Target: name}}, true
 		}
-		all = withLimit(all, byWayOf(s), segments[i+1:])
+		all = withLimit(all, several(s), segments[i+1:])
 	}
 	return all
 }
@@ -62,7 +62,12 @@ func withPlace(before []segment, s segment, steps, after []segment) ([]segment, 
 	path := append([]segment{{Phrase: where, link: sequenced}}, steps...)
 	if thing.Empty() {
 		last := &before[len(before)-1]
+		if object := last.without(wishes); wishes.Starts(last.tokens) && definite.Starts(object.tokens) && len(object.tokens) > 1 && object.tokens[1].Capital() {
+			*last = segment{Phrase: object, link: last.link, plain: []Reading{{Action: Open, Target: object}}, hasPlain: true}
+		}
 		switch {
+		case !stated(last.readings()) && where.withoutArticle().is(place):
+			return nil, false
 		case !stated(last.readings()) && (isSubject(last.Phrase) || wh.Starts(last.tokens) || isSubject(last.spoken)):
 			return append(before[:len(before)-1], path...), true
 		case len(steps) == 0:
@@ -137,47 +142,4 @@ func byWayOf(s segment) []segment {
 		}
 	}
 	return []segment{s}
-}
-
-// withLimit adds segments without their "both" and "only". After ticks, "only" and "nothing else" ask that
-// no other box be ticked.
-func withLimit(before, added, after []segment) []segment {
-	s := &added[0]
-	n, _ := verb.Prefix(s.tokens)
-	switch {
-	case s.ready != nil:
-	case s.is(noMore) && len(before) > 0:
-		return limited(before, s.Phrase)
-	case n > 0 && both.Starts(s.tokens[n:]) && !s.tokens[n].Capital() && len(after) > 0 && after[0].link == listed && !verb.Starts(after[0].tokens):
-		s.Phrase, s.hasPlain = Phrase{s.source, slices.Concat(s.tokens[:n], s.from(n).without(both).tokens)}, false
-		if i := to.Index(after[0].tokens); i > 0 && !stated(s.readings()) { // "set both A and B to 1"
-			s.Phrase, s.hasPlain = Phrase{s.source, slices.Concat(s.tokens, after[0].tokens[i:])}, false
-		}
-	case n > 0 && alone.Starts(s.tokens[n:]) && definite.Starts(s.tokens[n+1:]) && s.does(Untick, Clear, Click, Open):
-		s.Phrase, s.hasPlain = Phrase{s.source, slices.Concat(s.tokens[:n], s.tokens[n+1:])}, false
-	case len(s.tokens) > 1 && s.ends(alone) && !s.last().Capital() && (n > 0 && !s.likeliest().types() && len(s.tokens) > n+1 && !s.does(Choose, Filter) || n == 0 && len(before) > 0 && s.link == listed && before[len(before)-1].does(Tick, Choose)):
-		only := s.from(len(s.tokens) - 1)
-		s.Phrase, s.hasPlain = s.withoutLast(alone), false
-		return limited(append(before, added...), only)
-	}
-	return append(before, added...)
-}
-
-func (s *segment) likeliest() Reading {
-	if readings := s.readings(); len(readings) > 0 {
-		return readings[0]
-	}
-	return Reading{}
-}
-
-// limited adds the check that nothing else is ticked, if the last order ticks.
-func limited(orders []segment, words Phrase) []segment {
-	i := len(orders) - 1
-	for i > 0 && orders[i].link == listed && !stated(orders[i].readings()) {
-		i--
-	}
-	if !orders[i].does(Tick, Choose) {
-		return orders
-	}
-	return append(orders, segment{Phrase: words, ready: &Clause{Text: words.String(), Count: 1, Readings: []Reading{{Action: Keep, Detail: "others"}}}})
 }

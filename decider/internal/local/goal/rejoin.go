@@ -44,7 +44,7 @@ func belonging(s *segment, rest []segment) int {
 	}
 	readings := s.readings()
 	switch {
-	case s.reason || next.reason || locative.Starts(s.tokens) && (s.says(exists) || purpose.Starts(s.tokens)):
+	case s.reason || next.reason || wishes.Starts(s.tokens) && locate.Starts(s.tokens) || locative.Starts(s.tokens) && (s.says(exists) || purpose.Starts(s.tokens)):
 		return 0
 	case placeOnly(s) && (next.link == listed || next.link == stepped || locate.Starts(s.tokens) || s.ends(colon)):
 		return 1
@@ -61,6 +61,8 @@ func belonging(s *segment, rest []segment) int {
 	switch {
 	case r.is(Name) && fieldName.Starts(s.tokens) && s.last().Capital() && !s.is(fieldName) && s.end() <= next.start() && strings.TrimSpace(s.gap(next.Phrase)) == "and" && isProse(next):
 		return 1 // title Salt and pepper
+	case next.link == listed && r.is(Click, Name) && r.Target.is(assent) && speaker.Starts(next.tokens):
+		return 1 // click Yes, I am sure
 	case next.link == listed && r.is(Sort) && next.is(order):
 		return 1
 	case next.link == listed && r.All && (except.Starts(next.tokens) || len(r.Except) > 0 && !opener.Starts(next.tokens) || strings.Contains(s.gap(next.Phrase), "but") && !opener.Starts(next.tokens)):

@@ -2,6 +2,7 @@ package goal
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -12,6 +13,11 @@ var (
 	degree     = lexicon.Get("degree")
 	foretells  = lexicon.Get("foretells")
 	singlesOut = lexicon.Get("singles_out")
+	heralds    = lexicon.Get("heralds")
+	ignore     = lexicon.Get("ignore")
+	resumes    = lexicon.Get("resumes")
+	copula     = lexicon.Get("copula")
+	unnamed    = lexicon.Get("unnamed")
 	foreseen   = lexicon.Get("foreseen")
 	obliges    = lexicon.Get("obliges")
 	whenever   = lexicon.Get("whenever")
@@ -52,11 +58,16 @@ func isRemark(s *segment, before, after []segment) bool {
 	switch {
 	case purpose.Starts(s.tokens) && len(after) > 0 && after[0].link == listed && s.link <= stopped:
 		why := s.without(purpose) // "To change it, open Account"
-		return !why.tokens[0].Capital() && colon.Index(s.tokens) < 0 && !s.hasLiteral() && stated(after[0].readings()) && (verb.Starts(why.tokens) || aim.Starts(why.tokens) || len(why.tokens) > 1 && !why.isName(0)) && !givesValue(Clause{Readings: read(why)})
+		return !why.tokens[0].Capital() && colon.Index(s.tokens) < 0 && !s.hasLiteral() && stated(after[0].readings()) && (verb.Starts(why.tokens) || aim.Starts(why.tokens) || article.Starts(why.tokens[1:])) && !givesValue(Clause{Readings: read(why)})
 	case len(before) == 0 && len(s.tokens) == 2 && s.tokens[0].Text == "wrong":
 		return true
 	case s.withoutLast(question).is(chatter):
-		return !s.tokens[0].Capital() || s.link <= stopped
+		// Among orders, one word may be a name.
+		return len(before) == 0 || len(s.tokens) > 1 && (!s.tokens[0].Capital() || s.link <= stopped)
+	case s.is(resumes):
+		return len(before) > 0 && slices.ContainsFunc(before[len(before)-1].readings(), func(r Reading) bool { return r.is(Set) })
+	case ignore.Starts(s.tokens) && !s.is(ignore):
+		return len(after) > 0 && len(s.names()) == 0 && !s.says(singlesOut) && !s.says(thought) && !s.without(ignore).says(pronoun)
 	case comments.Starts(s.tokens), s.tokens[0].Respelled && comments.Starts(NewPhrase(s.source[s.start():s.end()]).tokens):
 		return len(before) > 0 && s.link == listed
 	case whenever.Starts(s.tokens) && s.ends(foreseen):
@@ -69,7 +80,9 @@ func isRemark(s *segment, before, after []segment) bool {
 		return served(s, said.without(wishes), after)
 	case len(before) > 0 && exists.Starts(s.spoken.tokens) && s.spoken.tokens[0].Word == "you" && len(s.names()) == 0:
 		return true // "you should see a confirmation"
-	case exists.Starts(s.tokens), locative.Starts(s.tokens) && s.says(exists) && !ordered:
+	case len(before) == 0 && !s.spoken.Empty() && s.spoken.start() < s.start() && !ordered && strings.HasPrefix(s.source[s.spoken.end():], "?"):
+		return served(s, s.Phrase, after)
+	case exists.Starts(s.tokens), locative.Starts(s.without(tucked).tokens) && s.says(exists) && !ordered:
 		return len(after) > 0 && (pointsBack(after) || !s.tokens[0].Capital() == (s.tokens[0].Word == "see") && !dropsData(s, before, after)) && (s.tokens[0].Word != "see" || s.ends(question))
 	case wh.Starts(s.tokens) && s.ends(question):
 		return len(before) == 0 && slices.ContainsFunc(after, namesTarget)
@@ -79,7 +92,7 @@ func isRemark(s *segment, before, after []segment) bool {
 		return !givesField(s, after) && !dropsLiteral(s, after)
 	}
 	who, ok := subjectOf(s.Phrase)
-	if !ok || ordered || s.says(obliges) && !foretells.Starts(s.tokens) || s.says(desire) {
+	if !ok || ordered || s.says(obliges) && !foretells.Starts(s.tokens) || s.without(subject).says(desire) {
 		return false
 	}
 	// After an order, a statement may say which element was meant, or what else is to be so.
@@ -134,65 +147,8 @@ func dropsData(s *segment, before, after []segment) bool {
 	unused := slices.ContainsFunc(s.names(), func(name Phrase) bool {
 		return name.start() > s.start() && !slices.ContainsFunc(after, func(a segment) bool { return a.mentions(name.tokens[0]) })
 	})
+	if trait := s.without(copula).without(some); copula.Starts(s.tokens) && len(trait.tokens) == 1 && !trait.isName(0) {
+		return true
+	}
 	return unused && !pointsBack(after[:sent]) || !filled && (sent == 0 || len(before) > 0) || len(before) > 0 && before[len(before)-1].fills()
-}
-
-// served reports whether the steps that follow a wish are offered as the way to fulfil it.
-func served(s *segment, wish Phrase, after []segment) bool {
-	if wish.tokens[0].Word == "to" && len(wish.tokens) > 1 {
-		wish = wish.from(1)
-	}
-	spelled := s.fills() || plainVerb.Starts(s.tokens) && !wishSight.Starts(s.tokens) || s.does(Search, Login) || dropsLiteral(s, after)
-	switch {
-	case spelled && !inquiry.Starts(s.tokens):
-		return false
-	case s.reason, pronoun.Starts(wish.tokens) && len(wish.tokens) > 2 && wish.tokens[1].Word == "for" && len(wish.names()) == 0:
-		return true
-	case wishSight.Starts(wish.tokens) && !s.does(Open):
-		// What is only looked at changes nothing, so no step can be missing.
-		return len(after) == 0 && len(wish.names()) == 0 || slices.ContainsFunc(after, namesTarget)
-	case len(after) == 0 || after[0].link != stopped || !slices.ContainsFunc(after, namesTarget) && !pointsBack(after):
-		return false
-	}
-	said := func(t token) bool { return slices.ContainsFunc(after, func(a segment) bool { return a.mentions(t) }) }
-	last := &after[len(after)-1]
-	switch {
-	case last.sends() && slices.ContainsFunc(after, func(a segment) bool { return a.fills() }):
-		return !s.does(Open) && !command.Starts(wish.tokens) || create.Starts(wish.tokens) || said(wish.tokens[0])
-	case definite.Starts(wish.tokens) && len(after) == 1 && pointsBack(after):
-		return true
-	case s.does(Open):
-		return len(after) > 1 && slices.ContainsFunc(wish.tokens[1:], func(t token) bool { return !glue.Starts([]token{t}) && !role.Starts([]token{t}) && last.mentions(t) })
-	}
-	return verb.Starts(wish.tokens) && last.mentions(wish.tokens[0])
-}
-
-func (s *segment) does(actions ...Action) bool {
-	readings := s.readings()
-	if s.ready != nil {
-		readings = s.ready.Readings
-	}
-	return len(readings) > 0 && readings[0].is(actions...)
-}
-
-func (s *segment) fills() bool {
-	return s.does(Fill, Set, Choose, Tick, Untick, Clear, Toggle) && (s.ready != nil || !isStatement(s.Phrase))
-}
-
-// sends reports whether a segment looks like the sending of a form.
-func (s *segment) sends() bool {
-	if s.does(Submit, Login, Press) {
-		return true
-	}
-	return s.does(Click, Command, Name) && lastWord.Starts(s.readings()[0].Target.withoutArticle().tokens)
-}
-
-// namesTarget reports whether a segment is an order that says by name what it acts on.
-func namesTarget(s segment) bool {
-	return stated(s.readings()) && (len(s.names()) > 0 || !s.says(pronoun) && len(s.tokens) > 2)
-}
-
-// pointsBack reports whether the first order after a remark speaks of "it".
-func pointsBack(after []segment) bool {
-	return slices.ContainsFunc(after[:min(2, len(after))], func(a segment) bool { return a.says(pronoun) || a.says(possessive) })
 }

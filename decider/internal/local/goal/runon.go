@@ -39,7 +39,7 @@ func secondClause(p Phrase, last, inList bool) (at, n int) {
 		switch first := rest.tokens[0]; {
 		case first.Han() || head.last().Han() || first.Literal() || head.ends(glue) && !head.ends(switched) || head.is(verb):
 		case plus.Starts(rest.tokens):
-			if len(rest.tokens) > 1 && !modifier.Starts(head.from(i-1).tokens) && !glue.Starts(rest.tokens[1:]) && !role.Starts(rest.tokens[1:]) && lists(head, inList) {
+			if len(rest.tokens) > 1 && !modifier.Starts(head.from(i-1).tokens) && !glue.Starts(rest.tokens[1:]) && (!role.Starts(rest.tokens[1:]) || rest.last().Literal()) && lists(head, inList) {
 				return i, 1
 			}
 		case first.Text == "no" && len(rest.tokens) == 2 && (head.last().Literal() || rest.from(1).is(lastWord) && command.Starts(head.tokens)),
@@ -90,7 +90,7 @@ func cutPath(s segment) []segment {
 // lists reports whether words may be followed by more things to tick.
 func lists(head Phrase, inList bool) bool {
 	readings := read(head)
-	return len(readings) > 0 && (readings[0].is(Tick, Untick, Choose) || inList && readings[0].is(Name) && len(head.tokens) == 1 && !head.isName(0))
+	return len(readings) > 0 && (readings[0].is(Tick, Untick, Choose) || readings[0].is(Set, Fill) && head.last().Literal() || inList && readings[0].is(Name) && len(head.tokens) == 1 && !head.isName(0))
 }
 
 // startsNextOrder finds a verb that cannot belong to the clause before it.

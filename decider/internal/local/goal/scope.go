@@ -81,6 +81,12 @@ func scopes(p Phrase, d Description) []Description {
 		return d
 	}
 	all := []Description{as(p, "")}
+	// Few pages put "the list of chapters" in those words.
+	if len(p.tokens) == 3 && p.tokens[0].Text == "list" && p.tokens[1].Text == "of" && !p.isName(2) && d.Place == "" {
+		anywhere := d
+		anywhere.Place = "page"
+		all = append(all, anywhere)
+	}
 	rest, position := cutOrdinal(p)
 	if n, _ := scopeNoun.Prefix(p.tokens); position == 0 && n > 0 && n < len(p.tokens) { // "row 3"
 		rest = p.to(n)
@@ -107,7 +113,7 @@ func scopes(p Phrase, d Description) []Description {
 		n, _ = thing.Prefix(p.tokens)
 	}
 	if n > 0 && n < len(p.tokens) {
-		name := p.from(n).without(named).withoutArticle()
+		name := p.from(n).without(named).withoutArticle().withoutLast(hasIn)
 		all = append(all, as(name, kind))
 		if shorter := name.without(thing); len(shorter.tokens) < len(name.tokens) { // "the row for user Ada"
 			all = append(all, as(shorter, kind))

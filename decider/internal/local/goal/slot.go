@@ -58,7 +58,7 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 		if i := within.Index(words.tokens); i > 0 && r.is(Search) {
 			words = words.to(i)
 		}
-		return roleOf(words) == "field" || roleOf(words) == "search" || words.withoutArticle().is(runsSearch)
+		return words.last().Word == "box" || roleOf(words) == "field" || roleOf(words) == "search" || words.withoutArticle().is(runsSearch)
 	case "CHECKBOX":
 		r.Target = words
 		_, tag := role.Prefix(words.withoutArticle().tokens)
@@ -66,6 +66,12 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 	case "BUTTON":
 		r.Target = words
 		return slices.Contains([]string{"button", "link", "icon"}, roleOf(words))
+	case "HELD":
+		r.Target = words
+		return words.is(held) && definite.Starts(words.tokens) && len(words.tokens) > 2
+	case "STATE":
+		r.Value = words
+		return words.is(state)
 	case "WORD":
 		return single && !verb.Starts(words.tokens) && !glue.Starts(words.tokens) && !first.Literal() && !first.Han()
 	case "SCOPE":

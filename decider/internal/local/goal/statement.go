@@ -75,7 +75,7 @@ func topicOf(p Phrase) Phrase {
 	if p.ends(question) {
 		p = p.to(len(p.tokens) - 1)
 	}
-	if i := exists.Index(p.tokens); i == 0 || i > 0 && locative.Starts(p.tokens) {
+	if i := exists.Index(p.tokens); i == 0 || i > 0 && locative.Starts(p.without(tucked).tokens) {
 		p = p.from(i).without(exists).without(some)
 		for shorter := p.withoutLast(pointing); len(shorter.tokens) < len(p.tokens); shorter = p.withoutLast(pointing) {
 			p = shorter
@@ -107,7 +107,11 @@ func located(p Phrase) (thing, where Phrase) {
 		thing, rest = p.to(i), p.from(i).without(liesVerb)
 	}
 	rest = rest.without(tucked)
-	if n, _ := liesIn.Prefix(rest.tokens); n > 0 && n < len(rest.tokens) && !rest.tokens[0].Capital() {
+	n, _ := liesIn.Prefix(rest.tokens)
+	if theOne.Starts(p.tokens) {
+		n, _ = within.Prefix(rest.tokens)
+	}
+	if n > 0 && n < len(rest.tokens) && !rest.tokens[0].Capital() {
 		where = rest.from(n)
 		if slices.ContainsFunc(where.tokens, func(t token) bool { return t.Capital() || t.Literal() }) || where.withoutArticle().is(place) || where.ends(scopeNoun) {
 			return thing, where

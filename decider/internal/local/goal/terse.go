@@ -2,6 +2,7 @@ package goal
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -17,7 +18,7 @@ var (
 // readTerse adds the readings of a clause in note form: "alerts off", "Oslo: cancel", "Oslo cancel".
 func readTerse(p Phrase, readings []Reading) []Reading {
 	last := len(p.tokens) - 1
-	if tag, ok := switched.Whole(p.tokens[last:]); ok && last > 0 && !p.last().Capital() && !p.is(verb) && colon.Index(p.tokens) < 0 && !isStatement(p) &&
+	if tag, ok := switched.Whole(p.tokens[last:]); ok && last > 0 && !p.last().Capital() && !p.is(verb) && !strings.ContainsAny(p.String(), ":=,>") && !isStatement(p) &&
 		!slices.ContainsFunc([]*lexicon.Class{plainVerb, setVerb, switchVerb, submitting, locative, not}, func(c *lexicon.Class) bool { return c.Starts(p.tokens) }) {
 		r := Reading{Action: Tick, Target: p.to(last)}
 		if tag == "off" {
@@ -45,7 +46,7 @@ func readTerse(p Phrase, readings []Reading) []Reading {
 		return append(readings, placeAll(inner, where, false)...)
 	}
 	// In "quick edit the Oslo post" and `Quick Edit on "Oslo"`, the verb is the second word of a name.
-	if readings[0].is(Name) && last > 2 && p.from(1).to(1).is(command) && !article.Starts(p.tokens) && !fieldName.Starts(p.tokens) && (definite.Starts(p.tokens[2:]) || at.Starts(p.tokens[2:])) {
+	if readings[0].is(Name, Set) && last > 2 && p.from(1).to(1).is(command) && !article.Starts(p.tokens) && !fieldName.Starts(p.tokens) && (definite.Starts(p.tokens[2:]) || at.Starts(p.tokens[2:])) {
 		return append([]Reading{{Action: Command, Target: p.to(2), Scope: p.from(2).without(at), Guessed: true}}, readings...)
 	}
 	if readings[0].is(Name) && !p.hasLiteral() && !locative.Starts(p.tokens) && len(p.tokens) <= maxName {

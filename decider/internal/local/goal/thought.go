@@ -13,7 +13,7 @@ func withoutThought(body Phrase, readings []Reading) []Reading {
 	}
 	r := readings[0]
 	switch {
-	case r.All && !slices.ContainsFunc(append([]Phrase{r.Scope}, r.Except...), thoughtful), r.is(Wait) && !thoughtful(r.Target):
+	case r.All && !slices.ContainsFunc(append([]Phrase{r.Scope}, r.Except...), thoughtful), r.is(Wait, ScrollTo) && !thoughtful(r.Target) && (r.is(Wait) || !r.Target.says(hedge)):
 		return readings
 	case r.All, hedge.Starts(body.tokens), body.says(hedge) && !encloses(r, body):
 		return nil

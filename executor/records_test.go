@@ -51,3 +51,9 @@ func TestListingTakesAToggleButtonsStateFromItsPicture(t *testing.T) {
 		<label class="btn active"><input type="checkbox" checked><i class="icon-unchecked"></i> Steam</label></div>`,
 		"checkbox Sail (checked); checkbox Steam"}})
 }
+
+func TestNamesTicksOfAMatrixByTheirColumns(t *testing.T) {
+	seeEach(t, rolesAndNames, []sight{{"several ticks in a row",
+		`<table><tr><th>Crew<th>Steer<th>Cook<tr><td>Ada<td><input type="checkbox"><td><input type="checkbox"></table>`,
+		"checkbox Steer; checkbox Cook"}})
+}

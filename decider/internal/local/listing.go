@@ -139,8 +139,8 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 		(!ofResults && !justSearched || p.answers(record.Element, typed.GetAction().GetFill().GetText())) {
 		return record
 	}
-	if !ofResults {
-		return p.findAbout(descriptions)
+	if about := p.findAbout(descriptions); !ofResults || about.Fit > ground.NoFit {
+		return about
 	}
 	if i < 0 {
 		if !slices.Contains(descriptions, goal.Description{Role: "any"}) || p.page.IsAbout(typed.GetAction().GetFill().GetText()) {

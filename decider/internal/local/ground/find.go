@@ -69,7 +69,8 @@ func (p *Page) Candidates(q Query) []Candidate {
 			continue
 		}
 		found, fit := p.candidates(newWanted(d), &q)
-		if fit == NoFit || counting && fit == Partial {
+		// Nor is "the last member" an icon with "member" in its tooltip.
+		if fit == NoFit || counting && fit == Partial || d.Ordinal != 0 && fit < Synonym && things.Is(p.key(d.Name)) && !isRole(d.Role) {
 			continue
 		}
 		if wrongRole := isRole(d.Role) && !plays(found[0].Element, d.Role); fit > best || fit == best && miscalled && !wrongRole {
@@ -135,7 +136,7 @@ func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
 		}
 		if best == NoFit {
 			all, best = members, fit
-		} else if !w.counts() {
+		} else if !w.counts() && (fit != Synonym || best != Exact) { // the very word leaves no room for another
 			all = append(all, members[:min(len(members), 16)]...) // enough to show that there are many
 		}
 	}

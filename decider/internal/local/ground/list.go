@@ -60,10 +60,28 @@ func (l *list) own(position int, kind Kind) *saccadev1.Element {
 			found = append(found, e)
 		}
 	}
-	if len(found) == 0 || kind == Toggle && len(found) > 1 {
+	if kind == Toggle && len(found) > 1 { // the box that picks a row comes before all else in it
+		if first := l.elements[slices.IndexFunc(l.elements, func(e *saccadev1.Element) bool { return isAt(e, position) && e.GetRole() != "clickable" })]; first != found[0] || first.GetRole() == "radio" {
+			return nil
+		}
+	}
+	titles := slices.DeleteFunc(slices.Clone(found), func(e *saccadev1.Element) bool { return !e.GetRecord().GetTitle() })
+	switch {
+	case len(found) == 0:
+		return nil
+	case len(titles) == 0:
+		return found[0]
+	}
+	// A heading may also link to an owner or to labels, which are far shorter than the title.
+	longest := slices.MaxFunc(titles, func(a, b *saccadev1.Element) int { return len(a.GetName()) - len(b.GetName()) })
+	if slices.ContainsFunc(titles, func(e *saccadev1.Element) bool {
+		return !sameThing(e, longest) && e != longest && level(e.GetBox(), longest.GetBox()) && 2*len(e.GetName()) > len(longest.GetName())
+	}) {
 		return nil
 	}
-	return found[max(0, slices.IndexFunc(found, func(e *saccadev1.Element) bool { return e.GetRecord().GetTitle() }))]
+	return titles[slices.IndexFunc(titles, func(e *saccadev1.Element) bool {
+		return e == longest || !level(e.GetBox(), longest.GetBox()) || sameThing(e, longest)
+	})]
 }
 
 // height is how much of the page a list takes. A strip of tabs or page numbers takes next to none.
@@ -110,6 +128,8 @@ func (p *Page) merit(l *list, noun lexicon.Key, d goal.Description) int {
 	case scope != "" && !p.isVague(scope) && p.holds(l, named) == 0, bare && said < 2 && !pointed,
 		!anyRecord.Is(noun) && !things.Is(noun) && !p.isKindOf(l, noun): // a title has many words that are not what the page lists
 		return 0
+	case said < 2 && !anyRecord.Is(noun) && p.headsOtherThings(l):
+		return 0
 	case said > 0 || anyRecord.Is(noun):
 		return fuller + said
 	case things.In(p.subject()) || things.In(p.key(l.kind)): // it lists something else
@@ -121,6 +141,12 @@ func (p *Page) merit(l *list, noun lexicon.Key, d goal.Description) int {
 		return fuller
 	}
 	return 0
+}
+
+// headsOtherThings reports whether a list has a heading of its own that says what it lists.
+func (p *Page) headsOtherThings(l *list) bool {
+	section := l.elements[0].GetSection()
+	return section == l.elements[len(l.elements)-1].GetSection() && !p.subject().Contains(p.key(section)) && things.In(p.key(section))
 }
 
 // mainList gives the list that a noun speaks of, if one is clearly larger than the others that it may.

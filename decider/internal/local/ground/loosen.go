@@ -10,13 +10,14 @@ import (
 )
 
 var (
-	vague   = lexicon.Get("name_vague")
-	actions = lexicon.Get("name_action")
-	aspects = lexicon.Get("name_aspect")
-	looks   = lexicon.Get("name_looks")
-	roles   = lexicon.Get("role")
-	openers = lexicon.Get("name_opener")
-	sideOf  = lexicon.Get("name_side")
+	vague    = lexicon.Get("name_vague")
+	actions  = lexicon.Get("name_action")
+	aspects  = lexicon.Get("name_aspect")
+	looks    = lexicon.Get("name_looks")
+	roles    = lexicon.Get("role")
+	openers  = lexicon.Get("name_opener")
+	sidebars = lexicon.Get("name_sidebar")
+	sideOf   = lexicon.Get("name_side")
 )
 
 // looser is a description without words that a page need not bear out, and what has to hold in their place.
@@ -101,7 +102,7 @@ func (p *Page) withoutKind(d goal.Description, kind Kind) []looser {
 		if known && cut.head || len(lists) > 0 {
 			all = append(all, looser{d, func(e *saccadev1.Element) bool {
 				named := slices.Contains(lists, e.GetRecord().GetList()) || known && cut.head && (e.GetHref() != "" || e.GetRow() != "" || kind == Toggle)
-				return named && !p.repeats(e)
+				return named && !p.repeats(e) && (kind != Anything || !Control.Has(e))
 			}})
 		}
 	}

@@ -27,6 +27,8 @@ func (p *Page) partial(it *item, name lexicon.Key, quoted bool) Feature {
 		return partOfLink // the first half of "Backup plans and their costs"
 	case Field.Has(it.Element) && whole.StartsWith(name) && extra.StartsWith(" or "):
 		return partOfLabel // "Username or email address"
+	case Field.Has(it.Element) && it.GetName() == it.GetPlaceholder() && whole.StartsWith(name) && extra.StartsWith(" by "):
+		return partOfLabel // "Filter by name or email"
 	case changesMeaning.In(extra) || hasDigit(extra):
 		return noAgreement
 	case name == " search " && IsSearchField(it.Element): // "Search the manual"

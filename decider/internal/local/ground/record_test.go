@@ -25,6 +25,7 @@ func marina() *ground.Page {
 	}
 	add("home", "link", "Home", 0, 0).Landmark = "navigation"
 	add("tides", "link", "Show tides", 0, 400)
+	add("berths", "link", "Berths", 0, 430)
 	add("charts", "link", "Charts", 500, 150)
 	for i, boat := range []string{"Petrel", "Skua", "Tern lid"} {
 		y, row := int32(200+40*i), boat+" "+[]string{"Oslo", "Faro", "Cork"}[i]
@@ -62,12 +63,25 @@ func TestCountsRecords(t *testing.T) {
 	}
 }
 
+func TestTakesNoListThatIsHeadedAsOtherThings(t *testing.T) {
+	page := marina().Observation
+	for _, e := range page.GetElements() {
+		e.Section = "Members"
+	}
+	for phrase, want := range map[string]string{"the second booking": "none", "the second member": "boat2"} {
+		if got := outcome(ground.NewPage(page).FindRecord(goal.NewPhrase(phrase).Descriptions(), ground.Anything)); got != want {
+			t.Errorf("%s: got %s, want %s", phrase, got, want)
+		}
+	}
+}
+
 func TestNeedsNoProofOfKindsAndVaguePlacesButDoesOfRecords(t *testing.T) {
 	for phrase, want := range map[string]string{
 		"Cancel on the third row": "cancel3", "Cancel on the second row": "none", "Cancel for Petrel": "cancel1", "Cancel for Skua": "none",
 		"the skua booking": "boat2", "booking skua": "boat2", "the tern booking": "none", "the skua mast": "none", "cancel account": "none",
 		"Skua in the resulting list": "boat2", "Skua in the list of bookings": "boat2", "Skua in the users table": "none",
 		"Show tides in the left pane": "tides", "Show tides in the sidebar": "tides", "Charts in the left pane": "none",
+		"Berths in the harbour sidebar": "berths", "Charts in the harbour sidebar": "none",
 		"the project's Charts link": "charts", "Charts for Bergen": "none", "Charts in the Legend bar": "charts", "Charts in the Weather bar": "none",
 		"the + next to the crew size field": "plus", "the + next to the price": "none", "the value of Crew size on arrival": "crew",
 	} {

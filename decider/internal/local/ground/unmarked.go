@@ -82,12 +82,17 @@ func (p *Page) besideControl(it *item, w *wanted, a *anchors) bool {
 	return slices.ContainsFunc(a.controls, func(other *item) bool { return other != it && neighbours(it, other, w.Relation) })
 }
 
-// mentions reports whether words are on the page only as plain text: they name no element, section or row.
+// mentions reports whether words are on the page only as plain text.
 func (p *Page) mentions(words lexicon.Key) bool {
 	if p.text == "" {
 		p.text = p.key(p.GetText())
 	}
-	return p.text.Contains(words) && len(p.anchorsOf(words).named) == 0 && !slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool {
+	return p.text.Contains(words) && p.unclaimed(words)
+}
+
+// unclaimed reports whether words name no element, section or record.
+func (p *Page) unclaimed(words lexicon.Key) bool {
+	return len(p.anchorsOf(words).named) == 0 && !slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool {
 		return p.key(e.GetSection()).Contains(words) || e.GetRecord().GetCount() > 1 && p.key(e.GetRow()).Contains(words)
 	})
 }

@@ -55,6 +55,10 @@ func (p *Page) withoutPlace(d goal.Description) []looser {
 	if !actions.In(name) && whole.Ordinal == 0 && (subject || region && p.mentions(vague.Strip(scope))) {
 		all = append(all, looser{d, func(e *saccadev1.Element) bool { return !p.inList(e) }})
 	}
+	// People call a side bar by what it is for, which the page seldom says.
+	if purpose := sidebars.Strip(scope); purpose != scope && !actions.In(name) && p.unclaimed(purpose) {
+		all = append(all, looser{d, func(e *saccadev1.Element) bool { return !p.inList(e) && p.looksAt(e, "navigation") }})
+	}
 	return all
 }
 

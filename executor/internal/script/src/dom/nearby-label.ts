@@ -50,6 +50,12 @@ function columnHeader(cell: HTMLTableCellElement, read: Read): string {
   return heads && header.parentElement !== cell.parentElement ? read(header) : "";
 }
 
+/** Where a row has ticks in several cells, each goes by its column. One in the first cell picks the row. */
+function inMatrix(cell: HTMLTableCellElement): boolean {
+  const others = [...(cell.parentElement?.children ?? [])].filter((each) => each !== cell);
+  return cell.cellIndex > 0 && others.some((each) => each.querySelector("[type=checkbox], [type=radio]"));
+}
+
 function cellAbove(cell: HTMLTableCellElement, read: Read): string {
   const row = cell.parentElement?.previousElementSibling;
   const above = row instanceof HTMLTableRowElement && !row.querySelector(FIELDS) && row.cells[cell.cellIndex];
@@ -74,6 +80,7 @@ export function nearbyLabel(field: Element, read: Read): string {
     const found = sides.map((side) => textBeside(start, side, read));
     const text = [
       cell && columnHeader(cell, read),
+      ticks && node instanceof HTMLTableCellElement && inMatrix(node) && columnHeader(node, read),
       !ticks && looseLabel(node, "previousElementSibling", read),
       ...found,
       cell && cellAbove(cell, read),

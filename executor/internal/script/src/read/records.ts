@@ -2,7 +2,7 @@
 
 import { memo } from "../dom/memo";
 import { explicitRole } from "../dom/role";
-import { parentOf } from "../dom/tree";
+import { childrenOf, parentOf } from "../dom/tree";
 
 /** The field names are those of the Record message. */
 export interface RecordFacts {
@@ -28,21 +28,28 @@ function isTableRow(element: Element): boolean {
 
 /** What an element shares with the other records of its list; "" if it cannot be a record. */
 function buildOf(element: Element): string {
+  if (element instanceof HTMLFormElement) return ""; // its fields may hide any of its properties
   if (isTableRow(element)) {
     const holdsData = element.querySelector(":scope > td, [role=cell], [role=gridcell]") !== null;
-    const aside = element.parentElement?.matches("thead, tfoot") || element.querySelector("table, th[scope=col]");
+    const aside = element.matches(":is(thead, tfoot) > *") || element.querySelector("table, th[scope=col]");
     return holdsData && !aside ? `row ${element.childElementCount}` : "";
   }
   if (/^(li|article|dt)$/.test(element.localName)) return element.localName;
   if (/^(listitem|article)$/.test(explicitRole(element))) return explicitRole(element);
   const [first, name = ""] = [element.firstElementChild, element.classList[0]];
-  if (!first || !name || LAYOUT.test(name) || !/^(div|section|a)$|-/.test(element.localName)) return "";
+  if (
+    !first ||
+    !name ||
+    (LAYOUT.test(name) && !/item|card|entry/.test(name)) ||
+    !/^(div|section|a)$|-/.test(element.localName)
+  )
+    return "";
   return `${element.localName}.${name} ${first.localName}`;
 }
 
 /** The records among a parent's children. A table's rows count on through all of its bodies. */
 const membersOf = memo((parent: Element): Map<Element, Member> => {
-  const children = parent instanceof HTMLTableElement ? parent.rows : parent.children;
+  const children = parent instanceof HTMLTableElement ? parent.rows : childrenOf(parent);
   const members = new Map<Element, Member>();
   for (const [build, alike] of Map.groupBy(children, buildOf)) {
     const boxed = build.includes(".");
@@ -67,7 +74,7 @@ const memberAround = memo((element: Element): Member | undefined => {
 /** What the markup calls the records and their list. */
 function kindOf(record: Element): string {
   const marks = [record, record.parentElement, record.closest("table")].flatMap((each) =>
-    each ? [each.id, ...each.classList] : [],
+    each && !(each instanceof HTMLFormElement) ? [each.id, ...each.classList] : [],
   );
   const words = marks.join(" ").match(/[A-Z]?[a-z]{3,}/g) ?? [];
   return [...new Set(words)].slice(0, 12).join(" ").toLowerCase();

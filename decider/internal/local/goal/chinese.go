@@ -51,9 +51,8 @@ func (w *rewriter) all(whole Phrase, depth int) {
 	pieces := cutPieces(whole)
 	for i := 0; i < len(pieces); i++ {
 		p := pieces[i]
-		// "X 那个链接，帮我点开" is one order, and so is "X 那一行，点 Edit".
-		if i+1 < len(pieces) && !w.open && p.topical() {
-			if next := pieces[i+1].unadorned(); next.withoutLast(zhDone).is(zhBare) || p.ends(zhPointed) && !locative.Starts(p.unadorned().tokens) && !zhWish.Starts(p.tokens) && zhAct.Starts(next.tokens) {
+		if i+1 < len(pieces) && !w.open {
+			if next := pieces[i+1].unadorned(); p.completedBy(next) {
 				p.Phrase, i = w.phrase(p.String()+" "+next.String()), i+1
 			}
 		}

@@ -28,6 +28,23 @@ func inEnglish(p Phrase) (run Phrase) {
 	return run
 }
 
+// completedBy reports whether a piece and the next are one order: "X 那个链接，帮我点开", "X 那一行，点 Edit",
+// "Title 写错了，改成 Bar".
+func (p Phrase) completedBy(next Phrase) bool {
+	switch {
+	case zhSet.Starts(next.tokens) && (p.ends(zhRevise) || zhRevise.Starts(p.unadorned().tokens) || zhWas.Index(p.tokens) > 0):
+		return true
+	case !p.topical():
+		return false
+	}
+	n, _ := zhPlace.Suffix(p.tokens)
+	placed := n > 0 && !p.tokens[len(p.tokens)-n].Joined && !p.ends(zhHaveALook) || p.ends(zhPointed) || p.ends(zhControl)
+	if bare := p.unadorned(); locative.Starts(bare.tokens) || zhMove.Starts(bare.tokens) || zhWish.Starts(bare.tokens) || is.Index(bare.tokens) >= 0 && !p.ends(zhPointed) {
+		placed = false
+	}
+	return next.withoutLast(zhDone).is(zhBare) || placed && zhAct.Starts(next.tokens) && (!p.ends(zhControl) || zhGives.Starts(next.tokens))
+}
+
 // topical reports whether words name a thing, and leave it to the next piece to say what to do with it.
 func (p Phrase) topical() bool {
 	bare := p.unadorned()

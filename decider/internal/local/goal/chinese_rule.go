@@ -64,13 +64,40 @@ func rewrite(p, earlier Phrase, later []piece) (text string, again, ok bool) {
 	if len(p.tokens) > maxClause || p.says(hedge) && zhGives.Index(p.tokens) < 0 {
 		return "", false, false
 	}
+	// With no step after it, 进去 is an order.
+	if p.is(zhWaited) && !slices.ContainsFunc(later, func(p piece) bool { return !p.Empty() }) {
+		return "", false, false
+	}
 	f := fitting{start: p.start(), earlier: earlier, later: later}
 	for i := range rewritings {
-		if f.rewriting = &rewritings[i]; f.fits(0, p) {
+		if f.rewriting = &rewritings[i]; f.possible(p) && f.fits(0, p) {
 			return f.text(), f.again, true
 		}
 	}
 	return "", false, false
+}
+
+// possible is a quick test that a piece has, in order, the words that a rule cannot do without.
+func (r *rewriting) possible(p Phrase) bool {
+	rest, anchored := p.tokens, true
+	for i := range r.pattern {
+		t := &r.pattern[i]
+		if t.slot() || t.optional {
+			anchored = false
+			continue
+		}
+		for len(rest) > 0 && (t.class != nil && !rest[0].Known() || t.prefix(rest) == 0) {
+			if anchored {
+				return false
+			}
+			rest = rest[1:]
+		}
+		if len(rest) == 0 {
+			return false
+		}
+		rest, anchored = rest[1:], false
+	}
+	return true
 }
 
 // fitting is a rule, and the words that each of its terms has taken.

@@ -15,7 +15,7 @@ func admits(slot string, tokens []token, n int) bool {
 	case "NAME", "PATH", "BOX", "DIGITS":
 		return !han
 	case "HAN", "AIM", "SEEN":
-		return han && n <= maxRemark && !zhAct.Starts(tokens) && !zhLink.Starts(tokens)
+		return han && n <= maxRemark && (!zhAct.Starts(tokens) || n == 1 && zhSearch.Starts(tokens)) && !zhLink.Starts(tokens)
 	case "KIND":
 		return han && n <= maxRemark/2 && !zhNoNoun.Starts(tokens) && !owns.Starts(tokens) && !zhInside.Starts(tokens) && !command.Starts(tokens)
 	case "REMARK", "REASON", "WISH":
@@ -91,7 +91,7 @@ func (f *fitting) glossed(aim Phrase) bool {
 	}
 	n, tag := zhGloss.Prefix(aim.tokens)
 	// 删除张三 says more than Delete does.
-	if object := aim.from(n).without(indefinite).without(zhThis); len(object.tokens) > 1 && !object.is(zhDone) && !object.is(indefinite) && !object.is(dialog) && !object.is(zhThis) && !object.is(thing) && len(lexicon.Synonyms(lexicon.KeyOf(object.String()))) == 0 || object.says(every) {
+	if object := aim.from(n).without(indefinite).without(zhThis); len(object.tokens) > 1 && !object.is(zhDone) && !object.is(indefinite) && !object.is(dialog) && !object.is(zhThis) && !object.is(thing) && len(lexicon.Synonyms(lexicon.KeyOf(object.String()))) == 0 || object.says(every) || zhSearch.Starts(aim.tokens) && !aim.withoutLast(zhDone).is(zhSearch) {
 		n = 0
 	}
 	key := lexicon.KeyOf(name.Bare())

@@ -7,7 +7,7 @@ import (
 )
 
 // maxRewrites is the most times that the outcome of one rewriting is rewritten again.
-const maxRewrites = 12
+const maxRewrites = 20
 
 // piece is a stretch of a goal that holds one order at most, with what is written before it.
 type piece struct {
@@ -23,8 +23,8 @@ func plainChinese(whole Phrase, given []string) Phrase {
 	}
 	w := rewriter{given: given, login: zhLogin.Index(whole.tokens) >= 0}
 	w.all(withoutHeadline(whole), maxRewrites)
-	// A goal of remarks alone is not understood.
-	if !w.ordered {
+	// A goal of remarks alone is not understood, and half a rewriting could be misread.
+	if !w.ordered || w.stuck {
 		return whole
 	}
 	return w.phrase(w.out.String())
@@ -37,6 +37,8 @@ type rewriter struct {
 	login bool
 	// ordered says that something other than a remark was written.
 	ordered bool
+	// stuck says that a piece needed more than maxRewrites, as a very long list does.
+	stuck bool
 	// open says that the last piece ended in Chinese text to type, of which the next may be more.
 	open bool
 	// topic is the name in the remark just dropped, which 他 or 它 then stands for.
@@ -72,7 +74,7 @@ func (w *rewriter) one(p Phrase, later []piece, depth int) {
 		n, _ := zhPerson.Prefix(p.tokens[i:])
 		p = w.phrase(p.to(i).String() + " " + w.topic + " " + p.from(i+n).String())
 	}
-	w.topic = ""
+	w.topic, w.stuck = "", w.stuck || depth == 0
 	text, again, ok := "", false, false
 	if run := inEnglish(p); zhAct.Index(run.tokens) >= 0 && zhStop.Index(run.tokens) < 0 {
 		// Quotes keep the 写 of a name such as 李写意 from being read as a verb.

@@ -29,7 +29,7 @@ func cutPieces(whole Phrase) []piece {
 			cut(i, 1, "；") // 点 Add：Name 填 …
 		} else if head.Empty() || len(head.tokens) > maxClause || rest.tokens[0].Word < "\x80" || !rest.tokens[0].Known() || !inEnglish(whole.from(from).untilStop()).Empty() {
 			continue
-		} else if n, _ := zhLink.Prefix(rest.tokens); n > 0 && !(zhFinished.Starts(rest.tokens) && head.last().Han()) && links(head, rest.from(n)) {
+		} else if n, _ := zhLink.Prefix(rest.tokens); n > 0 && (!zhFinished.Starts(rest.tokens) || !head.last().Han()) && links(head, rest.from(n)) {
 			cut(i, n, linkMark(rest.to(n), rest.from(n)))
 		} else if n, _ := zhAnd.Prefix(rest.tokens); n > 0 && !head.last().Han() && givesAnother(head, rest.from(n)) {
 			cut(i, n, "，")

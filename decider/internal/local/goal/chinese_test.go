@@ -44,3 +44,13 @@ func BenchmarkParseChinese(b *testing.B) {
 		Parse(text, nil)
 	}
 }
+
+func TestLongListsTypeNoStrayWords(t *testing.T) {
+	for _, fields := range []int{12, 40} {
+		for _, clause := range Parse(strings.Repeat("Town 和 ", fields)+"City 都填 x", nil) {
+			if clause.Is(Fill) && clause.Readings[0].Value.Bare() != "x" {
+				t.Errorf("%d fields: would type %q", fields, clause.Readings[0].Value)
+			}
+		}
+	}
+}

@@ -59,6 +59,7 @@ var (
 	locative        = lexicon.Get("locative")
 	login           = lexicon.Get("login")
 	loginPlace      = lexicon.Get("login_place")
+	looks           = lexicon.Get("looks")
 	means           = lexicon.Get("means")
 	measure         = lexicon.Get("measure")
 	modifier        = lexicon.Get("modifier")

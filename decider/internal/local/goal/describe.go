@@ -85,6 +85,10 @@ func (p Phrase) plainer() Phrase {
 		return rest
 	case (bare.to(1).is(thing) || bare.to(1).is(scopeNoun) || bare.to(1).is(role)) && owns.Starts(bare.tokens[1:]) && rest.tokens[0].Capital():
 		return rest
+	case bare.to(1).is(ownPart) && (bare.tokens[1].Capital() || bare.tokens[1].Literal()) && !bare.ends(role) && bare.tokens[0].Word != "title":
+		return bare.from(1) // "the name Ada Lee"
+	case len(bare.tokens) == 4 && bare.tokens[1].Word == "page" && bare.tokens[2].Word == "of" && !bare.isName(3):
+		return p.to(len(p.tokens) - 2) // "the next page of results"
 	case bare.tokens[1].Word == "with" && rest.ends(hasIn) && !rest.is(hasIn):
 		return NewPhrase("the " + bare.to(1).String() + " about " + rest.withoutLast(hasIn).String())
 	}
@@ -101,7 +105,8 @@ func (p Phrase) peel(d Description) []Description {
 	if shorter := p.withoutLast(pointing); len(shorter.tokens) < len(p.tokens) && !p.last().Capital() {
 		return append(all, shorter.peel(d)...)
 	}
-	if idle.Starts(p.tokens) && len(p.tokens) > 1 && !p.tokens[0].Capital() {
+	styled := looks.Starts(p.tokens) && len(p.tokens) > 2 && roleOf(p) == "button" && (p.isName(1) || looks.Starts(p.tokens[1:]))
+	if (styled || idle.Starts(p.tokens)) && len(p.tokens) > 1 && !p.tokens[0].Capital() {
 		return append(all, p.from(1).peel(d)...)
 	}
 	if rest, position := cutOrdinal(p); position != 0 && !rest.Empty() {

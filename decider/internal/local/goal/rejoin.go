@@ -146,7 +146,7 @@ func continuesValue(s *segment, r Reading, rest []segment) bool {
 		return false // another label and its value
 	}
 	// Bare words at the very end may be the button that sends the form, so something plainer must follow.
-	sure := gap == "and" && isProse(next) && r.Value.tokens[0].Capital() || r.is(Fill) && r.Target.Empty() && len(r.Value.tokens) == 1 || next.tokens[0].Han() || len(rest) > 1 && (startsOrder(rest[1].tokens) || colon.Index(rest[1].tokens) > 0 || len(rest[1].tokens) == 1)
+	sure := gap == "and" && isProse(next) && !r.Value.Empty() && r.Value.tokens[0].Capital() || r.is(Fill) && r.Target.Empty() && len(r.Value.tokens) == 1 || next.tokens[0].Han() || len(rest) > 1 && (startsOrder(rest[1].tokens) || colon.Index(rest[1].tokens) > 0 || len(rest[1].tokens) == 1)
 	return sure && (!comma || len(next.tokens) == 1 || next.tokens[0].Han() || len(rest) > 1 && colon.Index(rest[1].tokens) > 0 && colon.Index(s.tokens) > 0)
 }
 

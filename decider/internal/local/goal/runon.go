@@ -135,7 +135,7 @@ func startsNextField(head, rest Phrase) bool {
 	label, known := rest.to(max(0, value)), fieldName.Starts(rest.tokens)
 	switch {
 	case head.last().Literal():
-		if !(known || value > 0 && value <= 4 && (!label.ends(glue) || label.ends(trail)) && !role.Starts(rest.tokens) && rest.tokens[0].Word != "(") {
+		if labels := value > 0 && value <= 4 && (!label.ends(glue) || label.ends(trail)) && !role.Starts(rest.tokens) && rest.tokens[0].Word != "("; !known && !labels {
 			return false
 		}
 		return slices.ContainsFunc(read(head), func(r Reading) bool {

@@ -104,6 +104,8 @@ func (c *context) readStep(s *segment, body Phrase, readings []Reading, leads bo
 	switch {
 	case !ordered && r.is(Set) && colon.Index(body.tokens) > 0, !ordered && r.is(Command) && !body.tokens[0].Capital():
 		return readings
+	case !ordered && !s.onPath() && slices.ContainsFunc(readings, func(r Reading) bool { return r.is(Open) }): // "over to Settings > Users"
+		readings = append([]Reading{step}, slices.DeleteFunc(slices.Clone(readings), func(r Reading) bool { return !r.is(Open) })...)
 	case !ordered && r.is(Submit, Login):
 		readings = append(readings, step)
 	case !ordered:

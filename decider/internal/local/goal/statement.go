@@ -8,16 +8,17 @@ import (
 )
 
 var (
-	exists   = lexicon.Get("exists")
-	finite   = lexicon.Get("finite")
-	lies     = lexicon.Get("lies")
-	liesIn   = lexicon.Get("lies_in")
-	liesVerb = lexicon.Get("lies_verb")
-	subject  = lexicon.Get("subject")
-	theOne   = lexicon.Get("the_one_that")
-	tucked   = lexicon.Get("tucked")
-	wh       = lexicon.Get("wh")
-	wishes   = lexicon.Get("wishes")
+	exists        = lexicon.Get("exists")
+	finite        = lexicon.Get("finite")
+	lies          = lexicon.Get("lies")
+	liesIn        = lexicon.Get("lies_in")
+	liesVerb      = lexicon.Get("lies_verb")
+	opensSentence = lexicon.Get("opens_sentence")
+	subject       = lexicon.Get("subject")
+	theOne        = lexicon.Get("the_one_that")
+	tucked        = lexicon.Get("tucked")
+	wh            = lexicon.Get("wh")
+	wishes        = lexicon.Get("wishes")
 )
 
 // maxSubject is the most words before a statement's verb.
@@ -53,7 +54,7 @@ func subjectOf(p Phrase) (Phrase, bool) {
 // that the start of a sentence does not explain.
 func (p Phrase) isName(i int) bool {
 	t := p.tokens[i]
-	return t.Literal() || strings.ContainsAny(t.Word, "0123456789@") || t.Capital() && !speaker.Starts(p.tokens[i:]) && !isSubject(p.from(i)) && (i > 0 || !t.Known())
+	return t.Literal() || strings.ContainsAny(t.Word, "0123456789@") || t.Capital() && !speaker.Starts(p.tokens[i:]) && !isSubject(p.from(i)) && (i > 0 || !opensSentence.Starts(p.tokens))
 }
 
 // names gives the runs of such words.

@@ -125,7 +125,7 @@ func (c Config) List(key *Key) []string { return splitList(c.String(key)) }
 func (c Config) Settings() *saccadev1.Settings {
 	values := map[string]string{}
 	for key, s := range c.values {
-		if key.Reader != Client {
+		if key.Reader != Client && key.Reader != Operator {
 			values[key.Name] = s.value
 		}
 	}

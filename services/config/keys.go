@@ -27,6 +27,8 @@ const (
 	Executor     Reader = "executor"
 	Decider      Reader = "decider"
 	Orchestrator Reader = "orchestrator"
+	// Operator settings are read by saccaded from its own file and environment, and never travel.
+	Operator Reader = "operator"
 )
 
 // Keys lists every setting, in the order in which they are shown.

@@ -21,6 +21,7 @@ const (
 	DialogOpen        Code = "DIALOG_OPEN"
 	ScriptFailed      Code = "SCRIPT_FAILED"
 	NotFound          Code = "NOT_FOUND"
+	Unauthenticated   Code = "UNAUTHENTICATED"
 	PermissionDenied  Code = "PERMISSION_DENIED"
 	ResourceExhausted Code = "RESOURCE_EXHAUSTED"
 	StorageFailed     Code = "STORAGE_FAILED"
@@ -45,6 +46,7 @@ var grpcCodes = map[Code]codes.Code{
 	DialogOpen:        codes.FailedPrecondition,
 	ScriptFailed:      codes.InvalidArgument,
 	NotFound:          codes.NotFound,
+	Unauthenticated:   codes.Unauthenticated,
 	PermissionDenied:  codes.PermissionDenied,
 	ResourceExhausted: codes.ResourceExhausted,
 	StorageFailed:     codes.FailedPrecondition,

@@ -562,7 +562,9 @@ type Fill struct {
 	// The field.
 	Target string `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
 	// The new value: ISO text for a date, a number for a slider, nothing to clear the field.
-	Text          string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// In place of text: the name of a secret that a run has declared in the session.
+	Secret        string `protobuf:"bytes,3,opt,name=secret,proto3" json:"secret,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -607,6 +609,13 @@ func (x *Fill) GetTarget() string {
 func (x *Fill) GetText() string {
 	if x != nil {
 		return x.Text
+	}
+	return ""
+}
+
+func (x *Fill) GetSecret() string {
+	if x != nil {
+		return x.Secret
 	}
 	return ""
 }
@@ -1066,7 +1075,9 @@ type AnswerDialog struct {
 	// True for OK, false for Cancel.
 	Accept bool `protobuf:"varint,1,opt,name=accept,proto3" json:"accept,omitempty"`
 	// What to answer a prompt with. Without it, the prompt's own suggestion.
-	Text          *string `protobuf:"bytes,2,opt,name=text,proto3,oneof" json:"text,omitempty"`
+	Text *string `protobuf:"bytes,2,opt,name=text,proto3,oneof" json:"text,omitempty"`
+	// In place of text: the name of a secret that a run has declared in the session.
+	Secret        string `protobuf:"bytes,3,opt,name=secret,proto3" json:"secret,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1111,6 +1122,13 @@ func (x *AnswerDialog) GetAccept() bool {
 func (x *AnswerDialog) GetText() string {
 	if x != nil && x.Text != nil {
 		return *x.Text
+	}
+	return ""
+}
+
+func (x *AnswerDialog) GetSecret() string {
+	if x != nil {
+		return x.Secret
 	}
 	return ""
 }
@@ -1385,10 +1403,11 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\x05Click\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x120\n" +
 	"\bposition\x18\x02 \x01(\v2\x14.saccade.v1.PositionR\bposition\x12\x14\n" +
-	"\x05label\x18\x03 \x01(\tR\x05label\";\n" +
+	"\x05label\x18\x03 \x01(\tR\x05label\"S\n" +
 	"\x04Fill\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12\x12\n" +
-	"\x04text\x18\x02 \x01(\tR\x04text\"M\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x16\n" +
+	"\x06secret\x18\x03 \x01(\tR\x06secret\"M\n" +
 	"\x06Select\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12\"\n" +
 	"\aoptions\x18\x02 \x03(\tB\b\xbaH\x05\x92\x01\x02\b\x01R\aoptions\"B\n" +
@@ -1414,10 +1433,11 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\vdestination\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\vdestination\"N\n" +
 	"\x06Upload\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12#\n" +
-	"\bfile_ids\x18\x02 \x03(\tB\b\xbaH\x05\x92\x01\x02\b\x01R\afileIds\"H\n" +
+	"\bfile_ids\x18\x02 \x03(\tB\b\xbaH\x05\x92\x01\x02\b\x01R\afileIds\"`\n" +
 	"\fAnswerDialog\x12\x16\n" +
 	"\x06accept\x18\x01 \x01(\bR\x06accept\x12\x17\n" +
-	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x88\x01\x01B\a\n" +
+	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x88\x01\x01\x12\x16\n" +
+	"\x06secret\x18\x03 \x01(\tR\x06secretB\a\n" +
 	"\x05_text\"\xac\x01\n" +
 	"\bNavigate\x12\x12\n" +
 	"\x03url\x18\x01 \x01(\tH\x00R\x03url\x12?\n" +

@@ -108,6 +108,8 @@ const (
 	Refusal_REFUSAL_FOCUS_LOST Refusal = 11
 	// A JavaScript dialog has to be answered first.
 	Refusal_REFUSAL_DIALOG_OPEN Refusal = 12
+	// The secret may not be typed on the origin of the field's frame.
+	Refusal_REFUSAL_SECRET_ORIGIN Refusal = 13
 )
 
 // Enum value maps for Refusal.
@@ -126,6 +128,7 @@ var (
 		10: "REFUSAL_INVALID_VALUE",
 		11: "REFUSAL_FOCUS_LOST",
 		12: "REFUSAL_DIALOG_OPEN",
+		13: "REFUSAL_SECRET_ORIGIN",
 	}
 	Refusal_value = map[string]int32{
 		"REFUSAL_UNSPECIFIED":      0,
@@ -141,6 +144,7 @@ var (
 		"REFUSAL_INVALID_VALUE":    10,
 		"REFUSAL_FOCUS_LOST":       11,
 		"REFUSAL_DIALOG_OPEN":      12,
+		"REFUSAL_SECRET_ORIGIN":    13,
 	}
 )
 
@@ -683,7 +687,7 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11OUTCOME_DELIVERED\x10\x01\x12\x13\n" +
 	"\x0fOUTCOME_REFUSED\x10\x02\x12\x13\n" +
-	"\x0fOUTCOME_UNKNOWN\x10\x03*\xbd\x02\n" +
+	"\x0fOUTCOME_UNKNOWN\x10\x03*\xd8\x02\n" +
 	"\aRefusal\x12\x17\n" +
 	"\x13REFUSAL_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rREFUSAL_STALE\x10\x01\x12\x13\n" +
@@ -698,7 +702,8 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x15REFUSAL_INVALID_VALUE\x10\n" +
 	"\x12\x16\n" +
 	"\x12REFUSAL_FOCUS_LOST\x10\v\x12\x17\n" +
-	"\x13REFUSAL_DIALOG_OPEN\x10\f*\x88\x01\n" +
+	"\x13REFUSAL_DIALOG_OPEN\x10\f\x12\x19\n" +
+	"\x15REFUSAL_SECRET_ORIGIN\x10\r*\x88\x01\n" +
 	"\rDownloadState\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_IN_PROGRESS\x10\x01\x12\x1c\n" +

@@ -274,7 +274,11 @@ type RunSpec struct {
 	// Neither replay a remembered run, nor remember this one.
 	NoCache bool `protobuf:"varint,17,opt,name=no_cache,json=noCache,proto3" json:"no_cache,omitempty"`
 	// Do only the first action of a decision that holds several.
-	NoBatch       bool `protobuf:"varint,18,opt,name=no_batch,json=noBatch,proto3" json:"no_batch,omitempty"`
+	NoBatch bool `protobuf:"varint,18,opt,name=no_batch,json=noBatch,proto3" json:"no_batch,omitempty"`
+	// Secrets that may be typed. Deciders see only their names.
+	Secrets []*Secret `protobuf:"bytes,19,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	// Where they may be typed besides the start origin, such as `https://login.example.com`.
+	SecretOrigins []string `protobuf:"bytes,20,rep,name=secret_origins,json=secretOrigins,proto3" json:"secret_origins,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -433,6 +437,20 @@ func (x *RunSpec) GetNoBatch() bool {
 		return x.NoBatch
 	}
 	return false
+}
+
+func (x *RunSpec) GetSecrets() []*Secret {
+	if x != nil {
+		return x.Secrets
+	}
+	return nil
+}
+
+func (x *RunSpec) GetSecretOrigins() []string {
+	if x != nil {
+		return x.SecretOrigins
+	}
+	return nil
 }
 
 // Text is something that a decider may type.
@@ -1435,7 +1453,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\"\xee\x05\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xc3\x06\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1455,7 +1473,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\aextract\x18\x0f \x01(\v2\x16.saccade.v1.ExtractionR\aextract\x12,\n" +
 	"\x12no_visual_fallback\x18\x10 \x01(\bR\x10noVisualFallback\x12\x19\n" +
 	"\bno_cache\x18\x11 \x01(\bR\anoCache\x12\x19\n" +
-	"\bno_batch\x18\x12 \x01(\bR\anoBatch\"0\n" +
+	"\bno_batch\x18\x12 \x01(\bR\anoBatch\x12,\n" +
+	"\asecrets\x18\x13 \x03(\v2\x12.saccade.v1.SecretR\asecrets\x12%\n" +
+	"\x0esecret_origins\x18\x14 \x03(\tR\rsecretOrigins\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +
@@ -1613,13 +1633,14 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(*Condition)(nil),             // 16: saccade.v1.Condition
 	(*durationpb.Duration)(nil),   // 17: google.protobuf.Duration
 	(*SessionOptions)(nil),        // 18: saccade.v1.SessionOptions
-	(Refusal)(0),                  // 19: saccade.v1.Refusal
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(*structpb.Value)(nil),        // 21: google.protobuf.Value
-	(*CacheUse)(nil),              // 22: saccade.v1.CacheUse
-	(*Action)(nil),                // 23: saccade.v1.Action
-	(*Element)(nil),               // 24: saccade.v1.Element
-	(*Receipt)(nil),               // 25: saccade.v1.Receipt
+	(*Secret)(nil),                // 19: saccade.v1.Secret
+	(Refusal)(0),                  // 20: saccade.v1.Refusal
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*structpb.Value)(nil),        // 22: google.protobuf.Value
+	(*CacheUse)(nil),              // 23: saccade.v1.CacheUse
+	(*Action)(nil),                // 24: saccade.v1.Action
+	(*Element)(nil),               // 25: saccade.v1.Element
+	(*Receipt)(nil),               // 26: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	3,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
@@ -1629,34 +1650,35 @@ var file_saccade_v1_run_proto_depIdxs = []int32{
 	4,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
 	18, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
 	12, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
-	0,  // 7: saccade.v1.Run.state:type_name -> saccade.v1.RunState
-	1,  // 8: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
-	19, // 9: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
-	6,  // 10: saccade.v1.Run.history:type_name -> saccade.v1.Step
-	14, // 11: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
-	10, // 12: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
-	20, // 13: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	20, // 14: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	21, // 15: saccade.v1.Run.data:type_name -> google.protobuf.Value
-	13, // 16: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
-	22, // 17: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
-	23, // 18: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	24, // 19: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	25, // 20: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	7,  // 21: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	15, // 22: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	8,  // 23: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	9,  // 24: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	1,  // 25: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	20, // 26: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	5,  // 27: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	6,  // 28: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	5,  // 29: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	30, // [30:30] is the sub-list for method output_type
-	30, // [30:30] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	19, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
+	0,  // 8: saccade.v1.Run.state:type_name -> saccade.v1.RunState
+	1,  // 9: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
+	20, // 10: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
+	6,  // 11: saccade.v1.Run.history:type_name -> saccade.v1.Step
+	14, // 12: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
+	10, // 13: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
+	21, // 14: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	21, // 15: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	22, // 16: saccade.v1.Run.data:type_name -> google.protobuf.Value
+	13, // 17: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
+	23, // 18: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
+	24, // 19: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	25, // 20: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	26, // 21: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	7,  // 22: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	15, // 23: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	8,  // 24: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	9,  // 25: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	1,  // 26: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	21, // 27: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	5,  // 28: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	6,  // 29: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	5,  // 30: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	31, // [31:31] is the sub-list for method output_type
+	31, // [31:31] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -1669,6 +1691,7 @@ func file_saccade_v1_run_proto_init() {
 	file_saccade_v1_condition_proto_init()
 	file_saccade_v1_element_proto_init()
 	file_saccade_v1_receipt_proto_init()
+	file_saccade_v1_secret_proto_init()
 	file_saccade_v1_session_proto_init()
 	file_saccade_v1_run_proto_msgTypes[2].OneofWrappers = []any{}
 	file_saccade_v1_run_proto_msgTypes[5].OneofWrappers = []any{}

@@ -152,7 +152,9 @@ type DecideRequest struct {
 	// The caller's configuration.
 	Settings *v1.Settings `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
 	// The picture that the previous answer asked for.
-	Picture       *Picture `protobuf:"bytes,8,opt,name=picture,proto3" json:"picture,omitempty"`
+	Picture *Picture `protobuf:"bytes,8,opt,name=picture,proto3" json:"picture,omitempty"`
+	// The names of the secrets that may be typed, by the `secret` of a Fill or an AnswerDialog.
+	Secrets       []string `protobuf:"bytes,9,rep,name=secrets,proto3" json:"secrets,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -239,6 +241,13 @@ func (x *DecideRequest) GetSettings() *v1.Settings {
 func (x *DecideRequest) GetPicture() *Picture {
 	if x != nil {
 		return x.Picture
+	}
+	return nil
+}
+
+func (x *DecideRequest) GetSecrets() []string {
+	if x != nil {
+		return x.Secrets
 	}
 	return nil
 }
@@ -1020,7 +1029,7 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x120\n" +
 	"\aextract\x18\x03 \x01(\v2\x16.saccade.v1.ExtractionR\aextract\"+\n" +
 	"\x0fPrepareResponse\x12\x18\n" +
-	"\asources\x18\x01 \x03(\tR\asources\"\xfe\x02\n" +
+	"\asources\x18\x01 \x03(\tR\asources\"\x98\x03\n" +
 	"\rDecideRequest\x12\x1b\n" +
 	"\x04goal\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04goal\x12A\n" +
 	"\vobservation\x18\x02 \x01(\v2\x17.saccade.v1.ObservationB\x06\xbaH\x03\xc8\x01\x01R\vobservation\x12*\n" +
@@ -1029,7 +1038,8 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\bfeedback\x18\x05 \x01(\tR\bfeedback\x124\n" +
 	"\aoptions\x18\x06 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
 	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x125\n" +
-	"\apicture\x18\b \x01(\v2\x1b.saccade.decider.v1.PictureR\apicture\"\x8b\x03\n" +
+	"\apicture\x18\b \x01(\v2\x1b.saccade.decider.v1.PictureR\apicture\x12\x18\n" +
+	"\asecrets\x18\t \x03(\tR\asecrets\"\x8b\x03\n" +
 	"\x0eDecideResponse\x12+\n" +
 	"\x03act\x18\x01 \x01(\v2\x17.saccade.decider.v1.ActH\x00R\x03act\x12.\n" +
 	"\x04wait\x18\x02 \x01(\v2\x18.saccade.decider.v1.WaitH\x00R\x04wait\x12.\n" +

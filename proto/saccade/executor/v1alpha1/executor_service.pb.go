@@ -355,6 +355,116 @@ func (x *ListSessionsResponse) GetSessionIds() map[string]string {
 	return nil
 }
 
+// The request of DeclareSecrets.
+type DeclareSecretsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The secrets.
+	Secrets []*v1.Secret `protobuf:"bytes,2,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	// Where the caller's own may be typed. The operator's go only where the operator has bound them.
+	Origins       []string `protobuf:"bytes,3,rep,name=origins,proto3" json:"origins,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeclareSecretsRequest) Reset() {
+	*x = DeclareSecretsRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeclareSecretsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeclareSecretsRequest) ProtoMessage() {}
+
+func (x *DeclareSecretsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeclareSecretsRequest.ProtoReflect.Descriptor instead.
+func (*DeclareSecretsRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *DeclareSecretsRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *DeclareSecretsRequest) GetSecrets() []*v1.Secret {
+	if x != nil {
+		return x.Secrets
+	}
+	return nil
+}
+
+func (x *DeclareSecretsRequest) GetOrigins() []string {
+	if x != nil {
+		return x.Origins
+	}
+	return nil
+}
+
+// The answer of DeclareSecrets.
+type DeclareSecretsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The current tab's address, masked.
+	Url           string `protobuf:"bytes,1,opt,name=url,proto3" json:"url,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeclareSecretsResponse) Reset() {
+	*x = DeclareSecretsResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeclareSecretsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeclareSecretsResponse) ProtoMessage() {}
+
+func (x *DeclareSecretsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeclareSecretsResponse.ProtoReflect.Descriptor instead.
+func (*DeclareSecretsResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *DeclareSecretsResponse) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
 // The request of Capture.
 type CaptureRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -380,7 +490,7 @@ type CaptureRequest struct {
 
 func (x *CaptureRequest) Reset() {
 	*x = CaptureRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[6]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -392,7 +502,7 @@ func (x *CaptureRequest) String() string {
 func (*CaptureRequest) ProtoMessage() {}
 
 func (x *CaptureRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[6]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -405,7 +515,7 @@ func (x *CaptureRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CaptureRequest.ProtoReflect.Descriptor instead.
 func (*CaptureRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{6}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CaptureRequest) GetSessionId() string {
@@ -477,7 +587,7 @@ type CaptureResponse struct {
 
 func (x *CaptureResponse) Reset() {
 	*x = CaptureResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -489,7 +599,7 @@ func (x *CaptureResponse) String() string {
 func (*CaptureResponse) ProtoMessage() {}
 
 func (x *CaptureResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -502,7 +612,7 @@ func (x *CaptureResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CaptureResponse.ProtoReflect.Descriptor instead.
 func (*CaptureResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{7}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CaptureResponse) GetCapture() *Capture {
@@ -532,7 +642,7 @@ type Policy struct {
 
 func (x *Policy) Reset() {
 	*x = Policy{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -544,7 +654,7 @@ func (x *Policy) String() string {
 func (*Policy) ProtoMessage() {}
 
 func (x *Policy) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -557,7 +667,7 @@ func (x *Policy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Policy.ProtoReflect.Descriptor instead.
 func (*Policy) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{8}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Policy) GetGuardDangerous() bool {
@@ -598,7 +708,7 @@ type ExecuteRequest struct {
 
 func (x *ExecuteRequest) Reset() {
 	*x = ExecuteRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -610,7 +720,7 @@ func (x *ExecuteRequest) String() string {
 func (*ExecuteRequest) ProtoMessage() {}
 
 func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -623,7 +733,7 @@ func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteRequest.ProtoReflect.Descriptor instead.
 func (*ExecuteRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{9}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ExecuteRequest) GetSessionId() string {
@@ -686,7 +796,7 @@ type ExecuteResponse struct {
 
 func (x *ExecuteResponse) Reset() {
 	*x = ExecuteResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -698,7 +808,7 @@ func (x *ExecuteResponse) String() string {
 func (*ExecuteResponse) ProtoMessage() {}
 
 func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -711,7 +821,7 @@ func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteResponse.ProtoReflect.Descriptor instead.
 func (*ExecuteResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{10}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ExecuteResponse) GetReceipt() *v1.Receipt {
@@ -734,7 +844,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -746,7 +856,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -759,7 +869,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{11}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetReceiptRequest) GetSessionId() string {
@@ -787,7 +897,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -799,7 +909,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -812,7 +922,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{12}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *v1.Receipt {
@@ -839,7 +949,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -851,7 +961,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -864,7 +974,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{13}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *WaitRequest) GetSessionId() string {
@@ -908,7 +1018,7 @@ type WaitResponse struct {
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -920,7 +1030,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -933,7 +1043,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{14}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WaitResponse) GetMet() bool {
@@ -963,7 +1073,7 @@ type WaitForChangeRequest struct {
 
 func (x *WaitForChangeRequest) Reset() {
 	*x = WaitForChangeRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -975,7 +1085,7 @@ func (x *WaitForChangeRequest) String() string {
 func (*WaitForChangeRequest) ProtoMessage() {}
 
 func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -988,7 +1098,7 @@ func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeRequest.ProtoReflect.Descriptor instead.
 func (*WaitForChangeRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{15}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *WaitForChangeRequest) GetSessionId() string {
@@ -1016,7 +1126,7 @@ type WaitForChangeResponse struct {
 
 func (x *WaitForChangeResponse) Reset() {
 	*x = WaitForChangeResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1028,7 +1138,7 @@ func (x *WaitForChangeResponse) String() string {
 func (*WaitForChangeResponse) ProtoMessage() {}
 
 func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1041,7 +1151,7 @@ func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeResponse.ProtoReflect.Descriptor instead.
 func (*WaitForChangeResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{16}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *WaitForChangeResponse) GetChanged() bool {
@@ -1064,7 +1174,7 @@ type GetPageRequest struct {
 
 func (x *GetPageRequest) Reset() {
 	*x = GetPageRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1076,7 +1186,7 @@ func (x *GetPageRequest) String() string {
 func (*GetPageRequest) ProtoMessage() {}
 
 func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1089,7 +1199,7 @@ func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
 func (*GetPageRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{17}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GetPageRequest) GetSessionId() string {
@@ -1119,7 +1229,7 @@ type GetPageResponse struct {
 
 func (x *GetPageResponse) Reset() {
 	*x = GetPageResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1131,7 +1241,7 @@ func (x *GetPageResponse) String() string {
 func (*GetPageResponse) ProtoMessage() {}
 
 func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1144,7 +1254,7 @@ func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
 func (*GetPageResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{18}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetPageResponse) GetUrl() string {
@@ -1178,7 +1288,7 @@ type GetContentRequest struct {
 
 func (x *GetContentRequest) Reset() {
 	*x = GetContentRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1190,7 +1300,7 @@ func (x *GetContentRequest) String() string {
 func (*GetContentRequest) ProtoMessage() {}
 
 func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1203,7 +1313,7 @@ func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentRequest.ProtoReflect.Descriptor instead.
 func (*GetContentRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GetContentRequest) GetSessionId() string {
@@ -1245,7 +1355,7 @@ type GetContentResponse struct {
 
 func (x *GetContentResponse) Reset() {
 	*x = GetContentResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1257,7 +1367,7 @@ func (x *GetContentResponse) String() string {
 func (*GetContentResponse) ProtoMessage() {}
 
 func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1270,7 +1380,7 @@ func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentResponse.ProtoReflect.Descriptor instead.
 func (*GetContentResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *GetContentResponse) GetText() string {
@@ -1295,7 +1405,7 @@ type EvaluateRequest struct {
 
 func (x *EvaluateRequest) Reset() {
 	*x = EvaluateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1307,7 +1417,7 @@ func (x *EvaluateRequest) String() string {
 func (*EvaluateRequest) ProtoMessage() {}
 
 func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1320,7 +1430,7 @@ func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
 func (*EvaluateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *EvaluateRequest) GetSessionId() string {
@@ -1355,7 +1465,7 @@ type EvaluateResponse struct {
 
 func (x *EvaluateResponse) Reset() {
 	*x = EvaluateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1367,7 +1477,7 @@ func (x *EvaluateResponse) String() string {
 func (*EvaluateResponse) ProtoMessage() {}
 
 func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1380,7 +1490,7 @@ func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
 func (*EvaluateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *EvaluateResponse) GetValue() *structpb.Value {
@@ -1405,7 +1515,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1527,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1540,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ScreenshotRequest) GetSessionId() string {
@@ -1467,7 +1577,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1479,7 +1589,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1492,7 +1602,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ScreenshotResponse) GetData() []byte {
@@ -1520,7 +1630,7 @@ type ListTabsRequest struct {
 
 func (x *ListTabsRequest) Reset() {
 	*x = ListTabsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1532,7 +1642,7 @@ func (x *ListTabsRequest) String() string {
 func (*ListTabsRequest) ProtoMessage() {}
 
 func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1545,7 +1655,7 @@ func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsRequest.ProtoReflect.Descriptor instead.
 func (*ListTabsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListTabsRequest) GetSessionId() string {
@@ -1566,7 +1676,7 @@ type ListTabsResponse struct {
 
 func (x *ListTabsResponse) Reset() {
 	*x = ListTabsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1578,7 +1688,7 @@ func (x *ListTabsResponse) String() string {
 func (*ListTabsResponse) ProtoMessage() {}
 
 func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1591,7 +1701,7 @@ func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsResponse.ProtoReflect.Descriptor instead.
 func (*ListTabsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListTabsResponse) GetTabs() []*v1.Tab {
@@ -1616,7 +1726,7 @@ type StageFileRequest struct {
 
 func (x *StageFileRequest) Reset() {
 	*x = StageFileRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1628,7 +1738,7 @@ func (x *StageFileRequest) String() string {
 func (*StageFileRequest) ProtoMessage() {}
 
 func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1641,7 +1751,7 @@ func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileRequest.ProtoReflect.Descriptor instead.
 func (*StageFileRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *StageFileRequest) GetSessionId() string {
@@ -1676,7 +1786,7 @@ type StageFileResponse struct {
 
 func (x *StageFileResponse) Reset() {
 	*x = StageFileResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1688,7 +1798,7 @@ func (x *StageFileResponse) String() string {
 func (*StageFileResponse) ProtoMessage() {}
 
 func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1701,7 +1811,7 @@ func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileResponse.ProtoReflect.Descriptor instead.
 func (*StageFileResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *StageFileResponse) GetFileId() string {
@@ -1722,7 +1832,7 @@ type ListDownloadsRequest struct {
 
 func (x *ListDownloadsRequest) Reset() {
 	*x = ListDownloadsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1734,7 +1844,7 @@ func (x *ListDownloadsRequest) String() string {
 func (*ListDownloadsRequest) ProtoMessage() {}
 
 func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1747,7 +1857,7 @@ func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsRequest.ProtoReflect.Descriptor instead.
 func (*ListDownloadsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListDownloadsRequest) GetName() string {
@@ -1770,7 +1880,7 @@ type ListDownloadsResponse struct {
 
 func (x *ListDownloadsResponse) Reset() {
 	*x = ListDownloadsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1782,7 +1892,7 @@ func (x *ListDownloadsResponse) String() string {
 func (*ListDownloadsResponse) ProtoMessage() {}
 
 func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1795,7 +1905,7 @@ func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsResponse.ProtoReflect.Descriptor instead.
 func (*ListDownloadsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListDownloadsResponse) GetDownloads() []*v1.Download {
@@ -1825,7 +1935,7 @@ type ReadDownloadRequest struct {
 
 func (x *ReadDownloadRequest) Reset() {
 	*x = ReadDownloadRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1837,7 +1947,7 @@ func (x *ReadDownloadRequest) String() string {
 func (*ReadDownloadRequest) ProtoMessage() {}
 
 func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1850,7 +1960,7 @@ func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadRequest.ProtoReflect.Descriptor instead.
 func (*ReadDownloadRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ReadDownloadRequest) GetName() string {
@@ -1878,7 +1988,7 @@ type ReadDownloadResponse struct {
 
 func (x *ReadDownloadResponse) Reset() {
 	*x = ReadDownloadResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1890,7 +2000,7 @@ func (x *ReadDownloadResponse) String() string {
 func (*ReadDownloadResponse) ProtoMessage() {}
 
 func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1903,7 +2013,7 @@ func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadResponse.ProtoReflect.Descriptor instead.
 func (*ReadDownloadResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ReadDownloadResponse) GetData() []byte {
@@ -1924,7 +2034,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1936,7 +2046,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1949,7 +2059,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -1970,7 +2080,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1982,7 +2092,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1995,7 +2105,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -2009,7 +2119,7 @@ var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescr
 
 const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xd8\x01\n" +
+	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xd8\x01\n" +
 	"\x12OpenSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
@@ -2032,7 +2142,14 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"sessionIds\x1a=\n" +
 	"\x0fSessionIdsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x91\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x87\x01\n" +
+	"\x15DeclareSecretsRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12,\n" +
+	"\asecrets\x18\x02 \x03(\v2\x12.saccade.v1.SecretR\asecrets\x12\x18\n" +
+	"\aorigins\x18\x03 \x03(\tR\aorigins\"*\n" +
+	"\x16DeclareSecretsResponse\x12\x10\n" +
+	"\x03url\x18\x01 \x01(\tR\x03url\"\x91\x02\n" +
 	"\x0eCaptureRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1a\n" +
@@ -2139,11 +2256,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
-	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\x91\x0e\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\x88\x0f\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
-	"\fListSessions\x12..saccade.executor.v1alpha1.ListSessionsRequest\x1a/.saccade.executor.v1alpha1.ListSessionsResponse\x12`\n" +
+	"\fListSessions\x12..saccade.executor.v1alpha1.ListSessionsRequest\x1a/.saccade.executor.v1alpha1.ListSessionsResponse\x12u\n" +
+	"\x0eDeclareSecrets\x120.saccade.executor.v1alpha1.DeclareSecretsRequest\x1a1.saccade.executor.v1alpha1.DeclareSecretsResponse\x12`\n" +
 	"\aCapture\x12).saccade.executor.v1alpha1.CaptureRequest\x1a*.saccade.executor.v1alpha1.CaptureResponse\x12`\n" +
 	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12i\n" +
 	"\n" +
@@ -2174,126 +2292,132 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
-	(*OpenSessionRequest)(nil),    // 0: saccade.executor.v1alpha1.OpenSessionRequest
-	(*OpenSessionResponse)(nil),   // 1: saccade.executor.v1alpha1.OpenSessionResponse
-	(*CloseSessionRequest)(nil),   // 2: saccade.executor.v1alpha1.CloseSessionRequest
-	(*CloseSessionResponse)(nil),  // 3: saccade.executor.v1alpha1.CloseSessionResponse
-	(*ListSessionsRequest)(nil),   // 4: saccade.executor.v1alpha1.ListSessionsRequest
-	(*ListSessionsResponse)(nil),  // 5: saccade.executor.v1alpha1.ListSessionsResponse
-	(*CaptureRequest)(nil),        // 6: saccade.executor.v1alpha1.CaptureRequest
-	(*CaptureResponse)(nil),       // 7: saccade.executor.v1alpha1.CaptureResponse
-	(*Policy)(nil),                // 8: saccade.executor.v1alpha1.Policy
-	(*ExecuteRequest)(nil),        // 9: saccade.executor.v1alpha1.ExecuteRequest
-	(*ExecuteResponse)(nil),       // 10: saccade.executor.v1alpha1.ExecuteResponse
-	(*GetReceiptRequest)(nil),     // 11: saccade.executor.v1alpha1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),    // 12: saccade.executor.v1alpha1.GetReceiptResponse
-	(*WaitRequest)(nil),           // 13: saccade.executor.v1alpha1.WaitRequest
-	(*WaitResponse)(nil),          // 14: saccade.executor.v1alpha1.WaitResponse
-	(*WaitForChangeRequest)(nil),  // 15: saccade.executor.v1alpha1.WaitForChangeRequest
-	(*WaitForChangeResponse)(nil), // 16: saccade.executor.v1alpha1.WaitForChangeResponse
-	(*GetPageRequest)(nil),        // 17: saccade.executor.v1alpha1.GetPageRequest
-	(*GetPageResponse)(nil),       // 18: saccade.executor.v1alpha1.GetPageResponse
-	(*GetContentRequest)(nil),     // 19: saccade.executor.v1alpha1.GetContentRequest
-	(*GetContentResponse)(nil),    // 20: saccade.executor.v1alpha1.GetContentResponse
-	(*EvaluateRequest)(nil),       // 21: saccade.executor.v1alpha1.EvaluateRequest
-	(*EvaluateResponse)(nil),      // 22: saccade.executor.v1alpha1.EvaluateResponse
-	(*ScreenshotRequest)(nil),     // 23: saccade.executor.v1alpha1.ScreenshotRequest
-	(*ScreenshotResponse)(nil),    // 24: saccade.executor.v1alpha1.ScreenshotResponse
-	(*ListTabsRequest)(nil),       // 25: saccade.executor.v1alpha1.ListTabsRequest
-	(*ListTabsResponse)(nil),      // 26: saccade.executor.v1alpha1.ListTabsResponse
-	(*StageFileRequest)(nil),      // 27: saccade.executor.v1alpha1.StageFileRequest
-	(*StageFileResponse)(nil),     // 28: saccade.executor.v1alpha1.StageFileResponse
-	(*ListDownloadsRequest)(nil),  // 29: saccade.executor.v1alpha1.ListDownloadsRequest
-	(*ListDownloadsResponse)(nil), // 30: saccade.executor.v1alpha1.ListDownloadsResponse
-	(*ReadDownloadRequest)(nil),   // 31: saccade.executor.v1alpha1.ReadDownloadRequest
-	(*ReadDownloadResponse)(nil),  // 32: saccade.executor.v1alpha1.ReadDownloadResponse
-	(*DoctorRequest)(nil),         // 33: saccade.executor.v1alpha1.DoctorRequest
-	(*DoctorResponse)(nil),        // 34: saccade.executor.v1alpha1.DoctorResponse
-	nil,                           // 35: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),     // 36: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),           // 37: saccade.v1.Settings
-	(*durationpb.Duration)(nil),   // 38: google.protobuf.Duration
-	(*v1.Session)(nil),            // 39: saccade.v1.Session
-	(*Capture)(nil),               // 40: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),             // 41: saccade.v1.Action
-	(*v1.Receipt)(nil),            // 42: saccade.v1.Receipt
-	(*v1.Condition)(nil),          // 43: saccade.v1.Condition
-	(*structpb.Value)(nil),        // 44: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),  // 45: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                // 46: saccade.v1.Tab
-	(*v1.Download)(nil),           // 47: saccade.v1.Download
-	(*v1.Finding)(nil),            // 48: saccade.v1.Finding
+	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
+	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
+	(*CloseSessionRequest)(nil),    // 2: saccade.executor.v1alpha1.CloseSessionRequest
+	(*CloseSessionResponse)(nil),   // 3: saccade.executor.v1alpha1.CloseSessionResponse
+	(*ListSessionsRequest)(nil),    // 4: saccade.executor.v1alpha1.ListSessionsRequest
+	(*ListSessionsResponse)(nil),   // 5: saccade.executor.v1alpha1.ListSessionsResponse
+	(*DeclareSecretsRequest)(nil),  // 6: saccade.executor.v1alpha1.DeclareSecretsRequest
+	(*DeclareSecretsResponse)(nil), // 7: saccade.executor.v1alpha1.DeclareSecretsResponse
+	(*CaptureRequest)(nil),         // 8: saccade.executor.v1alpha1.CaptureRequest
+	(*CaptureResponse)(nil),        // 9: saccade.executor.v1alpha1.CaptureResponse
+	(*Policy)(nil),                 // 10: saccade.executor.v1alpha1.Policy
+	(*ExecuteRequest)(nil),         // 11: saccade.executor.v1alpha1.ExecuteRequest
+	(*ExecuteResponse)(nil),        // 12: saccade.executor.v1alpha1.ExecuteResponse
+	(*GetReceiptRequest)(nil),      // 13: saccade.executor.v1alpha1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),     // 14: saccade.executor.v1alpha1.GetReceiptResponse
+	(*WaitRequest)(nil),            // 15: saccade.executor.v1alpha1.WaitRequest
+	(*WaitResponse)(nil),           // 16: saccade.executor.v1alpha1.WaitResponse
+	(*WaitForChangeRequest)(nil),   // 17: saccade.executor.v1alpha1.WaitForChangeRequest
+	(*WaitForChangeResponse)(nil),  // 18: saccade.executor.v1alpha1.WaitForChangeResponse
+	(*GetPageRequest)(nil),         // 19: saccade.executor.v1alpha1.GetPageRequest
+	(*GetPageResponse)(nil),        // 20: saccade.executor.v1alpha1.GetPageResponse
+	(*GetContentRequest)(nil),      // 21: saccade.executor.v1alpha1.GetContentRequest
+	(*GetContentResponse)(nil),     // 22: saccade.executor.v1alpha1.GetContentResponse
+	(*EvaluateRequest)(nil),        // 23: saccade.executor.v1alpha1.EvaluateRequest
+	(*EvaluateResponse)(nil),       // 24: saccade.executor.v1alpha1.EvaluateResponse
+	(*ScreenshotRequest)(nil),      // 25: saccade.executor.v1alpha1.ScreenshotRequest
+	(*ScreenshotResponse)(nil),     // 26: saccade.executor.v1alpha1.ScreenshotResponse
+	(*ListTabsRequest)(nil),        // 27: saccade.executor.v1alpha1.ListTabsRequest
+	(*ListTabsResponse)(nil),       // 28: saccade.executor.v1alpha1.ListTabsResponse
+	(*StageFileRequest)(nil),       // 29: saccade.executor.v1alpha1.StageFileRequest
+	(*StageFileResponse)(nil),      // 30: saccade.executor.v1alpha1.StageFileResponse
+	(*ListDownloadsRequest)(nil),   // 31: saccade.executor.v1alpha1.ListDownloadsRequest
+	(*ListDownloadsResponse)(nil),  // 32: saccade.executor.v1alpha1.ListDownloadsResponse
+	(*ReadDownloadRequest)(nil),    // 33: saccade.executor.v1alpha1.ReadDownloadRequest
+	(*ReadDownloadResponse)(nil),   // 34: saccade.executor.v1alpha1.ReadDownloadResponse
+	(*DoctorRequest)(nil),          // 35: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),         // 36: saccade.executor.v1alpha1.DoctorResponse
+	nil,                            // 37: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 38: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 39: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 40: google.protobuf.Duration
+	(*v1.Session)(nil),             // 41: saccade.v1.Session
+	(*v1.Secret)(nil),              // 42: saccade.v1.Secret
+	(*Capture)(nil),                // 43: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 44: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 45: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 46: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 47: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 48: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 49: saccade.v1.Tab
+	(*v1.Download)(nil),            // 50: saccade.v1.Download
+	(*v1.Finding)(nil),             // 51: saccade.v1.Finding
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	36, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	37, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	38, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	39, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	39, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	35, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	38, // 6: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 7: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	40, // 8: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	41, // 9: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
-	8,  // 10: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	38, // 11: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	41, // 12: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
-	42, // 13: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	42, // 14: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	43, // 15: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	38, // 16: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	38, // 17: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	38, // 18: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	38, // 19: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	38, // 20: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	44, // 21: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	45, // 22: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	38, // 23: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	46, // 24: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	47, // 25: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	37, // 26: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	48, // 27: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	0,  // 28: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 29: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 30: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 31: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	9,  // 32: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	11, // 33: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	13, // 34: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	15, // 35: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	17, // 36: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	19, // 37: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	21, // 38: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	23, // 39: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	25, // 40: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	27, // 41: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	29, // 42: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	31, // 43: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	33, // 44: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 45: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 46: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 47: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 48: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	10, // 49: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	12, // 50: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	14, // 51: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	16, // 52: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	18, // 53: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	20, // 54: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	22, // 55: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	24, // 56: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	26, // 57: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	28, // 58: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	30, // 59: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	32, // 60: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	34, // 61: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	45, // [45:62] is the sub-list for method output_type
-	28, // [28:45] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	38, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	39, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	40, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	41, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	41, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	37, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	42, // 6: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	40, // 7: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	43, // 8: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	43, // 9: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	44, // 10: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	10, // 11: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
+	40, // 12: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	44, // 13: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	45, // 14: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	45, // 15: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	46, // 16: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	40, // 17: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	40, // 18: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	40, // 19: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	40, // 20: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	40, // 21: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	47, // 22: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	48, // 23: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	40, // 24: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	49, // 25: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	50, // 26: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	39, // 27: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	51, // 28: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	0,  // 29: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 30: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 31: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 32: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	8,  // 33: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	11, // 34: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	13, // 35: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	15, // 36: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	17, // 37: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	19, // 38: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	21, // 39: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	23, // 40: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	25, // 41: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	27, // 42: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	29, // 43: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	31, // 44: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	33, // 45: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	35, // 46: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 47: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 48: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 49: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 50: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	9,  // 51: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	12, // 52: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	14, // 53: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	16, // 54: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	18, // 55: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	20, // 56: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	22, // 57: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	24, // 58: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	26, // 59: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	28, // 60: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	30, // 61: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	32, // 62: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	34, // 63: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	36, // 64: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	47, // [47:65] is the sub-list for method output_type
+	29, // [29:47] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -2308,7 +2432,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   36,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,23 +19,24 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	ExecutorService_OpenSession_FullMethodName   = "/saccade.executor.v1alpha1.ExecutorService/OpenSession"
-	ExecutorService_CloseSession_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/CloseSession"
-	ExecutorService_ListSessions_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/ListSessions"
-	ExecutorService_Capture_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/Capture"
-	ExecutorService_Execute_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/Execute"
-	ExecutorService_GetReceipt_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/GetReceipt"
-	ExecutorService_Wait_FullMethodName          = "/saccade.executor.v1alpha1.ExecutorService/Wait"
-	ExecutorService_WaitForChange_FullMethodName = "/saccade.executor.v1alpha1.ExecutorService/WaitForChange"
-	ExecutorService_GetPage_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/GetPage"
-	ExecutorService_GetContent_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/GetContent"
-	ExecutorService_Evaluate_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/Evaluate"
-	ExecutorService_Screenshot_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/Screenshot"
-	ExecutorService_ListTabs_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/ListTabs"
-	ExecutorService_StageFile_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/StageFile"
-	ExecutorService_ListDownloads_FullMethodName = "/saccade.executor.v1alpha1.ExecutorService/ListDownloads"
-	ExecutorService_ReadDownload_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/ReadDownload"
-	ExecutorService_Doctor_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Doctor"
+	ExecutorService_OpenSession_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/OpenSession"
+	ExecutorService_CloseSession_FullMethodName   = "/saccade.executor.v1alpha1.ExecutorService/CloseSession"
+	ExecutorService_ListSessions_FullMethodName   = "/saccade.executor.v1alpha1.ExecutorService/ListSessions"
+	ExecutorService_DeclareSecrets_FullMethodName = "/saccade.executor.v1alpha1.ExecutorService/DeclareSecrets"
+	ExecutorService_Capture_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Capture"
+	ExecutorService_Execute_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Execute"
+	ExecutorService_GetReceipt_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetReceipt"
+	ExecutorService_Wait_FullMethodName           = "/saccade.executor.v1alpha1.ExecutorService/Wait"
+	ExecutorService_WaitForChange_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/WaitForChange"
+	ExecutorService_GetPage_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/GetPage"
+	ExecutorService_GetContent_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetContent"
+	ExecutorService_Evaluate_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/Evaluate"
+	ExecutorService_Screenshot_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/Screenshot"
+	ExecutorService_ListTabs_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/ListTabs"
+	ExecutorService_StageFile_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/StageFile"
+	ExecutorService_ListDownloads_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/ListDownloads"
+	ExecutorService_ReadDownload_FullMethodName   = "/saccade.executor.v1alpha1.ExecutorService/ReadDownload"
+	ExecutorService_Doctor_FullMethodName         = "/saccade.executor.v1alpha1.ExecutorService/Doctor"
 )
 
 // ExecutorServiceClient is the client API for ExecutorService service.
@@ -52,6 +53,9 @@ type ExecutorServiceClient interface {
 	CloseSession(ctx context.Context, in *CloseSessionRequest, opts ...grpc.CallOption) (*CloseSessionResponse, error)
 	// ListSessions lists the open sessions and the stored profiles, by name.
 	ListSessions(ctx context.Context, in *ListSessionsRequest, opts ...grpc.CallOption) (*ListSessionsResponse, error)
+	// DeclareSecrets sets the secrets that a session may type. Their values, and those of earlier ones, are
+	// masked in every answer for as long as the session lives.
+	DeclareSecrets(ctx context.Context, in *DeclareSecretsRequest, opts ...grpc.CallOption) (*DeclareSecretsResponse, error)
 	// Capture reads the raw facts of the current tab.
 	Capture(ctx context.Context, in *CaptureRequest, opts ...grpc.CallOption) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
@@ -115,6 +119,16 @@ func (c *executorServiceClient) ListSessions(ctx context.Context, in *ListSessio
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListSessionsResponse)
 	err := c.cc.Invoke(ctx, ExecutorService_ListSessions_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) DeclareSecrets(ctx context.Context, in *DeclareSecretsRequest, opts ...grpc.CallOption) (*DeclareSecretsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeclareSecretsResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_DeclareSecrets_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -296,6 +310,9 @@ type ExecutorServiceServer interface {
 	CloseSession(context.Context, *CloseSessionRequest) (*CloseSessionResponse, error)
 	// ListSessions lists the open sessions and the stored profiles, by name.
 	ListSessions(context.Context, *ListSessionsRequest) (*ListSessionsResponse, error)
+	// DeclareSecrets sets the secrets that a session may type. Their values, and those of earlier ones, are
+	// masked in every answer for as long as the session lives.
+	DeclareSecrets(context.Context, *DeclareSecretsRequest) (*DeclareSecretsResponse, error)
 	// Capture reads the raw facts of the current tab.
 	Capture(context.Context, *CaptureRequest) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
@@ -343,6 +360,9 @@ func (UnimplementedExecutorServiceServer) CloseSession(context.Context, *CloseSe
 }
 func (UnimplementedExecutorServiceServer) ListSessions(context.Context, *ListSessionsRequest) (*ListSessionsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListSessions not implemented")
+}
+func (UnimplementedExecutorServiceServer) DeclareSecrets(context.Context, *DeclareSecretsRequest) (*DeclareSecretsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeclareSecrets not implemented")
 }
 func (UnimplementedExecutorServiceServer) Capture(context.Context, *CaptureRequest) (*CaptureResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Capture not implemented")
@@ -457,6 +477,24 @@ func _ExecutorService_ListSessions_Handler(srv interface{}, ctx context.Context,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(ExecutorServiceServer).ListSessions(ctx, req.(*ListSessionsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_DeclareSecrets_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeclareSecretsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).DeclareSecrets(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_DeclareSecrets_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).DeclareSecrets(ctx, req.(*DeclareSecretsRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -706,6 +744,10 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListSessions",
 			Handler:    _ExecutorService_ListSessions_Handler,
+		},
+		{
+			MethodName: "DeclareSecrets",
+			Handler:    _ExecutorService_DeclareSecrets_Handler,
 		},
 		{
 			MethodName: "Capture",

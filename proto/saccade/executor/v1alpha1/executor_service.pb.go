@@ -465,6 +465,372 @@ func (x *DeclareSecretsResponse) GetUrl() string {
 	return ""
 }
 
+// The request of GetStatus.
+type GetStatusRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A session's name, if one is asked about.
+	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetStatusRequest) Reset() {
+	*x = GetStatusRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetStatusRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetStatusRequest) ProtoMessage() {}
+
+func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetStatusRequest.ProtoReflect.Descriptor instead.
+func (*GetStatusRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *GetStatusRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// The answer of GetStatus.
+type GetStatusResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Names the executor's home, and so its profiles, whatever its address is.
+	ExecutorId string `protobuf:"bytes,1,opt,name=executor_id,json=executorId,proto3" json:"executor_id,omitempty"`
+	// How many sessions it has that would not give way to a new one.
+	Sessions int32 `protobuf:"varint,2,opt,name=sessions,proto3" json:"sessions,omitempty"`
+	// The most that it takes.
+	MaxSessions int32 `protobuf:"varint,3,opt,name=max_sessions,json=maxSessions,proto3" json:"max_sessions,omitempty"`
+	// The id of the session asked about, if it is open.
+	SessionId string `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Whether that session has a stored profile.
+	Profile bool `protobuf:"varint,5,opt,name=profile,proto3" json:"profile,omitempty"`
+	// Whether it has downloads.
+	Downloads     bool `protobuf:"varint,6,opt,name=downloads,proto3" json:"downloads,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetStatusResponse) Reset() {
+	*x = GetStatusResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetStatusResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetStatusResponse) ProtoMessage() {}
+
+func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetStatusResponse.ProtoReflect.Descriptor instead.
+func (*GetStatusResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *GetStatusResponse) GetExecutorId() string {
+	if x != nil {
+		return x.ExecutorId
+	}
+	return ""
+}
+
+func (x *GetStatusResponse) GetSessions() int32 {
+	if x != nil {
+		return x.Sessions
+	}
+	return 0
+}
+
+func (x *GetStatusResponse) GetMaxSessions() int32 {
+	if x != nil {
+		return x.MaxSessions
+	}
+	return 0
+}
+
+func (x *GetStatusResponse) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *GetStatusResponse) GetProfile() bool {
+	if x != nil {
+		return x.Profile
+	}
+	return false
+}
+
+func (x *GetStatusResponse) GetDownloads() bool {
+	if x != nil {
+		return x.Downloads
+	}
+	return false
+}
+
+// The request of HoldSession.
+type HoldSessionRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session's name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The run. It takes over at once a hold that an earlier orchestrator took for it.
+	RunId string `protobuf:"bytes,2,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// Names this hold. The caller chooses it, so that it can end a hold whose answer was lost.
+	HoldId string `protobuf:"bytes,3,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
+	// How long the hold lasts unless it is renewed.
+	Term *durationpb.Duration `protobuf:"bytes,4,opt,name=term,proto3" json:"term,omitempty"`
+	// Once the hold has ended or lapsed, the session closes after a while, or when its room is needed.
+	Disposable    bool `protobuf:"varint,5,opt,name=disposable,proto3" json:"disposable,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HoldSessionRequest) Reset() {
+	*x = HoldSessionRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HoldSessionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HoldSessionRequest) ProtoMessage() {}
+
+func (x *HoldSessionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HoldSessionRequest.ProtoReflect.Descriptor instead.
+func (*HoldSessionRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *HoldSessionRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *HoldSessionRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *HoldSessionRequest) GetHoldId() string {
+	if x != nil {
+		return x.HoldId
+	}
+	return ""
+}
+
+func (x *HoldSessionRequest) GetTerm() *durationpb.Duration {
+	if x != nil {
+		return x.Term
+	}
+	return nil
+}
+
+func (x *HoldSessionRequest) GetDisposable() bool {
+	if x != nil {
+		return x.Disposable
+	}
+	return false
+}
+
+// The answer of HoldSession.
+type HoldSessionResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HoldSessionResponse) Reset() {
+	*x = HoldSessionResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HoldSessionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HoldSessionResponse) ProtoMessage() {}
+
+func (x *HoldSessionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HoldSessionResponse.ProtoReflect.Descriptor instead.
+func (*HoldSessionResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{11}
+}
+
+// The request of RenewHold.
+type RenewHoldRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session's name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The hold.
+	HoldId string `protobuf:"bytes,2,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
+	// How much longer it lasts. Without a term it ends.
+	Term          *durationpb.Duration `protobuf:"bytes,3,opt,name=term,proto3" json:"term,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenewHoldRequest) Reset() {
+	*x = RenewHoldRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenewHoldRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenewHoldRequest) ProtoMessage() {}
+
+func (x *RenewHoldRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenewHoldRequest.ProtoReflect.Descriptor instead.
+func (*RenewHoldRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *RenewHoldRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *RenewHoldRequest) GetHoldId() string {
+	if x != nil {
+		return x.HoldId
+	}
+	return ""
+}
+
+func (x *RenewHoldRequest) GetTerm() *durationpb.Duration {
+	if x != nil {
+		return x.Term
+	}
+	return nil
+}
+
+// The answer of RenewHold.
+type RenewHoldResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Whether the caller still had the hold.
+	Held          bool `protobuf:"varint,1,opt,name=held,proto3" json:"held,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenewHoldResponse) Reset() {
+	*x = RenewHoldResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenewHoldResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenewHoldResponse) ProtoMessage() {}
+
+func (x *RenewHoldResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenewHoldResponse.ProtoReflect.Descriptor instead.
+func (*RenewHoldResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *RenewHoldResponse) GetHeld() bool {
+	if x != nil {
+		return x.Held
+	}
+	return false
+}
+
 // The request of Capture.
 type CaptureRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -490,7 +856,7 @@ type CaptureRequest struct {
 
 func (x *CaptureRequest) Reset() {
 	*x = CaptureRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -502,7 +868,7 @@ func (x *CaptureRequest) String() string {
 func (*CaptureRequest) ProtoMessage() {}
 
 func (x *CaptureRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -515,7 +881,7 @@ func (x *CaptureRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CaptureRequest.ProtoReflect.Descriptor instead.
 func (*CaptureRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{8}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *CaptureRequest) GetSessionId() string {
@@ -587,7 +953,7 @@ type CaptureResponse struct {
 
 func (x *CaptureResponse) Reset() {
 	*x = CaptureResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -599,7 +965,7 @@ func (x *CaptureResponse) String() string {
 func (*CaptureResponse) ProtoMessage() {}
 
 func (x *CaptureResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -612,7 +978,7 @@ func (x *CaptureResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CaptureResponse.ProtoReflect.Descriptor instead.
 func (*CaptureResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{9}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *CaptureResponse) GetCapture() *Capture {
@@ -642,7 +1008,7 @@ type Policy struct {
 
 func (x *Policy) Reset() {
 	*x = Policy{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -654,7 +1020,7 @@ func (x *Policy) String() string {
 func (*Policy) ProtoMessage() {}
 
 func (x *Policy) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -667,7 +1033,7 @@ func (x *Policy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Policy.ProtoReflect.Descriptor instead.
 func (*Policy) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{10}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Policy) GetGuardDangerous() bool {
@@ -708,7 +1074,7 @@ type ExecuteRequest struct {
 
 func (x *ExecuteRequest) Reset() {
 	*x = ExecuteRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -720,7 +1086,7 @@ func (x *ExecuteRequest) String() string {
 func (*ExecuteRequest) ProtoMessage() {}
 
 func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -733,7 +1099,7 @@ func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteRequest.ProtoReflect.Descriptor instead.
 func (*ExecuteRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{11}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ExecuteRequest) GetSessionId() string {
@@ -796,7 +1162,7 @@ type ExecuteResponse struct {
 
 func (x *ExecuteResponse) Reset() {
 	*x = ExecuteResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -808,7 +1174,7 @@ func (x *ExecuteResponse) String() string {
 func (*ExecuteResponse) ProtoMessage() {}
 
 func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -821,7 +1187,7 @@ func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteResponse.ProtoReflect.Descriptor instead.
 func (*ExecuteResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{12}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ExecuteResponse) GetReceipt() *v1.Receipt {
@@ -844,7 +1210,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -856,7 +1222,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -869,7 +1235,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{13}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GetReceiptRequest) GetSessionId() string {
@@ -897,7 +1263,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -909,7 +1275,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -922,7 +1288,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{14}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *v1.Receipt {
@@ -949,7 +1315,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -961,7 +1327,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -974,7 +1340,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{15}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *WaitRequest) GetSessionId() string {
@@ -1018,7 +1384,7 @@ type WaitResponse struct {
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1030,7 +1396,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1043,7 +1409,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{16}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *WaitResponse) GetMet() bool {
@@ -1073,7 +1439,7 @@ type WaitForChangeRequest struct {
 
 func (x *WaitForChangeRequest) Reset() {
 	*x = WaitForChangeRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1085,7 +1451,7 @@ func (x *WaitForChangeRequest) String() string {
 func (*WaitForChangeRequest) ProtoMessage() {}
 
 func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1098,7 +1464,7 @@ func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeRequest.ProtoReflect.Descriptor instead.
 func (*WaitForChangeRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{17}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *WaitForChangeRequest) GetSessionId() string {
@@ -1126,7 +1492,7 @@ type WaitForChangeResponse struct {
 
 func (x *WaitForChangeResponse) Reset() {
 	*x = WaitForChangeResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1138,7 +1504,7 @@ func (x *WaitForChangeResponse) String() string {
 func (*WaitForChangeResponse) ProtoMessage() {}
 
 func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1151,7 +1517,7 @@ func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeResponse.ProtoReflect.Descriptor instead.
 func (*WaitForChangeResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{18}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *WaitForChangeResponse) GetChanged() bool {
@@ -1174,7 +1540,7 @@ type GetPageRequest struct {
 
 func (x *GetPageRequest) Reset() {
 	*x = GetPageRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1186,7 +1552,7 @@ func (x *GetPageRequest) String() string {
 func (*GetPageRequest) ProtoMessage() {}
 
 func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1199,7 +1565,7 @@ func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
 func (*GetPageRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GetPageRequest) GetSessionId() string {
@@ -1229,7 +1595,7 @@ type GetPageResponse struct {
 
 func (x *GetPageResponse) Reset() {
 	*x = GetPageResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1241,7 +1607,7 @@ func (x *GetPageResponse) String() string {
 func (*GetPageResponse) ProtoMessage() {}
 
 func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1254,7 +1620,7 @@ func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
 func (*GetPageResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *GetPageResponse) GetUrl() string {
@@ -1288,7 +1654,7 @@ type GetContentRequest struct {
 
 func (x *GetContentRequest) Reset() {
 	*x = GetContentRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1300,7 +1666,7 @@ func (x *GetContentRequest) String() string {
 func (*GetContentRequest) ProtoMessage() {}
 
 func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1313,7 +1679,7 @@ func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentRequest.ProtoReflect.Descriptor instead.
 func (*GetContentRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetContentRequest) GetSessionId() string {
@@ -1355,7 +1721,7 @@ type GetContentResponse struct {
 
 func (x *GetContentResponse) Reset() {
 	*x = GetContentResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1367,7 +1733,7 @@ func (x *GetContentResponse) String() string {
 func (*GetContentResponse) ProtoMessage() {}
 
 func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1380,7 +1746,7 @@ func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentResponse.ProtoReflect.Descriptor instead.
 func (*GetContentResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetContentResponse) GetText() string {
@@ -1405,7 +1771,7 @@ type EvaluateRequest struct {
 
 func (x *EvaluateRequest) Reset() {
 	*x = EvaluateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1783,7 @@ func (x *EvaluateRequest) String() string {
 func (*EvaluateRequest) ProtoMessage() {}
 
 func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1796,7 @@ func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
 func (*EvaluateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *EvaluateRequest) GetSessionId() string {
@@ -1465,7 +1831,7 @@ type EvaluateResponse struct {
 
 func (x *EvaluateResponse) Reset() {
 	*x = EvaluateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1477,7 +1843,7 @@ func (x *EvaluateResponse) String() string {
 func (*EvaluateResponse) ProtoMessage() {}
 
 func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1490,7 +1856,7 @@ func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
 func (*EvaluateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *EvaluateResponse) GetValue() *structpb.Value {
@@ -1515,7 +1881,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1527,7 +1893,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1540,7 +1906,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ScreenshotRequest) GetSessionId() string {
@@ -1577,7 +1943,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1589,7 +1955,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1602,7 +1968,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ScreenshotResponse) GetData() []byte {
@@ -1630,7 +1996,7 @@ type ListTabsRequest struct {
 
 func (x *ListTabsRequest) Reset() {
 	*x = ListTabsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1642,7 +2008,7 @@ func (x *ListTabsRequest) String() string {
 func (*ListTabsRequest) ProtoMessage() {}
 
 func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1655,7 +2021,7 @@ func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsRequest.ProtoReflect.Descriptor instead.
 func (*ListTabsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListTabsRequest) GetSessionId() string {
@@ -1676,7 +2042,7 @@ type ListTabsResponse struct {
 
 func (x *ListTabsResponse) Reset() {
 	*x = ListTabsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1688,7 +2054,7 @@ func (x *ListTabsResponse) String() string {
 func (*ListTabsResponse) ProtoMessage() {}
 
 func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1701,7 +2067,7 @@ func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsResponse.ProtoReflect.Descriptor instead.
 func (*ListTabsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListTabsResponse) GetTabs() []*v1.Tab {
@@ -1726,7 +2092,7 @@ type StageFileRequest struct {
 
 func (x *StageFileRequest) Reset() {
 	*x = StageFileRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1738,7 +2104,7 @@ func (x *StageFileRequest) String() string {
 func (*StageFileRequest) ProtoMessage() {}
 
 func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1751,7 +2117,7 @@ func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileRequest.ProtoReflect.Descriptor instead.
 func (*StageFileRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *StageFileRequest) GetSessionId() string {
@@ -1786,7 +2152,7 @@ type StageFileResponse struct {
 
 func (x *StageFileResponse) Reset() {
 	*x = StageFileResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1798,7 +2164,7 @@ func (x *StageFileResponse) String() string {
 func (*StageFileResponse) ProtoMessage() {}
 
 func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1811,7 +2177,7 @@ func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileResponse.ProtoReflect.Descriptor instead.
 func (*StageFileResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *StageFileResponse) GetFileId() string {
@@ -1832,7 +2198,7 @@ type ListDownloadsRequest struct {
 
 func (x *ListDownloadsRequest) Reset() {
 	*x = ListDownloadsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1844,7 +2210,7 @@ func (x *ListDownloadsRequest) String() string {
 func (*ListDownloadsRequest) ProtoMessage() {}
 
 func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1857,7 +2223,7 @@ func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsRequest.ProtoReflect.Descriptor instead.
 func (*ListDownloadsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ListDownloadsRequest) GetName() string {
@@ -1880,7 +2246,7 @@ type ListDownloadsResponse struct {
 
 func (x *ListDownloadsResponse) Reset() {
 	*x = ListDownloadsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1892,7 +2258,7 @@ func (x *ListDownloadsResponse) String() string {
 func (*ListDownloadsResponse) ProtoMessage() {}
 
 func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1905,7 +2271,7 @@ func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsResponse.ProtoReflect.Descriptor instead.
 func (*ListDownloadsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *ListDownloadsResponse) GetDownloads() []*v1.Download {
@@ -1935,7 +2301,7 @@ type ReadDownloadRequest struct {
 
 func (x *ReadDownloadRequest) Reset() {
 	*x = ReadDownloadRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1947,7 +2313,7 @@ func (x *ReadDownloadRequest) String() string {
 func (*ReadDownloadRequest) ProtoMessage() {}
 
 func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1960,7 +2326,7 @@ func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadRequest.ProtoReflect.Descriptor instead.
 func (*ReadDownloadRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ReadDownloadRequest) GetName() string {
@@ -1988,7 +2354,7 @@ type ReadDownloadResponse struct {
 
 func (x *ReadDownloadResponse) Reset() {
 	*x = ReadDownloadResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2000,7 +2366,7 @@ func (x *ReadDownloadResponse) String() string {
 func (*ReadDownloadResponse) ProtoMessage() {}
 
 func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2013,7 +2379,7 @@ func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadResponse.ProtoReflect.Descriptor instead.
 func (*ReadDownloadResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ReadDownloadResponse) GetData() []byte {
@@ -2034,7 +2400,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2046,7 +2412,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2059,7 +2425,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -2080,7 +2446,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2092,7 +2458,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2105,7 +2471,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -2149,7 +2515,33 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\asecrets\x18\x02 \x03(\v2\x12.saccade.v1.SecretR\asecrets\x12\x18\n" +
 	"\aorigins\x18\x03 \x03(\tR\aorigins\"*\n" +
 	"\x16DeclareSecretsResponse\x12\x10\n" +
-	"\x03url\x18\x01 \x01(\tR\x03url\"\x91\x02\n" +
+	"\x03url\x18\x01 \x01(\tR\x03url\"&\n" +
+	"\x10GetStatusRequest\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"\xca\x01\n" +
+	"\x11GetStatusResponse\x12\x1f\n" +
+	"\vexecutor_id\x18\x01 \x01(\tR\n" +
+	"executorId\x12\x1a\n" +
+	"\bsessions\x18\x02 \x01(\x05R\bsessions\x12!\n" +
+	"\fmax_sessions\x18\x03 \x01(\x05R\vmaxSessions\x12\x1d\n" +
+	"\n" +
+	"session_id\x18\x04 \x01(\tR\tsessionId\x12\x18\n" +
+	"\aprofile\x18\x05 \x01(\bR\aprofile\x12\x1c\n" +
+	"\tdownloads\x18\x06 \x01(\bR\tdownloads\"\xcf\x01\n" +
+	"\x12HoldSessionRequest\x12\x1b\n" +
+	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x12\x1e\n" +
+	"\x06run_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12 \n" +
+	"\ahold_id\x18\x03 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06holdId\x12:\n" +
+	"\x04term\x18\x04 \x01(\v2\x19.google.protobuf.DurationB\v\xbaH\b\xc8\x01\x01\xaa\x01\x02*\x00R\x04term\x12\x1e\n" +
+	"\n" +
+	"disposable\x18\x05 \x01(\bR\n" +
+	"disposable\"\x15\n" +
+	"\x13HoldSessionResponse\"\x80\x01\n" +
+	"\x10RenewHoldRequest\x12\x1b\n" +
+	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x12 \n" +
+	"\ahold_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06holdId\x12-\n" +
+	"\x04term\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04term\"'\n" +
+	"\x11RenewHoldResponse\x12\x12\n" +
+	"\x04held\x18\x01 \x01(\bR\x04held\"\x91\x02\n" +
 	"\x0eCaptureRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1a\n" +
@@ -2256,12 +2648,15 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
-	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\x88\x0f\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\xc6\x11\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
 	"\fListSessions\x12..saccade.executor.v1alpha1.ListSessionsRequest\x1a/.saccade.executor.v1alpha1.ListSessionsResponse\x12u\n" +
-	"\x0eDeclareSecrets\x120.saccade.executor.v1alpha1.DeclareSecretsRequest\x1a1.saccade.executor.v1alpha1.DeclareSecretsResponse\x12`\n" +
+	"\x0eDeclareSecrets\x120.saccade.executor.v1alpha1.DeclareSecretsRequest\x1a1.saccade.executor.v1alpha1.DeclareSecretsResponse\x12f\n" +
+	"\tGetStatus\x12+.saccade.executor.v1alpha1.GetStatusRequest\x1a,.saccade.executor.v1alpha1.GetStatusResponse\x12l\n" +
+	"\vHoldSession\x12-.saccade.executor.v1alpha1.HoldSessionRequest\x1a..saccade.executor.v1alpha1.HoldSessionResponse\x12f\n" +
+	"\tRenewHold\x12+.saccade.executor.v1alpha1.RenewHoldRequest\x1a,.saccade.executor.v1alpha1.RenewHoldResponse\x12`\n" +
 	"\aCapture\x12).saccade.executor.v1alpha1.CaptureRequest\x1a*.saccade.executor.v1alpha1.CaptureResponse\x12`\n" +
 	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12i\n" +
 	"\n" +
@@ -2292,7 +2687,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -2302,122 +2697,136 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*ListSessionsResponse)(nil),   // 5: saccade.executor.v1alpha1.ListSessionsResponse
 	(*DeclareSecretsRequest)(nil),  // 6: saccade.executor.v1alpha1.DeclareSecretsRequest
 	(*DeclareSecretsResponse)(nil), // 7: saccade.executor.v1alpha1.DeclareSecretsResponse
-	(*CaptureRequest)(nil),         // 8: saccade.executor.v1alpha1.CaptureRequest
-	(*CaptureResponse)(nil),        // 9: saccade.executor.v1alpha1.CaptureResponse
-	(*Policy)(nil),                 // 10: saccade.executor.v1alpha1.Policy
-	(*ExecuteRequest)(nil),         // 11: saccade.executor.v1alpha1.ExecuteRequest
-	(*ExecuteResponse)(nil),        // 12: saccade.executor.v1alpha1.ExecuteResponse
-	(*GetReceiptRequest)(nil),      // 13: saccade.executor.v1alpha1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),     // 14: saccade.executor.v1alpha1.GetReceiptResponse
-	(*WaitRequest)(nil),            // 15: saccade.executor.v1alpha1.WaitRequest
-	(*WaitResponse)(nil),           // 16: saccade.executor.v1alpha1.WaitResponse
-	(*WaitForChangeRequest)(nil),   // 17: saccade.executor.v1alpha1.WaitForChangeRequest
-	(*WaitForChangeResponse)(nil),  // 18: saccade.executor.v1alpha1.WaitForChangeResponse
-	(*GetPageRequest)(nil),         // 19: saccade.executor.v1alpha1.GetPageRequest
-	(*GetPageResponse)(nil),        // 20: saccade.executor.v1alpha1.GetPageResponse
-	(*GetContentRequest)(nil),      // 21: saccade.executor.v1alpha1.GetContentRequest
-	(*GetContentResponse)(nil),     // 22: saccade.executor.v1alpha1.GetContentResponse
-	(*EvaluateRequest)(nil),        // 23: saccade.executor.v1alpha1.EvaluateRequest
-	(*EvaluateResponse)(nil),       // 24: saccade.executor.v1alpha1.EvaluateResponse
-	(*ScreenshotRequest)(nil),      // 25: saccade.executor.v1alpha1.ScreenshotRequest
-	(*ScreenshotResponse)(nil),     // 26: saccade.executor.v1alpha1.ScreenshotResponse
-	(*ListTabsRequest)(nil),        // 27: saccade.executor.v1alpha1.ListTabsRequest
-	(*ListTabsResponse)(nil),       // 28: saccade.executor.v1alpha1.ListTabsResponse
-	(*StageFileRequest)(nil),       // 29: saccade.executor.v1alpha1.StageFileRequest
-	(*StageFileResponse)(nil),      // 30: saccade.executor.v1alpha1.StageFileResponse
-	(*ListDownloadsRequest)(nil),   // 31: saccade.executor.v1alpha1.ListDownloadsRequest
-	(*ListDownloadsResponse)(nil),  // 32: saccade.executor.v1alpha1.ListDownloadsResponse
-	(*ReadDownloadRequest)(nil),    // 33: saccade.executor.v1alpha1.ReadDownloadRequest
-	(*ReadDownloadResponse)(nil),   // 34: saccade.executor.v1alpha1.ReadDownloadResponse
-	(*DoctorRequest)(nil),          // 35: saccade.executor.v1alpha1.DoctorRequest
-	(*DoctorResponse)(nil),         // 36: saccade.executor.v1alpha1.DoctorResponse
-	nil,                            // 37: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 38: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 39: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 40: google.protobuf.Duration
-	(*v1.Session)(nil),             // 41: saccade.v1.Session
-	(*v1.Secret)(nil),              // 42: saccade.v1.Secret
-	(*Capture)(nil),                // 43: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 44: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 45: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 46: saccade.v1.Condition
-	(*structpb.Value)(nil),         // 47: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 48: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 49: saccade.v1.Tab
-	(*v1.Download)(nil),            // 50: saccade.v1.Download
-	(*v1.Finding)(nil),             // 51: saccade.v1.Finding
+	(*GetStatusRequest)(nil),       // 8: saccade.executor.v1alpha1.GetStatusRequest
+	(*GetStatusResponse)(nil),      // 9: saccade.executor.v1alpha1.GetStatusResponse
+	(*HoldSessionRequest)(nil),     // 10: saccade.executor.v1alpha1.HoldSessionRequest
+	(*HoldSessionResponse)(nil),    // 11: saccade.executor.v1alpha1.HoldSessionResponse
+	(*RenewHoldRequest)(nil),       // 12: saccade.executor.v1alpha1.RenewHoldRequest
+	(*RenewHoldResponse)(nil),      // 13: saccade.executor.v1alpha1.RenewHoldResponse
+	(*CaptureRequest)(nil),         // 14: saccade.executor.v1alpha1.CaptureRequest
+	(*CaptureResponse)(nil),        // 15: saccade.executor.v1alpha1.CaptureResponse
+	(*Policy)(nil),                 // 16: saccade.executor.v1alpha1.Policy
+	(*ExecuteRequest)(nil),         // 17: saccade.executor.v1alpha1.ExecuteRequest
+	(*ExecuteResponse)(nil),        // 18: saccade.executor.v1alpha1.ExecuteResponse
+	(*GetReceiptRequest)(nil),      // 19: saccade.executor.v1alpha1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),     // 20: saccade.executor.v1alpha1.GetReceiptResponse
+	(*WaitRequest)(nil),            // 21: saccade.executor.v1alpha1.WaitRequest
+	(*WaitResponse)(nil),           // 22: saccade.executor.v1alpha1.WaitResponse
+	(*WaitForChangeRequest)(nil),   // 23: saccade.executor.v1alpha1.WaitForChangeRequest
+	(*WaitForChangeResponse)(nil),  // 24: saccade.executor.v1alpha1.WaitForChangeResponse
+	(*GetPageRequest)(nil),         // 25: saccade.executor.v1alpha1.GetPageRequest
+	(*GetPageResponse)(nil),        // 26: saccade.executor.v1alpha1.GetPageResponse
+	(*GetContentRequest)(nil),      // 27: saccade.executor.v1alpha1.GetContentRequest
+	(*GetContentResponse)(nil),     // 28: saccade.executor.v1alpha1.GetContentResponse
+	(*EvaluateRequest)(nil),        // 29: saccade.executor.v1alpha1.EvaluateRequest
+	(*EvaluateResponse)(nil),       // 30: saccade.executor.v1alpha1.EvaluateResponse
+	(*ScreenshotRequest)(nil),      // 31: saccade.executor.v1alpha1.ScreenshotRequest
+	(*ScreenshotResponse)(nil),     // 32: saccade.executor.v1alpha1.ScreenshotResponse
+	(*ListTabsRequest)(nil),        // 33: saccade.executor.v1alpha1.ListTabsRequest
+	(*ListTabsResponse)(nil),       // 34: saccade.executor.v1alpha1.ListTabsResponse
+	(*StageFileRequest)(nil),       // 35: saccade.executor.v1alpha1.StageFileRequest
+	(*StageFileResponse)(nil),      // 36: saccade.executor.v1alpha1.StageFileResponse
+	(*ListDownloadsRequest)(nil),   // 37: saccade.executor.v1alpha1.ListDownloadsRequest
+	(*ListDownloadsResponse)(nil),  // 38: saccade.executor.v1alpha1.ListDownloadsResponse
+	(*ReadDownloadRequest)(nil),    // 39: saccade.executor.v1alpha1.ReadDownloadRequest
+	(*ReadDownloadResponse)(nil),   // 40: saccade.executor.v1alpha1.ReadDownloadResponse
+	(*DoctorRequest)(nil),          // 41: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),         // 42: saccade.executor.v1alpha1.DoctorResponse
+	nil,                            // 43: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 44: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 45: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 46: google.protobuf.Duration
+	(*v1.Session)(nil),             // 47: saccade.v1.Session
+	(*v1.Secret)(nil),              // 48: saccade.v1.Secret
+	(*Capture)(nil),                // 49: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 50: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 51: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 52: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 53: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 54: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 55: saccade.v1.Tab
+	(*v1.Download)(nil),            // 56: saccade.v1.Download
+	(*v1.Finding)(nil),             // 57: saccade.v1.Finding
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	38, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	39, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	40, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	41, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	41, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	37, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	42, // 6: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
-	40, // 7: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	43, // 8: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	43, // 9: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	44, // 10: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
-	10, // 11: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	40, // 12: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	44, // 13: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
-	45, // 14: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	45, // 15: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	46, // 16: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	40, // 17: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 18: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 19: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 20: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 21: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	47, // 22: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	48, // 23: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	40, // 24: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	49, // 25: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	50, // 26: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	39, // 27: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	51, // 28: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	0,  // 29: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 30: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 31: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 32: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	8,  // 33: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	11, // 34: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	13, // 35: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	15, // 36: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	17, // 37: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	19, // 38: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	21, // 39: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	23, // 40: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	25, // 41: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	27, // 42: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	29, // 43: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	31, // 44: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	33, // 45: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	35, // 46: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 47: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 48: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 49: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 50: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	9,  // 51: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	12, // 52: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	14, // 53: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	16, // 54: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	18, // 55: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	20, // 56: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	22, // 57: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	24, // 58: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	26, // 59: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	28, // 60: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	30, // 61: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	32, // 62: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	34, // 63: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	36, // 64: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	47, // [47:65] is the sub-list for method output_type
-	29, // [29:47] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	44, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	45, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	46, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	47, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	47, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	43, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	48, // 6: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	46, // 7: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	46, // 8: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	46, // 9: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	49, // 10: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	49, // 11: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	50, // 12: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	16, // 13: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
+	46, // 14: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	50, // 15: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	51, // 16: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	51, // 17: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	52, // 18: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	46, // 19: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 20: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 21: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 22: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 23: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	53, // 24: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	54, // 25: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	46, // 26: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	55, // 27: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	56, // 28: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	45, // 29: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	57, // 30: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	0,  // 31: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 32: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 33: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 34: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	8,  // 35: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	10, // 36: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	12, // 37: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	14, // 38: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	17, // 39: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	19, // 40: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	21, // 41: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	23, // 42: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	25, // 43: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	27, // 44: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	29, // 45: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	31, // 46: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	33, // 47: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	35, // 48: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	37, // 49: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	39, // 50: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	41, // 51: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 52: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 53: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 54: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 55: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	9,  // 56: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	11, // 57: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	13, // 58: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	15, // 59: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	18, // 60: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	20, // 61: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	22, // 62: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	24, // 63: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	26, // 64: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	28, // 65: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	30, // 66: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	32, // 67: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	34, // 68: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	36, // 69: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	38, // 70: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	40, // 71: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	42, // 72: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	52, // [52:73] is the sub-list for method output_type
+	31, // [31:52] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -2432,7 +2841,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   38,
+			NumMessages:   44,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -23,6 +23,9 @@ const (
 	ExecutorService_CloseSession_FullMethodName   = "/saccade.executor.v1alpha1.ExecutorService/CloseSession"
 	ExecutorService_ListSessions_FullMethodName   = "/saccade.executor.v1alpha1.ExecutorService/ListSessions"
 	ExecutorService_DeclareSecrets_FullMethodName = "/saccade.executor.v1alpha1.ExecutorService/DeclareSecrets"
+	ExecutorService_GetStatus_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/GetStatus"
+	ExecutorService_HoldSession_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/HoldSession"
+	ExecutorService_RenewHold_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/RenewHold"
 	ExecutorService_Capture_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Capture"
 	ExecutorService_Execute_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Execute"
 	ExecutorService_GetReceipt_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetReceipt"
@@ -56,6 +59,13 @@ type ExecutorServiceClient interface {
 	// DeclareSecrets sets the secrets that a session may type. Their values, and those of earlier ones, are
 	// masked in every answer for as long as the session lives.
 	DeclareSecrets(ctx context.Context, in *DeclareSecretsRequest, opts ...grpc.CallOption) (*DeclareSecretsResponse, error)
+	// GetStatus says which executor this is, how full it is, and what it has under a session's name.
+	GetStatus(ctx context.Context, in *GetStatusRequest, opts ...grpc.CallOption) (*GetStatusResponse, error)
+	// HoldSession gives a run a session's name to itself, once no other run has it. The session need not
+	// be open. Single commands are not kept out.
+	HoldSession(ctx context.Context, in *HoldSessionRequest, opts ...grpc.CallOption) (*HoldSessionResponse, error)
+	// RenewHold gives a hold another term, or ends it.
+	RenewHold(ctx context.Context, in *RenewHoldRequest, opts ...grpc.CallOption) (*RenewHoldResponse, error)
 	// Capture reads the raw facts of the current tab.
 	Capture(ctx context.Context, in *CaptureRequest, opts ...grpc.CallOption) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
@@ -129,6 +139,36 @@ func (c *executorServiceClient) DeclareSecrets(ctx context.Context, in *DeclareS
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(DeclareSecretsResponse)
 	err := c.cc.Invoke(ctx, ExecutorService_DeclareSecrets_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) GetStatus(ctx context.Context, in *GetStatusRequest, opts ...grpc.CallOption) (*GetStatusResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetStatusResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_GetStatus_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) HoldSession(ctx context.Context, in *HoldSessionRequest, opts ...grpc.CallOption) (*HoldSessionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(HoldSessionResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_HoldSession_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) RenewHold(ctx context.Context, in *RenewHoldRequest, opts ...grpc.CallOption) (*RenewHoldResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RenewHoldResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_RenewHold_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -313,6 +353,13 @@ type ExecutorServiceServer interface {
 	// DeclareSecrets sets the secrets that a session may type. Their values, and those of earlier ones, are
 	// masked in every answer for as long as the session lives.
 	DeclareSecrets(context.Context, *DeclareSecretsRequest) (*DeclareSecretsResponse, error)
+	// GetStatus says which executor this is, how full it is, and what it has under a session's name.
+	GetStatus(context.Context, *GetStatusRequest) (*GetStatusResponse, error)
+	// HoldSession gives a run a session's name to itself, once no other run has it. The session need not
+	// be open. Single commands are not kept out.
+	HoldSession(context.Context, *HoldSessionRequest) (*HoldSessionResponse, error)
+	// RenewHold gives a hold another term, or ends it.
+	RenewHold(context.Context, *RenewHoldRequest) (*RenewHoldResponse, error)
 	// Capture reads the raw facts of the current tab.
 	Capture(context.Context, *CaptureRequest) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
@@ -363,6 +410,15 @@ func (UnimplementedExecutorServiceServer) ListSessions(context.Context, *ListSes
 }
 func (UnimplementedExecutorServiceServer) DeclareSecrets(context.Context, *DeclareSecretsRequest) (*DeclareSecretsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DeclareSecrets not implemented")
+}
+func (UnimplementedExecutorServiceServer) GetStatus(context.Context, *GetStatusRequest) (*GetStatusResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetStatus not implemented")
+}
+func (UnimplementedExecutorServiceServer) HoldSession(context.Context, *HoldSessionRequest) (*HoldSessionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method HoldSession not implemented")
+}
+func (UnimplementedExecutorServiceServer) RenewHold(context.Context, *RenewHoldRequest) (*RenewHoldResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RenewHold not implemented")
 }
 func (UnimplementedExecutorServiceServer) Capture(context.Context, *CaptureRequest) (*CaptureResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Capture not implemented")
@@ -495,6 +551,60 @@ func _ExecutorService_DeclareSecrets_Handler(srv interface{}, ctx context.Contex
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(ExecutorServiceServer).DeclareSecrets(ctx, req.(*DeclareSecretsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_GetStatus_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetStatusRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).GetStatus(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_GetStatus_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).GetStatus(ctx, req.(*GetStatusRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_HoldSession_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(HoldSessionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).HoldSession(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_HoldSession_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).HoldSession(ctx, req.(*HoldSessionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_RenewHold_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RenewHoldRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).RenewHold(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_RenewHold_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).RenewHold(ctx, req.(*RenewHoldRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -748,6 +858,18 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "DeclareSecrets",
 			Handler:    _ExecutorService_DeclareSecrets_Handler,
+		},
+		{
+			MethodName: "GetStatus",
+			Handler:    _ExecutorService_GetStatus_Handler,
+		},
+		{
+			MethodName: "HoldSession",
+			Handler:    _ExecutorService_HoldSession_Handler,
+		},
+		{
+			MethodName: "RenewHold",
+			Handler:    _ExecutorService_RenewHold_Handler,
 		},
 		{
 			MethodName: "Capture",

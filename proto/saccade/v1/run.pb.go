@@ -35,6 +35,8 @@ const (
 	RunState_RUN_STATE_RUNNING RunState = 1
 	// It has ended, and has a reason.
 	RunState_RUN_STATE_FINISHED RunState = 2
+	// It waits for its turn.
+	RunState_RUN_STATE_QUEUED RunState = 3
 )
 
 // Enum value maps for RunState.
@@ -43,11 +45,13 @@ var (
 		0: "RUN_STATE_UNSPECIFIED",
 		1: "RUN_STATE_RUNNING",
 		2: "RUN_STATE_FINISHED",
+		3: "RUN_STATE_QUEUED",
 	}
 	RunState_value = map[string]int32{
 		"RUN_STATE_UNSPECIFIED": 0,
 		"RUN_STATE_RUNNING":     1,
 		"RUN_STATE_FINISHED":    2,
+		"RUN_STATE_QUEUED":      3,
 	}
 )
 
@@ -140,6 +144,10 @@ const (
 	Reason_REASON_BROWSER_LOST Reason = 27
 	// A dry run reported its decision.
 	Reason_REASON_DRY_RUN Reason = 28
+	// A queued run could not begin, as when its page does not load.
+	Reason_REASON_START_FAILED Reason = 29
+	// A service that the run needed went away, and the run could not be carried on.
+	Reason_REASON_INTERRUPTED Reason = 30
 )
 
 // Enum value maps for Reason.
@@ -174,6 +182,8 @@ var (
 		26: "REASON_CANCELLED",
 		27: "REASON_BROWSER_LOST",
 		28: "REASON_DRY_RUN",
+		29: "REASON_START_FAILED",
+		30: "REASON_INTERRUPTED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -205,6 +215,8 @@ var (
 		"REASON_CANCELLED":                26,
 		"REASON_BROWSER_LOST":             27,
 		"REASON_DRY_RUN":                  28,
+		"REASON_START_FAILED":             29,
+		"REASON_INTERRUPTED":              30,
 	}
 )
 
@@ -625,7 +637,9 @@ type Run struct {
 	// The strings in the data that appear nowhere on the page.
 	Unsupported []*Unsupported `protobuf:"bytes,20,rep,name=unsupported,proto3" json:"unsupported,omitempty"`
 	// What the replay cache did for it. Absent if the cache was not used.
-	Cache         *CacheUse `protobuf:"bytes,21,opt,name=cache,proto3" json:"cache,omitempty"`
+	Cache *CacheUse `protobuf:"bytes,21,opt,name=cache,proto3" json:"cache,omitempty"`
+	// How often it was carried on from its record, after its orchestrator had gone.
+	Resumes       int32 `protobuf:"varint,22,opt,name=resumes,proto3" json:"resumes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -805,6 +819,13 @@ func (x *Run) GetCache() *CacheUse {
 		return x.Cache
 	}
 	return nil
+}
+
+func (x *Run) GetResumes() int32 {
+	if x != nil {
+		return x.Resumes
+	}
+	return 0
 }
 
 // Step is one action of a run, with the decision behind it.
@@ -1205,6 +1226,7 @@ type RunEvent struct {
 	//	*RunEvent_Step
 	//	*RunEvent_Waiting
 	//	*RunEvent_Finished
+	//	*RunEvent_Resumed
 	Kind          isRunEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1297,6 +1319,15 @@ func (x *RunEvent) GetFinished() *Run {
 	return nil
 }
 
+func (x *RunEvent) GetResumed() string {
+	if x != nil {
+		if x, ok := x.Kind.(*RunEvent_Resumed); ok {
+			return x.Resumed
+		}
+	}
+	return ""
+}
+
 type isRunEvent_Kind interface {
 	isRunEvent_Kind()
 }
@@ -1321,6 +1352,11 @@ type RunEvent_Finished struct {
 	Finished *Run `protobuf:"bytes,6,opt,name=finished,proto3,oneof"`
 }
 
+type RunEvent_Resumed struct {
+	// The run is carried on from its record; this says from where.
+	Resumed string `protobuf:"bytes,7,opt,name=resumed,proto3,oneof"`
+}
+
 func (*RunEvent_Started) isRunEvent_Kind() {}
 
 func (*RunEvent_Step) isRunEvent_Kind() {}
@@ -1328,6 +1364,8 @@ func (*RunEvent_Step) isRunEvent_Kind() {}
 func (*RunEvent_Waiting) isRunEvent_Kind() {}
 
 func (*RunEvent_Finished) isRunEvent_Kind() {}
+
+func (*RunEvent_Resumed) isRunEvent_Kind() {}
 
 // Extraction is data to read from a page.
 type Extraction struct {
@@ -1485,7 +1523,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xd3\x06\n" +
+	"\x16_min_target_confidence\"\xed\x06\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1509,7 +1547,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\bend_time\x18\x12 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12*\n" +
 	"\x04data\x18\x13 \x01(\v2\x16.google.protobuf.ValueR\x04data\x129\n" +
 	"\vunsupported\x18\x14 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x12*\n" +
-	"\x05cache\x18\x15 \x01(\v2\x14.saccade.v1.CacheUseR\x05cache\x1a9\n" +
+	"\x05cache\x18\x15 \x01(\v2\x14.saccade.v1.CacheUseR\x05cache\x12\x18\n" +
+	"\aresumes\x18\x16 \x01(\x05R\aresumes\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xde\x02\n" +
@@ -1546,14 +1585,15 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x05Usage\x12\x1a\n" +
 	"\brequests\x18\x01 \x01(\x05R\brequests\x12!\n" +
 	"\finput_tokens\x18\x02 \x01(\x05R\vinputTokens\x12#\n" +
-	"\routput_tokens\x18\x03 \x01(\x05R\foutputTokens\"\xfe\x01\n" +
+	"\routput_tokens\x18\x03 \x01(\x05R\foutputTokens\"\x9a\x02\n" +
 	"\bRunEvent\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x05R\bsequence\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12+\n" +
 	"\astarted\x18\x03 \x01(\v2\x0f.saccade.v1.RunH\x00R\astarted\x12&\n" +
 	"\x04step\x18\x04 \x01(\v2\x10.saccade.v1.StepH\x00R\x04step\x12\x1a\n" +
 	"\awaiting\x18\x05 \x01(\tH\x00R\awaiting\x12-\n" +
-	"\bfinished\x18\x06 \x01(\v2\x0f.saccade.v1.RunH\x00R\bfinishedB\x06\n" +
+	"\bfinished\x18\x06 \x01(\v2\x0f.saccade.v1.RunH\x00R\bfinished\x12\x1a\n" +
+	"\aresumed\x18\a \x01(\tH\x00R\aresumedB\x06\n" +
 	"\x04kind\"k\n" +
 	"\n" +
 	"Extraction\x12)\n" +
@@ -1562,11 +1602,12 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\bselector\x18\x03 \x01(\tR\bselector\"7\n" +
 	"\vUnsupported\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value*T\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value*j\n" +
 	"\bRunState\x12\x19\n" +
 	"\x15RUN_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11RUN_STATE_RUNNING\x10\x01\x12\x16\n" +
-	"\x12RUN_STATE_FINISHED\x10\x02*\x8a\x06\n" +
+	"\x12RUN_STATE_FINISHED\x10\x02\x12\x14\n" +
+	"\x10RUN_STATE_QUEUED\x10\x03*\xbb\x06\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13REASON_CHECK_PASSED\x10\x01\x12\"\n" +
@@ -1597,7 +1638,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x10REASON_TIMED_OUT\x10\x19\x12\x14\n" +
 	"\x10REASON_CANCELLED\x10\x1a\x12\x17\n" +
 	"\x13REASON_BROWSER_LOST\x10\x1b\x12\x12\n" +
-	"\x0eREASON_DRY_RUN\x10\x1cB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"\x0eREASON_DRY_RUN\x10\x1c\x12\x17\n" +
+	"\x13REASON_START_FAILED\x10\x1d\x12\x16\n" +
+	"\x12REASON_INTERRUPTED\x10\x1eB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_run_proto_rawDescOnce sync.Once
@@ -1701,6 +1744,7 @@ func file_saccade_v1_run_proto_init() {
 		(*RunEvent_Step)(nil),
 		(*RunEvent_Waiting)(nil),
 		(*RunEvent_Finished)(nil),
+		(*RunEvent_Resumed)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

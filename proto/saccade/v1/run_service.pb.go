@@ -140,7 +140,10 @@ type StartRunRequest struct {
 	// Makes the call safe to repeat: a second one with the same id gives the same run.
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The caller's configuration.
-	Settings      *Settings `protobuf:"bytes,3,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings *Settings `protobuf:"bytes,3,opt,name=settings,proto3" json:"settings,omitempty"`
+	// Answer at once, and let the run wait for its turn. It is stored as it is asked, so it may carry no
+	// key and no secret's value. Its time counts from when it begins.
+	Queue         bool `protobuf:"varint,4,opt,name=queue,proto3" json:"queue,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -194,6 +197,13 @@ func (x *StartRunRequest) GetSettings() *Settings {
 		return x.Settings
 	}
 	return nil
+}
+
+func (x *StartRunRequest) GetQueue() bool {
+	if x != nil {
+		return x.Queue
+	}
+	return false
 }
 
 // The answer of StartRun.
@@ -649,12 +659,13 @@ const file_saccade_v1_run_service_proto_rawDesc = "" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x120\n" +
 	"\bsettings\x18\x03 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"?\n" +
 	"\x11StreamRunResponse\x12*\n" +
-	"\x05event\x18\x01 \x01(\v2\x14.saccade.v1.RunEventR\x05event\"\x9d\x01\n" +
+	"\x05event\x18\x01 \x01(\v2\x14.saccade.v1.RunEventR\x05event\"\xb3\x01\n" +
 	"\x0fStartRunRequest\x12/\n" +
 	"\x04spec\x18\x01 \x01(\v2\x13.saccade.v1.RunSpecB\x06\xbaH\x03\xc8\x01\x01R\x04spec\x12'\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x120\n" +
-	"\bsettings\x18\x03 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"5\n" +
+	"\bsettings\x18\x03 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x14\n" +
+	"\x05queue\x18\x04 \x01(\bR\x05queue\"5\n" +
 	"\x10StartRunResponse\x12!\n" +
 	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\"a\n" +
 	"\x0fWatchRunRequest\x12\x1e\n" +

@@ -1067,7 +1067,9 @@ type ExecuteRequest struct {
 	// and between two edits of a form the page is not waited for.
 	Following []*v1.Action `protobuf:"bytes,6,rep,name=following,proto3" json:"following,omitempty"`
 	// Whether it follows another action of its batch. It is refused if the tab has navigated since.
-	Continues     bool `protobuf:"varint,7,opt,name=continues,proto3" json:"continues,omitempty"`
+	Continues bool `protobuf:"varint,7,opt,name=continues,proto3" json:"continues,omitempty"`
+	// The lease of the run that it belongs to. Under a superseded one, nothing is dispatched.
+	Lease         *Lease `protobuf:"bytes,12,opt,name=lease,proto3" json:"lease,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1149,6 +1151,13 @@ func (x *ExecuteRequest) GetContinues() bool {
 		return x.Continues
 	}
 	return false
+}
+
+func (x *ExecuteRequest) GetLease() *Lease {
+	if x != nil {
+		return x.Lease
+	}
+	return nil
 }
 
 // The answer of Execute.
@@ -1298,6 +1307,189 @@ func (x *GetReceiptResponse) GetReceipt() *v1.Receipt {
 	return nil
 }
 
+// Lease is an orchestrator's right to drive a run.
+type Lease struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run.
+	RunId string `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// Grows each time that the run changes hands.
+	Fence         int64 `protobuf:"varint,2,opt,name=fence,proto3" json:"fence,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Lease) Reset() {
+	*x = Lease{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Lease) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Lease) ProtoMessage() {}
+
+func (x *Lease) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Lease.ProtoReflect.Descriptor instead.
+func (*Lease) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Lease) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *Lease) GetFence() int64 {
+	if x != nil {
+		return x.Fence
+	}
+	return 0
+}
+
+// The request of HoldRun.
+type HoldRunRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The caller's lease.
+	Lease *Lease `protobuf:"bytes,2,opt,name=lease,proto3" json:"lease,omitempty"`
+	// If given, the key to the run's stored checkpoint. It is kept in memory for the run's next holder.
+	CheckpointKey []byte `protobuf:"bytes,3,opt,name=checkpoint_key,json=checkpointKey,proto3" json:"checkpoint_key,omitempty"`
+	// Answer only once the browser has shown that it is alive.
+	Probe bool `protobuf:"varint,4,opt,name=probe,proto3" json:"probe,omitempty"`
+	// The run has ended: forget its key.
+	Release       bool `protobuf:"varint,5,opt,name=release,proto3" json:"release,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HoldRunRequest) Reset() {
+	*x = HoldRunRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HoldRunRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HoldRunRequest) ProtoMessage() {}
+
+func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HoldRunRequest.ProtoReflect.Descriptor instead.
+func (*HoldRunRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *HoldRunRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *HoldRunRequest) GetLease() *Lease {
+	if x != nil {
+		return x.Lease
+	}
+	return nil
+}
+
+func (x *HoldRunRequest) GetCheckpointKey() []byte {
+	if x != nil {
+		return x.CheckpointKey
+	}
+	return nil
+}
+
+func (x *HoldRunRequest) GetProbe() bool {
+	if x != nil {
+		return x.Probe
+	}
+	return false
+}
+
+func (x *HoldRunRequest) GetRelease() bool {
+	if x != nil {
+		return x.Release
+	}
+	return false
+}
+
+// The answer of HoldRun.
+type HoldRunResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The key that is kept for the run, if any.
+	CheckpointKey []byte `protobuf:"bytes,1,opt,name=checkpoint_key,json=checkpointKey,proto3" json:"checkpoint_key,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HoldRunResponse) Reset() {
+	*x = HoldRunResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HoldRunResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HoldRunResponse) ProtoMessage() {}
+
+func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HoldRunResponse.ProtoReflect.Descriptor instead.
+func (*HoldRunResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *HoldRunResponse) GetCheckpointKey() []byte {
+	if x != nil {
+		return x.CheckpointKey
+	}
+	return nil
+}
+
 // The request of Wait.
 type WaitRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1315,7 +1507,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1327,7 +1519,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1340,7 +1532,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *WaitRequest) GetSessionId() string {
@@ -1384,7 +1576,7 @@ type WaitResponse struct {
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1396,7 +1588,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1409,7 +1601,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *WaitResponse) GetMet() bool {
@@ -1439,7 +1631,7 @@ type WaitForChangeRequest struct {
 
 func (x *WaitForChangeRequest) Reset() {
 	*x = WaitForChangeRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1451,7 +1643,7 @@ func (x *WaitForChangeRequest) String() string {
 func (*WaitForChangeRequest) ProtoMessage() {}
 
 func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1464,7 +1656,7 @@ func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeRequest.ProtoReflect.Descriptor instead.
 func (*WaitForChangeRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *WaitForChangeRequest) GetSessionId() string {
@@ -1492,7 +1684,7 @@ type WaitForChangeResponse struct {
 
 func (x *WaitForChangeResponse) Reset() {
 	*x = WaitForChangeResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1504,7 +1696,7 @@ func (x *WaitForChangeResponse) String() string {
 func (*WaitForChangeResponse) ProtoMessage() {}
 
 func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1517,7 +1709,7 @@ func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeResponse.ProtoReflect.Descriptor instead.
 func (*WaitForChangeResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *WaitForChangeResponse) GetChanged() bool {
@@ -1540,7 +1732,7 @@ type GetPageRequest struct {
 
 func (x *GetPageRequest) Reset() {
 	*x = GetPageRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1552,7 +1744,7 @@ func (x *GetPageRequest) String() string {
 func (*GetPageRequest) ProtoMessage() {}
 
 func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1565,7 +1757,7 @@ func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
 func (*GetPageRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetPageRequest) GetSessionId() string {
@@ -1595,7 +1787,7 @@ type GetPageResponse struct {
 
 func (x *GetPageResponse) Reset() {
 	*x = GetPageResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1607,7 +1799,7 @@ func (x *GetPageResponse) String() string {
 func (*GetPageResponse) ProtoMessage() {}
 
 func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1620,7 +1812,7 @@ func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
 func (*GetPageResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetPageResponse) GetUrl() string {
@@ -1654,7 +1846,7 @@ type GetContentRequest struct {
 
 func (x *GetContentRequest) Reset() {
 	*x = GetContentRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1666,7 +1858,7 @@ func (x *GetContentRequest) String() string {
 func (*GetContentRequest) ProtoMessage() {}
 
 func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1679,7 +1871,7 @@ func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentRequest.ProtoReflect.Descriptor instead.
 func (*GetContentRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GetContentRequest) GetSessionId() string {
@@ -1721,7 +1913,7 @@ type GetContentResponse struct {
 
 func (x *GetContentResponse) Reset() {
 	*x = GetContentResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1733,7 +1925,7 @@ func (x *GetContentResponse) String() string {
 func (*GetContentResponse) ProtoMessage() {}
 
 func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1746,7 +1938,7 @@ func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentResponse.ProtoReflect.Descriptor instead.
 func (*GetContentResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetContentResponse) GetText() string {
@@ -1771,7 +1963,7 @@ type EvaluateRequest struct {
 
 func (x *EvaluateRequest) Reset() {
 	*x = EvaluateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1783,7 +1975,7 @@ func (x *EvaluateRequest) String() string {
 func (*EvaluateRequest) ProtoMessage() {}
 
 func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1796,7 +1988,7 @@ func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
 func (*EvaluateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *EvaluateRequest) GetSessionId() string {
@@ -1831,7 +2023,7 @@ type EvaluateResponse struct {
 
 func (x *EvaluateResponse) Reset() {
 	*x = EvaluateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1843,7 +2035,7 @@ func (x *EvaluateResponse) String() string {
 func (*EvaluateResponse) ProtoMessage() {}
 
 func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1856,7 +2048,7 @@ func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
 func (*EvaluateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *EvaluateResponse) GetValue() *structpb.Value {
@@ -1881,7 +2073,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1893,7 +2085,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1906,7 +2098,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ScreenshotRequest) GetSessionId() string {
@@ -1943,7 +2135,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1955,7 +2147,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1968,7 +2160,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ScreenshotResponse) GetData() []byte {
@@ -1996,7 +2188,7 @@ type ListTabsRequest struct {
 
 func (x *ListTabsRequest) Reset() {
 	*x = ListTabsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2008,7 +2200,7 @@ func (x *ListTabsRequest) String() string {
 func (*ListTabsRequest) ProtoMessage() {}
 
 func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2021,7 +2213,7 @@ func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsRequest.ProtoReflect.Descriptor instead.
 func (*ListTabsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListTabsRequest) GetSessionId() string {
@@ -2042,7 +2234,7 @@ type ListTabsResponse struct {
 
 func (x *ListTabsResponse) Reset() {
 	*x = ListTabsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2054,7 +2246,7 @@ func (x *ListTabsResponse) String() string {
 func (*ListTabsResponse) ProtoMessage() {}
 
 func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2067,7 +2259,7 @@ func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsResponse.ProtoReflect.Descriptor instead.
 func (*ListTabsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ListTabsResponse) GetTabs() []*v1.Tab {
@@ -2092,7 +2284,7 @@ type StageFileRequest struct {
 
 func (x *StageFileRequest) Reset() {
 	*x = StageFileRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2104,7 +2296,7 @@ func (x *StageFileRequest) String() string {
 func (*StageFileRequest) ProtoMessage() {}
 
 func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2117,7 +2309,7 @@ func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileRequest.ProtoReflect.Descriptor instead.
 func (*StageFileRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *StageFileRequest) GetSessionId() string {
@@ -2152,7 +2344,7 @@ type StageFileResponse struct {
 
 func (x *StageFileResponse) Reset() {
 	*x = StageFileResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2164,7 +2356,7 @@ func (x *StageFileResponse) String() string {
 func (*StageFileResponse) ProtoMessage() {}
 
 func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2177,7 +2369,7 @@ func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileResponse.ProtoReflect.Descriptor instead.
 func (*StageFileResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *StageFileResponse) GetFileId() string {
@@ -2198,7 +2390,7 @@ type ListDownloadsRequest struct {
 
 func (x *ListDownloadsRequest) Reset() {
 	*x = ListDownloadsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2210,7 +2402,7 @@ func (x *ListDownloadsRequest) String() string {
 func (*ListDownloadsRequest) ProtoMessage() {}
 
 func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2223,7 +2415,7 @@ func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsRequest.ProtoReflect.Descriptor instead.
 func (*ListDownloadsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ListDownloadsRequest) GetName() string {
@@ -2246,7 +2438,7 @@ type ListDownloadsResponse struct {
 
 func (x *ListDownloadsResponse) Reset() {
 	*x = ListDownloadsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2258,7 +2450,7 @@ func (x *ListDownloadsResponse) String() string {
 func (*ListDownloadsResponse) ProtoMessage() {}
 
 func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2271,7 +2463,7 @@ func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsResponse.ProtoReflect.Descriptor instead.
 func (*ListDownloadsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *ListDownloadsResponse) GetDownloads() []*v1.Download {
@@ -2301,7 +2493,7 @@ type ReadDownloadRequest struct {
 
 func (x *ReadDownloadRequest) Reset() {
 	*x = ReadDownloadRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2313,7 +2505,7 @@ func (x *ReadDownloadRequest) String() string {
 func (*ReadDownloadRequest) ProtoMessage() {}
 
 func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2326,7 +2518,7 @@ func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadRequest.ProtoReflect.Descriptor instead.
 func (*ReadDownloadRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ReadDownloadRequest) GetName() string {
@@ -2354,7 +2546,7 @@ type ReadDownloadResponse struct {
 
 func (x *ReadDownloadResponse) Reset() {
 	*x = ReadDownloadResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2366,7 +2558,7 @@ func (x *ReadDownloadResponse) String() string {
 func (*ReadDownloadResponse) ProtoMessage() {}
 
 func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2379,7 +2571,7 @@ func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadResponse.ProtoReflect.Descriptor instead.
 func (*ReadDownloadResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ReadDownloadResponse) GetData() []byte {
@@ -2400,7 +2592,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2412,7 +2604,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2425,7 +2617,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -2446,7 +2638,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2458,7 +2650,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2471,7 +2663,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -2557,7 +2749,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"Z\n" +
 	"\x06Policy\x12'\n" +
 	"\x0fguard_dangerous\x18\x01 \x01(\bR\x0eguardDangerous\x12'\n" +
-	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\"\xd3\x02\n" +
+	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\"\x8b\x03\n" +
 	"\x0eExecuteRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x122\n" +
@@ -2566,7 +2758,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x06policy\x18\x04 \x01(\v2!.saccade.executor.v1alpha1.PolicyR\x06policy\x12=\n" +
 	"\atimeout\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x120\n" +
 	"\tfollowing\x18\x06 \x03(\v2\x12.saccade.v1.ActionR\tfollowing\x12\x1c\n" +
-	"\tcontinues\x18\a \x01(\bR\tcontinues\"@\n" +
+	"\tcontinues\x18\a \x01(\bR\tcontinues\x126\n" +
+	"\x05lease\x18\f \x01(\v2 .saccade.executor.v1alpha1.LeaseR\x05lease\"@\n" +
 	"\x0fExecuteResponse\x12-\n" +
 	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"a\n" +
 	"\x11GetReceiptRequest\x12&\n" +
@@ -2574,7 +2767,19 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12$\n" +
 	"\taction_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\bactionId\"C\n" +
 	"\x12GetReceiptResponse\x12-\n" +
-	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\xc9\x01\n" +
+	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"=\n" +
+	"\x05Lease\x12\x1e\n" +
+	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12\x14\n" +
+	"\x05fence\x18\x02 \x01(\x03R\x05fence\"\xd8\x01\n" +
+	"\x0eHoldRunRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12>\n" +
+	"\x05lease\x18\x02 \x01(\v2 .saccade.executor.v1alpha1.LeaseB\x06\xbaH\x03\xc8\x01\x01R\x05lease\x12.\n" +
+	"\x0echeckpoint_key\x18\x03 \x01(\fB\a\xbaH\x04z\x02\x18@R\rcheckpointKey\x12\x14\n" +
+	"\x05probe\x18\x04 \x01(\bR\x05probe\x12\x18\n" +
+	"\arelease\x18\x05 \x01(\bR\arelease\"8\n" +
+	"\x0fHoldRunResponse\x12%\n" +
+	"\x0echeckpoint_key\x18\x01 \x01(\fR\rcheckpointKey\"\xc9\x01\n" +
 	"\vWaitRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12?\n" +
@@ -2648,7 +2853,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
-	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\xc6\x11\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\xa8\x12\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
@@ -2660,7 +2865,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\aCapture\x12).saccade.executor.v1alpha1.CaptureRequest\x1a*.saccade.executor.v1alpha1.CaptureResponse\x12`\n" +
 	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12i\n" +
 	"\n" +
-	"GetReceipt\x12,.saccade.executor.v1alpha1.GetReceiptRequest\x1a-.saccade.executor.v1alpha1.GetReceiptResponse\x12W\n" +
+	"GetReceipt\x12,.saccade.executor.v1alpha1.GetReceiptRequest\x1a-.saccade.executor.v1alpha1.GetReceiptResponse\x12`\n" +
+	"\aHoldRun\x12).saccade.executor.v1alpha1.HoldRunRequest\x1a*.saccade.executor.v1alpha1.HoldRunResponse\x12W\n" +
 	"\x04Wait\x12&.saccade.executor.v1alpha1.WaitRequest\x1a'.saccade.executor.v1alpha1.WaitResponse\x12r\n" +
 	"\rWaitForChange\x12/.saccade.executor.v1alpha1.WaitForChangeRequest\x1a0.saccade.executor.v1alpha1.WaitForChangeResponse\x12`\n" +
 	"\aGetPage\x12).saccade.executor.v1alpha1.GetPageRequest\x1a*.saccade.executor.v1alpha1.GetPageResponse\x12i\n" +
@@ -2687,7 +2893,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 47)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -2710,123 +2916,130 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*ExecuteResponse)(nil),        // 18: saccade.executor.v1alpha1.ExecuteResponse
 	(*GetReceiptRequest)(nil),      // 19: saccade.executor.v1alpha1.GetReceiptRequest
 	(*GetReceiptResponse)(nil),     // 20: saccade.executor.v1alpha1.GetReceiptResponse
-	(*WaitRequest)(nil),            // 21: saccade.executor.v1alpha1.WaitRequest
-	(*WaitResponse)(nil),           // 22: saccade.executor.v1alpha1.WaitResponse
-	(*WaitForChangeRequest)(nil),   // 23: saccade.executor.v1alpha1.WaitForChangeRequest
-	(*WaitForChangeResponse)(nil),  // 24: saccade.executor.v1alpha1.WaitForChangeResponse
-	(*GetPageRequest)(nil),         // 25: saccade.executor.v1alpha1.GetPageRequest
-	(*GetPageResponse)(nil),        // 26: saccade.executor.v1alpha1.GetPageResponse
-	(*GetContentRequest)(nil),      // 27: saccade.executor.v1alpha1.GetContentRequest
-	(*GetContentResponse)(nil),     // 28: saccade.executor.v1alpha1.GetContentResponse
-	(*EvaluateRequest)(nil),        // 29: saccade.executor.v1alpha1.EvaluateRequest
-	(*EvaluateResponse)(nil),       // 30: saccade.executor.v1alpha1.EvaluateResponse
-	(*ScreenshotRequest)(nil),      // 31: saccade.executor.v1alpha1.ScreenshotRequest
-	(*ScreenshotResponse)(nil),     // 32: saccade.executor.v1alpha1.ScreenshotResponse
-	(*ListTabsRequest)(nil),        // 33: saccade.executor.v1alpha1.ListTabsRequest
-	(*ListTabsResponse)(nil),       // 34: saccade.executor.v1alpha1.ListTabsResponse
-	(*StageFileRequest)(nil),       // 35: saccade.executor.v1alpha1.StageFileRequest
-	(*StageFileResponse)(nil),      // 36: saccade.executor.v1alpha1.StageFileResponse
-	(*ListDownloadsRequest)(nil),   // 37: saccade.executor.v1alpha1.ListDownloadsRequest
-	(*ListDownloadsResponse)(nil),  // 38: saccade.executor.v1alpha1.ListDownloadsResponse
-	(*ReadDownloadRequest)(nil),    // 39: saccade.executor.v1alpha1.ReadDownloadRequest
-	(*ReadDownloadResponse)(nil),   // 40: saccade.executor.v1alpha1.ReadDownloadResponse
-	(*DoctorRequest)(nil),          // 41: saccade.executor.v1alpha1.DoctorRequest
-	(*DoctorResponse)(nil),         // 42: saccade.executor.v1alpha1.DoctorResponse
-	nil,                            // 43: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 44: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 45: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 46: google.protobuf.Duration
-	(*v1.Session)(nil),             // 47: saccade.v1.Session
-	(*v1.Secret)(nil),              // 48: saccade.v1.Secret
-	(*Capture)(nil),                // 49: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 50: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 51: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 52: saccade.v1.Condition
-	(*structpb.Value)(nil),         // 53: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 54: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 55: saccade.v1.Tab
-	(*v1.Download)(nil),            // 56: saccade.v1.Download
-	(*v1.Finding)(nil),             // 57: saccade.v1.Finding
+	(*Lease)(nil),                  // 21: saccade.executor.v1alpha1.Lease
+	(*HoldRunRequest)(nil),         // 22: saccade.executor.v1alpha1.HoldRunRequest
+	(*HoldRunResponse)(nil),        // 23: saccade.executor.v1alpha1.HoldRunResponse
+	(*WaitRequest)(nil),            // 24: saccade.executor.v1alpha1.WaitRequest
+	(*WaitResponse)(nil),           // 25: saccade.executor.v1alpha1.WaitResponse
+	(*WaitForChangeRequest)(nil),   // 26: saccade.executor.v1alpha1.WaitForChangeRequest
+	(*WaitForChangeResponse)(nil),  // 27: saccade.executor.v1alpha1.WaitForChangeResponse
+	(*GetPageRequest)(nil),         // 28: saccade.executor.v1alpha1.GetPageRequest
+	(*GetPageResponse)(nil),        // 29: saccade.executor.v1alpha1.GetPageResponse
+	(*GetContentRequest)(nil),      // 30: saccade.executor.v1alpha1.GetContentRequest
+	(*GetContentResponse)(nil),     // 31: saccade.executor.v1alpha1.GetContentResponse
+	(*EvaluateRequest)(nil),        // 32: saccade.executor.v1alpha1.EvaluateRequest
+	(*EvaluateResponse)(nil),       // 33: saccade.executor.v1alpha1.EvaluateResponse
+	(*ScreenshotRequest)(nil),      // 34: saccade.executor.v1alpha1.ScreenshotRequest
+	(*ScreenshotResponse)(nil),     // 35: saccade.executor.v1alpha1.ScreenshotResponse
+	(*ListTabsRequest)(nil),        // 36: saccade.executor.v1alpha1.ListTabsRequest
+	(*ListTabsResponse)(nil),       // 37: saccade.executor.v1alpha1.ListTabsResponse
+	(*StageFileRequest)(nil),       // 38: saccade.executor.v1alpha1.StageFileRequest
+	(*StageFileResponse)(nil),      // 39: saccade.executor.v1alpha1.StageFileResponse
+	(*ListDownloadsRequest)(nil),   // 40: saccade.executor.v1alpha1.ListDownloadsRequest
+	(*ListDownloadsResponse)(nil),  // 41: saccade.executor.v1alpha1.ListDownloadsResponse
+	(*ReadDownloadRequest)(nil),    // 42: saccade.executor.v1alpha1.ReadDownloadRequest
+	(*ReadDownloadResponse)(nil),   // 43: saccade.executor.v1alpha1.ReadDownloadResponse
+	(*DoctorRequest)(nil),          // 44: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),         // 45: saccade.executor.v1alpha1.DoctorResponse
+	nil,                            // 46: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 47: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 48: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 49: google.protobuf.Duration
+	(*v1.Session)(nil),             // 50: saccade.v1.Session
+	(*v1.Secret)(nil),              // 51: saccade.v1.Secret
+	(*Capture)(nil),                // 52: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 53: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 54: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 55: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 56: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 57: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 58: saccade.v1.Tab
+	(*v1.Download)(nil),            // 59: saccade.v1.Download
+	(*v1.Finding)(nil),             // 60: saccade.v1.Finding
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	44, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	45, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	46, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	47, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	47, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	43, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	48, // 6: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
-	46, // 7: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
-	46, // 8: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
-	46, // 9: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	49, // 10: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	49, // 11: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	50, // 12: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	47, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	48, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	49, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	50, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	50, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	46, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	51, // 6: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	49, // 7: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	49, // 8: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	49, // 9: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 10: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	52, // 11: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	53, // 12: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
 	16, // 13: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	46, // 14: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	50, // 15: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
-	51, // 16: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	51, // 17: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	52, // 18: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	46, // 19: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	46, // 20: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	46, // 21: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	46, // 22: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	46, // 23: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	53, // 24: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	54, // 25: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	46, // 26: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	55, // 27: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	56, // 28: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	45, // 29: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	57, // 30: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	0,  // 31: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 32: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 33: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 34: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	8,  // 35: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	10, // 36: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	12, // 37: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	14, // 38: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	17, // 39: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	19, // 40: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	21, // 41: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	23, // 42: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	25, // 43: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	27, // 44: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	29, // 45: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	31, // 46: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	33, // 47: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	35, // 48: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	37, // 49: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	39, // 50: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	41, // 51: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 52: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 53: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 54: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 55: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	9,  // 56: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	11, // 57: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	13, // 58: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	15, // 59: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	18, // 60: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	20, // 61: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	22, // 62: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	24, // 63: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	26, // 64: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	28, // 65: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	30, // 66: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	32, // 67: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	34, // 68: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	36, // 69: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	38, // 70: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	40, // 71: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	42, // 72: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	52, // [52:73] is the sub-list for method output_type
-	31, // [31:52] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	49, // 14: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	53, // 15: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	21, // 16: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	54, // 17: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	54, // 18: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	21, // 19: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	55, // 20: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	49, // 21: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	49, // 22: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	49, // 23: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	49, // 24: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	49, // 25: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	56, // 26: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	57, // 27: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	49, // 28: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 29: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	59, // 30: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	48, // 31: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	60, // 32: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	0,  // 33: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 34: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 35: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 36: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	8,  // 37: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	10, // 38: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	12, // 39: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	14, // 40: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	17, // 41: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	19, // 42: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	22, // 43: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	24, // 44: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	26, // 45: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	28, // 46: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	30, // 47: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	32, // 48: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	34, // 49: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	36, // 50: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	38, // 51: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	40, // 52: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	42, // 53: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	44, // 54: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 55: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 56: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 57: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 58: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	9,  // 59: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	11, // 60: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	13, // 61: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	15, // 62: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	18, // 63: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	20, // 64: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	23, // 65: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	25, // 66: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	27, // 67: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	29, // 68: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	31, // 69: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	33, // 70: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	35, // 71: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	37, // 72: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	39, // 73: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	41, // 74: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	43, // 75: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	45, // 76: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	55, // [55:77] is the sub-list for method output_type
+	33, // [33:55] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -2841,7 +3054,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   44,
+			NumMessages:   47,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

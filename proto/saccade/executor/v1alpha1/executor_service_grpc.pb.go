@@ -29,6 +29,7 @@ const (
 	ExecutorService_Capture_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Capture"
 	ExecutorService_Execute_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Execute"
 	ExecutorService_GetReceipt_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetReceipt"
+	ExecutorService_HoldRun_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/HoldRun"
 	ExecutorService_Wait_FullMethodName           = "/saccade.executor.v1alpha1.ExecutorService/Wait"
 	ExecutorService_WaitForChange_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/WaitForChange"
 	ExecutorService_GetPage_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/GetPage"
@@ -73,6 +74,8 @@ type ExecutorServiceClient interface {
 	// GetReceipt gives an action's receipt, and never dispatches. An id that it has not seen is barred
 	// from running later.
 	GetReceipt(ctx context.Context, in *GetReceiptRequest, opts ...grpc.CallOption) (*GetReceiptResponse, error)
+	// HoldRun says who drives a run in a session. From then on, a lower fence is PERMISSION_DENIED.
+	HoldRun(ctx context.Context, in *HoldRunRequest, opts ...grpc.CallOption) (*HoldRunResponse, error)
 	// Wait waits until conditions hold.
 	Wait(ctx context.Context, in *WaitRequest, opts ...grpc.CallOption) (*WaitResponse, error)
 	// WaitForChange waits until the page has changed since the last capture, and has settled again.
@@ -199,6 +202,16 @@ func (c *executorServiceClient) GetReceipt(ctx context.Context, in *GetReceiptRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetReceiptResponse)
 	err := c.cc.Invoke(ctx, ExecutorService_GetReceipt_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) HoldRun(ctx context.Context, in *HoldRunRequest, opts ...grpc.CallOption) (*HoldRunResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(HoldRunResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_HoldRun_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -367,6 +380,8 @@ type ExecutorServiceServer interface {
 	// GetReceipt gives an action's receipt, and never dispatches. An id that it has not seen is barred
 	// from running later.
 	GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error)
+	// HoldRun says who drives a run in a session. From then on, a lower fence is PERMISSION_DENIED.
+	HoldRun(context.Context, *HoldRunRequest) (*HoldRunResponse, error)
 	// Wait waits until conditions hold.
 	Wait(context.Context, *WaitRequest) (*WaitResponse, error)
 	// WaitForChange waits until the page has changed since the last capture, and has settled again.
@@ -428,6 +443,9 @@ func (UnimplementedExecutorServiceServer) Execute(context.Context, *ExecuteReque
 }
 func (UnimplementedExecutorServiceServer) GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReceipt not implemented")
+}
+func (UnimplementedExecutorServiceServer) HoldRun(context.Context, *HoldRunRequest) (*HoldRunResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method HoldRun not implemented")
 }
 func (UnimplementedExecutorServiceServer) Wait(context.Context, *WaitRequest) (*WaitResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Wait not implemented")
@@ -663,6 +681,24 @@ func _ExecutorService_GetReceipt_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ExecutorService_HoldRun_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(HoldRunRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).HoldRun(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_HoldRun_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).HoldRun(ctx, req.(*HoldRunRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _ExecutorService_Wait_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(WaitRequest)
 	if err := dec(in); err != nil {
@@ -882,6 +918,10 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetReceipt",
 			Handler:    _ExecutorService_GetReceipt_Handler,
+		},
+		{
+			MethodName: "HoldRun",
+			Handler:    _ExecutorService_HoldRun_Handler,
 		},
 		{
 			MethodName: "Wait",

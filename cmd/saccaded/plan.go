@@ -36,6 +36,7 @@ const usage = `Usage: saccaded [SERVICE...] [flags]
 Runs Saccade's services: executor, observer, decider, orchestrator and gateway. Without a SERVICE
 it runs them all, but for those given an address, and serves on the Unix socket in SACCADE_HOME.
 An ADDRESS is unix:PATH or a loopback HOST:PORT; port 0 picks a free one.
+Replicas of another service are given as HOST:PORT,HOST:PORT or as dns:///NAME:PORT.
 
 Examples:
   saccaded --listen 127.0.0.1:7400
@@ -65,6 +66,9 @@ func readPlan(args []string, stdout io.Writer) (plan, error) {
 	for _, name := range allServices[:len(allServices)-1] {
 		flags.Func(name, "the `ADDRESS` of the "+name+" in another process", func(address string) error {
 			p.elsewhere[name] = address
+			if rpc.Replicated(address) {
+				return rpc.CheckReplicas(address)
+			}
 			return host.CheckAddress(address)
 		})
 	}

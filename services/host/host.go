@@ -22,7 +22,7 @@ import (
 type Host struct {
 	network *rpc.Network
 	fail    func(error)
-	servers []*grpc.Server
+	servers []*rpc.Server
 	doors   []net.Listener
 }
 
@@ -93,8 +93,16 @@ func (h *Host) serve(name string, service rpc.Service, listeners ...net.Listener
 	}
 }
 
-// CloseDoors refuses new connections from other processes. Those that are open go on working.
+// Drain asks callers to turn to other replicas. Calls that still come are served.
+func (h *Host) Drain() {
+	for _, server := range h.servers {
+		server.Drain()
+	}
+}
+
+// CloseDoors drains, and refuses new connections from other processes. Those that are open go on working.
 func (h *Host) CloseDoors() {
+	h.Drain()
 	for _, door := range h.doors {
 		_ = door.Close()
 	}

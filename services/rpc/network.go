@@ -26,7 +26,7 @@ const (
 func InMemory(name string) string { return memoryScheme + name }
 
 // Network listens on and dials addresses of three forms: `HOST:PORT`, `unix:PATH` and InMemory's.
-// It keeps one connection for each address. The zero value is ready to use.
+// It also dials replicas (see Replicated), and spreads calls over them. It keeps one connection for each address. The zero value is ready to use.
 type Network struct {
 	mu     sync.Mutex
 	memory map[string]*bufconn.Listener
@@ -61,13 +61,17 @@ func (n *Network) Dial(address string) (*grpc.ClientConn, error) {
 	}
 	// Services start in any order and restart, so a peer that is down is tried again soon.
 	retry := backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: 2 * time.Second}
-	target, options := address, []grpc.DialOption{
+	target, options, err := route(address)
+	if err != nil {
+		return nil, err
+	}
+	options = append([]grpc.DialOption{
 		grpc.WithTransportCredentials(insecure.NewCredentials()),
 		grpc.WithStatsHandler(otelgrpc.NewClientHandler()),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessage)),
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: retry, MinConnectTimeout: 5 * time.Second}),
 		grpc.WithNoProxy(),
-	}
+	}, options...)
 	if name, ok := strings.CutPrefix(address, memoryScheme); ok {
 		listener := n.memoryListener(address)
 		target = "passthrough:///" + name

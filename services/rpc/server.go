@@ -9,8 +9,6 @@ import (
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
 	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc/filters"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/health"
-	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
 	"github.com/saccade-run/saccade/services/fault"
@@ -27,21 +25,18 @@ type Service interface {
 
 // NewServer returns a server for the service, with health, reflection, tracing and validation. Every
 // error that leaves it is a fault.
-func NewServer(service Service) *grpc.Server {
+func NewServer(service Service) *Server {
 	server := grpc.NewServer(
 		grpc.StatsHandler(otelgrpc.NewServerHandler(otelgrpc.WithFilter(filters.Not(filters.ServicePrefix("grpc."))))),
+		allowPings(),
 		grpc.MaxRecvMsgSize(maxMessage),
 		grpc.UnaryInterceptor(interceptUnary),
 		grpc.StreamInterceptor(interceptStream),
 	)
 	service.Register(server)
-	checks := health.NewServer()
-	for name := range server.GetServiceInfo() {
-		checks.SetServingStatus(name, grpc_health_v1.HealthCheckResponse_SERVING)
-	}
-	grpc_health_v1.RegisterHealthServer(server, checks)
+	checked := withHealth(server)
 	reflection.Register(server)
-	return server
+	return checked
 }
 
 func interceptUnary(ctx context.Context, request any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (response any, err error) {

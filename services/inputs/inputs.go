@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/origins"
 )
 
 // DefaultSession is the session of a call that names none.
@@ -40,6 +41,14 @@ func URL(address string) error {
 		return problem.WithHint("Start it with the scheme: https://%s or http://%[1]s", address)
 	}
 	return problem.WithHint("Give a whole address, such as https://example.com/page. Serve local files over http.")
+}
+
+// Address refuses what no operator could allow. Whether its scheme is allowed is for the executor to say.
+func Address(address string) error {
+	if scheme := origins.Scheme(address); scheme == "" || scheme == "http" || scheme == "https" || scheme == "javascript" || hostFirst().MatchString(address) {
+		return URL(address)
+	}
+	return nil
 }
 
 var hostFirst = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]+(\.[\w-]+)*(:\d+)?(/|$)`) })

@@ -1216,7 +1216,7 @@ type isNavigate_To interface {
 }
 
 type Navigate_Url struct {
-	// An http or https address.
+	// An http or https address, or one of a scheme that the operator allows.
 	Url string `protobuf:"bytes,1,opt,name=url,proto3,oneof"`
 }
 

@@ -110,6 +110,12 @@ const (
 	Refusal_REFUSAL_DIALOG_OPEN Refusal = 12
 	// The secret may not be typed on the origin of the field's frame.
 	Refusal_REFUSAL_SECRET_ORIGIN Refusal = 13
+	// The address is not http or https, nor of a scheme that the operator allows.
+	Refusal_REFUSAL_SCHEME_NOT_ALLOWED Refusal = 14
+	// The origin is outside those that the run or the operator allows.
+	Refusal_REFUSAL_ORIGIN_NOT_ALLOWED Refusal = 15
+	// The egress guard denies the address, which is not public.
+	Refusal_REFUSAL_ADDRESS_NOT_ALLOWED Refusal = 16
 )
 
 // Enum value maps for Refusal.
@@ -129,22 +135,28 @@ var (
 		11: "REFUSAL_FOCUS_LOST",
 		12: "REFUSAL_DIALOG_OPEN",
 		13: "REFUSAL_SECRET_ORIGIN",
+		14: "REFUSAL_SCHEME_NOT_ALLOWED",
+		15: "REFUSAL_ORIGIN_NOT_ALLOWED",
+		16: "REFUSAL_ADDRESS_NOT_ALLOWED",
 	}
 	Refusal_value = map[string]int32{
-		"REFUSAL_UNSPECIFIED":      0,
-		"REFUSAL_STALE":            1,
-		"REFUSAL_COVERED":          2,
-		"REFUSAL_DISABLED":         3,
-		"REFUSAL_DANGEROUS_ACTION": 4,
-		"REFUSAL_HIDDEN":           5,
-		"REFUSAL_MOVING":           6,
-		"REFUSAL_READ_ONLY":        7,
-		"REFUSAL_WRONG_KIND":       8,
-		"REFUSAL_OPTION_MISSING":   9,
-		"REFUSAL_INVALID_VALUE":    10,
-		"REFUSAL_FOCUS_LOST":       11,
-		"REFUSAL_DIALOG_OPEN":      12,
-		"REFUSAL_SECRET_ORIGIN":    13,
+		"REFUSAL_UNSPECIFIED":         0,
+		"REFUSAL_STALE":               1,
+		"REFUSAL_COVERED":             2,
+		"REFUSAL_DISABLED":            3,
+		"REFUSAL_DANGEROUS_ACTION":    4,
+		"REFUSAL_HIDDEN":              5,
+		"REFUSAL_MOVING":              6,
+		"REFUSAL_READ_ONLY":           7,
+		"REFUSAL_WRONG_KIND":          8,
+		"REFUSAL_OPTION_MISSING":      9,
+		"REFUSAL_INVALID_VALUE":       10,
+		"REFUSAL_FOCUS_LOST":          11,
+		"REFUSAL_DIALOG_OPEN":         12,
+		"REFUSAL_SECRET_ORIGIN":       13,
+		"REFUSAL_SCHEME_NOT_ALLOWED":  14,
+		"REFUSAL_ORIGIN_NOT_ALLOWED":  15,
+		"REFUSAL_ADDRESS_NOT_ALLOWED": 16,
 	}
 )
 
@@ -232,12 +244,73 @@ func (DownloadState) EnumDescriptor() ([]byte, []int) {
 	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
 }
 
+// BlockedKind is what was to go to a blocked destination.
+type BlockedKind int32
+
+const (
+	// Not given.
+	BlockedKind_BLOCKED_KIND_UNSPECIFIED BlockedKind = 0
+	// A tab's page, by a link, a form, a redirect or a script.
+	BlockedKind_BLOCKED_KIND_PAGE BlockedKind = 1
+	// A new tab, which was closed again.
+	BlockedKind_BLOCKED_KIND_NEW_TAB BlockedKind = 2
+	// A frame.
+	BlockedKind_BLOCKED_KIND_FRAME BlockedKind = 3
+	// Anything else: an image, a script, a fetch, a WebSocket.
+	BlockedKind_BLOCKED_KIND_REQUEST BlockedKind = 4
+)
+
+// Enum value maps for BlockedKind.
+var (
+	BlockedKind_name = map[int32]string{
+		0: "BLOCKED_KIND_UNSPECIFIED",
+		1: "BLOCKED_KIND_PAGE",
+		2: "BLOCKED_KIND_NEW_TAB",
+		3: "BLOCKED_KIND_FRAME",
+		4: "BLOCKED_KIND_REQUEST",
+	}
+	BlockedKind_value = map[string]int32{
+		"BLOCKED_KIND_UNSPECIFIED": 0,
+		"BLOCKED_KIND_PAGE":        1,
+		"BLOCKED_KIND_NEW_TAB":     2,
+		"BLOCKED_KIND_FRAME":       3,
+		"BLOCKED_KIND_REQUEST":     4,
+	}
+)
+
+func (x BlockedKind) Enum() *BlockedKind {
+	p := new(BlockedKind)
+	*p = x
+	return p
+}
+
+func (x BlockedKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (BlockedKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_v1_receipt_proto_enumTypes[3].Descriptor()
+}
+
+func (BlockedKind) Type() protoreflect.EnumType {
+	return &file_saccade_v1_receipt_proto_enumTypes[3]
+}
+
+func (x BlockedKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use BlockedKind.Descriptor instead.
+func (BlockedKind) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
+}
+
 // Receipt says what became of an action.
 type Receipt struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Whether the input reached its element.
 	Outcome Outcome `protobuf:"varint,1,opt,name=outcome,proto3,enum=saccade.v1.Outcome" json:"outcome,omitempty"`
-	// Why it was refused.
+	// Why it was refused; or, if it failed because the page that it led to was blocked, by which rule.
 	Refusal Refusal `protobuf:"varint,2,opt,name=refusal,proto3,enum=saccade.v1.Refusal" json:"refusal,omitempty"`
 	// A sentence on a refusal, an unknown outcome or a failure.
 	Detail string `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
@@ -258,7 +331,9 @@ type Receipt struct {
 	// Whether the page was still changing when the wait for it ran out.
 	Unsettled bool `protobuf:"varint,11,opt,name=unsettled,proto3" json:"unsettled,omitempty"`
 	// Milliseconds spent in `guard`, `dispatch` and `settle`.
-	Phases        map[string]float64 `protobuf:"bytes,12,rep,name=phases,proto3" json:"phases,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
+	Phases map[string]float64 `protobuf:"bytes,12,rep,name=phases,proto3" json:"phases,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
+	// What the browser was kept from since the session's last receipt: up to 20 destinations, pages first.
+	Blocked       []*Blocked `protobuf:"bytes,13,rep,name=blocked,proto3" json:"blocked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -373,6 +448,13 @@ func (x *Receipt) GetUnsettled() bool {
 func (x *Receipt) GetPhases() map[string]float64 {
 	if x != nil {
 		return x.Phases
+	}
+	return nil
+}
+
+func (x *Receipt) GetBlocked() []*Blocked {
+	if x != nil {
+		return x.Blocked
 	}
 	return nil
 }
@@ -631,12 +713,94 @@ func (x *Download) GetPath() string {
 	return ""
 }
 
+// Blocked is a destination that the browser was kept from. Nothing was sent there.
+type Blocked struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// An origin, a HOST:PORT, or a scheme with its colon. It has no path, which might hold what was typed.
+	Destination string `protobuf:"bytes,1,opt,name=destination,proto3" json:"destination,omitempty"`
+	// The rule that blocked it.
+	Rule Refusal `protobuf:"varint,2,opt,name=rule,proto3,enum=saccade.v1.Refusal" json:"rule,omitempty"`
+	// What was to go there.
+	Kind BlockedKind `protobuf:"varint,3,opt,name=kind,proto3,enum=saccade.v1.BlockedKind" json:"kind,omitempty"`
+	// The same in a sentence.
+	Detail string `protobuf:"bytes,4,opt,name=detail,proto3" json:"detail,omitempty"`
+	// How to allow it.
+	Hint          string `protobuf:"bytes,5,opt,name=hint,proto3" json:"hint,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Blocked) Reset() {
+	*x = Blocked{}
+	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Blocked) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Blocked) ProtoMessage() {}
+
+func (x *Blocked) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Blocked.ProtoReflect.Descriptor instead.
+func (*Blocked) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Blocked) GetDestination() string {
+	if x != nil {
+		return x.Destination
+	}
+	return ""
+}
+
+func (x *Blocked) GetRule() Refusal {
+	if x != nil {
+		return x.Rule
+	}
+	return Refusal_REFUSAL_UNSPECIFIED
+}
+
+func (x *Blocked) GetKind() BlockedKind {
+	if x != nil {
+		return x.Kind
+	}
+	return BlockedKind_BLOCKED_KIND_UNSPECIFIED
+}
+
+func (x *Blocked) GetDetail() string {
+	if x != nil {
+		return x.Detail
+	}
+	return ""
+}
+
+func (x *Blocked) GetHint() string {
+	if x != nil {
+		return x.Hint
+	}
+	return ""
+}
+
 var File_saccade_v1_receipt_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\n" +
 	"\x18saccade/v1/receipt.proto\x12\n" +
-	"saccade.v1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\xe0\x03\n" +
+	"saccade.v1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\x8f\x04\n" +
 	"\aReceipt\x12-\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x13.saccade.v1.OutcomeR\aoutcome\x12-\n" +
 	"\arefusal\x18\x02 \x01(\x0e2\x13.saccade.v1.RefusalR\arefusal\x12\x16\n" +
@@ -651,7 +815,8 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"waited_for\x18\n" +
 	" \x03(\tR\twaitedFor\x12\x1c\n" +
 	"\tunsettled\x18\v \x01(\bR\tunsettled\x127\n" +
-	"\x06phases\x18\f \x03(\v2\x1f.saccade.v1.Receipt.PhasesEntryR\x06phases\x1a9\n" +
+	"\x06phases\x18\f \x03(\v2\x1f.saccade.v1.Receipt.PhasesEntryR\x06phases\x12-\n" +
+	"\ablocked\x18\r \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xa1\x04\n" +
@@ -682,12 +847,18 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12/\n" +
 	"\x05state\x18\x03 \x01(\x0e2\x19.saccade.v1.DownloadStateR\x05state\x12\x12\n" +
 	"\x04size\x18\x04 \x01(\x03R\x04size\x12\x12\n" +
-	"\x04path\x18\x05 \x01(\tR\x04path*c\n" +
+	"\x04path\x18\x05 \x01(\tR\x04path\"\xad\x01\n" +
+	"\aBlocked\x12 \n" +
+	"\vdestination\x18\x01 \x01(\tR\vdestination\x12'\n" +
+	"\x04rule\x18\x02 \x01(\x0e2\x13.saccade.v1.RefusalR\x04rule\x12+\n" +
+	"\x04kind\x18\x03 \x01(\x0e2\x17.saccade.v1.BlockedKindR\x04kind\x12\x16\n" +
+	"\x06detail\x18\x04 \x01(\tR\x06detail\x12\x12\n" +
+	"\x04hint\x18\x05 \x01(\tR\x04hint*c\n" +
 	"\aOutcome\x12\x17\n" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11OUTCOME_DELIVERED\x10\x01\x12\x13\n" +
 	"\x0fOUTCOME_REFUSED\x10\x02\x12\x13\n" +
-	"\x0fOUTCOME_UNKNOWN\x10\x03*\xd8\x02\n" +
+	"\x0fOUTCOME_UNKNOWN\x10\x03*\xb9\x03\n" +
 	"\aRefusal\x12\x17\n" +
 	"\x13REFUSAL_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rREFUSAL_STALE\x10\x01\x12\x13\n" +
@@ -703,12 +874,21 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x12\x16\n" +
 	"\x12REFUSAL_FOCUS_LOST\x10\v\x12\x17\n" +
 	"\x13REFUSAL_DIALOG_OPEN\x10\f\x12\x19\n" +
-	"\x15REFUSAL_SECRET_ORIGIN\x10\r*\x88\x01\n" +
+	"\x15REFUSAL_SECRET_ORIGIN\x10\r\x12\x1e\n" +
+	"\x1aREFUSAL_SCHEME_NOT_ALLOWED\x10\x0e\x12\x1e\n" +
+	"\x1aREFUSAL_ORIGIN_NOT_ALLOWED\x10\x0f\x12\x1f\n" +
+	"\x1bREFUSAL_ADDRESS_NOT_ALLOWED\x10\x10*\x88\x01\n" +
 	"\rDownloadState\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_IN_PROGRESS\x10\x01\x12\x1c\n" +
 	"\x18DOWNLOAD_STATE_COMPLETED\x10\x02\x12\x19\n" +
-	"\x15DOWNLOAD_STATE_FAILED\x10\x03B;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"\x15DOWNLOAD_STATE_FAILED\x10\x03*\x8e\x01\n" +
+	"\vBlockedKind\x12\x1c\n" +
+	"\x18BLOCKED_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11BLOCKED_KIND_PAGE\x10\x01\x12\x18\n" +
+	"\x14BLOCKED_KIND_NEW_TAB\x10\x02\x12\x16\n" +
+	"\x12BLOCKED_KIND_FRAME\x10\x03\x12\x18\n" +
+	"\x14BLOCKED_KIND_REQUEST\x10\x04B;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_receipt_proto_rawDescOnce sync.Once
@@ -722,35 +902,40 @@ func file_saccade_v1_receipt_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_receipt_proto_rawDescData
 }
 
-var file_saccade_v1_receipt_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_saccade_v1_receipt_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_saccade_v1_receipt_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_saccade_v1_receipt_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_saccade_v1_receipt_proto_goTypes = []any{
 	(Outcome)(0),       // 0: saccade.v1.Outcome
 	(Refusal)(0),       // 1: saccade.v1.Refusal
 	(DownloadState)(0), // 2: saccade.v1.DownloadState
-	(*Receipt)(nil),    // 3: saccade.v1.Receipt
-	(*Effects)(nil),    // 4: saccade.v1.Effects
-	(*Download)(nil),   // 5: saccade.v1.Download
-	nil,                // 6: saccade.v1.Receipt.PhasesEntry
-	(*Element)(nil),    // 7: saccade.v1.Element
-	(*Dialog)(nil),     // 8: saccade.v1.Dialog
-	(*Message)(nil),    // 9: saccade.v1.Message
+	(BlockedKind)(0),   // 3: saccade.v1.BlockedKind
+	(*Receipt)(nil),    // 4: saccade.v1.Receipt
+	(*Effects)(nil),    // 5: saccade.v1.Effects
+	(*Download)(nil),   // 6: saccade.v1.Download
+	(*Blocked)(nil),    // 7: saccade.v1.Blocked
+	nil,                // 8: saccade.v1.Receipt.PhasesEntry
+	(*Element)(nil),    // 9: saccade.v1.Element
+	(*Dialog)(nil),     // 10: saccade.v1.Dialog
+	(*Message)(nil),    // 11: saccade.v1.Message
 }
 var file_saccade_v1_receipt_proto_depIdxs = []int32{
-	0, // 0: saccade.v1.Receipt.outcome:type_name -> saccade.v1.Outcome
-	1, // 1: saccade.v1.Receipt.refusal:type_name -> saccade.v1.Refusal
-	7, // 2: saccade.v1.Receipt.target:type_name -> saccade.v1.Element
-	4, // 3: saccade.v1.Receipt.effects:type_name -> saccade.v1.Effects
-	6, // 4: saccade.v1.Receipt.phases:type_name -> saccade.v1.Receipt.PhasesEntry
-	8, // 5: saccade.v1.Effects.dialog:type_name -> saccade.v1.Dialog
-	5, // 6: saccade.v1.Effects.downloads:type_name -> saccade.v1.Download
-	9, // 7: saccade.v1.Effects.messages:type_name -> saccade.v1.Message
-	2, // 8: saccade.v1.Download.state:type_name -> saccade.v1.DownloadState
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	0,  // 0: saccade.v1.Receipt.outcome:type_name -> saccade.v1.Outcome
+	1,  // 1: saccade.v1.Receipt.refusal:type_name -> saccade.v1.Refusal
+	9,  // 2: saccade.v1.Receipt.target:type_name -> saccade.v1.Element
+	5,  // 3: saccade.v1.Receipt.effects:type_name -> saccade.v1.Effects
+	8,  // 4: saccade.v1.Receipt.phases:type_name -> saccade.v1.Receipt.PhasesEntry
+	7,  // 5: saccade.v1.Receipt.blocked:type_name -> saccade.v1.Blocked
+	10, // 6: saccade.v1.Effects.dialog:type_name -> saccade.v1.Dialog
+	6,  // 7: saccade.v1.Effects.downloads:type_name -> saccade.v1.Download
+	11, // 8: saccade.v1.Effects.messages:type_name -> saccade.v1.Message
+	2,  // 9: saccade.v1.Download.state:type_name -> saccade.v1.DownloadState
+	1,  // 10: saccade.v1.Blocked.rule:type_name -> saccade.v1.Refusal
+	3,  // 11: saccade.v1.Blocked.kind:type_name -> saccade.v1.BlockedKind
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_receipt_proto_init() }
@@ -766,8 +951,8 @@ func file_saccade_v1_receipt_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_receipt_proto_rawDesc), len(file_saccade_v1_receipt_proto_rawDesc)),
-			NumEnums:      3,
-			NumMessages:   4,
+			NumEnums:      4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -291,8 +291,11 @@ type RunSpec struct {
 	Secrets []*Secret `protobuf:"bytes,19,rep,name=secrets,proto3" json:"secrets,omitempty"`
 	// Where they may be typed besides the start origin, such as `https://login.example.com`.
 	SecretOrigins []string `protobuf:"bytes,20,rep,name=secret_origins,json=secretOrigins,proto3" json:"secret_origins,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// If there are any, the browser reaches only these origins and the one at which the run starts, until
+	// the run ends. `https://*.example.com` stands for the subdomains.
+	AllowedOrigins []string `protobuf:"bytes,21,rep,name=allowed_origins,json=allowedOrigins,proto3" json:"allowed_origins,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *RunSpec) Reset() {
@@ -461,6 +464,13 @@ func (x *RunSpec) GetSecrets() []*Secret {
 func (x *RunSpec) GetSecretOrigins() []string {
 	if x != nil {
 		return x.SecretOrigins
+	}
+	return nil
+}
+
+func (x *RunSpec) GetAllowedOrigins() []string {
+	if x != nil {
+		return x.AllowedOrigins
 	}
 	return nil
 }
@@ -1491,7 +1501,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xc3\x06\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xf6\x06\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1513,7 +1523,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\bno_cache\x18\x11 \x01(\bR\anoCache\x12\x19\n" +
 	"\bno_batch\x18\x12 \x01(\bR\anoBatch\x12,\n" +
 	"\asecrets\x18\x13 \x03(\v2\x12.saccade.v1.SecretR\asecrets\x12%\n" +
-	"\x0esecret_origins\x18\x14 \x03(\tR\rsecretOrigins\"0\n" +
+	"\x0esecret_origins\x18\x14 \x03(\tR\rsecretOrigins\x121\n" +
+	"\x0fallowed_origins\x18\x15 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10dR\x0eallowedOrigins\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +

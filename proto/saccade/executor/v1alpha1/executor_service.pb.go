@@ -35,7 +35,9 @@ type OpenSessionRequest struct {
 	// The caller's configuration.
 	Settings *v1.Settings `protobuf:"bytes,3,opt,name=settings,proto3" json:"settings,omitempty"`
 	// How long it may take; 30 seconds if absent.
-	Timeout       *durationpb.Duration `protobuf:"bytes,4,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,4,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// The limit of the run that opens it, in force before anything is loaded.
+	Confinement   *Confinement `protobuf:"bytes,5,opt,name=confinement,proto3" json:"confinement,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -94,6 +96,13 @@ func (x *OpenSessionRequest) GetSettings() *v1.Settings {
 func (x *OpenSessionRequest) GetTimeout() *durationpb.Duration {
 	if x != nil {
 		return x.Timeout
+	}
+	return nil
+}
+
+func (x *OpenSessionRequest) GetConfinement() *Confinement {
+	if x != nil {
+		return x.Confinement
 	}
 	return nil
 }
@@ -1206,6 +1215,162 @@ func (x *ExecuteResponse) GetReceipt() *v1.Receipt {
 	return nil
 }
 
+// Confinement is the origins to which a run keeps its session.
+type Confinement struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run.
+	RunId string `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// The origins and patterns. With none, the run's confinement ends.
+	Origins []string `protobuf:"bytes,2,rep,name=origins,proto3" json:"origins,omitempty"`
+	// When it ends by itself, should nobody end it; never if absent.
+	Lifetime      *durationpb.Duration `protobuf:"bytes,3,opt,name=lifetime,proto3" json:"lifetime,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Confinement) Reset() {
+	*x = Confinement{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Confinement) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Confinement) ProtoMessage() {}
+
+func (x *Confinement) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Confinement.ProtoReflect.Descriptor instead.
+func (*Confinement) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *Confinement) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *Confinement) GetOrigins() []string {
+	if x != nil {
+		return x.Origins
+	}
+	return nil
+}
+
+func (x *Confinement) GetLifetime() *durationpb.Duration {
+	if x != nil {
+		return x.Lifetime
+	}
+	return nil
+}
+
+// The request of Confine.
+type ConfineRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Its limit from now on.
+	Confinement   *Confinement `protobuf:"bytes,2,opt,name=confinement,proto3" json:"confinement,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ConfineRequest) Reset() {
+	*x = ConfineRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ConfineRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ConfineRequest) ProtoMessage() {}
+
+func (x *ConfineRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ConfineRequest.ProtoReflect.Descriptor instead.
+func (*ConfineRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *ConfineRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *ConfineRequest) GetConfinement() *Confinement {
+	if x != nil {
+		return x.Confinement
+	}
+	return nil
+}
+
+// The answer of Confine.
+type ConfineResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ConfineResponse) Reset() {
+	*x = ConfineResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ConfineResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ConfineResponse) ProtoMessage() {}
+
+func (x *ConfineResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ConfineResponse.ProtoReflect.Descriptor instead.
+func (*ConfineResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+}
+
 // The request of GetReceipt.
 type GetReceiptRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1219,7 +1384,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1231,7 +1396,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1244,7 +1409,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *GetReceiptRequest) GetSessionId() string {
@@ -1272,7 +1437,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1284,7 +1449,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1297,7 +1462,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *v1.Receipt {
@@ -1320,7 +1485,7 @@ type Lease struct {
 
 func (x *Lease) Reset() {
 	*x = Lease{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1332,7 +1497,7 @@ func (x *Lease) String() string {
 func (*Lease) ProtoMessage() {}
 
 func (x *Lease) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1345,7 +1510,7 @@ func (x *Lease) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lease.ProtoReflect.Descriptor instead.
 func (*Lease) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Lease) GetRunId() string {
@@ -1381,7 +1546,7 @@ type HoldRunRequest struct {
 
 func (x *HoldRunRequest) Reset() {
 	*x = HoldRunRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1393,7 +1558,7 @@ func (x *HoldRunRequest) String() string {
 func (*HoldRunRequest) ProtoMessage() {}
 
 func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1406,7 +1571,7 @@ func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldRunRequest.ProtoReflect.Descriptor instead.
 func (*HoldRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *HoldRunRequest) GetSessionId() string {
@@ -1455,7 +1620,7 @@ type HoldRunResponse struct {
 
 func (x *HoldRunResponse) Reset() {
 	*x = HoldRunResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1467,7 +1632,7 @@ func (x *HoldRunResponse) String() string {
 func (*HoldRunResponse) ProtoMessage() {}
 
 func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1480,7 +1645,7 @@ func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldRunResponse.ProtoReflect.Descriptor instead.
 func (*HoldRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *HoldRunResponse) GetCheckpointKey() []byte {
@@ -1507,7 +1672,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1519,7 +1684,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1532,7 +1697,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *WaitRequest) GetSessionId() string {
@@ -1576,7 +1741,7 @@ type WaitResponse struct {
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1588,7 +1753,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1601,7 +1766,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *WaitResponse) GetMet() bool {
@@ -1631,7 +1796,7 @@ type WaitForChangeRequest struct {
 
 func (x *WaitForChangeRequest) Reset() {
 	*x = WaitForChangeRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1643,7 +1808,7 @@ func (x *WaitForChangeRequest) String() string {
 func (*WaitForChangeRequest) ProtoMessage() {}
 
 func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1656,7 +1821,7 @@ func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeRequest.ProtoReflect.Descriptor instead.
 func (*WaitForChangeRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *WaitForChangeRequest) GetSessionId() string {
@@ -1684,7 +1849,7 @@ type WaitForChangeResponse struct {
 
 func (x *WaitForChangeResponse) Reset() {
 	*x = WaitForChangeResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1696,7 +1861,7 @@ func (x *WaitForChangeResponse) String() string {
 func (*WaitForChangeResponse) ProtoMessage() {}
 
 func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1709,7 +1874,7 @@ func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeResponse.ProtoReflect.Descriptor instead.
 func (*WaitForChangeResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WaitForChangeResponse) GetChanged() bool {
@@ -1732,7 +1897,7 @@ type GetPageRequest struct {
 
 func (x *GetPageRequest) Reset() {
 	*x = GetPageRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1744,7 +1909,7 @@ func (x *GetPageRequest) String() string {
 func (*GetPageRequest) ProtoMessage() {}
 
 func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1757,7 +1922,7 @@ func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
 func (*GetPageRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetPageRequest) GetSessionId() string {
@@ -1787,7 +1952,7 @@ type GetPageResponse struct {
 
 func (x *GetPageResponse) Reset() {
 	*x = GetPageResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1799,7 +1964,7 @@ func (x *GetPageResponse) String() string {
 func (*GetPageResponse) ProtoMessage() {}
 
 func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1812,7 +1977,7 @@ func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
 func (*GetPageResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *GetPageResponse) GetUrl() string {
@@ -1846,7 +2011,7 @@ type GetContentRequest struct {
 
 func (x *GetContentRequest) Reset() {
 	*x = GetContentRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1858,7 +2023,7 @@ func (x *GetContentRequest) String() string {
 func (*GetContentRequest) ProtoMessage() {}
 
 func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1871,7 +2036,7 @@ func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentRequest.ProtoReflect.Descriptor instead.
 func (*GetContentRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetContentRequest) GetSessionId() string {
@@ -1913,7 +2078,7 @@ type GetContentResponse struct {
 
 func (x *GetContentResponse) Reset() {
 	*x = GetContentResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1925,7 +2090,7 @@ func (x *GetContentResponse) String() string {
 func (*GetContentResponse) ProtoMessage() {}
 
 func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1938,7 +2103,7 @@ func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentResponse.ProtoReflect.Descriptor instead.
 func (*GetContentResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *GetContentResponse) GetText() string {
@@ -1963,7 +2128,7 @@ type EvaluateRequest struct {
 
 func (x *EvaluateRequest) Reset() {
 	*x = EvaluateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1975,7 +2140,7 @@ func (x *EvaluateRequest) String() string {
 func (*EvaluateRequest) ProtoMessage() {}
 
 func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1988,7 +2153,7 @@ func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
 func (*EvaluateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *EvaluateRequest) GetSessionId() string {
@@ -2023,7 +2188,7 @@ type EvaluateResponse struct {
 
 func (x *EvaluateResponse) Reset() {
 	*x = EvaluateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2035,7 +2200,7 @@ func (x *EvaluateResponse) String() string {
 func (*EvaluateResponse) ProtoMessage() {}
 
 func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2048,7 +2213,7 @@ func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
 func (*EvaluateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *EvaluateResponse) GetValue() *structpb.Value {
@@ -2073,7 +2238,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2085,7 +2250,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2098,7 +2263,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ScreenshotRequest) GetSessionId() string {
@@ -2135,7 +2300,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2147,7 +2312,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2160,7 +2325,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *ScreenshotResponse) GetData() []byte {
@@ -2188,7 +2353,7 @@ type ListTabsRequest struct {
 
 func (x *ListTabsRequest) Reset() {
 	*x = ListTabsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2200,7 +2365,7 @@ func (x *ListTabsRequest) String() string {
 func (*ListTabsRequest) ProtoMessage() {}
 
 func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2213,7 +2378,7 @@ func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsRequest.ProtoReflect.Descriptor instead.
 func (*ListTabsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ListTabsRequest) GetSessionId() string {
@@ -2234,7 +2399,7 @@ type ListTabsResponse struct {
 
 func (x *ListTabsResponse) Reset() {
 	*x = ListTabsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2246,7 +2411,7 @@ func (x *ListTabsResponse) String() string {
 func (*ListTabsResponse) ProtoMessage() {}
 
 func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2259,7 +2424,7 @@ func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsResponse.ProtoReflect.Descriptor instead.
 func (*ListTabsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ListTabsResponse) GetTabs() []*v1.Tab {
@@ -2284,7 +2449,7 @@ type StageFileRequest struct {
 
 func (x *StageFileRequest) Reset() {
 	*x = StageFileRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2296,7 +2461,7 @@ func (x *StageFileRequest) String() string {
 func (*StageFileRequest) ProtoMessage() {}
 
 func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2309,7 +2474,7 @@ func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileRequest.ProtoReflect.Descriptor instead.
 func (*StageFileRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *StageFileRequest) GetSessionId() string {
@@ -2344,7 +2509,7 @@ type StageFileResponse struct {
 
 func (x *StageFileResponse) Reset() {
 	*x = StageFileResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2356,7 +2521,7 @@ func (x *StageFileResponse) String() string {
 func (*StageFileResponse) ProtoMessage() {}
 
 func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2369,7 +2534,7 @@ func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileResponse.ProtoReflect.Descriptor instead.
 func (*StageFileResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *StageFileResponse) GetFileId() string {
@@ -2390,7 +2555,7 @@ type ListDownloadsRequest struct {
 
 func (x *ListDownloadsRequest) Reset() {
 	*x = ListDownloadsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2402,7 +2567,7 @@ func (x *ListDownloadsRequest) String() string {
 func (*ListDownloadsRequest) ProtoMessage() {}
 
 func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2415,7 +2580,7 @@ func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsRequest.ProtoReflect.Descriptor instead.
 func (*ListDownloadsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ListDownloadsRequest) GetName() string {
@@ -2438,7 +2603,7 @@ type ListDownloadsResponse struct {
 
 func (x *ListDownloadsResponse) Reset() {
 	*x = ListDownloadsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2450,7 +2615,7 @@ func (x *ListDownloadsResponse) String() string {
 func (*ListDownloadsResponse) ProtoMessage() {}
 
 func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2463,7 +2628,7 @@ func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsResponse.ProtoReflect.Descriptor instead.
 func (*ListDownloadsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *ListDownloadsResponse) GetDownloads() []*v1.Download {
@@ -2493,7 +2658,7 @@ type ReadDownloadRequest struct {
 
 func (x *ReadDownloadRequest) Reset() {
 	*x = ReadDownloadRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2505,7 +2670,7 @@ func (x *ReadDownloadRequest) String() string {
 func (*ReadDownloadRequest) ProtoMessage() {}
 
 func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2518,7 +2683,7 @@ func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadRequest.ProtoReflect.Descriptor instead.
 func (*ReadDownloadRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ReadDownloadRequest) GetName() string {
@@ -2546,7 +2711,7 @@ type ReadDownloadResponse struct {
 
 func (x *ReadDownloadResponse) Reset() {
 	*x = ReadDownloadResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2558,7 +2723,7 @@ func (x *ReadDownloadResponse) String() string {
 func (*ReadDownloadResponse) ProtoMessage() {}
 
 func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2571,7 +2736,7 @@ func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadResponse.ProtoReflect.Descriptor instead.
 func (*ReadDownloadResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *ReadDownloadResponse) GetData() []byte {
@@ -2592,7 +2757,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2604,7 +2769,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2617,7 +2782,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -2638,7 +2803,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2650,7 +2815,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2663,7 +2828,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -2677,12 +2842,13 @@ var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescr
 
 const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xd8\x01\n" +
+	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xa2\x02\n" +
 	"\x12OpenSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
 	"\bsettings\x18\x03 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12=\n" +
-	"\atimeout\x18\x04 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"}\n" +
+	"\atimeout\x18\x04 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12H\n" +
+	"\vconfinement\x18\x05 \x01(\v2&.saccade.executor.v1alpha1.ConfinementR\vconfinement\"}\n" +
 	"\x13OpenSessionResponse\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tR\tsessionId\x12-\n" +
@@ -2761,7 +2927,16 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\tcontinues\x18\a \x01(\bR\tcontinues\x126\n" +
 	"\x05lease\x18\f \x01(\v2 .saccade.executor.v1alpha1.LeaseR\x05lease\"@\n" +
 	"\x0fExecuteResponse\x12-\n" +
-	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"a\n" +
+	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\x88\x01\n" +
+	"\vConfinement\x12\x1e\n" +
+	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12\x18\n" +
+	"\aorigins\x18\x02 \x03(\tR\aorigins\x12?\n" +
+	"\blifetime\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\blifetime\"\x8a\x01\n" +
+	"\x0eConfineRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12P\n" +
+	"\vconfinement\x18\x02 \x01(\v2&.saccade.executor.v1alpha1.ConfinementB\x06\xbaH\x03\xc8\x01\x01R\vconfinement\"\x11\n" +
+	"\x0fConfineResponse\"a\n" +
 	"\x11GetReceiptRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12$\n" +
@@ -2853,7 +3028,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
-	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\xa8\x12\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\x8a\x13\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
@@ -2863,7 +3038,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\vHoldSession\x12-.saccade.executor.v1alpha1.HoldSessionRequest\x1a..saccade.executor.v1alpha1.HoldSessionResponse\x12f\n" +
 	"\tRenewHold\x12+.saccade.executor.v1alpha1.RenewHoldRequest\x1a,.saccade.executor.v1alpha1.RenewHoldResponse\x12`\n" +
 	"\aCapture\x12).saccade.executor.v1alpha1.CaptureRequest\x1a*.saccade.executor.v1alpha1.CaptureResponse\x12`\n" +
-	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12i\n" +
+	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12`\n" +
+	"\aConfine\x12).saccade.executor.v1alpha1.ConfineRequest\x1a*.saccade.executor.v1alpha1.ConfineResponse\x12i\n" +
 	"\n" +
 	"GetReceipt\x12,.saccade.executor.v1alpha1.GetReceiptRequest\x1a-.saccade.executor.v1alpha1.GetReceiptResponse\x12`\n" +
 	"\aHoldRun\x12).saccade.executor.v1alpha1.HoldRunRequest\x1a*.saccade.executor.v1alpha1.HoldRunResponse\x12W\n" +
@@ -2893,7 +3069,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 47)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 50)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -2914,132 +3090,140 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*Policy)(nil),                 // 16: saccade.executor.v1alpha1.Policy
 	(*ExecuteRequest)(nil),         // 17: saccade.executor.v1alpha1.ExecuteRequest
 	(*ExecuteResponse)(nil),        // 18: saccade.executor.v1alpha1.ExecuteResponse
-	(*GetReceiptRequest)(nil),      // 19: saccade.executor.v1alpha1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),     // 20: saccade.executor.v1alpha1.GetReceiptResponse
-	(*Lease)(nil),                  // 21: saccade.executor.v1alpha1.Lease
-	(*HoldRunRequest)(nil),         // 22: saccade.executor.v1alpha1.HoldRunRequest
-	(*HoldRunResponse)(nil),        // 23: saccade.executor.v1alpha1.HoldRunResponse
-	(*WaitRequest)(nil),            // 24: saccade.executor.v1alpha1.WaitRequest
-	(*WaitResponse)(nil),           // 25: saccade.executor.v1alpha1.WaitResponse
-	(*WaitForChangeRequest)(nil),   // 26: saccade.executor.v1alpha1.WaitForChangeRequest
-	(*WaitForChangeResponse)(nil),  // 27: saccade.executor.v1alpha1.WaitForChangeResponse
-	(*GetPageRequest)(nil),         // 28: saccade.executor.v1alpha1.GetPageRequest
-	(*GetPageResponse)(nil),        // 29: saccade.executor.v1alpha1.GetPageResponse
-	(*GetContentRequest)(nil),      // 30: saccade.executor.v1alpha1.GetContentRequest
-	(*GetContentResponse)(nil),     // 31: saccade.executor.v1alpha1.GetContentResponse
-	(*EvaluateRequest)(nil),        // 32: saccade.executor.v1alpha1.EvaluateRequest
-	(*EvaluateResponse)(nil),       // 33: saccade.executor.v1alpha1.EvaluateResponse
-	(*ScreenshotRequest)(nil),      // 34: saccade.executor.v1alpha1.ScreenshotRequest
-	(*ScreenshotResponse)(nil),     // 35: saccade.executor.v1alpha1.ScreenshotResponse
-	(*ListTabsRequest)(nil),        // 36: saccade.executor.v1alpha1.ListTabsRequest
-	(*ListTabsResponse)(nil),       // 37: saccade.executor.v1alpha1.ListTabsResponse
-	(*StageFileRequest)(nil),       // 38: saccade.executor.v1alpha1.StageFileRequest
-	(*StageFileResponse)(nil),      // 39: saccade.executor.v1alpha1.StageFileResponse
-	(*ListDownloadsRequest)(nil),   // 40: saccade.executor.v1alpha1.ListDownloadsRequest
-	(*ListDownloadsResponse)(nil),  // 41: saccade.executor.v1alpha1.ListDownloadsResponse
-	(*ReadDownloadRequest)(nil),    // 42: saccade.executor.v1alpha1.ReadDownloadRequest
-	(*ReadDownloadResponse)(nil),   // 43: saccade.executor.v1alpha1.ReadDownloadResponse
-	(*DoctorRequest)(nil),          // 44: saccade.executor.v1alpha1.DoctorRequest
-	(*DoctorResponse)(nil),         // 45: saccade.executor.v1alpha1.DoctorResponse
-	nil,                            // 46: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 47: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 48: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 49: google.protobuf.Duration
-	(*v1.Session)(nil),             // 50: saccade.v1.Session
-	(*v1.Secret)(nil),              // 51: saccade.v1.Secret
-	(*Capture)(nil),                // 52: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 53: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 54: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 55: saccade.v1.Condition
-	(*structpb.Value)(nil),         // 56: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 57: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 58: saccade.v1.Tab
-	(*v1.Download)(nil),            // 59: saccade.v1.Download
-	(*v1.Finding)(nil),             // 60: saccade.v1.Finding
+	(*Confinement)(nil),            // 19: saccade.executor.v1alpha1.Confinement
+	(*ConfineRequest)(nil),         // 20: saccade.executor.v1alpha1.ConfineRequest
+	(*ConfineResponse)(nil),        // 21: saccade.executor.v1alpha1.ConfineResponse
+	(*GetReceiptRequest)(nil),      // 22: saccade.executor.v1alpha1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),     // 23: saccade.executor.v1alpha1.GetReceiptResponse
+	(*Lease)(nil),                  // 24: saccade.executor.v1alpha1.Lease
+	(*HoldRunRequest)(nil),         // 25: saccade.executor.v1alpha1.HoldRunRequest
+	(*HoldRunResponse)(nil),        // 26: saccade.executor.v1alpha1.HoldRunResponse
+	(*WaitRequest)(nil),            // 27: saccade.executor.v1alpha1.WaitRequest
+	(*WaitResponse)(nil),           // 28: saccade.executor.v1alpha1.WaitResponse
+	(*WaitForChangeRequest)(nil),   // 29: saccade.executor.v1alpha1.WaitForChangeRequest
+	(*WaitForChangeResponse)(nil),  // 30: saccade.executor.v1alpha1.WaitForChangeResponse
+	(*GetPageRequest)(nil),         // 31: saccade.executor.v1alpha1.GetPageRequest
+	(*GetPageResponse)(nil),        // 32: saccade.executor.v1alpha1.GetPageResponse
+	(*GetContentRequest)(nil),      // 33: saccade.executor.v1alpha1.GetContentRequest
+	(*GetContentResponse)(nil),     // 34: saccade.executor.v1alpha1.GetContentResponse
+	(*EvaluateRequest)(nil),        // 35: saccade.executor.v1alpha1.EvaluateRequest
+	(*EvaluateResponse)(nil),       // 36: saccade.executor.v1alpha1.EvaluateResponse
+	(*ScreenshotRequest)(nil),      // 37: saccade.executor.v1alpha1.ScreenshotRequest
+	(*ScreenshotResponse)(nil),     // 38: saccade.executor.v1alpha1.ScreenshotResponse
+	(*ListTabsRequest)(nil),        // 39: saccade.executor.v1alpha1.ListTabsRequest
+	(*ListTabsResponse)(nil),       // 40: saccade.executor.v1alpha1.ListTabsResponse
+	(*StageFileRequest)(nil),       // 41: saccade.executor.v1alpha1.StageFileRequest
+	(*StageFileResponse)(nil),      // 42: saccade.executor.v1alpha1.StageFileResponse
+	(*ListDownloadsRequest)(nil),   // 43: saccade.executor.v1alpha1.ListDownloadsRequest
+	(*ListDownloadsResponse)(nil),  // 44: saccade.executor.v1alpha1.ListDownloadsResponse
+	(*ReadDownloadRequest)(nil),    // 45: saccade.executor.v1alpha1.ReadDownloadRequest
+	(*ReadDownloadResponse)(nil),   // 46: saccade.executor.v1alpha1.ReadDownloadResponse
+	(*DoctorRequest)(nil),          // 47: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),         // 48: saccade.executor.v1alpha1.DoctorResponse
+	nil,                            // 49: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 50: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 51: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 52: google.protobuf.Duration
+	(*v1.Session)(nil),             // 53: saccade.v1.Session
+	(*v1.Secret)(nil),              // 54: saccade.v1.Secret
+	(*Capture)(nil),                // 55: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 56: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 57: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 58: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 59: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 60: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 61: saccade.v1.Tab
+	(*v1.Download)(nil),            // 62: saccade.v1.Download
+	(*v1.Finding)(nil),             // 63: saccade.v1.Finding
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	47, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	48, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	49, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	50, // 3: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	50, // 4: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	46, // 5: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	51, // 6: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
-	49, // 7: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
-	49, // 8: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
-	49, // 9: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	52, // 10: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	52, // 11: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	53, // 12: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
-	16, // 13: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	49, // 14: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	53, // 15: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
-	21, // 16: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	54, // 17: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	54, // 18: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	21, // 19: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	55, // 20: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	49, // 21: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	49, // 22: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	49, // 23: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	49, // 24: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	49, // 25: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	56, // 26: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	57, // 27: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	49, // 28: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	58, // 29: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	59, // 30: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	48, // 31: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	60, // 32: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	0,  // 33: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 34: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 35: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 36: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	8,  // 37: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	10, // 38: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	12, // 39: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	14, // 40: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	17, // 41: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	19, // 42: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	22, // 43: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
-	24, // 44: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	26, // 45: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	28, // 46: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	30, // 47: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	32, // 48: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	34, // 49: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	36, // 50: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	38, // 51: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	40, // 52: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	42, // 53: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	44, // 54: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 55: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 56: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 57: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 58: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	9,  // 59: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	11, // 60: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	13, // 61: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	15, // 62: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	18, // 63: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	20, // 64: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	23, // 65: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
-	25, // 66: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	27, // 67: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	29, // 68: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	31, // 69: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	33, // 70: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	35, // 71: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	37, // 72: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	39, // 73: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	41, // 74: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	43, // 75: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	45, // 76: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	55, // [55:77] is the sub-list for method output_type
-	33, // [33:55] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	50, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	51, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	52, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	19, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	53, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	53, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	49, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	54, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	52, // 8: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	52, // 9: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	52, // 10: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	55, // 11: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	55, // 12: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	56, // 13: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	16, // 14: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
+	52, // 15: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	56, // 16: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	24, // 17: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	57, // 18: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	52, // 19: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
+	19, // 20: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	57, // 21: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	24, // 22: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	58, // 23: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	52, // 24: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 25: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 26: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 27: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 28: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	59, // 29: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	60, // 30: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	52, // 31: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	61, // 32: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	62, // 33: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	51, // 34: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	63, // 35: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	0,  // 36: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 37: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 38: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 39: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	8,  // 40: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	10, // 41: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	12, // 42: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	14, // 43: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	17, // 44: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	20, // 45: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
+	22, // 46: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	25, // 47: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	27, // 48: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	29, // 49: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	31, // 50: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	33, // 51: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	35, // 52: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	37, // 53: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	39, // 54: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	41, // 55: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	43, // 56: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	45, // 57: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	47, // 58: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 59: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 60: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 61: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 62: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	9,  // 63: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	11, // 64: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	13, // 65: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	15, // 66: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	18, // 67: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	21, // 68: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
+	23, // 69: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	26, // 70: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	28, // 71: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	30, // 72: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	32, // 73: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	34, // 74: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	36, // 75: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	38, // 76: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	40, // 77: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	42, // 78: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	44, // 79: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	46, // 80: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	48, // 81: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	59, // [59:82] is the sub-list for method output_type
+	36, // [36:59] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -3054,7 +3238,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   47,
+			NumMessages:   50,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -28,6 +28,7 @@ const (
 	ExecutorService_RenewHold_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/RenewHold"
 	ExecutorService_Capture_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Capture"
 	ExecutorService_Execute_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Execute"
+	ExecutorService_Confine_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Confine"
 	ExecutorService_GetReceipt_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetReceipt"
 	ExecutorService_HoldRun_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/HoldRun"
 	ExecutorService_Wait_FullMethodName           = "/saccade.executor.v1alpha1.ExecutorService/Wait"
@@ -71,6 +72,8 @@ type ExecutorServiceClient interface {
 	Capture(ctx context.Context, in *CaptureRequest, opts ...grpc.CallOption) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
 	Execute(ctx context.Context, in *ExecuteRequest, opts ...grpc.CallOption) (*ExecuteResponse, error)
+	// Confine keeps a session to a run's origins, or ends that.
+	Confine(ctx context.Context, in *ConfineRequest, opts ...grpc.CallOption) (*ConfineResponse, error)
 	// GetReceipt gives an action's receipt, and never dispatches. An id that it has not seen is barred
 	// from running later.
 	GetReceipt(ctx context.Context, in *GetReceiptRequest, opts ...grpc.CallOption) (*GetReceiptResponse, error)
@@ -192,6 +195,16 @@ func (c *executorServiceClient) Execute(ctx context.Context, in *ExecuteRequest,
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ExecuteResponse)
 	err := c.cc.Invoke(ctx, ExecutorService_Execute_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) Confine(ctx context.Context, in *ConfineRequest, opts ...grpc.CallOption) (*ConfineResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ConfineResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_Confine_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -377,6 +390,8 @@ type ExecutorServiceServer interface {
 	Capture(context.Context, *CaptureRequest) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
 	Execute(context.Context, *ExecuteRequest) (*ExecuteResponse, error)
+	// Confine keeps a session to a run's origins, or ends that.
+	Confine(context.Context, *ConfineRequest) (*ConfineResponse, error)
 	// GetReceipt gives an action's receipt, and never dispatches. An id that it has not seen is barred
 	// from running later.
 	GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error)
@@ -440,6 +455,9 @@ func (UnimplementedExecutorServiceServer) Capture(context.Context, *CaptureReque
 }
 func (UnimplementedExecutorServiceServer) Execute(context.Context, *ExecuteRequest) (*ExecuteResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Execute not implemented")
+}
+func (UnimplementedExecutorServiceServer) Confine(context.Context, *ConfineRequest) (*ConfineResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Confine not implemented")
 }
 func (UnimplementedExecutorServiceServer) GetReceipt(context.Context, *GetReceiptRequest) (*GetReceiptResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetReceipt not implemented")
@@ -659,6 +677,24 @@ func _ExecutorService_Execute_Handler(srv interface{}, ctx context.Context, dec 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(ExecutorServiceServer).Execute(ctx, req.(*ExecuteRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_Confine_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ConfineRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).Confine(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_Confine_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).Confine(ctx, req.(*ConfineRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -914,6 +950,10 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Execute",
 			Handler:    _ExecutorService_Execute_Handler,
+		},
+		{
+			MethodName: "Confine",
+			Handler:    _ExecutorService_Confine_Handler,
 		},
 		{
 			MethodName: "GetReceipt",

@@ -8,10 +8,16 @@ import (
 	"go.opentelemetry.io/otel/trace"
 )
 
+// level is the least level that is logged.
+var level slog.LevelVar
+
+// SetLevel sets the least level that is logged: debug, info, warn or error.
+func SetLevel(name string) error { return level.UnmarshalText([]byte(name)) }
+
 // NewLogger returns a logger that writes a JSON object a line. A record made within a span carries
 // its trace's id.
 func NewLogger(w io.Writer) *slog.Logger {
-	return slog.New(tracedHandler{slog.NewJSONHandler(w, nil)})
+	return slog.New(tracedHandler{slog.NewJSONHandler(w, &slog.HandlerOptions{Level: &level})})
 }
 
 type tracedHandler struct{ slog.Handler }

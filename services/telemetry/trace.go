@@ -1,4 +1,4 @@
-// Package telemetry sets up a server process's traces and its log.
+// Package telemetry sets up a server process's traces, metrics and log.
 package telemetry
 
 import (
@@ -22,7 +22,7 @@ import (
 // since a run reports its trace; they leave the process only when the OTEL_* variables ask for that.
 // The function that it returns sends the spans still held, and ends tracing.
 func StartTracing(ctx context.Context, serviceName string) (func(context.Context) error, error) {
-	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.Warn("tracing failed", "error", err) }))
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.Warn("telemetry failed", "error", err) }))
 
 	// The environment comes last, so that OTEL_SERVICE_NAME beats our name.
 	identity, err := resource.New(ctx, resource.WithAttributes(

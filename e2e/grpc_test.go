@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"google.golang.org/grpc/health/grpc_health_v1"
+
 	"github.com/saccade-run/saccade/e2e/harness"
 )
 
@@ -45,17 +47,26 @@ func TestEachServiceAloneHasHealthAndReflection(t *testing.T) {
 	} {
 		t.Run(process, func(t *testing.T) {
 			address := five.Addresses[process]
-			listed := harness.Exec(t, nil, grpcurl(t), "-plaintext", address, "list").Stdout
+			own, foreign := "authorization: Bearer "+harness.ServiceToken, "authorization: Bearer "+harness.Token
+			if process == "gateway" {
+				own, foreign = foreign, own
+			}
+			for _, header := range []string{foreign, "no-token: at all"} {
+				wantAll(t, harness.Exec(t, nil, grpcurl(t), "-plaintext", "-H", header, address, "list").String(), "exited 1", "Unauthenticated")
+			}
+			listed := harness.Exec(t, nil, grpcurl(t), "-plaintext", "-H", own, address, "list").Stdout
 			if strings.Count(listed, "saccade.") != len(services) {
 				t.Errorf("want only %v, got:\n%s", services, listed)
 			}
 			for _, service := range services {
-				described := harness.Exec(t, nil, grpcurl(t), "-plaintext", address, "describe", service)
+				described := harness.Exec(t, nil, grpcurl(t), "-plaintext", "-H", own, address, "describe", service)
 				wantAll(t, described.String(), "exited 0", "rpc ")
 			}
 			for _, service := range append([]string{""}, services...) {
-				health := harness.Exec(t, nil, grpcurl(t), "-plaintext", "-d", `{"service":"`+service+`"}`, address, "grpc.health.v1.Health/Check")
-				wantAll(t, health.String(), `"SERVING"`)
+				health, err := grpc_health_v1.NewHealthClient(harness.Dial(t, address, "")).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{Service: service})
+				if health.GetStatus() != grpc_health_v1.HealthCheckResponse_SERVING {
+					t.Errorf("the health of %q, without a token: %v, %v", service, health, err)
+				}
 			}
 		})
 	}
@@ -64,9 +75,11 @@ func TestEachServiceAloneHasHealthAndReflection(t *testing.T) {
 func TestTheReadmesGrpcurlExampleStreamsARun(t *testing.T) {
 	example := readmeBlock(t, "RunService/StreamRun")
 	site := harness.StartServer(t, nil, harness.Program(t, "demo"), "--serve", "127.0.0.1:0")
+	home := t.TempDir()
 	env := []string{
+		"STATE=" + home,
 		"SITE=" + site.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString),
-		"API=" + harness.OneProcess(t).Addresses["gateway"],
+		"API=" + harness.OneProcess(t, "SACCADE_HOME="+home, "SACCADE_TOKENS_FILE=").Addresses["gateway"],
 		"PATH=" + filepath.Dir(grpcurl(t)) + string(os.PathListSeparator) + os.Getenv("PATH"),
 	}
 	out := harness.Exec(t, env, "sh", "-ec", example)

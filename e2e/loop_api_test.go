@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/grpc"
+
 	"github.com/saccade-run/saccade/e2e/harness"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	faults "github.com/saccade-run/saccade/services/fault"
-	"github.com/saccade-run/saccade/services/rpc"
 )
 
 // publicAPI is the public services of one saccaded.
@@ -22,12 +23,10 @@ type publicAPI struct {
 }
 
 func dialAPI(t *testing.T, address string) publicAPI {
-	network := new(rpc.Network)
-	t.Cleanup(func() { _ = network.Close() })
-	conn, err := network.Dial(address)
-	if err != nil {
-		t.Fatal(err)
-	}
+	return apiOn(harness.Dial(t, address, harness.Token))
+}
+
+func apiOn(conn *grpc.ClientConn) publicAPI {
 	return publicAPI{saccadev1.NewRunServiceClient(conn), saccadev1.NewSessionServiceClient(conn)}
 }
 
@@ -186,7 +185,7 @@ func TestLoopThroughTheAPI(t *testing.T) {
 func anotherOrchestrator(t *testing.T, five *harness.Topology, executor string) publicAPI {
 	server := harness.StartServer(t, []string{"SACCADE_HOME=" + t.TempDir()}, harness.Program(t, "saccaded"), "orchestrator", "--listen", "127.0.0.1:0",
 		"--executor", executor, "--observer", five.Addresses["observer"], "--decider", five.Addresses["decider"])
-	return dialAPI(t, server.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString))
+	return apiOn(harness.Dial(t, server.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString), harness.ServiceToken))
 }
 
 func TestLoopSessionsOutliveTheOrchestratorThatOpenedThem(t *testing.T) {

@@ -35,7 +35,9 @@ const usage = `Usage: saccaded [SERVICE...] [flags]
 
 Runs Saccade's services: executor, observer, decider, orchestrator and gateway. Without a SERVICE
 it runs them all, but for those given an address, and serves on the Unix socket in SACCADE_HOME.
-An ADDRESS is unix:PATH or a loopback HOST:PORT; port 0 picks a free one.
+An ADDRESS is unix:PATH or HOST:PORT. For --listen, a port alone is on 127.0.0.1, and port 0 picks
+a free one. Calls over TCP need a token: on loopback one is made in SACCADE_HOME, and any other
+address needs SACCADE_TOKENS_FILE (the gateway) or SACCADE_SERVICE_TOKEN (the other services).
 Replicas of another service are given as HOST:PORT,HOST:PORT or as dns:///NAME:PORT.
 
 Examples:
@@ -55,6 +57,8 @@ type plan struct {
 	elsewhere  map[string]string
 	listen     string
 	configFile string
+	// exposed says that other machines can reach listen.
+	exposed bool
 }
 
 // readPlan reads the command line. After printing the help or the version it returns pflag.ErrHelp.
@@ -86,6 +90,12 @@ func readPlan(args []string, stdout io.Writer) (plan, error) {
 		return p, pflag.ErrHelp
 	}
 
+	if p.listen != "" {
+		var err error
+		if p.listen, p.exposed, err = host.ListenAddress(p.listen); err != nil {
+			return p, err
+		}
+	}
 	wanted := flags.Args()
 	for _, name := range wanted {
 		if !slices.Contains(allServices, name) {
@@ -122,9 +132,7 @@ func (p plan) check() error {
 	switch {
 	case p.runs(orchestratorName) && p.elsewhere[observerName] != "" && p.elsewhere[executorName] == "":
 		return misuse("an observer in another process calls the executor itself, so --observer needs --executor")
-	case p.listen != "":
-		return host.CheckAddress(p.listen)
-	case !p.runs(gatewayName):
+	case p.listen == "" && !p.runs(gatewayName):
 		return misuse("without a gateway, --listen ADDRESS is needed")
 	}
 	return nil

@@ -35,8 +35,8 @@ func TestPlanNamesWhatIsWrong(t *testing.T) {
 		"gateway":                           "--orchestrator",
 		"orchestrator --listen 127.0.0.1:0": "--executor",
 		"--observer 127.0.0.1:1":            "--executor",
-		"--listen :7400":                    "loopback",
-		"--decider 192.0.2.1:1":             "loopback",
+		"--listen 127.0.0.1":                "not an address",
+		"--decider 7400":                    "not an address",
 	} {
 		_, err := readPlan(strings.Fields(args), io.Discard)
 		if !fault.Is(err, fault.InvalidArgument) || !strings.Contains(err.Error(), want) {

@@ -27,6 +27,7 @@ const patience = 2 * time.Second
 type process struct {
 	plan    plan
 	home    home.Home
+	doors   doors
 	network *rpc.Network
 	host    *host.Host
 	// stop begins the shutdown.
@@ -41,6 +42,10 @@ func serve(ctx context.Context, plan plan) error {
 	if err != nil {
 		return err
 	}
+	doors, err := planDoors(plan, place)
+	if err != nil {
+		return err
+	}
 	traceName := "saccade"
 	if plan.named {
 		traceName += "-" + strings.Join(plan.services, "-")
@@ -52,7 +57,7 @@ func serve(ctx context.Context, plan plan) error {
 
 	running, end := context.WithCancelCause(context.Background())
 	defer end(nil)
-	p := &process{plan: plan, home: place, network: new(rpc.Network), stop: func() { end(nil) }}
+	p := &process{plan: plan, home: place, doors: doors, network: &rpc.Network{Credentials: doors.credentials}, stop: func() { end(nil) }}
 	p.host = host.New(p.network, end)
 	context.AfterFunc(ctx, p.stop)
 	if err := p.start(ctx); err != nil {
@@ -102,25 +107,14 @@ func (p *process) start(ctx context.Context) error {
 			return err
 		}
 		if name == gatewayName {
-			return p.host.Serve(ctx, name, service, p.gatewayAddresses()...)
+			return p.host.Serve(ctx, name, service, p.doors.entrances...)
 		}
 		if err := p.host.ServeInMemory(ctx, name, service); err != nil {
 			return err
 		}
 		services = append(services, service)
 	}
-	return p.host.Serve(ctx, strings.Join(p.plan.services, ","), services, p.plan.listen)
-}
-
-func (p *process) gatewayAddresses() []string {
-	var addresses []string
-	if p.plan.listen != "" {
-		addresses = append(addresses, p.plan.listen)
-	}
-	if p.plan.isDaemon() {
-		addresses = append(addresses, "unix:"+p.home.Socket())
-	}
-	return slices.Compact(addresses)
+	return p.host.Serve(ctx, strings.Join(p.plan.services, ","), services, p.doors.entrances...)
 }
 
 func (p *process) build(name string) (rpc.Service, error) {

@@ -29,6 +29,10 @@ func Main(m *testing.M) int {
 		return 1
 	}
 	defer os.RemoveAll(scratch)
+	if err := writeTokens(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
 	code := m.Run()
 	if err := stopDaemon(sharedHome()); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -62,7 +66,7 @@ func Program(t testing.TB, name string) string {
 }
 
 // Environ returns this process's environment without the developer's own keys and settings, other
-// than the choice of browser, and with the given NAME=VALUE pairs.
+// than the choice of browser, and with the tests' tokens and the given NAME=VALUE pairs.
 func Environ(pairs ...string) []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		prefix, _, _ := strings.Cut(pair, "_")
@@ -70,7 +74,7 @@ func Environ(pairs ...string) []string {
 			!strings.HasPrefix(pair, "SACCADE_BROWSER=")
 	})
 	// A key may lie in a file under the real home.
-	return slices.Concat(inherited, []string{"HOME=" + scratch}, pairs)
+	return slices.Concat(inherited, []string{"HOME=" + scratch}, tokenEnviron(), pairs)
 }
 
 // Eventually waits until check returns nil, for what sends no event, such as the end of a process

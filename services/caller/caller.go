@@ -16,7 +16,6 @@ const (
 type (
 	ownerKey   struct{}
 	exposedKey struct{}
-	localKey   struct{}
 )
 
 // Owner returns the name of the caller's token: lower-case letters, digits, dots, dashes and
@@ -42,32 +41,24 @@ func WithExposed(ctx context.Context, exposed bool) context.Context {
 	return context.WithValue(ctx, exposedKey{}, exposed)
 }
 
-// Local reports whether the call came over the gateway's Unix socket, and so from the server's own
-// user. It does not travel: only the gateway may ask.
-func Local(ctx context.Context) bool { return ctx.Value(localKey{}) != nil }
-
-// WithLocal marks a call as the server's own user's.
-func WithLocal(ctx context.Context) context.Context {
-	return context.WithValue(ctx, localKey{}, true)
-}
-
-// Send puts the owner and the mark in a call's outgoing metadata.
-func Send(ctx context.Context) context.Context {
+// Headers returns the metadata that takes the owner and the mark to another service.
+func Headers(ctx context.Context) map[string]string {
+	headers := map[string]string{}
 	if owner := Owner(ctx); owner != "" {
-		ctx = metadata.AppendToOutgoingContext(ctx, ownerHeader, owner)
+		headers[ownerHeader] = owner
 	}
 	if Exposed(ctx) {
-		ctx = metadata.AppendToOutgoingContext(ctx, exposedHeader, "true")
+		headers[exposedHeader] = "true"
 	}
-	return ctx
+	return headers
 }
 
-// Receive takes what Send sent. It is for calls from our own services, never for a public door.
-func Receive(ctx context.Context) context.Context {
-	if owner := metadata.ValueFromIncomingContext(ctx, ownerHeader); len(owner) > 0 {
+// Receive takes what Headers gave. It is for calls from our own services, never for a public door.
+func Receive(ctx context.Context, headers metadata.MD) context.Context {
+	if owner := headers[ownerHeader]; len(owner) > 0 {
 		ctx = WithOwner(ctx, owner[0])
 	}
-	if len(metadata.ValueFromIncomingContext(ctx, exposedHeader)) > 0 {
+	if len(headers[exposedHeader]) > 0 {
 		ctx = WithExposed(ctx, true)
 	}
 	return ctx

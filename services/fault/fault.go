@@ -98,6 +98,7 @@ var bareStatuses = map[codes.Code]Error{
 	codes.DeadlineExceeded:  {Code: Timeout, Hint: "Allow more time with --timeout."},
 	codes.Canceled:          {Code: Cancelled},
 	codes.Unavailable:       {Code: Unavailable, Hint: "Check that the service is running, and that its address is right."},
+	codes.Unauthenticated:   {Code: Unauthenticated, Hint: "Give the token that the server expects."},
 	codes.InvalidArgument:   {Code: InvalidArgument},
 	codes.ResourceExhausted: {Code: ResourceExhausted, Hint: "Send less, or ask for less."},
 	codes.Unimplemented:     {Code: Unimplemented, Hint: "The server may be older than this client."},

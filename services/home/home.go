@@ -75,6 +75,12 @@ func (h Home) Log() string { return filepath.Join(h.Dir, "daemon.log") }
 // Store is the orchestrator's database.
 func (h Home) Store() string { return filepath.Join(h.Dir, "saccade.db") }
 
+// Token is the file with the token that a gateway on loopback makes, when none is configured.
+func (h Home) Token() string { return filepath.Join(h.Dir, "token") }
+
+// ServiceToken is the same for the inner services.
+func (h Home) ServiceToken() string { return filepath.Join(h.Dir, "service-token") }
+
 // DaemonLock is the file that the home's daemon keeps locked for as long as it lives.
 func (h Home) DaemonLock() string { return filepath.Join(h.Dir, "daemon.lock") }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"strings"
 	"sync"
 	"time"
 
@@ -37,24 +36,30 @@ func (h *Host) ServeInMemory(ctx context.Context, name string, service rpc.Servi
 	if err != nil {
 		return err
 	}
-	h.serve(name, service, listener)
+	h.serve(name, rpc.NewServer(service), listener)
 	return nil
+}
+
+// Entrance is an address, and the rules for those who come by it.
+type Entrance struct {
+	Address string
+	rpc.Door
 }
 
 // Serve serves a service to other processes, and logs where. If one address cannot be opened, none
 // is served.
-func (h *Host) Serve(ctx context.Context, name string, service rpc.Service, addresses ...string) error {
+func (h *Host) Serve(ctx context.Context, name string, service rpc.Service, entrances ...Entrance) error {
 	var listeners []net.Listener
-	for _, address := range addresses {
-		listener, err := h.listen(ctx, address)
+	for _, entrance := range entrances {
+		listener, err := h.listen(ctx, entrance)
 		if err != nil {
 			return err
 		}
 		listeners = append(listeners, listener)
 		h.doors = append(h.doors, listener)
 	}
-	h.serve(name, service, listeners...)
-	for _, listener := range listeners {
+	for i, listener := range listeners {
+		h.serve(name, entrances[i].NewServer(service), listener)
 		address := listener.Addr().String()
 		if listener.Addr().Network() == "unix" {
 			address = "unix:" + address
@@ -64,12 +69,12 @@ func (h *Host) Serve(ctx context.Context, name string, service rpc.Service, addr
 	return nil
 }
 
-func (h *Host) listen(ctx context.Context, address string) (net.Listener, error) {
-	if err := CheckAddress(address); err != nil {
-		return nil, err
-	}
+func (h *Host) listen(ctx context.Context, entrance Entrance) (net.Listener, error) {
+	address := entrance.Address
 	path, ok := socket.Path(address)
-	if !ok {
+	if !ok && entrance.Ring == nil {
+		return nil, fmt.Errorf("%s would be served without a token", address)
+	} else if !ok {
 		return h.network.Listen(ctx, address)
 	}
 	listener, err := socket.Listen(path)
@@ -80,17 +85,14 @@ func (h *Host) listen(ctx context.Context, address string) (net.Listener, error)
 	return listener, nil
 }
 
-func (h *Host) serve(name string, service rpc.Service, listeners ...net.Listener) {
-	server := rpc.NewServer(service)
+func (h *Host) serve(name string, server *rpc.Server, listener net.Listener) {
 	h.servers = append(h.servers, server)
-	for _, listener := range listeners {
-		go func() {
-			err := server.Serve(listener)
-			if err != nil && !errors.Is(err, net.ErrClosed) && !errors.Is(err, grpc.ErrServerStopped) {
-				h.fail(fmt.Errorf("the %s stopped serving: %w", name, err))
-			}
-		}()
-	}
+	go func() {
+		err := server.Serve(listener)
+		if err != nil && !errors.Is(err, net.ErrClosed) && !errors.Is(err, grpc.ErrServerStopped) {
+			h.fail(fmt.Errorf("the %s stopped serving: %w", name, err))
+		}
+	}()
 }
 
 // Drain asks callers to turn to other replicas. Calls that still come are served.
@@ -126,23 +128,6 @@ func (h *Host) Stop(patience time.Duration) {
 			go server.Stop() // it can wait behind GracefulStop for a handler that is stuck
 		}
 	}
-}
-
-// CheckAddress refuses an address that is neither a Unix socket nor a loopback port. The services
-// neither authenticate nor encrypt, so they must not be reachable from other machines.
-func CheckAddress(address string) error {
-	if path, ok := socket.Path(address); ok && path != "" {
-		return nil
-	}
-	const hint = "Give 127.0.0.1:PORT, [::1]:PORT, localhost:PORT or unix:PATH."
-	name, port, err := net.SplitHostPort(address)
-	if err != nil || port == "" {
-		return fault.New(fault.InvalidArgument, "%q is not an address", address).WithHint(hint)
-	}
-	if !strings.EqualFold(name, "localhost") && !net.ParseIP(name).IsLoopback() {
-		return fault.New(fault.InvalidArgument, "%s is not a loopback address, and the services have no authentication", address).WithHint(hint)
-	}
-	return nil
 }
 
 // Together serves several services as one.

@@ -28,6 +28,8 @@ func InMemory(name string) string { return memoryScheme + name }
 // Network listens on and dials addresses of three forms: `HOST:PORT`, `unix:PATH` and InMemory's.
 // It also dials replicas (see Replicated), and spreads calls over them. It keeps one connection for each address. The zero value is ready to use.
 type Network struct {
+	Credentials Credentials
+
 	mu     sync.Mutex
 	memory map[string]*bufconn.Listener
 	conns  map[string]*grpc.ClientConn
@@ -79,7 +81,7 @@ func (n *Network) Dial(address string) (*grpc.ClientConn, error) {
 			return listener.DialContext(ctx)
 		}))
 	}
-	conn, err := grpc.NewClient(target, options...)
+	conn, err := grpc.NewClient(target, append(options, n.Credentials.options(address)...)...)
 	if err != nil {
 		return nil, fault.New(fault.InvalidArgument, "cannot dial %s: %w", address, err).WithHint("Give HOST:PORT or unix:PATH.")
 	}

@@ -25,14 +25,17 @@ type Service interface {
 
 // NewServer returns a server for the service, with health, reflection, tracing and validation. Every
 // error that leaves it is a fault.
-func NewServer(service Service) *Server {
-	server := grpc.NewServer(
+func NewServer(service Service) *Server { return Door{}.NewServer(service) }
+
+// NewServer is the package's NewServer, behind this door.
+func (d Door) NewServer(service Service) *Server {
+	server := grpc.NewServer(d.options(
 		grpc.StatsHandler(otelgrpc.NewServerHandler(otelgrpc.WithFilter(filters.Not(filters.ServicePrefix("grpc."))))),
 		allowPings(),
 		grpc.MaxRecvMsgSize(maxMessage),
 		grpc.UnaryInterceptor(interceptUnary),
 		grpc.StreamInterceptor(interceptStream),
-	)
+	)...)
 	service.Register(server)
 	checked := withHealth(server)
 	reflection.Register(server)
@@ -63,6 +66,10 @@ func finish(ctx context.Context, method string, err *error) {
 		return
 	}
 	problem := fault.From(*err)
+	if problem.Code == fault.Unauthenticated {
+		// This call's own token has passed the door, so its caller is not the one to mend this.
+		problem = fault.New(fault.Unavailable, "one of the server's services refused another: %w", problem).WithHint("%s", problem.Hint)
+	}
 	if problem.Code == fault.Internal {
 		slog.ErrorContext(ctx, "call failed", "method", method, "error", problem.Message)
 	}

@@ -83,7 +83,7 @@ func newCall(ctx context.Context, cmd command, flags *pflag.FlagSet, printer *ou
 	}
 	timeout := time.Duration(c.config.Int(config.Timeout)) * time.Millisecond
 	c.session, c.timeout = c.config.String(config.Session), durationpb.New(timeout)
-	c.link = &daemon.Link{Home: place, Server: c.config.String(config.Server), Limit: timeout + grace, Note: c.note}
+	c.link = &daemon.Link{Home: place, Server: c.config.String(config.Server), Config: c.config, Limit: timeout + grace, Note: c.note}
 	c.sessions = saccadev1.NewSessionServiceClient(c.link)
 	c.runs = saccadev1.NewRunServiceClient(c.link)
 	c.admin = saccadev1.NewAdminServiceClient(c.link)

@@ -30,6 +30,8 @@ func defineGlobalFlags(flags *pflag.FlagSet) {
 	flags.BoolP(verboseFlag, "v", false, "say more on stderr")
 	flags.String(configFlag, "", "the configuration `FILE`")
 	flags.String("server", "", "use the gateway at this `ADDRESS` (HOST:PORT or unix:PATH), not the local daemon")
+	flags.String("token", "", "the `TOKEN` for that server; SACCADE_TOKEN keeps it out of the process list")
+	flags.String("tls-ca", "", "reach that server with TLS, trusting this `FILE` of certificates, or \"system\"")
 	flags.Bool(versionFlag, false, "print the version")
 }
 
@@ -44,6 +46,8 @@ var settingFlags = []struct {
 	{"space", config.Session, false},
 	{"timeout", config.Timeout, false},
 	{"server", config.Server, false},
+	{"token", config.Token, false},
+	{"tls-ca", config.TLSCA, false},
 	{"headed", config.Headed, true},
 	{"channel", config.Channel, true},
 	{endpointFlag, config.CDPEndpoint, true},

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 
+	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/home"
 	"github.com/saccade-run/saccade/services/socket"
@@ -47,13 +48,16 @@ type Link struct {
 	Home home.Home
 	// Server is the gateway to use in place of the local daemon, if any.
 	Server string
+	// Config has the token and the certificates for a Server over TCP.
+	Config config.Config
 	Start  Start
 	// Limit bounds each unary call, counted from when the connection is there.
 	Limit time.Duration
 	// Note is told what the link does, for a user who asks.
 	Note func(format string, args ...any)
 
-	conn *grpc.ClientConn
+	conn   *grpc.ClientConn
+	remote *remote
 }
 
 // Invoke makes a unary call.
@@ -77,8 +81,11 @@ func (l *Link) NewStream(ctx context.Context, desc *grpc.StreamDesc, method stri
 	return l.conn.NewStream(ctx, desc, method, options...)
 }
 
-// Explain puts a lost connection in the user's terms, and returns any other error as it is.
+// Explain puts a refused or lost connection in the user's terms, and returns any other error as it is.
 func (l *Link) Explain(err error) error {
+	if l.remote != nil {
+		return l.remote.explain(err)
+	}
 	if l.conn == nil || l.Server != "" || !fault.Is(err, fault.Unavailable) || socket.Answers(l.Home.Socket()) {
 		return err
 	}
@@ -101,7 +108,7 @@ func (l *Link) connect(ctx context.Context) error {
 	unused := make(chan net.Conn, 1)
 	unused <- conn
 	close(unused)
-	l.conn, err = grpc.NewClient("passthrough:///localhost",
+	l.conn, err = grpc.NewClient("passthrough:///localhost", append(l.remote.options(l.Server),
 		grpc.WithContextDialer(func(context.Context, string) (net.Conn, error) {
 			if conn, ok := <-unused; ok {
 				return conn, nil
@@ -113,7 +120,7 @@ func (l *Link) connect(ctx context.Context) error {
 		grpc.WithStaticStreamWindowSize(window),
 		grpc.WithStaticConnWindowSize(window),
 		grpc.WithIdleTimeout(0),
-	)
+	)...)
 	return err
 }
 
@@ -131,22 +138,6 @@ func (l *Link) dialLocal(ctx context.Context) (net.Conn, error) {
 	}
 	l.Note("starting the daemon; its log is %s", l.Home.Log())
 	return start(ctx, l.Home)
-}
-
-func (l *Link) dialServer(ctx context.Context) (conn net.Conn, err error) {
-	l.Note("using the server at %s", l.Server)
-	if path, ok := socket.Path(l.Server); ok {
-		conn, err = socket.Dial(path)
-	} else if _, _, bad := net.SplitHostPort(l.Server); bad != nil {
-		return nil, fault.New(fault.InvalidArgument, "%q is not a server's address", l.Server).WithHint("Give HOST:PORT or unix:PATH.")
-	} else {
-		conn, err = (&net.Dialer{Timeout: dialTimeout}).DialContext(ctx, "tcp", l.Server)
-	}
-	if err != nil {
-		return nil, fault.New(fault.Unavailable, "cannot reach the server: %w", err).
-			WithHint("Check that saccaded listens on %s, or name no server to use the local daemon.", l.Server)
-	}
-	return conn, nil
 }
 
 func exists(path string) bool {

@@ -15,6 +15,9 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	if err != nil {
 		return nil, err
 	}
+	if err := found.Leases.Check(request.GetLease()); err != nil {
+		return nil, err
+	}
 	files, err := found.Files.Paths(request.GetAction().GetUpload().GetFileIds())
 	if err != nil {
 		return nil, err
@@ -31,6 +34,9 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	}
 	receipt, err := found.Receipts.Once(ctx, request.GetActionId(), func() (receipt *saccadev1.Receipt, err error) {
 		err = run(ctx, func(t *tab.Tab) (err error) {
+			if err := found.Leases.Check(request.GetLease()); err != nil { // it may have waited long for its turn
+				return err
+			}
 			if !asked.Continues {
 				found.BeginAction(t)
 			}

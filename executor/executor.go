@@ -29,13 +29,18 @@ type Service struct {
 
 // New returns an executor. It starts no browser until a session is opened.
 func New(options Options) (*Service, error) {
-	return &Service{&server{sessions: session.NewManager(options.Dir), config: options.Config}}, nil
+	sessions := session.NewManager(options.Dir, sessionLimit(options.Config))
+	return &Service{&server{sessions: sessions, identity: identity{dir: options.Dir}, config: options.Config}}, nil
 }
 
 // Register adds the executor to a gRPC server.
 func (s *Service) Register(registrar grpc.ServiceRegistrar) {
 	pb.RegisterExecutorServiceServer(registrar, s.server)
 }
+
+// Drain refuses new sessions, and returns when the runs in its sessions have ended, or when ctx ends.
+// A browser cannot be handed over, so the executor has to stay reachable until then.
+func (s *Service) Drain(ctx context.Context) { s.server.sessions.Drain(ctx) }
 
 // Close closes every session, and returns when none of its browsers is left.
 func (s *Service) Close() { s.server.sessions.Shutdown() }
@@ -44,6 +49,7 @@ type server struct {
 	pb.UnimplementedExecutorServiceServer
 	sessions *session.Manager
 	config   config.Source
+	identity identity
 }
 
 // command is a request for something to be done in a session.

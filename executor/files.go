@@ -47,8 +47,8 @@ func (s *server) StageFile(stream grpc.ClientStreamingServer[pb.StageFileRequest
 	return stream.SendAndClose(&pb.StageFileResponse{FileId: id})
 }
 
-func (s *server) ListDownloads(_ context.Context, request *pb.ListDownloadsRequest) (*pb.ListDownloadsResponse, error) {
-	dir, err := s.sessions.DownloadDir(request.GetName())
+func (s *server) ListDownloads(ctx context.Context, request *pb.ListDownloadsRequest) (*pb.ListDownloadsResponse, error) {
+	dir, err := s.sessions.DownloadDir(ctx, request.GetName())
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *server) ListDownloads(_ context.Context, request *pb.ListDownloadsReque
 	// the user's own browser has put elsewhere.
 	known := map[string]*saccadev1.Download{}
 	var downloads []*saccadev1.Download
-	if open := s.sessions.Named(request.GetName()); open != nil {
+	if open := s.sessions.Named(ctx, request.GetName()); open != nil {
 		for _, download := range open.Tabs.Downloads(tab.Mark{}) {
 			known[download.GetName()] = download
 			if download.GetState() != saccadev1.DownloadState_DOWNLOAD_STATE_COMPLETED || filepath.Dir(download.GetPath()) != dir {
@@ -78,7 +78,7 @@ func (s *server) ListDownloads(_ context.Context, request *pb.ListDownloadsReque
 }
 
 func (s *server) ReadDownload(request *pb.ReadDownloadRequest, stream grpc.ServerStreamingServer[pb.ReadDownloadResponse]) error {
-	dir, err := s.sessions.DownloadDir(request.GetName())
+	dir, err := s.sessions.DownloadDir(stream.Context(), request.GetName())
 	if err != nil {
 		return err
 	}

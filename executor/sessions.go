@@ -27,8 +27,8 @@ func (s *server) CloseSession(ctx context.Context, request *pb.CloseSessionReque
 	return &pb.CloseSessionResponse{Found: found}, err
 }
 
-func (s *server) ListSessions(context.Context, *pb.ListSessionsRequest) (*pb.ListSessionsResponse, error) {
-	sessions, ids := s.sessions.List()
+func (s *server) ListSessions(ctx context.Context, _ *pb.ListSessionsRequest) (*pb.ListSessionsResponse, error) {
+	sessions, ids := s.sessions.List(ctx)
 	return &pb.ListSessionsResponse{Sessions: sessions, SessionIds: ids}, nil
 }
 

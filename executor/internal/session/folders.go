@@ -61,11 +61,16 @@ func (f folders) sweep() {
 		return
 	}
 	chromium.EndOrphans(string(f))
-	for _, dir := range slices.Concat(subfolders(f.scratch()), subfolders(f.profiles())) {
+	for _, dir := range subfolders(f.scratch()) {
 		chromium.Unlock(dir)
 	}
-	for _, dir := range subfolders(f.downloads()) {
-		tidyDownloads(dir)
+	for _, owned := range f.all() {
+		for _, dir := range subfolders(owned.profiles()) {
+			chromium.Unlock(dir)
+		}
+		for _, dir := range subfolders(owned.downloads()) {
+			tidyDownloads(dir)
+		}
 	}
 	_ = os.RemoveAll(f.scratch())
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
@@ -35,7 +36,7 @@ func (m *Manager) limitIdleness(s *Session, limit time.Duration) {
 }
 
 func (m *Manager) retireIfIdle(s *Session) {
-	done, err := m.enter(context.Background(), s.name)
+	done, err := m.enter(caller.WithOwner(context.Background(), s.owner), s.name)
 	if err != nil {
 		return // the shutdown closes it
 	}
@@ -44,10 +45,10 @@ func (m *Manager) retireIfIdle(s *Session) {
 		s.touch()
 	}
 	m.mu.Lock()
-	open := m.byName[s.name] == s
+	open := m.byKey[s.key] == s
 	idle := open && s.idleLimit > 0 && s.idleFor() >= s.idleLimit
 	if idle {
-		delete(m.byName, s.name)
+		delete(m.byKey, s.key)
 		m.retired = append(m.retired[max(0, len(m.retired)+1-mostRetired):], s)
 	} else if open {
 		m.limitIdleness(s, s.idleLimit)
@@ -59,18 +60,18 @@ func (m *Manager) retireIfIdle(s *Session) {
 	}
 }
 
-// findRetired returns the session of that name if it was last closed for being idle. The caller holds m.mu.
-func (m *Manager) findRetired(name string) *Session {
-	if i := slices.IndexFunc(m.retired, func(s *Session) bool { return s.name == name }); i >= 0 {
+// findRetired returns the session of that key if it was last closed for being idle. The caller holds m.mu.
+func (m *Manager) findRetired(key string) *Session {
+	if i := slices.IndexFunc(m.retired, func(s *Session) bool { return s.key == key }); i >= 0 {
 		return m.retired[i]
 	}
 	return nil
 }
 
-func (m *Manager) forgetRetired(name string) {
+func (m *Manager) forgetRetired(key string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.retired = slices.DeleteFunc(m.retired, func(s *Session) bool { return s.name == name })
+	m.retired = slices.DeleteFunc(m.retired, func(s *Session) bool { return s.key == key })
 }
 
 func (s *Session) retirement() error {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
@@ -23,20 +24,29 @@ type Manager struct {
 	folders  folders
 	browsers browsers
 	names    turns
+	// limit gives the most sessions that may be open.
+	limit func() int
 	// swept is closed when the leftovers of a crash are gone.
 	swept chan struct{}
 	// working counts the openings and closings under way.
 	working sync.WaitGroup
 
 	mu      sync.Mutex
-	byName  map[string]*Session
+	byKey   map[string]*Session
 	retired []*Session
-	closed  bool
+	holds   map[string]*hold
+	// starting has the keys of the sessions that have been given room, while they open.
+	starting map[string]bool
+	draining bool
+	closed   bool
 }
 
-// NewManager returns a manager that keeps its files under a folder.
-func NewManager(dir string) *Manager {
-	m := &Manager{folders: folders(dir), byName: map[string]*Session{}, swept: make(chan struct{})}
+// NewManager returns a manager that keeps its files under a folder, and no more sessions than limit says.
+func NewManager(dir string, limit func() int) *Manager {
+	m := &Manager{
+		folders: folders(dir), limit: limit, swept: make(chan struct{}),
+		byKey: map[string]*Session{}, holds: map[string]*hold{}, starting: map[string]bool{},
+	}
 	m.browsers.shared = map[string]*sharedBrowser{}
 	m.working.Go(func() {
 		m.folders.sweep()
@@ -46,8 +56,8 @@ func NewManager(dir string) *Manager {
 }
 
 // DownloadDir returns the folder of a session's downloads.
-func (m *Manager) DownloadDir(name string) (string, error) {
-	return m.folders.downloadsOf(name), inputs.SessionName(name)
+func (m *Manager) DownloadDir(ctx context.Context, name string) (string, error) {
+	return m.folders.of(ctx).downloadsOf(name), inputs.SessionName(name)
 }
 
 // enter waits for the turn to open or close a session. The function that it returns ends the turn.
@@ -60,7 +70,7 @@ func (m *Manager) enter(ctx context.Context, name string) (func(), error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	release, err := m.names.take(ctx, name)
+	release, err := m.names.take(ctx, keyOf(ctx, name))
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +95,8 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 	}
 	defer done()
 	m.mu.Lock()
-	s := cmp.Or(m.byName[name], m.findRetired(name))
+	key := keyOf(ctx, name)
+	s := cmp.Or(m.byKey[key], m.findRetired(key))
 	m.mu.Unlock()
 	wanted, err := planFor(ctx, options, settings, s)
 	if err != nil {
@@ -104,10 +115,14 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 			return nil, false, err
 		}
 	}
+	if err := m.admit(key); err != nil {
+		return nil, false, err
+	}
+	defer m.admitted(key)
 	if s, err = m.start(ctx, name, wanted, options, settings); err != nil {
 		return nil, false, err
 	}
-	m.forgetRetired(name)
+	m.forgetRetired(key)
 	m.keep(s, settings)
 	return s, true, nil
 }
@@ -115,28 +130,32 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 func (m *Manager) keep(s *Session, settings config.Config) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.byName[s.name] = s
+	m.byKey[s.key] = s
+	delete(m.starting, s.key)
 	s.touch()
-	m.limitIdleness(s, s.mayIdle(settings))
+	if !s.spare {
+		m.limitIdleness(s, s.mayIdle(settings))
+	}
 }
 
-// Named returns the open session of that name; nil if there is none.
-func (m *Manager) Named(name string) *Session {
+// Named returns the caller's open session of that name; nil if there is none.
+func (m *Manager) Named(ctx context.Context, name string) *Session {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.byName[name]
+	return m.byKey[keyOf(ctx, name)]
 }
 
 // Get returns the open session of that id.
 func (m *Manager) Get(id string) (*Session, error) {
 	name, _, _ := strings.Cut(id, "/")
+	key := id[:max(0, strings.LastIndex(id, "/"))]
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if s := m.byName[name]; s != nil && s.ID == id {
+	if s := m.byKey[key]; s != nil && s.ID == id {
 		s.touch()
 		return s, nil
 	}
-	if s := m.findRetired(name); s != nil {
+	if s := m.findRetired(key); s != nil {
 		return nil, s.retirement()
 	}
 	return nil, fault.New(fault.SessionNotFound, "the session %q is not open", name).WithHint("Open it with `saccade open URL`.")
@@ -146,20 +165,22 @@ func (m *Manager) open() []*Session {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var open []*Session
-	for _, s := range m.byName {
+	for _, s := range m.byKey {
 		open = append(open, s)
 	}
 	return open
 }
 
-// List returns the open sessions and the stored profiles by name, and the ids of the open ones.
-func (m *Manager) List() ([]*saccadev1.Session, map[string]string) {
+// List returns the caller's open sessions and the stored profiles by name, and the ids of the open ones.
+func (m *Manager) List(ctx context.Context) ([]*saccadev1.Session, map[string]string) {
 	var listed []*saccadev1.Session
 	ids := map[string]string{}
 	for _, s := range m.open() {
-		listed, ids[s.name] = append(listed, s.Describe()), s.ID
+		if s.owner == caller.Owner(ctx) {
+			listed, ids[s.name] = append(listed, s.Describe()), s.ID
+		}
 	}
-	for _, name := range m.folders.stored() {
+	for _, name := range m.folders.of(ctx).stored() {
 		if _, open := ids[name]; !open {
 			listed = append(listed, &saccadev1.Session{Name: name})
 		}
@@ -176,8 +197,8 @@ func (m *Manager) Close(ctx context.Context, name string, erase bool) (bool, err
 		return false, err
 	}
 	defer done()
-	m.forgetRetired(name)
-	s := m.Named(name)
+	m.forgetRetired(keyOf(ctx, name))
+	s := m.Named(ctx, name)
 	found := s != nil
 	if found {
 		err = m.close(s)
@@ -185,7 +206,7 @@ func (m *Manager) Close(ctx context.Context, name string, erase bool) (bool, err
 	if !erase {
 		return found, err
 	}
-	for _, dir := range []string{m.folders.profileOf(name), m.folders.downloadsOf(name)} {
+	for _, dir := range []string{m.folders.of(ctx).profileOf(name), m.folders.of(ctx).downloadsOf(name)} {
 		if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
@@ -199,8 +220,8 @@ func (m *Manager) Close(ctx context.Context, name string, erase bool) (bool, err
 
 func (m *Manager) close(s *Session) error {
 	m.mu.Lock()
-	if m.byName[s.name] == s {
-		delete(m.byName, s.name)
+	if m.byKey[s.key] == s {
+		delete(m.byKey, s.key)
 		m.limitIdleness(s, 0)
 	}
 	m.mu.Unlock()

@@ -15,15 +15,17 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	executorv1alpha1 "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
 // Session is one opening of a session.
 type Session struct {
-	// ID is its name and a random part, so that a caller notices a session that was opened anew.
+	// ID is its key and a random part, so that a caller notices a session that was opened anew.
 	ID       string
 	Tabs     *tab.Group
 	Receipts Receipts
+	Leases   Leases
 	Files    Files
 
 	// These belong to the command whose turn it is.
@@ -31,7 +33,7 @@ type Session struct {
 	LastCapture  read.Moment
 	Batch        act.Batch
 
-	name string
+	name, owner, key string
 	plan
 	browser *tab.Browser
 	// leave ends the session's own browser, or gives back a shared one.
@@ -43,6 +45,8 @@ type Session struct {
 	// These are guarded by the manager's lock.
 	idleLimit time.Duration
 	idleTimer *time.Timer
+	// spare is set for one that its run has left, and that gives way to others.
+	spare bool
 
 	// busy counts the commands under way.
 	busy       atomic.Int32
@@ -58,9 +62,10 @@ type start struct {
 	moves int
 }
 
-func newSession(name string, p plan, place folders) *Session {
+func newSession(ctx context.Context, name string, p plan, place folders) *Session {
 	random := rand.Text()[:12]
-	s := &Session{ID: name + "/" + random, name: name, plan: p, downloadDir: place.downloadsOf(name), turn: make(chan struct{}, 1)}
+	s := &Session{ID: keyOf(ctx, name) + "/" + random, name: name, plan: p, downloadDir: place.of(ctx).downloadsOf(name), turn: make(chan struct{}, 1)}
+	s.owner, s.key = caller.Owner(ctx), keyOf(ctx, name)
 	s.Files.dir = filepath.Join(place.scratch(), "files-"+random)
 	s.touch()
 	return s

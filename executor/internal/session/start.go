@@ -17,7 +17,7 @@ func (m *Manager) start(ctx context.Context, name string, p plan, options *sacca
 	if err := home.MakePrivate(m.folders.scratch()); err != nil {
 		return nil, err
 	}
-	s := newSession(name, p, m.folders)
+	s := newSession(ctx, name, p, m.folders)
 	setUp := tab.Options{Viewport: options.GetViewport(), KeepViewport: options.GetKeepViewport(), DownloadDir: s.downloadDir}
 	if setUp.Viewport == nil && !setUp.KeepViewport && !p.kind.Headed && !p.attached {
 		setUp.Viewport = tab.UsualViewport
@@ -52,7 +52,7 @@ func (m *Manager) start(ctx context.Context, name string, p plan, options *sacca
 }
 
 func (m *Manager) startProfile(ctx context.Context, s *Session, setUp tab.Options) error {
-	dir := m.folders.profileOf(s.name)
+	dir := m.folders.of(ctx).profileOf(s.name)
 	kept, err := readState(dir)
 	if err != nil {
 		return err

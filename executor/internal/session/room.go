@@ -1,0 +1,123 @@
+package session
+
+import (
+	"context"
+	"os"
+	"slices"
+	"time"
+
+	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	"github.com/saccade-run/saccade/services/fault"
+)
+
+const (
+	// spareTime is how long after its last use a spare session, such as a failed run's, can still be looked at.
+	spareTime = 5 * time.Minute
+	// mostSpare bounds the memory that such sessions hold.
+	mostSpare = 8
+)
+
+// admit takes room for a session that is about to start, until admitted is called.
+// Spare sessions give way, the longest unused first.
+func (m *Manager) admit(key string) error {
+	limit := m.limit()
+	m.mu.Lock()
+	if m.draining {
+		m.mu.Unlock()
+		return fault.New(fault.Unavailable, "the executor is shutting down, and takes no new session").WithHint("Try again.")
+	}
+	needed, spare := m.census()
+	if needed >= limit {
+		m.mu.Unlock()
+		return fault.New(fault.ResourceExhausted, "there is no room for another session: the executor has %d open", needed).
+			WithHint("Close one (`saccade sessions` lists yours), or try again later. The setting max_sessions raises the limit.")
+	}
+	m.starting[key] = true
+	leaving := m.unlist(spare[:max(0, needed+1+len(spare)-limit)])
+	m.mu.Unlock()
+	for _, s := range leaving {
+		m.closeQuietly(s)
+	}
+	return nil
+}
+
+func (m *Manager) admitted(key string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.starting, key)
+}
+
+// census counts the sessions that keep their room, and lists those that would give way, the longest
+// unused first. The caller holds m.mu.
+func (m *Manager) census() (needed int, spare []*Session) {
+	for _, s := range m.byKey {
+		if s.spare {
+			spare = append(spare, s)
+		} else if s.alive() {
+			needed++
+		}
+	}
+	slices.SortFunc(spare, func(a, b *Session) int { return time.Unix(0, a.used.Load()).Compare(time.Unix(0, b.used.Load())) })
+	return needed + len(m.starting), spare
+}
+
+// unlist takes sessions out of reach, for the caller to close. The caller holds m.mu.
+func (m *Manager) unlist(sessions []*Session) []*Session {
+	for _, s := range sessions {
+		delete(m.byKey, s.key)
+		m.limitIdleness(s, 0)
+	}
+	return sessions
+}
+
+// makeSpare lets a session that its run has left close by itself. The caller holds m.mu.
+func (m *Manager) makeSpare(key string) {
+	s := m.byKey[key]
+	if s == nil || m.closed {
+		return
+	}
+	s.spare = true
+	s.touch()
+	if s.idleLimit == 0 || s.idleLimit > spareTime {
+		m.limitIdleness(s, spareTime)
+	}
+	_, spare := m.census()
+	for _, oldest := range m.unlist(spare[:max(0, len(spare)-mostSpare)]) {
+		m.working.Go(func() { m.closeQuietly(oldest) })
+	}
+}
+
+// Load returns how many sessions keep their room.
+func (m *Manager) Load() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	needed, _ := m.census()
+	return needed
+}
+
+// Status says how full the executor is, and what it has under one of the caller's names, if one is given.
+func (m *Manager) Status(ctx context.Context, name string) (*pb.GetStatusResponse, error) {
+	status := &pb.GetStatusResponse{Sessions: int32(m.Load()), MaxSessions: int32(m.limit())}
+	m.mu.Lock()
+	if m.draining {
+		status.MaxSessions = 0
+	}
+	m.mu.Unlock()
+	if name == "" {
+		return status, nil
+	}
+	downloads, err := m.DownloadDir(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	if s := m.Named(ctx, name); s != nil {
+		status.SessionId = s.ID
+	}
+	status.Profile, status.Downloads = exists(m.folders.of(ctx).profileOf(name)), exists(downloads)
+	return status, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors test-models fit bench lint generate portable browser clean
+.PHONY: build demo test test-editors test-models test-manifests fit bench lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -32,6 +32,10 @@ test-editors: browser $(NPM_TOOLS)
 test-models: browser
 	server=$$(scripts/llama-server) && model=$$(scripts/test-model) && LLAMA_SERVER=$$server TEST_MODEL=$$model \
 		go test -count=1 -vet=off -tags=grpcnotrace,models -run=RealModel $(TESTFLAGS) ./e2e
+
+# Has a real kube-apiserver judge every overlay, and Compose its file. The first run installs them.
+test-manifests:
+	scripts/check-manifests
 
 # Fits the built-in decider's scorer, and rewrites its weights and the figures in its docs.
 fit:

@@ -14,6 +14,7 @@ import (
 type Kind struct {
 	Executable string
 	Headed     bool
+	NoSandbox  bool
 	// Display and XAuthority say where the window goes, if not where ours would.
 	Display, XAuthority string
 }
@@ -87,8 +88,8 @@ func (o Options) arguments() []string {
 		"--password-store=basic", "--use-mock-keychain",
 		"--window-size=1280,900",
 	}
-	if os.Geteuid() == 0 {
-		arguments = append(arguments, "--no-sandbox") // Chromium does not start as root otherwise
+	if o.NoSandbox {
+		arguments = append(arguments, "--no-sandbox")
 	}
 	if o.Headed {
 		arguments = append(arguments, "--test-type") // or a banner warns of the switches above

@@ -73,6 +73,9 @@ func Start(ctx context.Context, options Options) (*Process, error) {
 }
 
 func notStarted(options Options, why string) error {
+	if !options.NoSandbox && sandboxFailure.MatchString(why) {
+		return sandboxFailed(options)
+	}
 	problem := fault.New(fault.BrowserNotRunning, "%s did not start: %s", options.Executable, why)
 	if options.Headed {
 		return problem.WithHint("A headed browser needs a display. Leave out --headed, or check DISPLAY.")

@@ -45,6 +45,7 @@ func planFor(ctx context.Context, options *saccadev1.SessionOptions, settings co
 		p.kind = now.kind
 		return p, nil
 	}
+	p.kind.NoSandbox = chromium.WithoutSandbox(settings.String(config.Sandbox)) || now.kind.NoSandbox && settings.Origin(config.Sandbox) == ""
 	if p.kind.Executable, err = chromium.Find(browser, channel, headed); err != nil || !headed {
 		return p, err
 	}

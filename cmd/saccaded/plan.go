@@ -59,6 +59,8 @@ type plan struct {
 	configFile string
 	// exposed says that other machines can reach listen.
 	exposed bool
+	// opsListen is the address of probes and metrics, if any.
+	opsListen string
 }
 
 // readPlan reads the command line. After printing the help or the version it returns pflag.ErrHelp.
@@ -67,6 +69,7 @@ func readPlan(args []string, stdout io.Writer) (plan, error) {
 	flags := pflag.NewFlagSet("saccaded", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringVar(&p.listen, "listen", "", "the `ADDRESS` of the gateway or, without one, of the services named")
+	flags.StringVar(&p.opsListen, "ops-listen", "", "the `HOST:PORT` of health probes and Prometheus metrics")
 	for _, name := range allServices[:len(allServices)-1] {
 		flags.Func(name, "the `ADDRESS` of the "+name+" in another process", func(address string) error {
 			p.elsewhere[name] = address

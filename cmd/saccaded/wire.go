@@ -55,6 +55,12 @@ func serve(ctx context.Context, plan plan) error {
 		return err
 	}
 
+	probes, err := openOps(ctx, plan, place)
+	if err != nil {
+		return err
+	}
+	defer probes.Close()
+
 	running, end := context.WithCancelCause(context.Background())
 	defer end(nil)
 	p := &process{plan: plan, home: place, doors: doors, network: &rpc.Network{Credentials: doors.credentials}, stop: func() { end(nil) }}
@@ -63,6 +69,7 @@ func serve(ctx context.Context, plan plan) error {
 	if err := p.start(ctx); err != nil {
 		end(err)
 	}
+	probes.ReadyUntil(running)
 	<-running.Done()
 
 	// Runs end first, while they can still reach their browsers and tell their watchers.

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/reflection"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/telemetry"
 )
 
 // maxMessage leaves room for the capture of a very large page.
@@ -31,6 +32,7 @@ func NewServer(service Service) *Server { return Door{}.NewServer(service) }
 func (d Door) NewServer(service Service) *Server {
 	server := grpc.NewServer(d.options(
 		grpc.StatsHandler(otelgrpc.NewServerHandler(otelgrpc.WithFilter(filters.Not(filters.ServicePrefix("grpc."))))),
+		grpc.StatsHandler(telemetry.Calls{}),
 		allowPings(),
 		grpc.MaxRecvMsgSize(maxMessage),
 		grpc.UnaryInterceptor(interceptUnary),
@@ -69,9 +71,6 @@ func finish(ctx context.Context, method string, err *error) {
 	if problem.Code == fault.Unauthenticated {
 		// This call's own token has passed the door, so its caller is not the one to mend this.
 		problem = fault.New(fault.Unavailable, "one of the server's services refused another: %w", problem).WithHint("%s", problem.Hint)
-	}
-	if problem.Code == fault.Internal {
-		slog.ErrorContext(ctx, "call failed", "method", method, "error", problem.Message)
 	}
 	*err = problem
 }

@@ -12,9 +12,8 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 )
 
-// Calls logs and measures the calls that a gRPC server ends. It works after the answer has left, and
-// also sees what is refused before any handler runs. gRPC reports no end for an unknown method, so a
-// caller cannot invent labels.
+// Calls logs and measures the calls that a gRPC server ends. It works after the answer has left. gRPC
+// reports no end for an unknown method or a call refused at the door, so a caller cannot invent labels.
 type Calls struct{}
 
 type methodKey struct{}

@@ -6,6 +6,7 @@ import (
 
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/metric"
+	"go.opentelemetry.io/otel/trace"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/words"
@@ -14,6 +15,9 @@ import (
 // RunEnded logs and measures a finished run. It leaves out the goal, the addresses and the detail,
 // which hold what a user wrote or a page showed.
 func RunEnded(ctx context.Context, run *saccadev1.Run) {
+	if id, err := trace.TraceIDFromHex(run.GetTraceId()); err == nil { // another's call may be what ends it
+		ctx = trace.ContextWithSpanContext(ctx, trace.SpanContext{}.WithTraceID(id))
+	}
 	reason := words.Enum(run.GetReason())
 	took := max(0, run.GetEndTime().AsTime().Sub(run.GetStartTime().AsTime()))
 	if run.GetStartTime() == nil { // it never left the queue

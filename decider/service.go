@@ -57,5 +57,9 @@ func (s *Service) Decide(ctx context.Context, request *deciderv1.DecideRequest) 
 	if err != nil {
 		return nil, err
 	}
-	return s.climbOrLook(ctx, rungs, request)
+	answer, err := s.climbOrLook(ctx, rungs, secretsAsTexts(request))
+	if err == nil {
+		nameSecrets(answer, request.GetSecrets())
+	}
+	return answer, err
 }

@@ -35,7 +35,7 @@ func New(options Options) (*Service, error) {
 
 // Register adds the executor to a gRPC server.
 func (s *Service) Register(registrar grpc.ServiceRegistrar) {
-	pb.RegisterExecutorServiceServer(registrar, s.server)
+	pb.RegisterExecutorServiceServer(masking{registrar, s.server}, s.server)
 }
 
 // Drain refuses new sessions, and returns when the runs in its sessions have ended, or when ctx ends.

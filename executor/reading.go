@@ -79,7 +79,7 @@ func (s *server) Screenshot(request *pb.ScreenshotRequest, stream grpc.ServerStr
 	var mediaType string
 	err := s.inTurn(stream.Context(), request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
 		picture, mediaType, err = read.Screenshot(ctx, t, request.GetOptions())
-		return err
+		return t.Group().Secrets.Masker().Error(err)
 	})
 	if err != nil {
 		return err

@@ -10,8 +10,8 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
-// Placeholder is what is shown where a secret's value stood. It is only ever shown: no text, this one
-// included, is typed as a secret.
+// Placeholder is what is shown where a secret's value stood. An executor gives it no meaning: an action
+// names a secret in a field of its own.
 func Placeholder(name string) string { return "[secret:" + name + "]" }
 
 // Names lists the names of a run's secrets.

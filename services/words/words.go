@@ -73,6 +73,9 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 		on = Element(target)
 	}
 	shown := func(text string) string {
+		if name := action.GetFill().GetSecret(); name != "" {
+			return "the secret " + Quote(name)
+		}
 		if target.GetInputType() == "password" {
 			return "a password"
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/saccade-run/saccade/executor/internal/tab"
+	"github.com/saccade-run/saccade/executor/internal/vault"
 	executorv1alpha1 "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
@@ -54,6 +55,8 @@ type attempt struct {
 	lead *tab.Document
 	// verify reads the control back, once the page has settled.
 	verify func(context.Context) error
+	// secret is the one that the action types; nil if it types none.
+	secret *vault.Secret
 	// culprit is the later action of the batch for which this one is refused.
 	culprit *saccadev1.Action
 }

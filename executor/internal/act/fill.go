@@ -35,6 +35,7 @@ func (a *attempt) readBack(ctx context.Context, t target, text string) (reading,
 	err := t.Document.Call(ctx, "readBack", t.args(tab.Args{"text": text, "appended": a.Action.GetType() != nil}), &read)
 	if err == nil {
 		a.receipt.Effects.Value, a.receipt.Effects.Checked = read.Value, read.Checked
+		a.maskReading(read)
 	}
 	return read, err
 }
@@ -56,8 +57,14 @@ func (a *attempt) actedOtherwise() bool {
 }
 
 func (a *attempt) fill(action *saccadev1.Fill) error {
-	text := action.GetText()
+	text, err := a.textOrSecret(action.GetText())
+	if err != nil {
+		return err
+	}
 	return a.guarded(action.GetTarget(), textField, func(t target) error {
+		if err := a.allowSecretIn(t.Document); err != nil {
+			return err
+		}
 		var method string
 		if err := a.call(t, "method", tab.Args{"text": text}, &method); err != nil {
 			return err

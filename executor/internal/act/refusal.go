@@ -20,6 +20,7 @@ var hints = map[string]string{
 	"option_missing":   "Give an option's label or value.",
 	"invalid_value":    "Give a value that the field can hold.",
 	"focus_lost":       "Deal with what holds the focus first.",
+	"secret_origin":    "If the secret is meant for that origin, add it with --secret-origin.",
 	"dialog_open":      "Answer it with `saccade dialog accept` or `saccade dialog dismiss`.",
 }
 

@@ -120,6 +120,7 @@ func (s *settling) await(cause string, until time.Time, holds func(tab.State) bo
 
 func (s *settling) waitedFor(causes ...string) {
 	for _, cause := range causes {
+		cause = s.tab.Group().Secrets.Masker().Text(cause) // it goes into a span too
 		if known := s.receipt.GetWaitedFor(); len(known) < mostCauses && !slices.Contains(known, cause) {
 			s.receipt.WaitedFor = append(known, cause)
 		}

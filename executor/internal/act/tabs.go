@@ -25,6 +25,12 @@ func (a *attempt) answerDialog(action *saccadev1.AnswerDialog) error {
 	if action.Text != nil {
 		text = action.GetText()
 	}
+	if action.GetSecret() != "" {
+		var err error
+		if text, err = a.secretForDialog(action); err != nil {
+			return err
+		}
+	}
 	a.note()
 	if err := a.dispatch(); err != nil {
 		return err

@@ -38,8 +38,11 @@ func Screenshot(ctx context.Context, t *tab.Tab, options *saccadev1.ScreenshotOp
 				return err
 			}
 		}
-		taken, err := tab.Wait(ctx, t, devtools.Send(t.Session(), page.CaptureScreenshot, params))
-		if picture = taken.Data; err == nil && scope.ID != 0 && params.Format == page.CaptureScreenshotFormatPng {
+		picture, err = withSecretsCovered(ctx, t, func() ([]byte, error) {
+			taken, err := tab.Wait(ctx, t, devtools.Send(t.Session(), page.CaptureScreenshot, params))
+			return taken.Data, err
+		})
+		if err == nil && scope.ID != 0 && params.Format == page.CaptureScreenshotFormatPng {
 			picture, err = blankClipped(ctx, scope, picture)
 		}
 		return err

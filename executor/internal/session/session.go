@@ -121,7 +121,7 @@ func (s *Session) Describe() *saccadev1.Session {
 		UseTime: timestamppb.New(time.Unix(0, s.used.Load())),
 	}
 	if _, current := s.Tabs.Tabs(); current != nil {
-		described.Url = current.State().URL
+		described.Url = s.Tabs.Secrets.Masker().Text(current.State().URL)
 	}
 	return described
 }

@@ -49,13 +49,13 @@ func (g *Group) downloadBegan(e browser.EventDownloadWillBegin) {
 			devtools.Send(g.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
 		}
 	}
-	name := g.freeName(e.SuggestedFilename)
+	name := g.freeName(g.Secrets.Masker().FileName(e.SuggestedFilename))
 	address := e.URL
 	if strings.HasPrefix(address, "data:") {
 		address, _, _ = strings.Cut(address, ",") // the rest is the file itself
 	}
 	g.downloads = append(g.downloads, &download{e.GUID, &saccadev1.Download{
-		Name: name, Url: address, Path: filepath.Join(g.options.DownloadDir, name), State: saccadev1.DownloadState_DOWNLOAD_STATE_IN_PROGRESS,
+		Name: name, Url: g.Secrets.Masker().Text(address), Path: filepath.Join(g.options.DownloadDir, name), State: saccadev1.DownloadState_DOWNLOAD_STATE_IN_PROGRESS,
 	}})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
+	"github.com/saccade-run/saccade/executor/internal/vault"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -25,6 +26,9 @@ type Options struct {
 
 // Group is the tabs of one session.
 type Group struct {
+	// Secrets is what the session may type by name, and must keep out of all that it tells.
+	Secrets vault.Vault
+
 	browser *Browser
 	context cdp.BrowserContextID
 	options Options

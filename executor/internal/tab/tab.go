@@ -35,6 +35,8 @@ type State struct {
 	Dialog  *saccadev1.Dialog
 	Crashed bool
 	Closed  bool
+	// DialogURL is the address of the frame that opened the last dialog.
+	DialogURL string
 
 	// Navigating is whether another document is on its way.
 	Navigating bool
@@ -233,5 +235,6 @@ func (t *Tab) dialogOpened(e page.EventJavascriptDialogOpening) {
 		return
 	}
 	t.state.Dialog = &saccadev1.Dialog{Kind: string(e.Type), Message: e.Message, DefaultText: e.DefaultPrompt}
+	t.state.DialogURL = e.URL
 	t.interrupt(ErrDialog)
 }

@@ -72,7 +72,7 @@ func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch)
 	l.Run.Url = cmp.Or(receipt.GetUrl(), l.Run.GetUrl())
 	if receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED {
 		l.record(step)
-		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || l.refusals >= maxRefusals {
+		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_SECRET_ORIGIN || l.refusals >= maxRefusals {
 			return l.rejected()
 		}
 		return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/secrets"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -25,7 +26,7 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 	}
 	l.feedback = ""
 	targets, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page)
-	if err != nil {
+	if err = cmp.Or(err, policy.CheckSecrets(decision, l.Spec)); err != nil {
 		return nil, nil, invalid(err)
 	}
 	l.creditReplay(decision)
@@ -40,7 +41,7 @@ func invalid(err error) *ending {
 func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.DecideResponse, *ending) {
 	decideCtx, done := l.times.Start(ctx, "decide")
 	decision, err := l.Decider.Decide(decideCtx, &deciderv1.DecideRequest{
-		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.history, Texts: l.Spec.GetTexts(),
+		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.history, Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
 	})
 	done()

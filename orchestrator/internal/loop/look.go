@@ -42,6 +42,9 @@ func (l *Loop) observe(ctx context.Context) error {
 	for _, text := range l.Spec.GetTexts() {
 		about += "\n" + text.GetName() + " " + text.GetValue()
 	}
+	for _, secret := range l.Spec.GetSecrets() {
+		about += "\n" + secret.GetName()
+	}
 	seen, err := l.Observer.Observe(ctx, &observerpb.ObserveRequest{
 		Executor: l.Session.Address, SessionId: l.Session.ID, Timeout: l.Spec.GetActionTimeout(),
 		Reader: &observerpb.ObserveRequest_Decider{Decider: &observerpb.DeciderView{Goal: about}},

@@ -8,6 +8,7 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/secrets"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -33,6 +34,9 @@ func CheckSpec(spec *saccadev1.RunSpec) error {
 		if err := inputs.SessionName(spec.GetSession()); err != nil {
 			return err
 		}
+	}
+	if err := secrets.CheckSpec(spec); err != nil {
+		return err
 	}
 	return CheckConditions(spec.GetUntil())
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
 // inputs is what a run was given, with its values told apart from the rest.
@@ -55,6 +56,10 @@ func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
 				in.vars = append(in.vars, value{name, text})
 			}
 		}
+	}
+	// A script holds the names of the declared secrets that it types, so it serves only runs that have them.
+	for _, name := range slices.Sorted(slices.Values(secrets.Names(spec))) {
+		fixed = append(fixed, secrets.Placeholder(name))
 	}
 	in.goal = in.vars.abstract(in.spelled, false)
 	if dated().MatchString(in.goal) {
@@ -102,9 +107,9 @@ func (in inputs) locate(password string) secret {
 }
 
 // withSecrets returns the inputs with the passwords that a script points to.
-func (in inputs) withSecrets(secrets []secret) inputs {
+func (in inputs) withSecrets(places []secret) inputs {
 	in.secrets = nil
-	for _, s := range secrets {
+	for _, s := range places {
 		text := slices.Concat(in.vars, in.texts).get(s.Name)
 		if 0 <= s.From && s.From < s.To && s.To <= len(in.goal) {
 			text = in.goal[s.From:s.To]

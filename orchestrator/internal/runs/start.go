@@ -114,6 +114,10 @@ func (s *Server) prepare(ctx context.Context, run *saccadev1.Run, request startR
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := declareSecrets(ctx, place.session, run, spec); err != nil {
+		place.abandon()
+		return nil, nil, err
+	}
 	var player *replay.Player
 	if cached {
 		finding, done := phase.Times(run.Phases).Start(ctx, "replay")

@@ -24,7 +24,7 @@ const (
 // Secret is text that may be typed, and that is known only by its name outside the session's executor.
 type Secret struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What it is, such as `password`: letters, digits, `_`, `-` and `.`.
+	// What it is, such as `password`: letters, digits, `_` and `-`.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The text. It is handed to the executor once, and is never stored or returned. A queued run may not have one.
 	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`

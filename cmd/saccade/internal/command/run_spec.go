@@ -25,12 +25,14 @@ type runFlags struct {
 	cache, batch, visualFallback        onByDefault
 	extract                             extractFlags
 	browser                             browserFlags
+	secrets                             secretFlags
 }
 
 func (r *runFlags) define(f *pflag.FlagSet) {
 	f.StringVar(&r.url, "url", "", "start at this `URL` (default: the session's current page)")
 	f.StringArrayVar(&r.texts, "text", nil, "a `VALUE` that may be typed; repeatable")
 	f.StringArrayVar(&r.vars, "var", nil, "the same with a name, as `NAME=VALUE`; repeatable")
+	r.secrets.define(f)
 	f.StringArrayVar(&r.untilURLs, "until", nil, "succeed only when the address contains `SUBSTRING`")
 	f.StringArrayVar(&r.untilTexts, "until-text", nil, "succeed only when the page shows `TEXT`")
 	f.StringArrayVar(&r.untilVisible, "until-selector", nil, "succeed only when `SEL` matches a visible element")
@@ -76,6 +78,9 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		spec.DangerousWords = c.config.List(config.DangerousWords)
 	}
 	if spec.Texts, err = r.typeable(); err != nil {
+		return nil, err
+	}
+	if err := r.secrets.addTo(spec); err != nil {
 		return nil, err
 	}
 	if spec.Until, err = r.conditions(); err != nil {

@@ -8,6 +8,7 @@ import { drawBadges } from "../read/badges";
 import { type CaptureRequest, capture } from "../read/capture";
 import { census } from "../read/census";
 import { adoptListenerNode } from "../read/clickable";
+import { cover, drawnTexts, uncover } from "../read/cover";
 import { boxOf, describeAny } from "../read/describe";
 import { markdownBlocks } from "../read/markdown";
 import { type Selector, select } from "../read/selectors";
@@ -31,6 +32,10 @@ export const reading = {
     return boxOf(rectOf(nodeOf(id)));
   },
   drawBadges,
+  drawnTexts,
+  cover,
+  uncover,
+  origin: () => origin,
   frameView({ frame }: { frame: string }) {
     const owner = ownerOf(frame);
     if (!owner || !visible(owner)) return { visible: false };

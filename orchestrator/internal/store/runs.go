@@ -41,6 +41,9 @@ type Runs interface {
 	UnheldRuns(ctx context.Context, queuedFor time.Duration, limit int) ([]Run, error)
 	// RunEvents returns a run's events after a sequence number, in order. An unknown run has none.
 	RunEvents(ctx context.Context, owner, id string, after int32) ([]Event, error)
+	// PruneRuns removes up to limit runs, of all owners, that ended more than keptFor ago, with their
+	// events. It returns how many that was.
+	PruneRuns(ctx context.Context, keptFor time.Duration, limit int) (int, error)
 }
 
 // RunState is where a run is in its life.

@@ -17,6 +17,8 @@ const LocalOwner = ""
 // Store is a back end. It is safe for concurrent use, and no owner sees or changes another's records.
 type Store interface {
 	Entries
+	Runs
+	Placements
 	Close() error
 }
 

@@ -5,27 +5,30 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"fmt"
+	"errors"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
+	"github.com/saccade-run/saccade/orchestrator/internal/store/sqlstore"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/home"
 )
 
 //go:embed migrations/*.sql
-var migrations embed.FS
+var embedded embed.FS
 
 // With a write-ahead log and no sync at each commit, a power cut may lose the last writes but never the
-// file. What is deleted is overwritten.
-const options = "_pragma=busy_timeout(1000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=secure_delete(ON)&_txlock=immediate"
+// file. What is deleted is overwritten. None of these options writes to the file.
+const options = "_pragma=busy_timeout(1000)&_pragma=synchronous(NORMAL)&_pragma=secure_delete(ON)&_pragma=foreign_keys(ON)&_txlock=immediate"
 
 type database struct {
 	db   *sql.DB
@@ -34,54 +37,75 @@ type database struct {
 
 // Open opens the file, or creates it for this user alone, and brings its tables up to date.
 func Open(ctx context.Context, path string) (store.Store, error) {
+	migrations, err := fs.Sub(embedded, "migrations")
+	if err != nil {
+		return nil, err
+	}
 	if err := home.MakePrivate(filepath.Dir(path)); err != nil {
 		return nil, err
 	}
 	d := &database{path: path}
-	// SQLite would create a file that others can read, and open a read-only one without a word.
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
+	if err := d.create(); err != nil {
 		return nil, d.explain(err)
 	}
-	_ = file.Close() // nothing was written
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	if d.db, err = sql.Open("sqlite", address.String()); err != nil {
 		return nil, d.explain(err)
 	}
 	d.db.SetMaxOpenConns(1) // callers queue here, rather than poll for SQLite's lock
-	if err := d.migrate(ctx); err != nil {
-		_ = d.db.Close()
-		return nil, d.explain(err)
+	opened, err := sqlstore.Open(ctx, d.db, sqlstore.Dialect{
+		Goose: goose.DialectSQLite3, Migrations: migrations,
+		Now:      "CAST(unixepoch('subsec') * 1000000 AS INTEGER)",
+		HasTable: "SELECT COUNT(*) > 0 FROM sqlite_schema WHERE name = $1",
+		WriteRun: writeRun, Exclusively: d.exclusively, Explain: d.explain,
+	})
+	if err != nil {
+		return nil, err
 	}
-	return d, nil
+	return opened, nil
 }
 
-func (d *database) migrate(ctx context.Context) error {
-	files, err := fs.Sub(migrations, "migrations")
+// create makes sure of a file that can be written. SQLite would create one that others can read, and
+// open a read-only one without a word.
+func (d *database) create() error {
+	file, err := os.OpenFile(d.path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, d.db, files)
-	if err != nil {
-		return err
-	}
-	current, known, err := provider.GetVersions(ctx)
-	switch {
-	case err != nil:
-		return err
-	case current > known:
-		return fmt.Errorf("a newer Saccade wrote it (schema %d; this one knows %d)", current, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
+	return file.Close()
 }
 
-func (d *database) Close() error { return d.db.Close() }
+func (d *database) exclusively(ctx context.Context, migrate func() error) error {
+	lock := flock.New(d.path + ".lock")
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		return d.explain(err)
+	}
+	defer lock.Close()
+	// The mode stays with the file, and setting it is a write, so it waits until the schema is known to be ours.
+	if _, err := d.db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+		return d.explain(err)
+	}
+	return migrate()
+}
+
+func writeRun(ctx context.Context, db *sql.DB, update string, args []any, events []store.Event) (cancelled bool, err error) {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return false, err
+	}
+	var serial int64
+	err = tx.QueryRowContext(ctx, update, args...).Scan(&serial, &cancelled)
+	for i := 0; i < len(events) && err == nil; i++ {
+		_, err = tx.ExecContext(ctx, "INSERT INTO run_events (run, sequence, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+			serial, events[i].Sequence, events[i].Data)
+	}
+	if err != nil {
+		return false, errors.Join(err, tx.Rollback())
+	}
+	return cancelled, tx.Commit()
+}
 
 func (d *database) explain(err error) error {
-	if err == nil {
-		return nil
-	}
 	return fault.New(fault.StorageFailed, "cannot use the store %s: %w", d.path, err).
 		WithHint("Check its permissions and the free space. To start with an empty one, run `saccade daemon stop` and remove the file.")
 }

@@ -1,6 +1,9 @@
 package sqlite
 
 import (
+	"bytes"
+	"database/sql"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,17 +32,54 @@ func TestAFileThatIsNoStoreIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestAStoreOfANewerVersionIsRefused(t *testing.T) {
+func TestAStoreOfANewerVersionIsRefusedUntouched(t *testing.T) {
+	for _, mode := range []string{"WAL", "DELETE"} {
+		path := filepath.Join(t.TempDir(), "saccade.db")
+		opened, err := Open(t.Context(), path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = opened.Close()
+		execute(t, path, "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1); PRAGMA journal_mode = "+mode)
+		before, _ := os.ReadFile(path)
+		_, err = Open(t.Context(), path)
+		if !fault.Is(err, fault.StorageFailed) || !strings.Contains(err.Error(), "newer") {
+			t.Errorf("%s: got %v", mode, err)
+		}
+		if after, _ := os.ReadFile(path); len(before) == 0 || !bytes.Equal(before, after) {
+			t.Errorf("%s: the file was changed", mode)
+		}
+	}
+}
+
+func TestAnOlderStoreIsMigratedAndKeepsItsEntries(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "saccade.db")
 	opened, err := Open(t.Context(), path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer opened.Close()
-	if _, err := opened.(*database).change(t.Context(), "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)"); err != nil {
+	if err := errors.Join(opened.PutEntry(t.Context(), store.Entry{ID: "a", Script: []byte("{}")}, 1), opened.Close()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), "newer") {
-		t.Errorf("got %v", err)
+	execute(t, path, "DROP TABLE placements; DROP TABLE run_events; DROP TABLE runs; DELETE FROM goose_db_version WHERE version_id > 1")
+	if opened, err = Open(t.Context(), path); err != nil {
+		t.Fatal(err)
+	}
+	defer opened.Close()
+	_, kept := opened.GetEntry(t.Context(), "", "a")
+	if _, _, err := opened.CreateRun(t.Context(), store.Run{ID: "r"}, 0); err != nil || kept != nil {
+		t.Errorf("a new run gave %v, and the old entry %v", err, kept)
+	}
+}
+
+func execute(t *testing.T, path, statements string) {
+	t.Helper()
+	db, err := sql.Open("sqlite", path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	if _, err := db.ExecContext(t.Context(), statements); err != nil {
+		t.Fatal(err)
 	}
 }

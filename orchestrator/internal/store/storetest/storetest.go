@@ -3,12 +3,8 @@ package storetest
 
 import (
 	"errors"
-	"fmt"
-	"reflect"
-	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 )
@@ -25,6 +21,24 @@ func Run(t *testing.T, create func(*testing.T) Open) {
 		"owners are kept apart":                owners,
 		"a touch does not bring an entry back": touchAfterDelete,
 		"writers side by side keep the bound":  concurrent,
+
+		"a run and its events outlive the process":   runOutlives,
+		"a request id gives the same run":            sameRequest,
+		"runs are listed newest first, in pages":     listed,
+		"one of many claims wins":                    claimed,
+		"a replaced holder writes nothing":           fenced,
+		"a write can be repeated":                    repeated,
+		"an ended run keeps only summary and events": finished,
+		"a holder hears of a cancellation":           cancelled,
+		"lapsed runs come before queued ones":        unheld,
+		"only runs that ended long ago are pruned":   pruned,
+		"a deleted run leaves nothing":               deleted,
+		"one owner's runs are hidden from another":   runOwners,
+		"any text can be stored and asked for":       oddText,
+
+		"one of many placements stands":            placedOnce,
+		"a stale caller moves and deletes nothing": movedOnce,
+		"a lasting placement is never pruned":      prunedPlacements,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := &subject{T: t, open: create(t)}
@@ -33,6 +47,17 @@ func Run(t *testing.T, create func(*testing.T) Open) {
 			s.must(s.Close())
 		})
 	}
+	t.Run("several open an empty database at once", func(t *testing.T) {
+		s := &subject{T: t, open: create(t)}
+		s.together(4, func(int) error {
+			opened, err := s.open()
+			if err != nil {
+				return err
+			}
+			_, err = opened.CountQueued(t.Context())
+			return errors.Join(err, opened.Close())
+		})
+	})
 }
 
 type subject struct {
@@ -54,103 +79,21 @@ func (s *subject) connect() {
 	s.must(err)
 }
 
-func at(second int) time.Time { return time.Date(2026, 1, 1, 0, 0, second, 123_000, time.UTC) }
-
-func entry(owner, id string, second int) store.Entry {
-	return store.Entry{
-		Owner: owner, ID: id, Goal: "搜索 {term}", URL: "https://shop.example/?a='b'", Vars: []string{"term"}, Steps: second,
-		Script: []byte{0, 0xff, byte(second)}, Created: at(second), Used: at(second),
-	}
-}
-
-func (s *subject) wantEntry(want store.Entry) {
+// together makes n calls side by side.
+func (s *subject) together(n int, call func(i int) error) {
 	s.Helper()
-	if got, err := s.GetEntry(s.Context(), want.Owner, want.ID); err != nil || !reflect.DeepEqual(got, want) {
-		s.Errorf("got %+v, %v; want %+v", got, err, want)
-	}
-}
-
-func (s *subject) ids(owner string) []string {
-	entries, err := s.ListEntries(s.Context(), owner)
-	s.must(err)
-	var ids []string
-	for _, e := range entries {
-		ids = append(ids, e.ID)
-	}
-	slices.Sort(ids)
-	return ids
-}
-
-func (s *subject) wantIDs(owner string, want ...string) {
-	s.Helper()
-	if got := s.ids(owner); !slices.Equal(got, want) {
-		s.Errorf("%q has %v, want %v", owner, got, want)
-	}
-}
-
-func outlives(s *subject) {
-	s.must(s.PutEntry(s.Context(), entry("", "a", 1), 10))
-	s.must(s.Close())
-	s.connect()
-	s.wantEntry(entry("", "a", 1))
-}
-
-func replaced(s *subject) {
-	s.must(s.PutEntry(s.Context(), entry("", "a", 1), 10))
-	s.must(s.PutEntry(s.Context(), entry("", "a", 2), 10))
-	s.must(s.TouchEntry(s.Context(), "", "a", at(3)))
-	want := entry("", "a", 2)
-	want.Created, want.Used, want.Replays = at(1), at(3), 1
-	s.wantEntry(want)
-}
-
-func bounded(s *subject) {
-	s.must(s.PutEntry(s.Context(), entry("", "a", 1), 2))
-	s.must(s.PutEntry(s.Context(), entry("", "b", 2), 2))
-	s.must(s.TouchEntry(s.Context(), "", "a", at(3)))
-	s.must(s.PutEntry(s.Context(), entry("", "c", 4), 2))
-	s.wantIDs("", "a", "c")
-	s.must(s.PutEntry(s.Context(), entry("", "d", 0), 1)) // the clock has been put back
-	s.wantIDs("", "d")
-}
-
-func owners(s *subject) {
-	s.must(s.PutEntry(s.Context(), entry("one", "a", 1), 1))
-	if _, err := s.GetEntry(s.Context(), "two", "a"); !errors.Is(err, store.ErrNotFound) {
-		s.Errorf("another's entry gave %v", err)
-	}
-	s.must(s.TouchEntry(s.Context(), "two", "a", at(2)))
-	if n, err := s.DeleteEntry(s.Context(), "two", "a"); n != 0 || err != nil {
-		s.Errorf("deleting another's entry gave %d, %v", n, err)
-	}
-	s.must(s.PutEntry(s.Context(), entry("two", "a", 2), 1))
-	s.must(s.PutEntry(s.Context(), entry("two", "b", 3), 1))
-	s.wantIDs("two", "b")
-	if n, err := s.ClearEntries(s.Context(), "two"); n != 1 || err != nil {
-		s.Errorf("clearing gave %d, %v", n, err)
-	}
-	s.wantEntry(entry("one", "a", 1))
-}
-
-func touchAfterDelete(s *subject) {
-	s.must(s.PutEntry(s.Context(), entry("", "a", 1), 10))
-	if n, err := s.DeleteEntry(s.Context(), "", "a"); n != 1 || err != nil {
-		s.Errorf("deleting gave %d, %v", n, err)
-	}
-	s.must(s.TouchEntry(s.Context(), "", "a", at(2)))
-	s.wantIDs("")
-}
-
-func concurrent(s *subject) {
-	const limit = 5
-	errs := make([]error, 20)
-	var writers sync.WaitGroup
+	errs := make([]error, n)
+	var calls sync.WaitGroup
 	for i := range errs {
-		writers.Go(func() { errs[i] = s.PutEntry(s.Context(), entry("", fmt.Sprint(i), i), limit) })
+		calls.Go(func() { errs[i] = call(i) })
 	}
-	writers.Wait()
+	calls.Wait()
 	s.must(errors.Join(errs...))
-	if ids := s.ids(""); len(ids) != limit {
-		s.Errorf("%v remain, want %d", ids, limit)
+}
+
+func (s *subject) wantError(got, want error) {
+	s.Helper()
+	if !errors.Is(got, want) {
+		s.Errorf("got %v, want %v", got, want)
 	}
 }

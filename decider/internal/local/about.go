@@ -47,7 +47,7 @@ func (p *planner) linksWith(words []lexicon.Key, test func(*saccadev1.Element) b
 			return false
 		}
 		name := lexicon.KeyOf(e.GetName())
-		return !slices.ContainsFunc(words, func(word lexicon.Key) bool { return !name.Contains(word) })
+		return !slices.ContainsFunc(words, func(word lexicon.Key) bool { return !ground.HasForm(name, word) })
 	})
 	// A record's tags and author repeat the words of titles.
 	if isTitle := func(e *saccadev1.Element) bool { return e.GetRecord().GetTitle() }; slices.ContainsFunc(links, isTitle) {

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
@@ -29,7 +30,7 @@ func (p *planner) act(m move) *verdict.Answer {
 			m = late
 		} else if mending := p.mend(); mending != nil {
 			return mending
-		} else if stop := p.audit(); stop != nil {
+		} else if stop := cmp.Or(p.audit(), p.unservedWish(m.element.GetForm())); stop != nil {
 			return stop
 		}
 	}

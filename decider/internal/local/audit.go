@@ -41,6 +41,9 @@ func (p *planner) setback() *verdict.Answer {
 // its effect.
 func (p *planner) audit() *verdict.Answer {
 	for _, s := range p.history {
+		if p.switchedBlindly(s) {
+			return verdict.Stop(abstained, "After the step to %s, the button reads the same, so nothing shows which way it switched. Say to click it.", s)
+		}
 		if (s.completes() || s.took() && s.stage == confirming) && (s.GetAction().GetClick() != nil || s.GetAction().GetDrag() != nil) && !s.stirred() && !needsNoEffect(s) && !p.allSelected(s) {
 			return verdict.Stop(abstained, "The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", s)
 		}

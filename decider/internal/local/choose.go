@@ -95,6 +95,8 @@ func (p *planner) takeChoice(choice *saccadev1.Element) move {
 	switch {
 	case ground.Toggle.Has(choice):
 		return setTick(choice, true)
+	case choice.GetInputType() == "submit" && choice.GetForm() != 0:
+		return send(choice)
 	case p.onTheWay(choice):
 		return move{action: verdict.Hover(choice)}
 	case choice.GetRole() == "option" && choice.GetSelected() && p.tried(revealing)+p.tried(typing) == 0 && p.lastField() == nil:
@@ -106,6 +108,14 @@ func (p *planner) takeChoice(choice *saccadev1.Element) move {
 // chooseAnywhere finds an option that is named without its list.
 func (p *planner) chooseAnywhere(r goal.Reading) move {
 	descriptions := r.Value.Descriptions()
+	// In "pick Port for Group by", a select of that name is meant before a box called Port that lies near it.
+	if slices.ContainsFunc(descriptions, func(d goal.Description) bool {
+		return d.Scope != "" && len(p.page.Visible(func(e *saccadev1.Element) bool {
+			return len(e.GetOptions()) > 0 && lexicon.KeyOf(e.GetName()).Equal(lexicon.KeyOf(d.Scope))
+		})) > 0
+	}) {
+		return p.absent(r.Value.Bare(), ground.Choice)
+	}
 	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Choice, Form: p.form()})
 	lists := p.page.Visible(func(e *saccadev1.Element) bool {
 		option, fit := findOption(e, r.Value)

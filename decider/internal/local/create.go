@@ -16,7 +16,13 @@ var makesNew = lexicon.Get("makes_new")
 // create opens the form for a new thing, unless that form is on show.
 func (p *planner) create(r goal.Reading) move {
 	noun := lexicon.KeyOf(r.Target.Bare())
-	about := lexicon.KeyOf(p.page.GetTitle() + " ; " + strings.Join(p.page.GetHeadings(), " ; ")).Contains(noun)
+	subject := lexicon.KeyOf(p.page.GetTitle() + " ; " + strings.Join(p.page.GetHeadings(), " ; "))
+	if last, ok := p.history.latest(step.completes); ok && noun == " one " { // "open Tags and add one"
+		noun = lexicon.KeyOf(last.GetTarget().GetName())
+	} else if others := lexicon.Synonyms(noun); !subject.Contains(noun) && slices.ContainsFunc(others, subject.Contains) {
+		noun = others[slices.IndexFunc(others, subject.Contains)]
+	}
+	about := subject.Contains(noun)
 	makes := func(text string) bool {
 		key := lexicon.KeyOf(text)
 		return key.Contains(noun) && makesNew.Is(key.Without(noun))

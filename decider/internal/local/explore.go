@@ -105,8 +105,13 @@ func (p *planner) inListOfRecords(link *saccadev1.Element) bool {
 
 // followed reports whether the last link that the run followed was this one.
 func (p *planner) followed(link *saccadev1.Element) bool {
+	same := func(s step) bool {
+		return s.GetTarget().GetHref() == link.GetHref() || s.GetTarget().GetName() == link.GetName()
+	}
 	last, ok := p.history.latest(step.left)
-	return ok && leadsAway(link) && (last.GetTarget().GetHref() == link.GetHref() || last.GetTarget().GetName() == link.GetName())
+	// A place that began the sentence is not gone back to for each of its clauses.
+	carried := !lexicon.KeyOf(p.clauses[p.at].Text).Contains(lexicon.KeyOf(link.GetName()))
+	return ok && leadsAway(link) && (same(last) || carried && slices.ContainsFunc(p.history, same))
 }
 
 // holds reports whether a control that bears a scope's name is a way into that scope, and does nothing else.

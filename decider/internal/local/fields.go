@@ -80,8 +80,12 @@ func (p *planner) findByRow(descriptions []goal.Description, kind ground.Kind) g
 		})
 		if len(controls) == 0 { // the only control of a group goes by the group's name
 			controls = p.page.Visible(func(e *saccadev1.Element) bool {
-				return e.GetName() == "" && kind.Has(e) && strings.EqualFold(e.GetSection(), d.Name)
+				return kind.Has(e) && strings.EqualFold(strings.TrimRight(e.GetSection(), ":"), d.Name)
 			})
+			if len(controls) == 1 && multiline(controls[0]) { // whose own label may be only a tip
+				return oneOf(controls, ground.InContext)
+			}
+			controls = slices.DeleteFunc(controls, func(e *saccadev1.Element) bool { return e.GetName() != "" })
 		}
 		if firstBlank(controls) != nil {
 			controls = controls[:1]

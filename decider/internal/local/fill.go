@@ -80,6 +80,12 @@ func (p *planner) fillUnnamed(r goal.Reading) move {
 	last, _ := p.history.latest(step.took)
 	if i := slices.IndexFunc(fields, (*saccadev1.Element).GetFocused); i >= 0 && last.GetAction().GetFill().GetText() == "" {
 		fields = fields[i : i+1]
+	} else if next := p.sequel(); next.GetEditable() {
+		fields = []*saccadev1.Element{next}
+	} else if areas := p.page.Visible(multiline); len(areas) == 1 && last.left() && !slices.ContainsFunc(fields, func(e *saccadev1.Element) bool {
+		return e != areas[0] && e.GetForm() == areas[0].GetForm() && !e.GetFilled()
+	}) { // the page that was opened is there for this one text
+		fields = areas
 	}
 	switch len(fields) {
 	case 0:

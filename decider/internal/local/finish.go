@@ -28,6 +28,14 @@ func (p *planner) finish() *verdict.Answer {
 		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
 	}
 	last, acted := p.history.latest(func(s step) bool { return s.completes() || s.entered() || s.stage == setting && s.took() })
+	if question := p.unanswered(); question != "" {
+		return verdict.Stop(abstained, "The steps are carried out, but the built-in decider cannot answer %s. Read the page, or leave the question out.", words.Quote(question))
+	}
+	if !acted || last.entered() && !last.left() {
+		if stop := p.unservedWish(last.GetTarget().GetForm()); stop != nil {
+			return stop
+		}
+	}
 	if !acted && p.doubtsBoxes() {
 		return verdict.Stop(abstained, "No box on the page is ticked, though the goal unticks several, so the page may not report their state. Say which to click.")
 	}

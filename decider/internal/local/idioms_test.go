@@ -59,7 +59,7 @@ func TestFollowsGoalsOnCrowdedPages(t *testing.T) {
 		"set the mast to Steel":                                "target_missing",
 		"Harbour > South":                                      "select coast=South; done",
 		"clear the Insured checkbox":                           "untick insured; done",
-		"turn on depths":                                       "click grid; done",
+		"turn on depths":                                       "click grid; abstained",
 		"turn off depths":                                      "target_missing",
 		"turn on Night":                                        "target_missing",
 		`open the "..." menu in the Petrel row, click Repairs`: "click dots; click repairs; done",

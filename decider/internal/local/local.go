@@ -34,6 +34,7 @@ func (Decider) Name() string { return Name }
 
 // planner makes one decision.
 type planner struct {
+	goal    string
 	clauses []goal.Clause
 	page    *ground.Page
 	history history
@@ -47,7 +48,7 @@ type planner struct {
 
 // Decide chooses the next action of the first clause that is not done.
 func (d Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
-	p := &planner{texts: request.GetTexts()}
+	p := &planner{goal: request.GetGoal(), texts: request.GetTexts()}
 	p.clauses, p.turnsPages = parse(request)
 	if d.Write != nil {
 		p.write = func(field *saccadev1.Element) (string, error) { return d.Write(ctx, request, field) }
@@ -116,6 +117,9 @@ func (p *planner) bestMove() move {
 		return move{stop: verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The page asks for proof that a person is there. Pass it in a headed session, then run the goal again.")}
 	}
 	if m := p.answerConsent(); m.action != nil {
+		return m
+	}
+	if m := p.lastResort(); m.fit > ground.NoFit {
 		return m
 	}
 	clause := p.clauses[p.at]

@@ -72,7 +72,11 @@ func (p *planner) listWithOption(r goal.Reading) ground.Match {
 			return e.GetRef() != last.GetTarget().GetRef() && (e.GetName() == "" || valueNoun.In(around) || e.GetRow() != "")
 		}
 		return slices.ContainsFunc(descriptions, func(d goal.Description) bool {
-			name := lexicon.KeyOf(d.Name)
+			name, row := lexicon.KeyOf(d.Name), lexicon.KeyOf(e.GetRow())
+			// A select with no label but its row's words goes by any name, in the row that the goal names.
+			if d.Ordinal == 0 && d.Outer == "" && row.StartsWith(lexicon.KeyOf(d.Scope)) && row.Equal(lexicon.KeyOf(d.Scope+" "+e.GetName())) {
+				return true
+			}
 			return d.Scope == "" && d.Ordinal == 0 && (around.Contains(name) || lexicon.KeyOf(e.GetRow()).StartsWith(name))
 		})
 	})

@@ -72,6 +72,13 @@ func (p *planner) turnPage() move {
 
 // findPager finds "the next page", whatever the list calls it.
 func (p *planner) findPager(descriptions []goal.Description) ground.Match {
+	// "The next page of results" and "the next page, using the arrow" are no other page.
+	descriptions = slices.Clone(descriptions)
+	for i, d := range descriptions {
+		if rest := looseWord.Strip(lexicon.KeyOf(d.Scope)); rest == "" || things.Is(rest) || resultNoun.Is(rest) {
+			descriptions[i].Scope = ""
+		}
+	}
 	switch {
 	case describes(aPageOn, descriptions):
 		return p.pager(nextPage)

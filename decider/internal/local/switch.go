@@ -104,7 +104,7 @@ func (p *planner) switchByButton(r goal.Reading) move {
 	}
 	descriptions := r.Descriptions()
 	buttons := p.page.Visible(func(e *saccadev1.Element) bool {
-		if e.GetRow() != "" || !isButton(e) || !pressable(e) {
+		if e.GetRow() != "" || !isButton(e) || e.GetDisabled() {
 			return false
 		}
 		label := lexicon.KeyOf(e.GetName())
@@ -117,5 +117,27 @@ func (p *planner) switchByButton(r goal.Reading) move {
 	if len(buttons) == 0 {
 		return move{}
 	}
-	return p.on(oneOf(buttons, ground.Synonym), func(button *saccadev1.Element) move { return move{action: verdict.Click(button)} })
+	return p.on(oneOf(buttons, ground.Synonym), func(button *saccadev1.Element) move {
+		// A label that stays the same names what the button shows, and its state says whether that is so.
+		if r.Action != goal.Toggle && isPressed(button) {
+			return move{}
+		}
+		return move{action: verdict.Click(button)}
+	})
+}
+
+func isPressed(button *saccadev1.Element) bool {
+	return button.GetChecked() || button.GetExpanded() || button.GetSelected()
+}
+
+// switchedBlindly reports whether a step pressed "Show grid" to turn the grid on, and the button reads the
+// same afterwards. It may as well have turned the grid off.
+func (p *planner) switchedBlindly(s step) bool {
+	was, clause := s.GetTarget(), p.clauses[s.first]
+	if !s.completes() || s.GetAction().GetClick() == nil || !isButton(was) || s.left() || !clause.Is(goal.Tick, goal.Untick) || clause.Is(goal.Click, goal.Toggle) {
+		return false
+	}
+	label, now := lexicon.KeyOf(was.GetName()), p.page.ByRef(was.GetRef())
+	return (turnsOn.In(label) || turnsOff.In(label)) && !lexicon.KeyOf(clause.Text).Contains(label) &&
+		now != nil && !now.GetHidden() && !now.GetDisabled() && now.GetName() == was.GetName() && !isPressed(now)
 }

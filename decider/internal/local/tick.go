@@ -38,7 +38,7 @@ func (p *planner) tick(r goal.Reading) move {
 
 func (p *planner) findToggle(descriptions []goal.Description) ground.Match {
 	for i := range descriptions {
-		if descriptions[i].Role == "field" { // here "the box" is one to tick
+		if d := descriptions[i]; d.Role == "field" || d.Role == "row" && d.Name == "" && d.Scope != "" { // here "the box" is one to tick
 			descriptions[i].Role = "checkbox"
 		}
 	}

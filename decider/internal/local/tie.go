@@ -6,6 +6,7 @@ import (
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -34,6 +35,9 @@ func (p *planner) settleClick(found ground.Match, r goal.Reading) ground.Match {
 		r.Action == goal.Name && p.at+1 < len(p.clauses) && p.history.unsent().count(step.entered) == 0
 	if len(inMenu) == 1 && (goesThere && len(tied) <= 3 || len(tied) == 2 && destination(tied[0]) == destination(tied[1])) {
 		return oneOf(inMenu, found.Fit)
+	}
+	if own := outsideRecords(tied); own != nil && r.Action != goal.Command && r.Scope.Empty() {
+		return ground.Match{Element: own, Fit: found.Fit}
 	}
 	if child := p.nestedUnderLast(tied); child != nil {
 		return ground.Match{Element: child, Fit: found.Fit}
@@ -107,4 +111,18 @@ func firstBlank(tied []*saccadev1.Element) *saccadev1.Element {
 func destination(link *saccadev1.Element) string {
 	address, _, _ := strings.Cut(link.GetHref(), "&")
 	return address
+}
+
+// outsideRecords picks the page's own link from among the namesakes that each record of a list has. Whoever
+// means one of those names the record.
+func outsideRecords(tied []*saccadev1.Element) *saccadev1.Element {
+	if len(tied) < 3 || !leadsAway(tied[0]) || withholds.In(lexicon.KeyOf(tied[0].GetName())) {
+		return nil
+	}
+	list := tied[1].GetRecord().GetList()
+	if list == 0 || tied[0].GetRecord().GetList() == list || tied[0].GetRecord() != nil && tied[0].GetRow() != "" ||
+		slices.ContainsFunc(tied[1:], func(e *saccadev1.Element) bool { return e.GetRecord().GetList() != list }) {
+		return nil
+	}
+	return tied[0]
 }

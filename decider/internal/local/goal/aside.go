@@ -113,7 +113,7 @@ func (s *splitter) skipContrast(i int) int {
 	if len(readings) == 0 || len(other.tokens) > 5 || other.says(hedge) || into.Index(other.tokens) >= 0 {
 		return i
 	}
-	if r := readings[0]; r.is(Click, Open, Press, Command, Submit) || r.is(Set, Fill, Choose) && !r.Target.Empty() && (!r.endsOpen(head) || len(r.Value.tokens) == 1 && !r.Value.tokens[0].Capital() || other.says(pronoun)) {
+	if r := readings[0]; r.is(Click, Open, Press, Command, Submit) || r.is(Set, Fill, Choose) && !r.Target.Empty() && (!r.endsOpen(head) || len(r.Value.tokens) == 1 && (!r.Value.tokens[0].Capital() || !r.is(Fill) && len(other.tokens) == 1) || other.says(pronoun)) {
 		return s.cut(i, end-i, listed)
 	}
 	return i
@@ -131,6 +131,8 @@ func (s *splitter) parenthesis(i int) int {
 	closes := after.Empty() || s.clauseEnd(i+n+2) == i+n+2
 	switch {
 	case len(readings) == 0:
+	case saysOnlyHow(inside, readings[0]):
+		return s.cut(i, n+2, listed)
 	case inside.tokens[0].Text == "not" && readings[0].is(Click, Open, Command, Submit) && (inside.tokens[1].Capital() || inside.tokens[1].Literal() || definite.Starts(inside.tokens[1:])):
 		return s.cut(i, n+2, listed)
 	case closes && (isSubject(inside) || inside.is(chatter) || not.Starts(inside.tokens) && startsOrder(inside.without(not).tokens) || theOne.Starts(inside.tokens)):
@@ -139,4 +141,16 @@ func (s *splitter) parenthesis(i int) int {
 		return s.cut(i, 1, sequenced)
 	}
 	return i
+}
+
+// saysOnlyHow reports whether an aside names no more than the kind of control that an order works, as
+// "(click the column header)" does.
+func saysOnlyHow(aside Phrase, order Reading) bool {
+	control := aside
+	if how := byRules(aside); stated(how) {
+		if control = how[0].Target; !how[0].is(order.Action) && (!how[0].is(Click) || !order.is(Open, Sort, Expand, Collapse, Tick, Untick, Choose)) {
+			return false
+		}
+	}
+	return definite.Starts(control.tokens) && control.from(1).is(role) && !control.last().Capital()
 }

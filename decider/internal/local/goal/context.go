@@ -44,6 +44,8 @@ func (c *context) resolve(readings []Reading, how link) []Reading {
 		switch {
 		case r.Detail == "same":
 			r.Value, r.Detail, alone = c.value, "", !c.value.Empty()
+		case r.is(Sort) && points(r.Value) && r.Detail == "" && c.opened: // "click Price and sort by it"
+			r = Reading{Action: noAction}
 		case points(r.Target) && !r.is(Name), r.is(Choose) && points(r.Value):
 			if c.topic.Empty() {
 				continue

@@ -61,6 +61,9 @@ func (p Phrase) Descriptions() []Description {
 // DescriptionsIn gives the ways to take a phrase that stands in a scope.
 func (p Phrase) DescriptionsIn(scope Phrase) []Description {
 	all := p.in(scope, Description{}, true)
+	if plainer := p.plainer(); !plainer.Empty() {
+		all = append(all, plainer.in(scope, Description{}, true)...)
+	}
 	for thing, inner := range p.scoped() {
 		for _, outer := range scopes(scope, Description{}) {
 			if outer.ScopeOrdinal == 0 {
@@ -89,6 +92,8 @@ func (p Phrase) plainer() Phrase {
 		return bare.from(1) // "the name Ada Lee"
 	case len(bare.tokens) == 4 && bare.tokens[1].Word == "page" && bare.tokens[2].Word == "of" && !bare.isName(3):
 		return p.to(len(p.tokens) - 2) // "the next page of results"
+	case mentioning.Starts(bare.tokens[1:]) && !bare.from(1).is(mentioning):
+		return NewPhrase("the " + bare.to(1).String() + " about " + bare.from(1).without(mentioning).withoutLast(hasIn).String())
 	case bare.tokens[1].Word == "with" && rest.ends(hasIn) && !rest.is(hasIn):
 		return NewPhrase("the " + bare.to(1).String() + " about " + rest.withoutLast(hasIn).String())
 	}
@@ -144,7 +149,7 @@ func (p Phrase) peelRole(d Description) []Description {
 		d.Role = tag
 		rest := p.from(n).without(named).without(colon)
 		all = append(all, rest.describe(d))
-		if position, ok := numbered(rest); ok && d.Ordinal == 0 { // "tab #2"
+		if position, ok := numbered(rest); ok && d.Ordinal == 0 && !named.Starts(p.tokens[n:]) { // "tab #2", but not "the row for #2"
 			d.Ordinal = position
 			all = append(all, Phrase{}.describe(d))
 		}

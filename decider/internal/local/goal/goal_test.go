@@ -111,3 +111,10 @@ func BenchmarkParse(b *testing.B) {
 		})
 	}
 }
+
+// A verb of typing with nothing after it once made the parser index an empty phrase.
+func TestSurvivesAVerbWithoutItsText(t *testing.T) {
+	for _, text := range []string{"type and submit", "type and click Save", "type and press Enter", "type and", "type and Ada into Name", "enter, and save", "type and more words, then save"} {
+		sound(t, text)
+	}
+}

@@ -36,6 +36,10 @@ func (c *context) read(s *segment, leads bool) Clause {
 		if r := readings[0]; r.is(Click, Open, Tick, Untick, Search, Expand, Collapse, Filter, Sort, Toggle) && !r.All && !body.hasLiteral() && !body.tokens[0].Respelled && !(Clause{Readings: readings}).Is(Name) {
 			readings = append(readings, Reading{Action: Name, Target: body, Guessed: true})
 		}
+		// In "pick Bug under Type and Launch under Stage", the capital makes a name of the verb.
+		if s.link == listed && body.tokens[0].Capital() && !plainVerb.Starts(body.tokens) && len(c.verb) > 0 && !c.negated {
+			readings = append(slices.Clone(readings), c.inherit(body)...)
+		}
 	case len(readings) > 0:
 		// "Tick Meal and save" is a save before it is a box called "save".
 		if inherited := c.inherit(body); command.Starts(body.tokens) && (!body.tokens[0].Capital() || s.link == sequenced) || create.Starts(body.tokens) && readings[0].is(Create) {
@@ -59,7 +63,7 @@ func (c *context) read(s *segment, leads bool) Clause {
 		readings = asStatement(s, readings)
 	}
 	// After "the article about the short", bare words are more of the description.
-	goesOn := s.link == listed && c.topic.says(about) && !verb.Starts(body.tokens) && !body.tokens[0].Capital()
+	goesOn := s.link == listed && !clause.Negated && c.topic.says(about) && !verb.Starts(body.tokens) && !body.tokens[0].Capital()
 	if !verbal && len(readings) > 0 && readings[0].Scope.Empty() && (asks(body) || goesOn) {
 		readings = nil
 	}

@@ -69,6 +69,12 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 	case "HELD":
 		r.Target = words
 		return words.is(held) && definite.Starts(words.tokens) && len(words.tokens) > 2
+	case "CONTENT":
+		r.Target = words
+		return words.is(held)
+	case "NOTE":
+		r.Target = words
+		return words.withoutArticle().is(note)
 	case "STATE":
 		r.Value = words
 		return words.is(state)

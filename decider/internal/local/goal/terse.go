@@ -72,7 +72,8 @@ func readTersely(segments []segment, clauses []Clause) {
 	for i := len(segments) - 1; i >= 0; i-- {
 		s, c := &segments[i], &clauses[i]
 		verbless := s.ready == nil && len(c.Readings) > 0 && !c.Negated && !stated(s.readings()) && (!isStatement(s.Phrase) || s.link == listed && !isSubject(s.Phrase))
-		if verbless && !c.Is(Set) && (sent || bare(i) && (bare(i-1) || bare(i+1) || labelled(i))) {
+		marked := c.Is(Set) && (s.hasLiteral() || is.Index(s.tokens) >= 0 || !fieldName.Starts(s.tokens))
+		if verbless && !marked && (sent || bare(i) && (bare(i-1) || bare(i+1) || labelled(i))) {
 			for target, value := range s.Splits() {
 				c.Readings = append(c.Readings, Reading{Action: Set, Target: target, Value: value, Guessed: true, Terse: true})
 			}

@@ -30,6 +30,9 @@ const (
 
 // Has reports whether an element is of the kind.
 func (k Kind) Has(e *saccadev1.Element) bool {
+	if e == nil {
+		return k == Anything
+	}
 	switch k {
 	case Field:
 		return e.GetEditable() || e.GetReadOnly() || hasRole(e, "textbox", "searchbox")

@@ -135,9 +135,8 @@ func (p *Page) merit(l *list, noun lexicon.Key, d goal.Description) int {
 	case things.In(p.subject()) || things.In(p.key(l.kind)): // it lists something else
 		return 0
 	}
-	// Whatever "the third recipe" calls them, they are the titled records in view, unless recipes are elsewhere.
-	titled := l.count >= 3 && l.own(1, Anything).GetRecord().GetTitle()
-	if elsewhere := p.anchorsOf(noun); pointed || titled && len(elsewhere.named)+len(elsewhere.longer) == 0 {
+	// Where no words say that the records are recipes, the goal has to point at the list, or their addresses say so.
+	if first := l.own(1, Anything); pointed || lexicon.KeyOf(first.GetHref()+" "+first.GetHint()).Contains(noun) {
 		return fuller
 	}
 	return 0

@@ -111,3 +111,8 @@ func join(words []lexicon.Key) lexicon.Key {
 	}
 	return joined
 }
+
+// HasForm reports whether a name has a word, with or without "-ing".
+func HasForm(name, word lexicon.Key) bool {
+	return slices.ContainsFunc(name.Words(), func(own lexicon.Key) bool { return sameVerb(own, word) })
+}

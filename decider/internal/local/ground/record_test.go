@@ -2,6 +2,7 @@ package ground_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
@@ -72,6 +73,30 @@ func TestTakesNoListThatIsHeadedAsOtherThings(t *testing.T) {
 		if got := outcome(ground.NewPage(page).FindRecord(goal.NewPhrase(phrase).Descriptions(), ground.Anything)); got != want {
 			t.Errorf("%s: got %s, want %s", phrase, got, want)
 		}
+	}
+}
+
+func TestTakesNoListThatDoesNotSayWhatItLists(t *testing.T) {
+	page := marina().Observation
+	page.Title, page.Headings = "Welcome", []string{"Welcome"}
+	for _, e := range page.GetElements() {
+		if strings.HasPrefix(e.GetRef(), "boat") {
+			e.Record.Title = true
+		}
+	}
+	find := func(phrase string) string {
+		return outcome(ground.NewPage(page).FindRecord(goal.NewPhrase(phrase).Descriptions(), ground.Anything))
+	}
+	for phrase, want := range map[string]string{"the third recipe": "none", "the third recipe in the list": "boat3", "the third entry": "boat3"} {
+		if got := find(phrase); got != want {
+			t.Errorf("%s: got %s, want %s", phrase, got, want)
+		}
+	}
+	for _, e := range page.GetElements() {
+		e.Href = strings.Replace(e.GetHref(), "boat", "recipes/", 1)
+	}
+	if got := find("the third recipe"); got != "boat3" {
+		t.Errorf("with recipes in the addresses: got %s", got)
 	}
 }
 

@@ -54,6 +54,9 @@ func cutWord(text string) (word, rest string, ok bool) {
 }
 
 func isNumbering(word string) bool {
+	if inner := strings.Trim(word, "{}[]()#:"); strings.ContainsAny(word[:min(1, len(word))], "{[(#") && isNumber(inner) {
+		return true
+	}
 	marked := strings.TrimRight(word, ".):")
 	if marked == "" || marked == word && !strings.Contains(word, ".") {
 		return false

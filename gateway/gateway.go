@@ -3,13 +3,17 @@
 package gateway
 
 import (
+	"context"
+
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/saccade-run/saccade/gateway/internal/admin"
 	"github.com/saccade-run/saccade/gateway/internal/forward"
 	"github.com/saccade-run/saccade/gateway/internal/local"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/rpc"
 )
 
@@ -41,13 +45,24 @@ func New(options Options) (*Service, error) {
 		saccadev1.File_saccade_v1_session_service_proto.Services().ByName("SessionService"),
 		saccadev1.File_saccade_v1_run_service_proto.Services().ByName("RunService"),
 	} {
-		forwarder, err := forward.Service(service, orchestrator, local.AdmitSettings)
+		forwarder, err := forward.Service(service, orchestrator, admit)
 		if err != nil {
 			return nil, err
 		}
 		s.forwarded = append(s.forwarded, forwarder)
 	}
 	return s, nil
+}
+
+// admit holds a call's messages to the limits, and to what its caller may send.
+func admit(ctx context.Context) func(proto.Message) error {
+	var call limits.Call
+	return func(request proto.Message) error {
+		if err := local.AdmitSettings(ctx, request); err != nil {
+			return err
+		}
+		return call.Check(request)
+	}
 }
 
 // Register adds the public services to a server.

@@ -1,12 +1,14 @@
 package gateway_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/saccade-run/saccade/gateway"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/rpc"
 	"github.com/saccade-run/saccade/services/telemetry"
 )
@@ -56,7 +59,7 @@ func (e *echo) StageFile(stream saccadev1.SessionService_StageFileServer) error 
 		} else if err != nil {
 			return err
 		}
-		whole = append(whole, part.GetData()...)
+		whole = append(whole, bytes.Trim(part.GetData(), "\x00")...) // so that a large file of zeros takes no room
 	}
 }
 
@@ -184,6 +187,36 @@ func TestInvalidRequestsAreRefused(t *testing.T) {
 	wantFault(t, err, fault.InvalidArgument)
 }
 
+func TestOversizeRequestsGoNoFurther(t *testing.T) {
+	f := start(t)
+	_, err := saccadev1.NewSessionServiceClient(f.unix).OpenSession(t.Context(), &saccadev1.OpenSessionRequest{Url: strings.Repeat("x", limits.Text+1)})
+	if wantFault(t, err, fault.InvalidArgument); len(f.opened) > 0 {
+		t.Error("the request reached the orchestrator")
+	}
+	spec := &saccadev1.RunSpec{Goal: strings.Repeat("x", limits.Goal+1), MaxSteps: 1}
+	_, err = must(saccadev1.NewRunServiceClient(f.tcp).StreamRun(t.Context(), &saccadev1.StreamRunRequest{Spec: spec})).Recv()
+	wantFault(t, err, fault.InvalidArgument)
+}
+
+func TestAnEndlessUploadIsCutOffAndTheNextIsNot(t *testing.T) {
+	sessions := saccadev1.NewSessionServiceClient(start(t).unix)
+	stream := must(sessions.StageFile(t.Context()))
+	part := &saccadev1.StageFileRequest{Data: make([]byte, 1<<20)}
+	for sent := 0; stream.Send(part) == nil; sent += len(part.GetData()) {
+		if sent > 2*limits.Upload {
+			t.Fatal("the upload goes on")
+		}
+	}
+	_, err := stream.CloseAndRecv()
+	wantFault(t, err, fault.InvalidArgument)
+
+	stream = must(sessions.StageFile(t.Context()))
+	if err := stream.Send(part); err != nil {
+		t.Fatal(err)
+	}
+	must(stream.CloseAndRecv())
+}
+
 func TestSettingsNeedTheUnixSocket(t *testing.T) {
 	f := start(t)
 	settings := &saccadev1.Settings{Values: map[string]string{"headed": "true"}}
@@ -193,6 +226,8 @@ func TestSettingsNeedTheUnixSocket(t *testing.T) {
 		_, err = must(saccadev1.NewRunServiceClient(f.tcp).StreamRun(t.Context(), &saccadev1.StreamRunRequest{Spec: &saccadev1.RunSpec{MaxSteps: 1}, Settings: sent})).Recv()
 		wantFault(t, err, fault.PermissionDenied)
 	}
+	_, err := saccadev1.NewAdminServiceClient(f.tcp).Doctor(t.Context(), &saccadev1.DoctorRequest{Settings: settings})
+	wantFault(t, err, fault.PermissionDenied)
 	if len(f.opened) > 0 {
 		t.Fatal("a refused request reached the orchestrator")
 	}

@@ -12,13 +12,12 @@ import (
 	"google.golang.org/grpc/tap"
 
 	"github.com/saccade-run/saccade/services/caller"
+	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/quota"
 	"github.com/saccade-run/saccade/services/token"
 )
 
 const (
-	// MaxPublicMessage is the most bytes in one message to a public door.
-	MaxPublicMessage = 4 << 20
 	// maxHeaders and maxHandshake bound what a peer without a token can make a server hold.
 	maxHeaders   = 64 << 10
 	maxHandshake = 10 * time.Second
@@ -43,7 +42,7 @@ type Door struct {
 func (d Door) options(options ...grpc.ServerOption) []grpc.ServerOption {
 	options = append(options, grpc.InTapHandle(d.admit))
 	if d.Public {
-		options = append(options, grpc.MaxRecvMsgSize(MaxPublicMessage))
+		options = append(options, grpc.MaxRecvMsgSize(limits.Message))
 	}
 	if d.Ring != nil {
 		options = append(options, grpc.MaxHeaderListSize(maxHeaders), grpc.ConnectionTimeout(maxHandshake))

@@ -84,7 +84,7 @@ func (f format) parse(line string, number int) (entry, error) {
 }
 
 // separators may stand between a name and its token, in place of a space.
-const separators = "=:,"
+const separators = "=:,;"
 
 // content returns a line without its comment, and without the characters that an editor does not show.
 func content(line string) string {

@@ -17,8 +17,9 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 )
 
-// Admit judges each request message. An error ends the call, and the message is not passed on.
-type Admit func(context.Context, proto.Message) error
+// Admit returns the judge of one call's request messages. An error from that ends the call, and the
+// message is not passed on.
+type Admit func(context.Context) func(proto.Message) error
 
 // Service describes a service whose every method calls its namesake upstream. Register it with a nil
 // implementation.
@@ -65,7 +66,7 @@ func (m *method) unary(_ any, ctx context.Context, decode func(any) error, inter
 		return nil, err
 	}
 	call := func(ctx context.Context, _ any) (any, error) {
-		if err := m.admit(ctx, request); err != nil {
+		if err := m.admit(ctx)(request); err != nil {
 			return nil, err
 		}
 		response := m.response.New().Interface()
@@ -102,6 +103,7 @@ func (m *method) stream(_ any, caller grpc.ServerStream) error {
 }
 
 func (m *method) passRequests(caller grpc.ServerStream, callee grpc.ClientStream) error {
+	judge := m.admit(caller.Context())
 	for {
 		request := m.request.New().Interface()
 		if err := caller.RecvMsg(request); errors.Is(err, io.EOF) {
@@ -109,7 +111,7 @@ func (m *method) passRequests(caller grpc.ServerStream, callee grpc.ClientStream
 		} else if err != nil {
 			return err
 		}
-		if err := m.admit(caller.Context(), request); err != nil {
+		if err := judge(request); err != nil {
 			return err
 		}
 		// EOF means that the callee has ended the call; its status comes with the responses.

@@ -26,5 +26,5 @@ func AdmitSettings(ctx context.Context, request proto.Message) error {
 		return nil
 	}
 	return fault.New(fault.PermissionDenied, "settings are accepted only over the daemon's Unix socket").
-		WithHint("Leave out `settings` (with saccade: --headed, --channel, --base-url and --api-key), and put them in the server's configuration.")
+		WithHint("Leave out `settings` (with saccade: --headed, --channel, --cdp-endpoint, --base-url and --api-key), and put them in the server's configuration.")
 }

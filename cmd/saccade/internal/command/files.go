@@ -12,6 +12,7 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -49,6 +50,12 @@ func (c *call) stage(path string) (string, error) {
 		return "", unreadable(err)
 	}
 	defer file.Close()
+	// A pipe has no size, and is the gateway's to cut off.
+	if info, err := file.Stat(); err == nil {
+		if err := limits.CheckUpload(path, info.Size()); err != nil {
+			return "", err
+		}
+	}
 	stream, err := c.sessions.StageFile(c.ctx)
 	if err != nil {
 		return "", err

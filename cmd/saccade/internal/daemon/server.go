@@ -32,8 +32,9 @@ func (l *Link) dialServer(ctx context.Context) (net.Conn, error) {
 		return conn, l.unreachable(err)
 	}
 	name, _, err := net.SplitHostPort(l.Server)
-	if err != nil {
-		return nil, fault.New(fault.InvalidArgument, "%q is not a server's address", l.Server).WithHint("Give HOST:PORT or unix:PATH.")
+	if err != nil || strings.Contains(l.Server, "/") {
+		return nil, fault.New(fault.InvalidArgument, "%q is not a server's address", l.Server).
+			WithHint("Give HOST:PORT or unix:PATH, without http:// or https://. --tls-ca turns TLS on.")
 	}
 	trust, err := certs.Dialling(l.Config)
 	if err != nil {

@@ -20,7 +20,7 @@ func exitStatus(code fault.Code) int {
 	switch code {
 	case fault.InvalidArgument, fault.InvalidSelector:
 		return 2
-	case fault.MissingCredential, fault.SessionNotFound:
+	case fault.MissingCredential, fault.Unauthenticated, fault.SessionNotFound:
 		return 3
 	case fault.BrowserNotFound, fault.BrowserNotRunning, fault.NavigationFailed:
 		return 4

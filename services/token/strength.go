@@ -32,6 +32,9 @@ func checkStrength(secret string) error {
 	}
 	bare := strings.NewReplacer("-", "", "_", "", ".", "").Replace(strings.ToLower(secret))
 	switch {
+	case strings.ContainsAny(strings.TrimRight(secret, "="), separators+`"'`):
+		// Most likely a further column, which would silently become part of the token.
+		return errors.New("a token has no quote, comma, colon or semicolon, and = only at its end")
 	case len(secret) < shortest:
 		return fmt.Errorf("the token is too weak: it has %d characters, and needs %d", len(secret), shortest)
 	case len(secret) > longest:

@@ -92,6 +92,8 @@ func TestAFaultyTokensFileIsRefusedWithoutQuotingIt(t *testing.T) {
 		"alice " + first + "\nbob test-only":      ":2: the token is too weak",
 		"alice " + first + "\n\nbob " + first:     ":3: the token is also on line 1",
 		"alice smith " + first:                    ":1: a token is one word",
+		"alice," + first + ",admin":               ":1: a token has no quote, comma",
+		"alice smith=" + first:                    ":1: a token has no quote, comma",
 		"../alice " + first:                       ":1: a name is",
 		"=" + first:                               ":1: a name is",
 		"alice " + strings.Repeat("test-only", 4): "repeats itself",

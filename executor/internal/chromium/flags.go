@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
@@ -31,8 +32,12 @@ func (k Kind) CanShow() error {
 	return nil
 }
 
+// environment is ours without its settings, for those hold tokens and keys that no browser needs.
 func (k Kind) environment() []string {
-	environment := os.Environ()
+	environment := slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return config.IsVariable(strings.ToUpper(name))
+	})
 	for name, value := range map[string]string{"DISPLAY": k.Display, "XAUTHORITY": k.XAuthority} {
 		if value != "" {
 			environment = append(environment, name+"="+value)

@@ -15,9 +15,11 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	if err != nil {
 		return nil, err
 	}
-	if err := found.Leases.Check(request.GetLease()); err != nil {
+	ctx, leave, err := found.Leases.Enter(ctx, request.GetLease())
+	if err != nil {
 		return nil, err
 	}
+	defer leave()
 	files, err := found.Files.Paths(request.GetAction().GetUpload().GetFileIds())
 	if err != nil {
 		return nil, err

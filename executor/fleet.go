@@ -33,7 +33,7 @@ func (s *server) HoldSession(ctx context.Context, request *pb.HoldSessionRequest
 }
 
 func (s *server) RenewHold(ctx context.Context, request *pb.RenewHoldRequest) (*pb.RenewHoldResponse, error) {
-	return &pb.RenewHoldResponse{Held: s.sessions.Renew(ctx, request.GetName(), request.GetHoldId(), request.GetTerm().AsDuration())}, nil
+	return &pb.RenewHoldResponse{Held: s.sessions.Renew(ctx, request)}, nil
 }
 
 // sessionLimit follows the operator's max_sessions. While the configuration cannot be read, the last

@@ -18,7 +18,6 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	"github.com/saccade-run/saccade/orchestrator/internal/store/sqlite"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
-	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
@@ -50,10 +49,6 @@ type Service struct {
 
 // New returns an orchestrator. The other services need not be up yet.
 func New(options Options) (*Service, error) {
-	executorConn, err := options.Network.Dial(options.Executor)
-	if err != nil {
-		return nil, err
-	}
 	observerConn, err := options.Network.Dial(options.Observer)
 	if err != nil {
 		return nil, err
@@ -62,17 +57,20 @@ func New(options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	executor, decider := executorpb.NewExecutorServiceClient(executorConn), deciderv1.NewDeciderServiceClient(deciderConn)
-	dir := directory.New(directory.Executor{Address: options.Executor, Client: executor})
+	decider := deciderv1.NewDeciderServiceClient(deciderConn)
 	observer := observerpb.NewObserverServiceClient(observerConn)
 	stored := store.NewLazy(func(ctx context.Context) (store.Store, error) { return sqlite.Open(ctx, options.StoreFile) })
+	dir, err := directory.New(directory.Options{Network: options.Network, Executors: options.Executor, Store: stored, Config: options.Config})
+	if err != nil {
+		return nil, err
+	}
 	cache := replay.New(stored)
 	return &Service{
 		store:     stored,
 		cache:     cache,
 		directory: dir,
 		sessions:  sessions.New(dir, observer, options.Config),
-		doctor:    &doctor.Server{Executor: executor, Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
+		doctor:    &doctor.Server{Executor: dir.Any(), Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
 		runs: runs.New(runs.Options{
 			Directory: dir, Observer: observer, Decider: decider,
 			Config: options.Config, Log: runlog.NewMemory(keptRuns), Cache: cache,
@@ -87,7 +85,7 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 	saccadev1.RegisterAdminServiceServer(server, admin{s.doctor, s.cache})
 }
 
-// Close cancels the runs, and closes the private sessions that were kept after failures, and the store.
+// Close cancels the runs, and closes the store.
 func (s *Service) Close() {
 	s.runs.Close()
 	s.directory.Shutdown()

@@ -62,20 +62,23 @@ func (m *Manager) tryHold(key string, request *pb.HoldSessionRequest) <-chan str
 }
 
 // Renew gives a hold another term, or ends it for none. It reports whether the hold still stood.
-func (m *Manager) Renew(ctx context.Context, name, id string, term time.Duration) bool {
-	key := keyOf(ctx, name)
+func (m *Manager) Renew(ctx context.Context, request *pb.RenewHoldRequest) bool {
+	key, term := keyOf(ctx, request.GetName()), request.GetTerm().AsDuration()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	h := m.holds[key]
-	if h == nil || h.id != id {
+	if h == nil || h.id != request.GetHoldId() {
 		return false
 	}
 	if term > 0 {
 		h.until = time.Now().Add(term)
 		h.lapse.Reset(term)
-	} else {
-		m.endHold(key, h)
+		return true
 	}
+	if s := m.byKey[key]; s != nil && h.disposable && request.GetDiscard() {
+		m.closeLater(s)
+	}
+	m.endHold(key, h)
 	return true
 }
 

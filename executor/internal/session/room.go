@@ -82,8 +82,16 @@ func (m *Manager) makeSpare(key string) {
 		m.limitIdleness(s, spareTime)
 	}
 	_, spare := m.census()
-	for _, oldest := range m.unlist(spare[:max(0, len(spare)-mostSpare)]) {
-		m.working.Go(func() { m.closeQuietly(oldest) })
+	m.closeLater(spare[:max(0, len(spare)-mostSpare)]...)
+}
+
+// closeLater frees sessions' room now, and closes them in the background. The caller holds m.mu.
+func (m *Manager) closeLater(sessions ...*Session) {
+	if m.closed {
+		return // the shutdown closes them
+	}
+	for _, s := range m.unlist(sessions) {
+		m.working.Go(func() { m.closeQuietly(s) })
 	}
 }
 

@@ -14,6 +14,15 @@ import (
 // Open opens a session unless it is open, and loads the request's address in it. If the page does not
 // load, a session that this call opened is closed again.
 func (d *Directory) Open(ctx context.Context, request *saccadev1.OpenSessionRequest) (Session, *saccadev1.OpenSessionResponse, error) {
+	return d.open(ctx, request, nil)
+}
+
+// Open is the directory's Open, for the session that is held.
+func (h *Hold) Open(ctx context.Context, request *saccadev1.OpenSessionRequest) (Session, *saccadev1.OpenSessionResponse, error) {
+	return h.directory.open(ctx, request, h)
+}
+
+func (d *Directory) open(ctx context.Context, request *saccadev1.OpenSessionRequest, hold *Hold) (Session, *saccadev1.OpenSessionResponse, error) {
 	name, err := Name(request.GetSession())
 	if err == nil && request.GetUrl() != "" {
 		err = inputs.URL(request.GetUrl())
@@ -21,25 +30,22 @@ func (d *Directory) Open(ctx context.Context, request *saccadev1.OpenSessionRequ
 	if err != nil {
 		return Session{}, nil, err
 	}
-	// A caller that hangs up must not leave a session that nobody knows of, so the answer is awaited.
-	opening, cancel := context.WithTimeout(context.WithoutCancel(ctx), inputs.Timeout(request.GetTimeout())+closeTimeout)
-	defer cancel()
-	opened, err := d.executor.Client.OpenSession(opening, &executorpb.OpenSessionRequest{
+	executor, opened, err := d.openSomewhere(ctx, hold, &executorpb.OpenSessionRequest{
 		Name: name, Options: request.GetOptions(), Timeout: request.GetTimeout(),
 		Settings: config.Narrow(request.GetSettings(), config.Executor),
 	})
 	if err != nil {
 		return Session{}, nil, err
 	}
-	session := d.remember(name, opened.GetSessionId())
+	session := d.cache.remember(ctx, Session{Executor: executor, Name: name, ID: opened.GetSessionId()})
 	session.Created = opened.GetCreated()
 	response := &saccadev1.OpenSessionResponse{Session: opened.GetSession()}
 	if request.GetUrl() == "" {
 		return session, response, nil
 	}
 	if response.Receipt, err = session.load(ctx, request); err != nil {
-		if session.Created {
-			d.CloseQuietly(name)
+		if session.Created && !fault.Is(err, fault.PermissionDenied) { // the run's new holder needs it
+			d.closeQuietly(ctx, name)
 		}
 		return Session{}, nil, err
 	}
@@ -49,11 +55,50 @@ func (d *Directory) Open(ctx context.Context, request *saccadev1.OpenSessionRequ
 	return session, response, nil
 }
 
+// openSomewhere chooses anew when the chosen executor turns out to be full or gone.
+func (d *Directory) openSomewhere(ctx context.Context, hold *Hold, request *executorpb.OpenSessionRequest) (Executor, *executorpb.OpenSessionResponse, error) {
+	for try := 1; ; try++ {
+		at, err := d.place(ctx, request.GetName(), hold != nil && hold.claim.Disposable)
+		if err == nil {
+			err = hold.follow(ctx, at)
+		}
+		if err != nil {
+			return Executor{}, nil, err
+		}
+		opened, err := d.openAt(ctx, at, request)
+		again := fault.Is(err, fault.ResourceExhausted) || fault.Is(err, fault.Unavailable)
+		if !again || d.fleet == nil || try == mostTries {
+			return at.Executor, opened, err
+		}
+	}
+}
+
+func (d *Directory) openAt(ctx context.Context, at spot, request *executorpb.OpenSessionRequest) (*executorpb.OpenSessionResponse, error) {
+	// A caller that hangs up must not leave a session that nobody knows of, so the answer is awaited.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), inputs.Timeout(request.GetTimeout())+closeTimeout)
+	defer cancel()
+	name := request.GetName()
+	opened, err := at.Client.OpenSession(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	profile := !opened.GetSession().GetEphemeral() && !opened.GetSession().GetAttached()
+	if opened.GetCreated() && !d.confirm(ctx, name, at, profile) {
+		_, err = at.Client.CloseSession(ctx, &executorpb.CloseSessionRequest{Name: name})
+		return nil, cmp.Or[error](err, fault.New(fault.Unavailable, "session %q was being opened on another executor too", name).WithHint("Try again."))
+	}
+	return opened, nil
+}
+
 func (s Session) load(ctx context.Context, request *saccadev1.OpenSessionRequest) (*saccadev1.Receipt, error) {
 	navigate := &saccadev1.Navigate{To: &saccadev1.Navigate_Url{Url: request.GetUrl()}, WaitUntil: request.GetWaitUntil()}
-	executed, err := s.Client.Execute(ctx, &executorpb.ExecuteRequest{
+	asked := &executorpb.ExecuteRequest{
 		SessionId: s.ID, Timeout: request.GetTimeout(), Action: &saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: navigate}},
-	})
+	}
+	if asked.Lease = leaseOf(ctx); asked.Lease != nil {
+		asked.ActionId = asked.Lease.GetRunId() + "/start"
+	}
+	executed, err := s.Client.Execute(ctx, asked)
 	if err != nil {
 		return nil, err
 	}

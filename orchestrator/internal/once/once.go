@@ -4,6 +4,8 @@ package once
 import (
 	"context"
 	"sync"
+
+	"github.com/saccade-run/saccade/services/caller"
 )
 
 // capacity is how many answers a memory holds. Repeats come soon, so the oldest makes room.
@@ -27,12 +29,12 @@ type answer[T any] struct {
 	err   error
 }
 
-// Do makes the call, unless one with that id was made or is being made. An empty id is never a repeat.
+// Do makes the call, unless the same owner has made or is making one with that id. An empty id is never a repeat.
 func (m *Memory[T]) Do(ctx context.Context, id string, call func() (T, error)) (T, error) {
 	if id == "" {
 		return call()
 	}
-	a, first := m.claim(id)
+	a, first := m.claim(caller.Owner(ctx) + "/" + id)
 	if first {
 		defer close(a.ready)
 		if a.value, a.err = call(); a.err != nil && !m.KeepErrors {

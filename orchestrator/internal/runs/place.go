@@ -19,7 +19,7 @@ import (
 type place struct {
 	directory *directory.Directory
 	session   directory.Session
-	release   func()
+	hold      *directory.Hold
 	// private is set for a session that was opened for the run alone, and kept if it should outlast it.
 	private, kept bool
 }
@@ -35,7 +35,7 @@ func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run
 		run.Session = "run-" + run.GetId()
 	}
 	var err error
-	if p.release, err = dir.Reserve(ctx, run.GetSession()); err != nil {
+	if p.hold, err = dir.Reserve(ctx, directory.Claim{Session: run.GetSession(), Run: run.GetId(), Disposable: p.private && !p.kept}); err != nil {
 		return nil, err
 	}
 	if spec.GetUrl() == "" {
@@ -44,7 +44,7 @@ func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run
 		run.Url, err = p.open(ctx, run.GetSession(), request)
 	}
 	if err != nil {
-		p.release()
+		p.hold.Discard()
 		return nil, err
 	}
 	return p, nil
@@ -87,7 +87,7 @@ func (p *place) open(ctx context.Context, name string, request startRequest) (st
 	spec := request.GetSpec()
 	options := &saccadev1.SessionOptions{Ephemeral: p.private}
 	proto.Merge(options, spec.GetSessionOptions())
-	session, opened, err := p.directory.Open(ctx, &saccadev1.OpenSessionRequest{
+	session, opened, err := p.hold.Open(ctx, &saccadev1.OpenSessionRequest{
 		Session: name, Url: spec.GetUrl(), Options: options, Timeout: spec.GetActionTimeout(), Settings: request.GetSettings(),
 	})
 	p.session = session
@@ -96,20 +96,15 @@ func (p *place) open(ctx context.Context, name string, request startRequest) (st
 
 // abandon gives up the place of a run that did not start, leaving no session that it opened.
 func (p *place) abandon() {
-	defer p.release()
-	if p.session.Created {
-		p.directory.CloseQuietly(p.session.Name)
-	}
+	p.hold.Abandon(p.session)
 }
 
 // leave gives up the place of a run that has ended. A failed run's private session stays to be looked at.
 func (p *place) leave(result *saccadev1.Run) {
-	defer p.release()
-	switch reason := result.GetReason(); {
-	case !p.private || p.kept:
-	case result.GetSuccess() || reason == saccadev1.Reason_REASON_DRY_RUN || reason == saccadev1.Reason_REASON_BROWSER_LOST:
-		p.directory.Discard(p.session.Name)
-	default:
-		p.directory.Linger(p.session.Name)
+	reason := result.GetReason()
+	if result.GetSuccess() || reason == saccadev1.Reason_REASON_DRY_RUN || reason == saccadev1.Reason_REASON_BROWSER_LOST {
+		p.hold.Discard()
+	} else {
+		p.hold.Release()
 	}
 }

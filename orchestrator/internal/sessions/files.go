@@ -76,7 +76,11 @@ func (s *Server) ListDownloads(ctx context.Context, request *saccadev1.ListDownl
 	if err != nil {
 		return nil, err
 	}
-	listed, err := s.directory.Home(name).Client.ListDownloads(ctx, &executorpb.ListDownloadsRequest{Name: name})
+	home, err := s.directory.Home(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	listed, err := home.Client.ListDownloads(ctx, &executorpb.ListDownloadsRequest{Name: name})
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +94,11 @@ func (s *Server) ReadDownload(request *saccadev1.ReadDownloadRequest, out grpc.S
 	if err != nil {
 		return err
 	}
-	in, err := s.directory.Home(name).Client.ReadDownload(out.Context(), &executorpb.ReadDownloadRequest{Name: name, File: request.GetName()})
+	home, err := s.directory.Home(out.Context(), name)
+	if err != nil {
+		return err
+	}
+	in, err := home.Client.ReadDownload(out.Context(), &executorpb.ReadDownloadRequest{Name: name, File: request.GetName()})
 	if err != nil {
 		return err
 	}

@@ -738,7 +738,9 @@ type RenewHoldRequest struct {
 	// The hold.
 	HoldId string `protobuf:"bytes,2,opt,name=hold_id,json=holdId,proto3" json:"hold_id,omitempty"`
 	// How much longer it lasts. Without a term it ends.
-	Term          *durationpb.Duration `protobuf:"bytes,3,opt,name=term,proto3" json:"term,omitempty"`
+	Term *durationpb.Duration `protobuf:"bytes,3,opt,name=term,proto3" json:"term,omitempty"`
+	// When it ends, close a disposable session at once.
+	Discard       bool `protobuf:"varint,4,opt,name=discard,proto3" json:"discard,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -792,6 +794,13 @@ func (x *RenewHoldRequest) GetTerm() *durationpb.Duration {
 		return x.Term
 	}
 	return nil
+}
+
+func (x *RenewHoldRequest) GetDiscard() bool {
+	if x != nil {
+		return x.Discard
+	}
+	return false
 }
 
 // The answer of RenewHold.
@@ -2893,11 +2902,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
 	"disposable\x18\x05 \x01(\bR\n" +
 	"disposable\"\x15\n" +
-	"\x13HoldSessionResponse\"\x80\x01\n" +
+	"\x13HoldSessionResponse\"\x9a\x01\n" +
 	"\x10RenewHoldRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x12 \n" +
 	"\ahold_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06holdId\x12-\n" +
-	"\x04term\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04term\"'\n" +
+	"\x04term\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04term\x12\x18\n" +
+	"\adiscard\x18\x04 \x01(\bR\adiscard\"'\n" +
 	"\x11RenewHoldResponse\x12\x12\n" +
 	"\x04held\x18\x01 \x01(\bR\x04held\"\x91\x02\n" +
 	"\x0eCaptureRequest\x12&\n" +

@@ -92,8 +92,11 @@ func (p *planner) enterCredentials() (move, bool) {
 	given := func(class *lexicon.Class) int {
 		return slices.IndexFunc(p.texts, func(t *saccadev1.Text) bool { return class.Is(lexicon.KeyOf(t.GetName())) })
 	}
-	name, secret := given(userField), given(passwordField)
-	if name < 0 || secret < 0 || p.history.unsent().count(func(s step) bool { return s.entered() && s.first != p.at }) > 0 {
+	name, secret := given(userField), p.givenPassword()
+	if secret >= 0 && (name < 0 || p.history.unsent().count(func(s step) bool { return s.entered() && s.first != p.at }) > 0) {
+		return p.completeLogin(p.texts[secret].GetValue())
+	}
+	if secret < 0 {
 		return move{}, false
 	}
 	if way, ok := p.wayToLogin(); ok {

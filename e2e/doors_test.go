@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -77,16 +78,19 @@ func TestDoorsWithTLSBetweenFiveProcesses(t *testing.T) {
 
 func TestDoorsOnLoopbackNeedNoSetUp(t *testing.T) {
 	cli := harness.New(t).With("SACCADE_TOKEN=")
-	top := harness.OneProcess(t, "SACCADE_HOME="+cli.Home, "SACCADE_TOKENS_FILE=", "SACCADE_SERVICE_TOKEN=")
-	server := top.Addresses["gateway"]
+	env := []string{"SACCADE_HOME=" + cli.Home, "SACCADE_TOKENS_FILE=", "SACCADE_SERVICE_TOKEN="}
+	daemon := harness.StartServer(t, env, harness.Program(t, "saccaded"), "--listen", "0")
+	server := daemon.Await(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString)
+	daemon.Await(regexp.MustCompile(`"listening".*unix:`).FindString)
 	says(t, cli.Must("--server", server, "daemon", "status"), server)
 	for _, name := range []string{"token", "saccade.sock"} {
 		if info, err := os.Stat(filepath.Join(cli.Home, name)); err != nil || info.Mode().Perm() != 0o600 {
 			t.Errorf("%s is not the user's alone: %v, %v", name, info, err)
 		}
 	}
-	stranger := top.CLI.With("SACCADE_TOKEN=")
+	stranger := harness.New(t).With("SACCADE_SERVER="+server, "SACCADE_TOKEN=")
 	wantFault(t, stranger, 3, "UNAUTHENTICATED", "daemon", "status")
+	daemon.Await(regexp.MustCompile(`"refused a call","from":"127\.0\.0\.1:`).FindString)
 	stranger.With("SACCADE_TOKEN_FILE="+filepath.Join(cli.Home, "token")).Must("daemon", "status")
 	says(t, cli.Do("--server", server, "--tls-ca", "system", "sessions").Stderr, "If the server has no TLS")
 }

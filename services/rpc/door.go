@@ -3,12 +3,15 @@ package rpc
 import (
 	"context"
 	"crypto/tls"
+	"log/slog"
 	"strings"
 	"time"
 
+	"golang.org/x/time/rate"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/tap"
 
 	"github.com/saccade-run/saccade/services/caller"
@@ -40,7 +43,7 @@ type Door struct {
 
 // options adds the door's own to a server's options.
 func (d Door) options(options ...grpc.ServerOption) []grpc.ServerOption {
-	options = append(options, grpc.InTapHandle(d.admit))
+	options = append(options, grpc.InTapHandle(logRefusals(d.admit)))
 	if d.Public {
 		options = append(options, grpc.MaxRecvMsgSize(limits.Message))
 	}
@@ -51,6 +54,20 @@ func (d Door) options(options ...grpc.ServerOption) []grpc.ServerOption {
 		options = append(options, grpc.Creds(credentials.NewTLS(d.TLS)))
 	}
 	return options
+}
+
+// logRefusals tells the operator of calls that reach no span or metric, without letting them fill the log.
+func logRefusals(admit tap.ServerInHandle) tap.ServerInHandle {
+	seldom := &rate.Sometimes{Interval: time.Second}
+	return func(ctx context.Context, call *tap.Info) (context.Context, error) {
+		ctx, err := admit(ctx, call)
+		if from, ok := peer.FromContext(ctx); err != nil && ok {
+			seldom.Do(func() {
+				slog.Warn("refused a call", "from", from.Addr.String(), "owner", caller.Owner(ctx), "error", err.Error())
+			})
+		}
+		return ctx, err
+	}
 }
 
 // admit judges a call by its headers. Unlike an interceptor, it runs before any message is read.

@@ -123,7 +123,8 @@ func (r *remote) explain(err error) error {
 	case problem.Code == fault.Unauthenticated:
 		return fault.New(fault.Unauthenticated, "the server does not accept the token from %s", r.held.Origin).WithHint(how)
 	case problem.Code == fault.Unavailable && !r.encrypted && !r.greeted.Load():
-		return problem.WithHint("If the server uses TLS, give --tls-ca the certificate that signed its own, or `system`.")
+		return fault.New(fault.Unavailable, "the server closed the connection without an answer").
+			WithHint("If the server uses TLS, give --tls-ca the certificate that signed its own, or `system`.")
 	}
 	return err
 }

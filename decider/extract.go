@@ -25,6 +25,11 @@ type extractionRequest interface {
 
 // Extract reads data from a page's text with the text model.
 func (s *Service) Extract(ctx context.Context, request *deciderv1.ExtractRequest) (*deciderv1.ExtractResponse, error) {
+	leave, err := s.load.enter(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
 	extractor, err := s.extractor(request)
 	if err != nil {
 		return nil, err

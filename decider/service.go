@@ -19,11 +19,13 @@ type Service struct {
 	source config.Source
 	// client is shared by all calls, so that connections to model servers stay warm.
 	client *http.Client
+	load   load
 }
 
-// New returns the service. It reads its configuration anew for each call.
+// New returns the service. It reads its configuration anew for each call, but for max_decisions.
 func New(source config.Source) *Service {
-	return &Service{source: source, client: endpoint.NewClient()}
+	own, _ := source.For(nil) // a file that cannot be read is reported by the calls that need it
+	return &Service{source: source, client: endpoint.NewClient(), load: load{places: make(chan struct{}, own.Int(config.MaxDecisions))}}
 }
 
 // Register adds the service to a server.
@@ -53,6 +55,11 @@ func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest
 
 // Decide asks each source in turn until one answers.
 func (s *Service) Decide(ctx context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
+	leave, err := s.load.enter(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
 	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
 	if err != nil {
 		return nil, err

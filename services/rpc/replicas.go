@@ -4,6 +4,7 @@ import (
 	"context"
 	"net"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/saccade-run/saccade/services/fault"
@@ -85,7 +86,8 @@ func parseReplicas(address string) (replicaSet, error) {
 
 func isHostPort(address string) bool {
 	host, port, err := net.SplitHostPort(address)
-	return err == nil && host != "" && port != "" && strings.Trim(port, "0123456789") == "" && !strings.ContainsAny(host, "/,# ")
+	number, bad := strconv.ParseUint(port, 10, 16)
+	return err == nil && bad == nil && number > 0 && host != "" && !strings.ContainsAny(host, "/,# ")
 }
 
 // resolverAt returns a resolver that asks that DNS server, or the system's for none.

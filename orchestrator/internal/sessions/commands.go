@@ -3,11 +3,14 @@ package sessions
 import (
 	"context"
 
+	"google.golang.org/grpc"
+
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/rpc"
 )
 
 // Snapshot shows what can be acted on.
@@ -19,11 +22,15 @@ func (s *Server) Snapshot(ctx context.Context, request *saccadev1.SnapshotReques
 	if err := policy.CheckSelectors(options.GetSelector()); err != nil {
 		return nil, err
 	}
+	var how []grpc.CallOption
+	if options.GetDiff() { // a repeat would compare the page with the lost answer, and show no change
+		how = append(how, rpc.NoRetry())
+	}
 	return directory.With(ctx, s.directory, request.GetSession(), func(session directory.Session) (*saccadev1.SnapshotResponse, error) {
 		seen, err := s.observer.Observe(ctx, &observerpb.ObserveRequest{
 			Executor: session.Address, SessionId: session.ID, Timeout: request.GetTimeout(),
 			Reader: &observerpb.ObserveRequest_Snapshot{Snapshot: options},
-		})
+		}, how...)
 		return &saccadev1.SnapshotResponse{Observation: seen.GetObservation(), Difference: seen.GetDifference(), Text: seen.GetText()}, err
 	})
 }

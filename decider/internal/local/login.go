@@ -65,6 +65,11 @@ func (p *planner) findCredential(descriptions []goal.Description) ground.Match {
 		switch user, password := p.credentials(); {
 		case user != nil && describes(userField, descriptions):
 			return ground.Match{Element: user, Fit: ground.Synonym}
+		case password == nil && describes(userField, descriptions):
+			// The first page may ask for the name alone.
+			if fields := p.page.Visible((*saccadev1.Element).GetEditable); len(fields) == 1 && userField.In(lexicon.KeyOf(fields[0].GetName())) {
+				return ground.Match{Element: fields[0], Fit: ground.Synonym}
+			}
 		case password != nil && describes(passwordField, descriptions):
 			return ground.Match{Element: password, Fit: ground.Synonym}
 		}

@@ -55,11 +55,13 @@ func withSecretsCovered(ctx context.Context, t *tab.Tab, take func() ([]byte, er
 // cover blacks out the secrets in every document, and reports whether any was not covered already.
 func cover(ctx context.Context, t *tab.Tab, masker *mask.Masker) (bool, error) {
 	documents := t.Documents()
-	if _, err := discover(ctx, documents); err != nil {
-		return false, err
-	}
+	// First, since one document finds the roots of all in its process.
+	adopted := tab.Each(ctx, documents, time.Second, func(ctx context.Context, _ int, d *tab.Document) error { return d.AdoptEveryClosedRoot(ctx) })
 	more := make([]bool, len(documents))
 	errs := tab.Each(ctx, documents, time.Second, func(ctx context.Context, i int, d *tab.Document) error {
+		if adopted[i] != nil {
+			return adopted[i]
+		}
 		var texts []string
 		if err := d.Call(ctx, "drawnTexts", nil, &texts); err != nil {
 			return err

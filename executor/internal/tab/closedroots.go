@@ -15,14 +15,21 @@ import (
 //
 // Only the browser's whole node tree shows where such roots are, and it is slow to get. So it is
 // asked for only when the browser's search, which looks inside them, counts more than our script does.
-func (d *Document) AdoptClosedRoots(ctx context.Context) error {
+func (d *Document) AdoptClosedRoots(ctx context.Context) error { return d.adoptClosedRoots(ctx, false) }
+
+// AdoptEveryClosedRoot always asks for the tree, and so also finds a root that holds nothing but text.
+func (d *Document) AdoptEveryClosedRoot(ctx context.Context) error {
+	return d.adoptClosedRoots(ctx, true)
+}
+
+func (d *Document) adoptClosedRoots(ctx context.Context, always bool) error {
 	if parent := d.Parent(); parent != nil && parent.session == d.session {
 		return nil
 	}
 	d.discovering.Lock()
 	defer d.discovering.Unlock()
 	missing, err := d.countMissing(ctx)
-	if err != nil || missing == d.uncounted || missing == 0 {
+	if err != nil || !always && (missing == d.uncounted || missing == 0) {
 		return err
 	}
 	asked := devtools.Send(d.session, getDocument, dom.GetDocumentParams{Depth: new(int64(-1)), Pierce: new(true)})

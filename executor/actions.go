@@ -39,6 +39,9 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 			if err := found.Leases.Check(request.GetLease()); err != nil { // it may have waited long for its turn
 				return err
 			}
+			if err := s.obey(ctx, found); err != nil {
+				return err
+			}
 			if !asked.Continues {
 				found.BeginAction(t)
 			}

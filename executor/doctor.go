@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 
 	"github.com/saccade-run/saccade/executor/internal/read"
+	"github.com/saccade-run/saccade/executor/internal/session"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -23,7 +24,7 @@ func (s *server) Doctor(ctx context.Context, request *pb.DoctorRequest) (*pb.Doc
 		if err != nil {
 			return "", err
 		}
-		opened, _, err := s.sessions.Open(ctx, name, &saccadev1.SessionOptions{Ephemeral: true}, settings)
+		opened, _, err := s.sessions.Open(ctx, name, &saccadev1.SessionOptions{Ephemeral: true}, settings, session.Limits{})
 		if err != nil {
 			return "", err
 		}

@@ -68,7 +68,10 @@ func (s *server) GetContent(ctx context.Context, request *pb.GetContentRequest) 
 
 func (s *server) Evaluate(ctx context.Context, request *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
 	response := new(pb.EvaluateResponse)
-	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
+	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
+		if err := s.mayEvaluate(ctx, in); err != nil {
+			return err
+		}
 		response.Value, err = read.Evaluate(ctx, t, request.GetScript())
 		return err
 	})

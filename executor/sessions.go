@@ -13,9 +13,13 @@ func (s *server) OpenSession(ctx context.Context, request *pb.OpenSessionRequest
 	if err != nil {
 		return nil, err
 	}
+	limits, err := s.limitsOf(ctx, request)
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout()))
 	defer cancel()
-	opened, created, err := s.sessions.Open(ctx, request.GetName(), request.GetOptions(), settings)
+	opened, created, err := s.sessions.Open(ctx, request.GetName(), request.GetOptions(), settings, limits)
 	if err != nil {
 		return nil, err
 	}

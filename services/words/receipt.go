@@ -61,5 +61,8 @@ func Changes(receipt *saccadev1.Receipt) []string {
 	if len(changes) == 0 {
 		changes = append(changes, either(effects.GetChanged(), "the page changed", "nothing changed"))
 	}
+	if blocked := receipt.GetBlocked(); len(blocked) > 0 {
+		changes = append(changes, "blocked: "+blocked[0].GetDetail()+either(len(blocked) > 1, fmt.Sprintf(" (and %d more)", len(blocked)-1), ""))
+	}
 	return changes
 }

@@ -59,6 +59,8 @@ type attempt struct {
 	secret *vault.Secret
 	// culprit is the later action of the batch for which this one is refused.
 	culprit *saccadev1.Action
+	// barred is the page or the new tab that the action led to, if the fence blocked it.
+	barred *saccadev1.Blocked
 }
 
 // Do carries out an action on a group's current tab. It returns an error only if no input was sent, or
@@ -100,6 +102,7 @@ func Do(ctx context.Context, group *tab.Group, batch *Batch, request Request) (*
 		a.settle()
 	}
 	a.conclude()
+	a.reportBlocked()
 	a.handOver(putOff)
 	return a.receipt, nil
 }

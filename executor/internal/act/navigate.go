@@ -1,6 +1,7 @@
 package act
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -11,7 +12,6 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/devtools"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
-	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -19,10 +19,8 @@ const networkIdle = 500 * time.Millisecond
 
 func (a *attempt) navigate(action *saccadev1.Navigate) error {
 	address := action.GetUrl()
-	if action.GetHistory() == saccadev1.HistoryMove_HISTORY_MOVE_UNSPECIFIED {
-		if err := inputs.URL(address); err != nil {
-			return err
-		}
+	if err := a.mayNavigate(action); err != nil {
+		return err
 	}
 	if err := a.makeWay(action, &address); err != nil {
 		return err
@@ -43,6 +41,9 @@ func (a *attempt) navigate(action *saccadev1.Navigate) error {
 	}
 	if err == nil {
 		err = a.arrive(action.GetWaitUntil())
+	}
+	if fault.Is(err, fault.NavigationFailed) && a.takeBlocked() {
+		return nil // the receipt says by which rule
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		if a.tab.State().Commits == a.before.Commits {
@@ -94,7 +95,7 @@ func (a *attempt) load(address string) error {
 	case result.ErrorText != "":
 		// The browser's error page follows, and would cancel a navigation that came before it.
 		_ = a.tab.Group().Await(a.ctx, func() bool { return !a.tab.State().Navigating })
-		return notLoaded(address, result.ErrorText)
+		return notLoaded(address, cmp.Or(a.tab.State().LoadError, result.ErrorText))
 	case result.LoaderID == "":
 		return nil // only the fragment has changed
 	}

@@ -1,6 +1,7 @@
 package act
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -29,7 +30,7 @@ func (a *attempt) refuse(refusal *tab.Refusal) {
 	a.receipt.Outcome = saccadev1.Outcome_OUTCOME_REFUSED
 	a.receipt.Refusal = saccadev1.Refusal(saccadev1.Refusal_value["REFUSAL_"+strings.ToUpper(refusal.Reason)])
 	a.receipt.Detail = a.subject() + ": " + refusal.Detail
-	a.receipt.Hint = hints[refusal.Reason]
+	a.receipt.Hint = cmp.Or(a.barred.GetHint(), hints[refusal.Reason])
 }
 
 // fail notes that the input was delivered, and did not do what it was for.

@@ -18,6 +18,8 @@ type Kind struct {
 	NoSandbox  bool
 	// Display and XAuthority say where the window goes, if not where ours would.
 	Display, XAuthority string
+	// Proxied closes the ways round a proxy. Each session in the browser is then given one.
+	Proxied bool
 }
 
 // CanShow says why a browser of this kind could not show a window, if that is plain without trying.
@@ -55,7 +57,12 @@ type Options struct {
 	ProfileDir string
 	// Lasting says that the profile is kept, and is the one in use: a blank tab opens in it at once.
 	Lasting bool
+	// Proxy is the address of the proxy for that profile, if it has one.
+	Proxy string
 }
+
+// NoProxyBypass takes away the exception that a browser makes for loopback and link-local addresses.
+const NoProxyBypass = "<-loopback>"
 
 const pipeSwitch = "--remote-debugging-pipe"
 
@@ -102,6 +109,16 @@ func (o Options) arguments() []string {
 		arguments = append(arguments, "--headless", "--disable-gpu", "--mute-audio",
 			// With no mouse attached, pages would be told that they are on a touch screen.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+	}
+	if o.Proxied {
+		arguments = append(arguments,
+			// A look-up can carry data, so names are left to the proxy.
+			"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+			// WebRTC would send UDP by itself. The headless shell reads the first switch, and Chrome the second.
+			"--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp")
+	}
+	if o.Proxy != "" {
+		arguments = append(arguments, "--proxy-server="+o.Proxy, "--proxy-bypass-list="+NoProxyBypass)
 	}
 	if o.Lasting {
 		return append(arguments, "about:blank")

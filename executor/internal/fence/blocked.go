@@ -1,7 +1,9 @@
 package fence
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -12,6 +14,12 @@ import (
 
 // mostBlocked bounds the list in a receipt.
 const mostBlocked = 20
+
+// note is a block, and when it last happened.
+type note struct {
+	*saccadev1.Blocked
+	at time.Time
+}
 
 func outside(o origins.Origin, ofRun bool) *saccadev1.Blocked {
 	blocked := &saccadev1.Blocked{
@@ -24,32 +32,35 @@ func outside(o origins.Origin, ofRun bool) *saccadev1.Blocked {
 	return blocked
 }
 
-// Error is a block as the answer to a command.
-func Error(blocked *saccadev1.Blocked) error {
+func denied(blocked *saccadev1.Blocked) error {
 	return fault.New(fault.PermissionDenied, "%s", blocked.GetDetail()).WithHint("%s", blocked.GetHint())
 }
 
-// Note keeps a block for the next receipt. Of those to one destination, the weightiest kind stands.
+// Note keeps a block for the next receipt.
 func (f *Fence) Note(blocked *saccadev1.Blocked, kind saccadev1.BlockedKind) {
 	blocked = proto.CloneOf(blocked)
 	blocked.Kind = kind
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	i := slices.IndexFunc(f.blocked, func(b *saccadev1.Blocked) bool { return b.GetDestination() == blocked.GetDestination() })
-	if i < 0 {
-		f.blocked = append(f.blocked, blocked)
-	} else if kind < f.blocked[i].GetKind() {
-		f.blocked[i] = blocked
-	}
-	slices.SortStableFunc(f.blocked, func(a, b *saccadev1.Blocked) int { return int(a.GetKind() - b.GetKind()) })
-	f.blocked = f.blocked[:min(len(f.blocked), mostBlocked)]
+	f.notes = slices.DeleteFunc(f.notes, func(n note) bool { return proto.Equal(n.Blocked, blocked) })
+	f.notes = slices.Insert(f.notes, 0, note{blocked, time.Now()})
+	slices.SortStableFunc(f.notes, func(a, b note) int { return cmp.Compare(a.GetKind(), b.GetKind()) })
+	f.notes = f.notes[:min(len(f.notes), mostBlocked)]
 }
 
-// Take returns what has been blocked since it was last called, the weightiest first.
-func (f *Fence) Take() []*saccadev1.Blocked {
+// Take returns the destinations that have been blocked since it was last called, pages first, and among
+// them the page or new tab that was blocked after a time, if any was.
+func (f *Fence) Take(since time.Time) (all []*saccadev1.Blocked, navigation *saccadev1.Blocked) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	blocked := f.blocked
-	f.blocked = nil
-	return blocked
+	for _, n := range f.notes {
+		if navigation == nil && n.GetKind() <= saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB && !n.at.Before(since) {
+			navigation = n.Blocked
+		}
+		if !slices.ContainsFunc(all, func(b *saccadev1.Blocked) bool { return b.GetDestination() == n.GetDestination() }) {
+			all = append(all, n.Blocked)
+		}
+	}
+	f.notes = nil
+	return all, navigation
 }

@@ -3,6 +3,7 @@ package fence
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/netip"
 
 	"github.com/saccade-run/saccade/executor/internal/egress"
@@ -48,8 +49,8 @@ func (g gate) AdmitAddress(host string, to netip.AddrPort) error {
 }
 
 func (g gate) Failed(host string, port uint16, why error) {
-	if denied, ok := errors.AsType[denial](why); ok {
-		g.Note(denied.blocked, saccadev1.BlockedKind_BLOCKED_KIND_REQUEST)
+	if refused, ok := errors.AsType[denial](why); ok {
+		g.Note(refused.blocked, saccadev1.BlockedKind_BLOCKED_KIND_REQUEST)
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -68,9 +69,15 @@ func (f *Fence) Unreachable(address string) string {
 	if why == nil {
 		return "the egress proxy made no connection"
 	}
-	if denied, ok := errors.AsType[denial](why); ok {
-		f.Note(denied.blocked, saccadev1.BlockedKind_BLOCKED_KIND_PAGE)
-		return denied.Error()
+	if refused, ok := errors.AsType[denial](why); ok {
+		f.Note(refused.blocked, saccadev1.BlockedKind_BLOCKED_KIND_PAGE)
+		return refused.Error()
+	}
+	if _, ok := errors.AsType[*net.DNSError](why); ok {
+		return o.Host + " could not be looked up" // the error names the operator's resolver
+	}
+	if failed, ok := errors.AsType[*net.OpError](why); ok {
+		return failed.Err.Error()
 	}
 	return why.Error()
 }

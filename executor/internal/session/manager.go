@@ -88,7 +88,7 @@ func (m *Manager) enter(ctx context.Context, name string) (func(), error) {
 }
 
 // Open returns the session of that name, and whether it had to be opened.
-func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.SessionOptions, settings config.Config) (*Session, bool, error) {
+func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.SessionOptions, settings config.Config, limits Limits) (*Session, bool, error) {
 	done, err := m.enter(ctx, name)
 	if err != nil {
 		return nil, false, err
@@ -99,6 +99,9 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 	s := cmp.Or(m.byKey[key], m.findRetired(key))
 	m.mu.Unlock()
 	wanted, err := planFor(ctx, options, settings, s)
+	if err == nil {
+		wanted, err = limits.shape(wanted, s)
+	}
 	if err != nil {
 		return nil, false, err
 	}
@@ -107,7 +110,7 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 			return nil, false, err
 		} else if fits {
 			m.keep(s, settings)
-			return s, false, s.setViewport(ctx, options)
+			return s, false, cmp.Or(s.setViewport(ctx, options), s.Limit(ctx, limits))
 		}
 	}
 	if s != nil {
@@ -119,7 +122,7 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 		return nil, false, err
 	}
 	defer m.admitted(key)
-	if s, err = m.start(ctx, name, wanted, options, settings); err != nil {
+	if s, err = m.startLimited(ctx, name, wanted, options, settings, limits); err != nil {
 		return nil, false, err
 	}
 	m.forgetRetired(key)

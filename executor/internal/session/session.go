@@ -40,7 +40,8 @@ type Session struct {
 	leave       func()
 	downloadDir string
 	// jar is nil without a profile.
-	jar *jar
+	jar     *jar
+	limiter limiter
 
 	// These are guarded by the manager's lock.
 	idleLimit time.Duration
@@ -147,6 +148,7 @@ func (s *Session) end() (err error) {
 	}
 	s.Tabs.Close()
 	s.leave()
+	s.endLimits()
 	_ = os.RemoveAll(s.Files.dir)
 	tidyDownloads(s.downloadDir)
 	return err

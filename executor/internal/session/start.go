@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/saccade-run/saccade/executor/internal/chromium"
+	"github.com/saccade-run/saccade/executor/internal/fence"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
@@ -13,12 +14,12 @@ import (
 )
 
 // start opens a session: as a tab in a running browser, as a context in a shared one, or in its own.
-func (m *Manager) start(ctx context.Context, name string, p plan, options *saccadev1.SessionOptions, settings config.Config) (*Session, error) {
+func (m *Manager) start(ctx context.Context, name string, p plan, options *saccadev1.SessionOptions, settings config.Config, around *fence.Fence) (*Session, error) {
 	if err := home.MakePrivate(m.folders.scratch()); err != nil {
 		return nil, err
 	}
 	s := newSession(ctx, name, p, m.folders)
-	setUp := tab.Options{Viewport: options.GetViewport(), KeepViewport: options.GetKeepViewport(), DownloadDir: s.downloadDir}
+	setUp := tab.Options{Viewport: options.GetViewport(), KeepViewport: options.GetKeepViewport(), Fence: around, DownloadDir: s.downloadDir}
 	if setUp.Viewport == nil && !setUp.KeepViewport && !p.kind.Headed && !p.attached {
 		setUp.Viewport = tab.UsualViewport
 	}
@@ -62,7 +63,7 @@ func (m *Manager) startProfile(ctx context.Context, s *Session, setUp tab.Option
 		return err
 	}
 	_ = os.Chmod(dir, 0o700) // it may have come from a backup
-	process, err := chromium.Start(ctx, chromium.Options{Kind: s.kind, Owner: string(m.folders), ProfileDir: dir, Lasting: true})
+	process, err := chromium.Start(ctx, chromium.Options{Kind: s.kind, Owner: string(m.folders), ProfileDir: dir, Lasting: true, Proxy: setUp.Fence.Proxy()})
 	if err != nil {
 		if missing != nil {
 			_ = os.RemoveAll(dir)

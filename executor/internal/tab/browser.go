@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/saccade-run/saccade/executor/internal/chromium"
 	"github.com/saccade-run/saccade/executor/internal/devtools"
 )
 
@@ -54,7 +55,11 @@ func (b *Browser) Profile(ctx context.Context, options Options) (*Group, error) 
 
 // Private returns a new group with cookies and storage of its own, which end with it.
 func (b *Browser) Private(ctx context.Context, options Options) (*Group, error) {
-	created, err := devtools.Call(ctx, b.root, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: new(true)})
+	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true)}
+	if proxy := options.Fence.Proxy(); proxy != "" {
+		params.ProxyServer, params.ProxyBypassList = proxy, chromium.NoProxyBypass
+	}
+	created, err := devtools.Call(ctx, b.root, target.CreateBrowserContext, params)
 	if err != nil {
 		return nil, err
 	}
@@ -72,6 +77,7 @@ func (b *Browser) Private(ctx context.Context, options Options) (*Group, error) 
 func (b *Browser) addGroup(id cdp.BrowserContextID, options Options) *Group {
 	g := &Group{browser: b, context: id, options: options, changed: make(chan struct{}), refs: map[int]Node{}}
 	b.mu.Lock()
+	g.intercepting = options.Fence.LimitsOrigins()
 	b.groups = append(b.groups, g)
 	b.mu.Unlock()
 	return g

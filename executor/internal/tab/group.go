@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
+	"github.com/saccade-run/saccade/executor/internal/fence"
 	"github.com/saccade-run/saccade/executor/internal/vault"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
@@ -22,6 +23,8 @@ type Options struct {
 	KeepViewport bool
 	// DownloadDir is where downloads end up.
 	DownloadDir string
+	// Fence says where the tabs may go.
+	Fence *fence.Fence
 }
 
 // Group is the tabs of one session.
@@ -42,6 +45,8 @@ type Group struct {
 	downloads []*download
 	refs      map[int]Node
 	lastRef   int
+	// intercepting is whether requests wait for the fence.
+	intercepting bool
 }
 
 // recheck is how often Await tests a condition that the mere passing of time may satisfy.

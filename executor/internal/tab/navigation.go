@@ -87,6 +87,9 @@ func (t *Tab) committed(e page.EventFrameNavigated) {
 	state.URL, state.Status, state.LoadError = e.Frame.URL+e.Frame.URLFragment, t.status, ""
 	if e.Frame.UnreachableURL != "" {
 		state.URL, state.LoadError = e.Frame.UnreachableURL, t.failure
+		if t.failure == proxyFailure && t.group.Fence().Proxy() != "" {
+			state.LoadError = t.group.Fence().Unreachable(state.URL)
+		}
 	}
 	state.Commits++
 	state.Moves++

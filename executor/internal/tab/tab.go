@@ -118,6 +118,9 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp
 		init.RunImmediately = new(true)
 		devtools.Send(session, page.AddScriptToEvaluateOnNewDocument, init)
 	}
+	if t.group.intercepting {
+		intercept(session, true)
+	}
 	autoAttach(session, "iframe")
 	if !waiting {
 		go t.learnFrames(session)
@@ -204,6 +207,7 @@ func (t *Tab) handle(session devtools.Session, event devtools.Event) {
 	defer t.group.announce()
 	t.handleFrames(session, event)
 	t.handleTraffic(event)
+	t.handlePaused(session, event)
 	devtools.On(event, page.WindowOpen, func(e page.EventWindowOpen) {
 		t.state.Popups++
 		t.popupLoads = loads(e.URL)

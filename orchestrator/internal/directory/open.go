@@ -25,14 +25,14 @@ func (h *Hold) Open(ctx context.Context, request *saccadev1.OpenSessionRequest) 
 func (d *Directory) open(ctx context.Context, request *saccadev1.OpenSessionRequest, hold *Hold) (Session, *saccadev1.OpenSessionResponse, error) {
 	name, err := Name(request.GetSession())
 	if err == nil && request.GetUrl() != "" {
-		err = inputs.URL(request.GetUrl())
+		err = inputs.Address(request.GetUrl())
 	}
 	if err != nil {
 		return Session{}, nil, err
 	}
 	executor, opened, err := d.openSomewhere(ctx, hold, &executorpb.OpenSessionRequest{
 		Name: name, Options: request.GetOptions(), Timeout: request.GetTimeout(),
-		Settings: config.Narrow(request.GetSettings(), config.Executor),
+		Settings: config.Narrow(request.GetSettings(), config.Executor), Confinement: confinementOf(ctx),
 	})
 	if err != nil {
 		return Session{}, nil, err

@@ -68,11 +68,12 @@ func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch)
 		return l.broken(ctx, err)
 	}
 	step.Receipt = receipt
+	l.noteBlocked(receipt)
 	l.times.Add(receipt.GetPhases())
 	l.Run.Url = cmp.Or(receipt.GetUrl(), l.Run.GetUrl())
 	if receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED {
 		l.record(step)
-		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_SECRET_ORIGIN || l.refusals >= maxRefusals {
+		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || fenced(receipt) || receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_SECRET_ORIGIN || l.refusals >= maxRefusals {
 			return l.rejected()
 		}
 		return nil
@@ -87,6 +88,8 @@ func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch)
 		return l.broken(ctx, err)
 	case receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED:
 		return ended(saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN, "%s. It was not repeated: look at the page before running again", describe(step))
+	case fenced(receipt):
+		return l.rejected()
 	case receipt.GetEffects().GetNavigationError() != "":
 		// The browser's error page has the address that was wanted, and would pass a check of it.
 		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s. Check that the server is running", describe(step))

@@ -8,6 +8,7 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/origins"
 	"github.com/saccade-run/saccade/services/secrets"
 	"github.com/saccade-run/saccade/services/words"
 )
@@ -26,9 +27,12 @@ func CheckSpec(spec *saccadev1.RunSpec) error {
 		return err
 	}
 	if spec.GetUrl() != "" {
-		if err := inputs.URL(spec.GetUrl()); err != nil {
+		if err := inputs.Address(spec.GetUrl()); err != nil {
 			return err
 		}
+	}
+	if _, err := origins.Parse(spec.GetAllowedOrigins()); err != nil {
+		return err
 	}
 	if spec.GetSession() != "" {
 		if err := inputs.SessionName(spec.GetSession()); err != nil {
@@ -57,7 +61,7 @@ func CheckConditions(conditions []*saccadev1.Condition) error {
 // CheckAction refuses a single command with a malformed selector or address.
 func CheckAction(action *saccadev1.Action) error {
 	if to, ok := action.GetNavigate().GetTo().(*saccadev1.Navigate_Url); ok {
-		return inputs.URL(to.Url)
+		return inputs.Address(to.Url)
 	}
 	return CheckSelectors(words.Target(action), action.GetDrag().GetDestination())
 }

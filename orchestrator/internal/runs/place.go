@@ -22,6 +22,8 @@ type place struct {
 	hold      *directory.Hold
 	// private is set for a session that was opened for the run alone, and kept if it should outlast it.
 	private, kept bool
+	// confinedBy is the run's id, if it has allowed origins.
+	confinedBy string
 }
 
 // takePlace chooses a run's session and brings it to the start page, and notes both in the run.
@@ -34,16 +36,20 @@ func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run
 	if p.private {
 		run.Session = "run-" + run.GetId()
 	}
+	p.confinedBy = confiner(run.GetId(), spec)
 	var err error
 	if p.hold, err = dir.Reserve(ctx, directory.Claim{Session: run.GetSession(), Run: run.GetId(), Disposable: p.private && !p.kept}); err != nil {
 		return nil, err
 	}
 	if spec.GetUrl() == "" {
-		run.Url, err = p.join(ctx, request)
+		if run.Url, err = p.join(ctx, request); err == nil {
+			err = p.confine(ctx, run, request)
+		}
 	} else {
-		run.Url, err = p.open(ctx, run.GetSession(), request)
+		err = p.open(ctx, run, request)
 	}
 	if err != nil {
+		p.unconfineNamed(ctx, run.GetSession())
 		p.hold.Discard()
 		return nil, err
 	}
@@ -68,39 +74,45 @@ func (p *place) join(ctx context.Context, request startRequest) (string, error) 
 }
 
 // adjust applies a run's options to the open session that it has joined. Of the settings only the
-// endpoint goes along, for a choice of browser could start the session anew, without its page.
+// endpoint and the network's go along, for a choice of browser could start the session anew, without its page.
 func (p *place) adjust(ctx context.Context, request startRequest) error {
 	options, endpoint := request.GetSpec().GetSessionOptions(), request.GetSettings().GetValues()[config.CDPEndpoint.Name]
 	if options.GetViewport() == nil && !options.GetKeepViewport() && endpoint == "" {
 		return nil
 	}
+	values := networkSettings(request)
+	values[config.CDPEndpoint.Name] = endpoint
 	var err error
 	p.session, _, err = p.directory.Open(ctx, &saccadev1.OpenSessionRequest{
 		Session: p.session.Name, Options: options, Timeout: request.GetSpec().GetActionTimeout(),
-		Settings: &saccadev1.Settings{Values: map[string]string{config.CDPEndpoint.Name: endpoint}},
+		Settings: &saccadev1.Settings{Values: values},
 	})
 	return err
 }
 
-// open loads the start page, and returns the address at which it came to rest.
-func (p *place) open(ctx context.Context, name string, request startRequest) (string, error) {
+// open loads the start page, and notes in the run where it came to rest and what it was kept from.
+func (p *place) open(ctx context.Context, run *saccadev1.Run, request startRequest) error {
 	spec := request.GetSpec()
+	ctx = directory.WithConfinement(ctx, p.confinement(ctx, spec, spec.GetUrl()))
 	options := &saccadev1.SessionOptions{Ephemeral: p.private}
 	proto.Merge(options, spec.GetSessionOptions())
 	session, opened, err := p.hold.Open(ctx, &saccadev1.OpenSessionRequest{
-		Session: name, Url: spec.GetUrl(), Options: options, Timeout: spec.GetActionTimeout(), Settings: request.GetSettings(),
+		Session: run.GetSession(), Url: spec.GetUrl(), Options: options, Timeout: spec.GetActionTimeout(), Settings: request.GetSettings(),
 	})
 	p.session = session
-	return opened.GetReceipt().GetUrl(), err
+	run.Url, run.Blocked = opened.GetReceipt().GetUrl(), opened.GetReceipt().GetBlocked()
+	return err
 }
 
 // abandon gives up the place of a run that did not start, leaving no session that it opened.
 func (p *place) abandon() {
+	p.unconfine()
 	p.hold.Abandon(p.session)
 }
 
 // leave gives up the place of a run that has ended. A failed run's private session stays to be looked at.
 func (p *place) leave(result *saccadev1.Run) {
+	p.unconfine()
 	reason := result.GetReason()
 	if result.GetSuccess() || reason == saccadev1.Reason_REASON_DRY_RUN || reason == saccadev1.Reason_REASON_BROWSER_LOST {
 		p.hold.Discard()

@@ -110,12 +110,10 @@ const (
 	Refusal_REFUSAL_DIALOG_OPEN Refusal = 12
 	// The secret may not be typed on the origin of the field's frame.
 	Refusal_REFUSAL_SECRET_ORIGIN Refusal = 13
-	// The address is not http or https, nor of a scheme that the operator allows.
-	Refusal_REFUSAL_SCHEME_NOT_ALLOWED Refusal = 14
 	// The origin is outside those that the run or the operator allows.
-	Refusal_REFUSAL_ORIGIN_NOT_ALLOWED Refusal = 15
+	Refusal_REFUSAL_ORIGIN_NOT_ALLOWED Refusal = 14
 	// The egress guard denies the address, which is not public.
-	Refusal_REFUSAL_ADDRESS_NOT_ALLOWED Refusal = 16
+	Refusal_REFUSAL_ADDRESS_NOT_ALLOWED Refusal = 15
 )
 
 // Enum value maps for Refusal.
@@ -135,9 +133,8 @@ var (
 		11: "REFUSAL_FOCUS_LOST",
 		12: "REFUSAL_DIALOG_OPEN",
 		13: "REFUSAL_SECRET_ORIGIN",
-		14: "REFUSAL_SCHEME_NOT_ALLOWED",
-		15: "REFUSAL_ORIGIN_NOT_ALLOWED",
-		16: "REFUSAL_ADDRESS_NOT_ALLOWED",
+		14: "REFUSAL_ORIGIN_NOT_ALLOWED",
+		15: "REFUSAL_ADDRESS_NOT_ALLOWED",
 	}
 	Refusal_value = map[string]int32{
 		"REFUSAL_UNSPECIFIED":         0,
@@ -154,9 +151,8 @@ var (
 		"REFUSAL_FOCUS_LOST":          11,
 		"REFUSAL_DIALOG_OPEN":         12,
 		"REFUSAL_SECRET_ORIGIN":       13,
-		"REFUSAL_SCHEME_NOT_ALLOWED":  14,
-		"REFUSAL_ORIGIN_NOT_ALLOWED":  15,
-		"REFUSAL_ADDRESS_NOT_ALLOWED": 16,
+		"REFUSAL_ORIGIN_NOT_ALLOWED":  14,
+		"REFUSAL_ADDRESS_NOT_ALLOWED": 15,
 	}
 )
 
@@ -716,7 +712,7 @@ func (x *Download) GetPath() string {
 // Blocked is a destination that the browser was kept from. Nothing was sent there.
 type Blocked struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// An origin, a HOST:PORT, or a scheme with its colon. It has no path, which might hold what was typed.
+	// An origin, or a HOST:PORT. It has no path, which might hold what was typed.
 	Destination string `protobuf:"bytes,1,opt,name=destination,proto3" json:"destination,omitempty"`
 	// The rule that blocked it.
 	Rule Refusal `protobuf:"varint,2,opt,name=rule,proto3,enum=saccade.v1.Refusal" json:"rule,omitempty"`
@@ -858,7 +854,7 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11OUTCOME_DELIVERED\x10\x01\x12\x13\n" +
 	"\x0fOUTCOME_REFUSED\x10\x02\x12\x13\n" +
-	"\x0fOUTCOME_UNKNOWN\x10\x03*\xb9\x03\n" +
+	"\x0fOUTCOME_UNKNOWN\x10\x03*\x99\x03\n" +
 	"\aRefusal\x12\x17\n" +
 	"\x13REFUSAL_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rREFUSAL_STALE\x10\x01\x12\x13\n" +
@@ -875,9 +871,8 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x12REFUSAL_FOCUS_LOST\x10\v\x12\x17\n" +
 	"\x13REFUSAL_DIALOG_OPEN\x10\f\x12\x19\n" +
 	"\x15REFUSAL_SECRET_ORIGIN\x10\r\x12\x1e\n" +
-	"\x1aREFUSAL_SCHEME_NOT_ALLOWED\x10\x0e\x12\x1e\n" +
-	"\x1aREFUSAL_ORIGIN_NOT_ALLOWED\x10\x0f\x12\x1f\n" +
-	"\x1bREFUSAL_ADDRESS_NOT_ALLOWED\x10\x10*\x88\x01\n" +
+	"\x1aREFUSAL_ORIGIN_NOT_ALLOWED\x10\x0e\x12\x1f\n" +
+	"\x1bREFUSAL_ADDRESS_NOT_ALLOWED\x10\x0f*\x88\x01\n" +
 	"\rDownloadState\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_IN_PROGRESS\x10\x01\x12\x1c\n" +

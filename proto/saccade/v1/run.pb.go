@@ -649,7 +649,9 @@ type Run struct {
 	// What the replay cache did for it. Absent if the cache was not used.
 	Cache *CacheUse `protobuf:"bytes,21,opt,name=cache,proto3" json:"cache,omitempty"`
 	// How often it was carried on from its record, after its orchestrator had gone.
-	Resumes       int32 `protobuf:"varint,22,opt,name=resumes,proto3" json:"resumes,omitempty"`
+	Resumes int32 `protobuf:"varint,22,opt,name=resumes,proto3" json:"resumes,omitempty"`
+	// What the browser was kept from, on the start page and in the steps: the first 20 destinations.
+	Blocked       []*Blocked `protobuf:"bytes,30,rep,name=blocked,proto3" json:"blocked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -836,6 +838,13 @@ func (x *Run) GetResumes() int32 {
 		return x.Resumes
 	}
 	return 0
+}
+
+func (x *Run) GetBlocked() []*Blocked {
+	if x != nil {
+		return x.Blocked
+	}
+	return nil
 }
 
 // Step is one action of a run, with the decision behind it.
@@ -1534,7 +1543,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xed\x06\n" +
+	"\x16_min_target_confidence\"\x9c\a\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1559,7 +1568,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x04data\x18\x13 \x01(\v2\x16.google.protobuf.ValueR\x04data\x129\n" +
 	"\vunsupported\x18\x14 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x12*\n" +
 	"\x05cache\x18\x15 \x01(\v2\x14.saccade.v1.CacheUseR\x05cache\x12\x18\n" +
-	"\aresumes\x18\x16 \x01(\x05R\aresumes\x1a9\n" +
+	"\aresumes\x18\x16 \x01(\x05R\aresumes\x12-\n" +
+	"\ablocked\x18\x1e \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xde\x02\n" +
@@ -1692,9 +1702,10 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
 	(*structpb.Value)(nil),        // 22: google.protobuf.Value
 	(*CacheUse)(nil),              // 23: saccade.v1.CacheUse
-	(*Action)(nil),                // 24: saccade.v1.Action
-	(*Element)(nil),               // 25: saccade.v1.Element
-	(*Receipt)(nil),               // 26: saccade.v1.Receipt
+	(*Blocked)(nil),               // 24: saccade.v1.Blocked
+	(*Action)(nil),                // 25: saccade.v1.Action
+	(*Element)(nil),               // 26: saccade.v1.Element
+	(*Receipt)(nil),               // 27: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	3,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
@@ -1716,23 +1727,24 @@ var file_saccade_v1_run_proto_depIdxs = []int32{
 	22, // 16: saccade.v1.Run.data:type_name -> google.protobuf.Value
 	13, // 17: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
 	23, // 18: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
-	24, // 19: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	25, // 20: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	26, // 21: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	7,  // 22: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	15, // 23: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	8,  // 24: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	9,  // 25: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	1,  // 26: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	21, // 27: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	5,  // 28: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	6,  // 29: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	5,  // 30: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	24, // 19: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
+	25, // 20: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	26, // 21: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	27, // 22: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	7,  // 23: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	15, // 24: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	8,  // 25: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	9,  // 26: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	1,  // 27: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	21, // 28: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	5,  // 29: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	6,  // 30: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	5,  // 31: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	32, // [32:32] is the sub-list for method output_type
+	32, // [32:32] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/origins"
 )
 
 // runFlags holds the flags of `run`, other than those that settingFlags lists.
@@ -18,6 +19,7 @@ type runFlags struct {
 	url, model                          string
 	texts, vars                         []string
 	untilURLs, untilTexts, untilVisible []string
+	allowedOrigins                      []string
 	steps                               int32
 	timeout                             time.Duration
 	allowDangerous, dryRun              bool
@@ -45,6 +47,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.String("min-op-confidence", "", "the least probability `P` of a model's operation")
 	f.String("min-target-confidence", "", "the least probability `P` of a model's target")
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
+	f.StringArrayVar(&r.allowedOrigins, "allow-origin", nil, "keep the run to its start origin and this `ORIGIN`; repeatable")
 	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
 	r.extract.define(f)
 	r.cache.define(f, "cache", "remember a run that succeeds, and replay it")
@@ -60,6 +63,9 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	if err := r.check(c.flags, goal); err != nil {
 		return nil, err
 	}
+	if _, err := origins.Parse(r.allowedOrigins); err != nil {
+		return nil, err
+	}
 	spec = &saccadev1.RunSpec{
 		Goal:           goal,
 		Url:            r.url,
@@ -68,6 +74,7 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		ActionTimeout:  c.timeout,
 		Decider:        r.deciderOptions(c),
 		AllowDangerous: r.allowDangerous,
+		AllowedOrigins: r.allowedOrigins,
 		DryRun:         r.dryRun,
 		KeepSession:    r.keepSession,
 	}
@@ -114,7 +121,7 @@ func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
 	case flags.Changed("space") && flags.Changed("session") && flagValue(flags, "space") != flagValue(flags, "session"):
 		return clash("space", "session")
 	case flags.Changed("url"):
-		return inputs.URL(r.url)
+		return inputs.Address(r.url)
 	}
 	return nil
 }

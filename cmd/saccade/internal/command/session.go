@@ -33,7 +33,7 @@ func openCommand() command {
 			browser.define(f)
 		},
 		run: func(c *call, args []string) (output.Result, error) {
-			if err := inputs.URL(args[0]); err != nil {
+			if err := inputs.Address(args[0]); err != nil {
 				return output.Result{}, err
 			}
 			waitUntil, ok := waitUntils[moment]

@@ -85,6 +85,11 @@ func ending(run *saccadev1.Run) []string {
 	if use := run.GetCache(); use.GetDetail() != "" {
 		lines = append(lines, fmt.Sprintf("cache %s: %s", words.Enum(use.GetOutcome()), use.GetDetail()))
 	}
+	for _, blocked := range run.GetBlocked() {
+		if !strings.Contains(run.GetDetail(), blocked.GetDetail()) {
+			lines = append(lines, "blocked: "+blocked.GetDetail()+". "+blocked.GetHint())
+		}
+	}
 	lines = append(lines, unsupported(run.GetUnsupported())...)
 	if len(run.GetPhases()) > 0 {
 		lines = append(lines, "ms by phase: "+phaseTimes(run.GetPhases()))

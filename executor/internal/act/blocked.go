@@ -1,0 +1,51 @@
+package act
+
+import (
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// mayNavigate refuses an address that the session's fence does not let a caller load.
+func (a *attempt) mayNavigate(action *saccadev1.Navigate) error {
+	address := action.GetUrl()
+	if move := action.GetHistory(); move != saccadev1.HistoryMove_HISTORY_MOVE_UNSPECIFIED {
+		// Reloading an error page asks in our name for an address that the page was refused.
+		state := a.tab.State()
+		if move != saccadev1.HistoryMove_HISTORY_MOVE_RELOAD || state.LoadError == "" {
+			return nil
+		}
+		address = state.URL
+	}
+	limits := a.tab.Group().Fence()
+	if err := limits.Rules().CheckScheme(address); err != nil {
+		return err
+	}
+	if a.barred = limits.Request(address); a.barred != nil {
+		limits.Note(a.barred, saccadev1.BlockedKind_BLOCKED_KIND_PAGE)
+		return &tab.Refusal{Reason: words.Enum(a.barred.GetRule()), Detail: a.barred.GetDetail()}
+	}
+	return nil
+}
+
+// takeBlocked puts what the fence has blocked in the receipt, and reports whether the action led to it.
+func (a *attempt) takeBlocked() bool {
+	if a.receipt.GetBlocked() == nil {
+		a.receipt.Blocked, a.barred = a.tab.Group().Fence().Take(a.mark.Time)
+	}
+	return a.begun && a.barred != nil
+}
+
+// reportBlocked fails an action that led to a page which was blocked. A blocked new tab is no failure
+// if the action did something besides: it may have been an advertisement.
+func (a *attempt) reportBlocked() {
+	if !a.takeBlocked() || a.receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED {
+		return
+	}
+	effects := a.receipt.GetEffects()
+	if a.barred.GetKind() == saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB && (effects.GetNavigated() || effects.GetContentChanged() || effects.GetNewTab()) {
+		return
+	}
+	a.receipt.Refusal = a.barred.GetRule()
+	a.fail(a.barred.GetHint(), "the navigation was blocked: %s", a.barred.GetDetail())
+}

@@ -1,0 +1,95 @@
+package tab
+
+import (
+	"context"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/saccade-run/saccade/executor/internal/devtools"
+	"github.com/saccade-run/saccade/executor/internal/fence"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// proxyFailure is all that the browser knows of a connection that the proxy did not make.
+const proxyFailure = "net::ERR_SOCKS_CONNECTION_FAILED"
+
+// pausedEvent has only the fields in use: the whole event holds the request's body.
+type pausedEvent struct {
+	RequestID    fetch.RequestID `json:"requestId"`
+	FrameID      cdp.FrameID     `json:"frameId"`
+	ResourceType string          `json:"resourceType"`
+	Request      struct {
+		URL string `json:"url"`
+	} `json:"request"`
+}
+
+// Fence returns what says where the group's tabs may go.
+func (g *Group) Fence() *fence.Fence { return g.options.Fence }
+
+// FollowFence has requests wait for the fence if it limits origins, and not otherwise. It returns once
+// the pages that can answer have taken that in.
+func (g *Group) FollowFence(ctx context.Context) {
+	replies := map[*Tab][]devtools.Reply[cdp.Empty]{}
+	g.browser.mu.Lock()
+	if wanted := g.Fence().LimitsOrigins(); wanted != g.intercepting {
+		g.intercepting = wanted
+		for _, t := range g.tabs {
+			for _, frame := range t.frames {
+				if frame.parent == nil || frame.session != frame.parent.session {
+					replies[t] = append(replies[t], intercept(frame.session, wanted))
+				}
+			}
+		}
+	}
+	g.browser.mu.Unlock()
+	if len(replies) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, framePatience)
+	defer cancel()
+	for t, sent := range replies {
+		for _, reply := range sent {
+			_, _ = Wait(ctx, t, reply) // a page that is held up takes it in before it is given any input
+		}
+	}
+}
+
+// intercept starts or ends the pausing of a session's requests, each hop of a redirect included.
+func intercept(session devtools.Session, on bool) devtools.Reply[cdp.Empty] {
+	// A service worker would make the page's requests for it, unseen.
+	devtools.Send(session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: on})
+	if on {
+		return devtools.Send(session, fetch.Enable, fetch.EnableParams{})
+	}
+	return devtools.Send(session, fetch.Disable, cdp.Empty{})
+}
+
+func (t *Tab) handlePaused(session devtools.Session, event devtools.Event) {
+	devtools.On(event, cdp.Event[pausedEvent]{Method: fetch.RequestPaused.Method}, func(e pausedEvent) {
+		blocked := t.group.Fence().Request(e.Request.URL)
+		if blocked == nil {
+			devtools.Send(session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+			return
+		}
+		// An aborted navigation leaves the tab on its page. Any other failure would show an error page.
+		kind, reason := saccadev1.BlockedKind_BLOCKED_KIND_PAGE, network.ErrorReasonAborted
+		switch {
+		case e.ResourceType != "Document":
+			kind, reason = saccadev1.BlockedKind_BLOCKED_KIND_REQUEST, network.ErrorReasonBlockedByClient
+		case e.FrameID != t.main.id:
+			kind, reason = saccadev1.BlockedKind_BLOCKED_KIND_FRAME, network.ErrorReasonBlockedByClient
+		case t.opener != "" && t.state.Commits == 0:
+			kind = saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB
+		}
+		t.group.Fence().Note(blocked, kind)
+		devtools.Send(session, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: reason})
+		if kind == saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB {
+			t.request = ""
+			t.expectNavigation(popupPatience) // settling waits for it to close
+			devtools.Send(t.group.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
+		}
+	})
+}

@@ -135,13 +135,31 @@ func (p *planner) chooseAnywhere(r goal.Reading) move {
 		// In "select Oslo and Porto", the second is what the first was.
 		last, _ := p.history.latest(step.took)
 		asRow = asRow || last.entered() && isBox(last.GetTarget()) && last.GetTarget().GetRow() != "" && last.first == p.at-1
-		if box := p.findRowBox(descriptions); box.Fit > ground.NoFit && (asRow || found.Fit == ground.NoFit) {
+		box := p.findRowBox(descriptions)
+		if own := p.page.Visible(func(e *saccadev1.Element) bool { return isBox(e) && ground.InOneRecord(e, found.Element) }); box.Fit == ground.NoFit && len(own) == 1 && p.goesOnWithRows(own[0]) {
+			box = oneOf(own, ground.InContext)
+		}
+		if box.Fit > ground.NoFit && (asRow || p.goesOnWithRows(box.Element) || found.Fit == ground.NoFit) {
 			found = box
 		} else if found.Fit == ground.NoFit || takesValue(found.Element) {
 			return p.absent(r.Value.Bare(), ground.Choice)
 		}
 	}
 	return p.on(p.recordToEdit(found), p.takeChoice)
+}
+
+// goesOnWithRows reports whether the next clause selects another row, or chooses what the form of a row's box
+// is to do with it.
+func (p *planner) goesOnWithRows(box *saccadev1.Element) bool {
+	return box != nil && p.at+1 < len(p.clauses) && slices.ContainsFunc(p.clauses[p.at+1].Readings, func(r goal.Reading) bool {
+		if r.Action != goal.Choose || r.Extra > 0 {
+			return false
+		}
+		return r.Target.Empty() && p.findRowBox(r.Value.Descriptions()).Element != nil || len(p.page.Visible(func(e *saccadev1.Element) bool {
+			option, _ := findOption(e, r.Value)
+			return option != nil && e.GetForm() != 0 && e.GetForm() == box.GetForm()
+		})) > 0
+	})
 }
 
 func findOption(list *saccadev1.Element, value goal.Phrase) (*saccadev1.Option, ground.Fit) {

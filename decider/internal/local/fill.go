@@ -110,6 +110,11 @@ func (p *planner) fillNamedFirst(words goal.Phrase) move {
 // enter gives a field the reading's text, unless it has it.
 func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 	text, ok := p.text(r)
+	if spelled, _ := r.Value.Literal(); ok && spelled == text && !r.Value.Quoted() && !slices.ContainsFunc(p.texts, func(t *saccadev1.Text) bool { return t.GetValue() == text }) {
+		if other := p.swallowed(field, text); other != nil {
+			return p.runsOn(other)
+		}
+	}
 	switch {
 	case !ok && p.write != nil:
 		return move{action: verdict.Fill(field, ""), unwritten: field}
@@ -124,6 +129,9 @@ func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 		if day, isDate := calendar.Day(text); isDate {
 			return p.pickDate(field, text, day)
 		}
+	}
+	if number, unit := ground.Measure(text); number != "" && !r.Value.Quoted() && ground.NamesUnit(field.GetName(), unit) {
+		text = number
 	}
 	if isSlider(field) {
 		text = strings.TrimSuffix(text, "%")

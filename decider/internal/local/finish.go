@@ -75,7 +75,9 @@ func (p *planner) awaitsSending() *saccadev1.Element {
 	changes := values.count(func(s step) bool {
 		clause := p.clauses[s.first]
 		said := lexicon.KeyOf(clause.Text)
-		return s.entered() && clause.Is(goal.Set) && !clause.Is(goal.Fill) && (alters.In(said) || own.Index(lexicon.Tokenize(clause.Text, nil)) >= 0)
+		// "Assign it to Ada" and "tag it urgent" name no control, and so ask for the outcome.
+		return s.entered() && (clause.Is(goal.Command) || slices.ContainsFunc(goal.Reword(clause.Text, nil), func(r goal.Rewording) bool { return r.OfRecord }) ||
+			clause.Is(goal.Set) && !clause.Is(goal.Fill) && (alters.In(said) || own.Index(lexicon.Tokenize(clause.Text, nil)) >= 0))
 	}) > 0
 	for _, button := range p.sendButtons(p.current(last), true) {
 		name := lexicon.KeyOf(button.GetName())

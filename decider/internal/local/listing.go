@@ -48,7 +48,7 @@ func (p *planner) sortBy(r goal.Reading) move {
 		}
 	}
 	found := p.among(func(e *saccadev1.Element) bool { return inContent(e) && pressable(e) }).
-		Find(ground.Query{Descriptions: r.Value.Descriptions(), Least: ground.Short})
+		Find(ground.Query{Descriptions: r.Value.Descriptions(), Least: ground.Synonym})
 	if found.Fit == ground.NoFit {
 		return p.absent(r.Value.Bare(), ground.Anything)
 	}

@@ -107,6 +107,12 @@ func (p *planner) bestMove() move {
 	if m, ok := p.underCover(best); ok {
 		return m
 	}
+	// A tie on a bare role, or a list without the option, may only show that the words were misread.
+	if best.stop != nil && (best.fit == ground.Unnamed || best.lacksOption() || best.stop.GetStop().GetReason() == saccadev1.Reason_REASON_NO_TEXT_SOURCE) {
+		if m := p.inPlainerWords(); m.fit > ground.NoFit {
+			return m
+		}
+	}
 	if best.fit > ground.NoFit {
 		return best
 	}
@@ -120,6 +126,9 @@ func (p *planner) bestMove() move {
 		return m
 	}
 	if m := p.lastResort(); m.fit > ground.NoFit {
+		return m
+	}
+	if m := p.inPlainerWords(); m.fit > ground.NoFit {
 		return m
 	}
 	clause := p.clauses[p.at]

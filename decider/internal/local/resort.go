@@ -15,7 +15,7 @@ var looseWord = lexicon.Get("loose_word")
 // lastResort tries the ways to take a clause that need the run so far, or that the scorer has no rule for.
 // Each accounts for every word, and takes only an element that has no rival.
 func (p *planner) lastResort() move {
-	for _, way := range []func(goal.Reading) move{p.asSentence, p.inSequel, p.withinOpened, p.byItsValue, p.byItsSetting} {
+	for _, way := range []func(goal.Reading) move{p.asSentence, p.inSequel, p.withinOpened, p.byItsValue, p.byItsOpening, p.byItsSetting} {
 		for _, r := range p.clauses[p.at].Readings {
 			if r.Extra > 0 {
 				continue
@@ -47,18 +47,37 @@ func (p *planner) withinOpened(r goal.Reading) move {
 	return m
 }
 
-// byItsValue serves "change 30 to 10", where one field holds 30.
+// byItsValue serves "change 30 to 10" and "change the 30 in the rows box to 10", where one such field holds 30.
 func (p *planner) byItsValue(r goal.Reading) move {
 	if r.Action != goal.Set || r.Guessed || !r.Scope.Empty() {
 		return move{}
 	}
 	holders := p.page.Visible(func(e *saccadev1.Element) bool {
-		return takesValue(e) && e.GetValue() != "" && e.GetValue() == strings.TrimPrefix(r.Target.Bare(), "the ")
+		place, holds := strings.CutPrefix(strings.TrimPrefix(r.Target.Bare(), "the ")+" ", e.GetValue()+" ")
+		return takesValue(e) && e.GetValue() != "" && holds && !slices.ContainsFunc(lexicon.KeyOf(place).Words(), func(word lexicon.Key) bool {
+			return !looseWord.Is(word) && !lexicon.KeyOf(e.GetName()).Contains(word)
+		})
 	})
 	if len(holders) != 1 {
 		return move{}
 	}
 	return p.on(oneOf(holders, ground.Unnamed), func(e *saccadev1.Element) move { return p.giveValue(e, r) })
+}
+
+// byItsOpening serves "the box that starts with Email me".
+func (p *planner) byItsOpening(r goal.Reading) move {
+	opening := lexicon.KeyOf(r.Target.Opening().Bare())
+	test, known := map[goal.Action]func(*saccadev1.Element) bool{
+		goal.Click: pressable, goal.Open: pressable, goal.Tick: ground.Toggle.Has, goal.Untick: ground.Toggle.Has,
+	}[r.Action]
+	if !known || opening == "" || !r.Scope.Empty() {
+		return move{}
+	}
+	found := p.page.Visible(func(e *saccadev1.Element) bool { return test(e) && lexicon.KeyOf(e.GetName()).StartsWith(opening) })
+	if len(found) != 1 {
+		return move{}
+	}
+	return p.onlyOn(found[0], r)
 }
 
 // byItsSetting takes the element whose whole name is among the words, if the page has no namesake and the
@@ -75,6 +94,11 @@ func (p *planner) byItsSetting(r goal.Reading) move {
 	if e == nil || kind == ground.Anything && takesValue(e) {
 		return move{}
 	}
+	return p.onlyOn(e, r)
+}
+
+// onlyOn plans a reading as if it named an element, on a page that has no other.
+func (p *planner) onlyOn(e *saccadev1.Element, r goal.Reading) move {
 	within := *p
 	within.page = p.pageOf([]*saccadev1.Element{e})
 	r.Target, r.Scope = goal.NewPhrase("“"+e.GetName()+"”"), goal.Phrase{}

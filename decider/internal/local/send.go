@@ -3,6 +3,7 @@ package local
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
@@ -19,6 +20,7 @@ var (
 	withholds   = lexicon.Get("withholds")
 	commitVerbs = lexicon.Get("commits")
 	submitVerbs = lexicon.Get("submit")
+	formNoun    = lexicon.Get("form_noun")
 	generic     = lexicon.Get("generic")
 )
 
@@ -90,7 +92,7 @@ func (p *planner) submit(r goal.Reading) move {
 func (p *planner) commits(r goal.Reading) bool {
 	said := lexicon.KeyOf(r.Target.Bare())
 	rest := commitVerbs.Strip(said)
-	return r.Action == goal.Command && r.Scope.Empty() && rest != said && (rest == "" || generic.Is(rest)) && p.history.unsent().count(step.entered) > 0
+	return r.Action == goal.Command && r.Scope.Empty() && rest != said && (rest == "" || formNoun.Is(rest) || things.Is(rest) && lexicon.KeyOf(p.page.GetTitle()+" "+strings.Join(p.page.GetHeadings(), " ")).Contains(rest)) && p.history.unsent().count(step.entered) > 0
 }
 
 // sendForm sends what has been filled in by its form's own button.

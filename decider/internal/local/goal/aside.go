@@ -11,6 +11,8 @@ var (
 	consequence = lexicon.Get("consequence")
 	contrast    = lexicon.Get("contrast")
 	dash        = lexicon.Get("dash")
+	former      = lexicon.Get("former")
+	currently   = lexicon.Get("currently")
 	reason      = lexicon.Get("reason")
 )
 
@@ -123,7 +125,7 @@ func (s *splitter) skipContrast(i int) int {
 func (s *splitter) parenthesis(i int) int {
 	rest, head := s.whole.from(i+1), s.whole.to(i).from(s.from)
 	n := slices.IndexFunc(rest.tokens[:min(len(rest.tokens), maxDescribed)], func(t token) bool { return t.Word == ")" })
-	if n < 2 || head.Empty() || s.endsInText(head) {
+	if n < 2 || head.Empty() {
 		return i
 	}
 	inside, after := rest.to(n), rest.from(n+1)
@@ -131,10 +133,16 @@ func (s *splitter) parenthesis(i int) int {
 	closes := after.Empty() || s.clauseEnd(i+n+2) == i+n+2
 	switch {
 	case len(readings) == 0:
+	case closes && (givesFormer(inside, readings[0]) || slices.ContainsFunc(byRules(inside), func(r Reading) bool { return r.is(noAction) })):
+		return s.cut(i, n+2, listed)
+	case s.endsInText(head):
 	case saysOnlyHow(inside, readings[0]):
 		return s.cut(i, n+2, listed)
 	case inside.tokens[0].Text == "not" && readings[0].is(Click, Open, Command, Submit) && (inside.tokens[1].Capital() || inside.tokens[1].Literal() || definite.Starts(inside.tokens[1:])):
 		return s.cut(i, n+2, listed)
+	case closes && inside.tokens[0].Text == "not" && readings[0].is(Choose, Tick) && inside.isName(1): // as if after a comma
+		s.whole.tokens[i+n+1] = s.whole.tokens[i+n+1].Respell(",")
+		return s.cut(i, 1, listed)
 	case closes && (isSubject(inside) || inside.is(chatter) || not.Starts(inside.tokens) && startsOrder(inside.without(not).tokens) || theOne.Starts(inside.tokens)):
 		// The closing mark is blanked, so that what is inside is cut up like any other words.
 		s.whole.tokens[i+n+1] = s.whole.tokens[i+n+1].Respell(",")
@@ -153,4 +161,18 @@ func saysOnlyHow(aside Phrase, order Reading) bool {
 		}
 	}
 	return definite.Starts(control.tokens) && control.from(1).is(role) && !control.last().Capital()
+}
+
+// givesFormer reports whether an aside only says which value an order replaces, as "(currently 30)" does.
+// After words that are to be typed it may be more of them.
+func givesFormer(aside Phrase, order Reading) bool {
+	if !order.is(Set, Fill, Choose) || len(order.Value.tokens) != 1 {
+		return false
+	}
+	_, counted := numberOf(order.Value.tokens)
+	old := aside.without(former).without(subject).withoutLast(former)
+	if len(old.tokens) != 1 || len(aside.tokens) == 1 || aside.tokens[0].Capital() {
+		return false
+	}
+	return counted || order.Value.Quoted() || order.is(Choose) && !aside.says(not) || aside.says(currently)
 }

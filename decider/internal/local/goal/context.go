@@ -194,3 +194,23 @@ func shareLists(segments []segment, clauses []Clause) {
 		}
 	}
 }
+
+// shareNouns gives the noun of "the first and third rows" to each ordinal.
+func shareNouns(segments []segment, clauses []Clause) {
+	object := func(r *Reading) *Phrase {
+		if r.is(Choose) {
+			return &r.Value
+		}
+		return &r.Target
+	}
+	for i := len(clauses) - 1; i > 0; i-- {
+		if segments[i].link != listed || !clauses[i].Is(Tick, Untick, Choose) || !clauses[i-1].Is(Tick, Untick, Choose) {
+			continue
+		}
+		bare := object(&clauses[i-1].Readings[0])
+		noun, position := cutOrdinal(object(&clauses[i].Readings[0]).withoutArticle())
+		if position != 0 && !noun.Empty() && bare.withoutArticle().is(ordinal) && !bare.last().Capital() {
+			*bare = NewPhrase(bare.String() + " " + noun.String())
+		}
+	}
+}

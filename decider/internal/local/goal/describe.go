@@ -1,6 +1,15 @@
 package goal
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+)
+
+var (
+	listing    = lexicon.Get("listing")
+	startsWith = lexicon.Get("starts_with")
+)
 
 // Description is one way to take the words for an element.
 type Description struct {
@@ -40,6 +49,9 @@ const maxDescribed = 32
 // Descriptions gives the ways to take a phrase, the most literal first: "first name field" is a thing
 // of that name before it is the first field called "name". Every word is accounted for in each.
 func (p Phrase) Descriptions() []Description {
+	if page := p.pageOfList(); !page.Empty() {
+		return append([]Description{p.withoutArticle().describe(Description{})}, page.Descriptions()...)
+	}
 	all := p.peel(Description{})
 	if plainer := p.plainer(); !plainer.Empty() {
 		all = append(all, plainer.Descriptions()...)
@@ -96,6 +108,32 @@ func (p Phrase) plainer() Phrase {
 		return NewPhrase("the " + bare.to(1).String() + " about " + bare.from(1).without(mentioning).withoutLast(hasIn).String())
 	case bare.tokens[1].Word == "with" && rest.ends(hasIn) && !rest.is(hasIn):
 		return NewPhrase("the " + bare.to(1).String() + " about " + rest.withoutLast(hasIn).String())
+	}
+	return Phrase{}
+}
+
+// pageOfList gives "page 3" for "the third page of tickets", which is no third ticket; nothing for other words.
+func (p Phrase) pageOfList() Phrase {
+	rest, position := cutOrdinal(p.withoutArticle())
+	if position < 1 || len(rest.tokens) < 3 || rest.tokens[0].Text != "page" || rest.tokens[1].Word != "of" {
+		return Phrase{}
+	}
+	if listed := rest.from(2).withoutArticle(); !listed.is(listing) && !listed.isKinds() {
+		return Phrase{}
+	}
+	return NewPhrase("page " + strconv.Itoa(position))
+}
+
+// isKinds reports whether a phrase is a plural such as "tickets".
+func (p Phrase) isKinds() bool {
+	return len(p.tokens) == 1 && !p.isName(0) && !p.is(thing) && thing.Is(lexicon.KeyOf(p.tokens[0].Word))
+}
+
+// Opening gives the words of "the box that starts with Email me"; nothing for another phrase.
+func (p Phrase) Opening() Phrase {
+	bare := p.withoutArticle()
+	if i := startsWith.Index(bare.tokens); i > 0 && (bare.to(i).is(role) || bare.to(i).is(thing)) && !bare.from(i).is(startsWith) {
+		return bare.from(i).without(startsWith)
 	}
 	return Phrase{}
 }

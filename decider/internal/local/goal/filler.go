@@ -111,6 +111,7 @@ func startsOrder(tokens []lexicon.Token) bool {
 // trimEnd leaves a text that is to be typed its last words: "type see you again".
 func trimEnd(p Phrase) Phrase {
 	for {
+		p = withoutAfterword(p)
 		shorter := p.withoutLast(trail)
 		if len(shorter.tokens) == len(p.tokens) || p.tokens[len(shorter.tokens)].Capital() || shorter.is(verb) && !shorter.is(submitting) && !shorter.tokens[0].Han() {
 			return p

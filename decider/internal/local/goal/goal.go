@@ -25,6 +25,7 @@ func Parse(text string, given []string) []Clause {
 	}
 	readTersely(segments, clauses)
 	shareLists(segments, clauses)
+	shareNouns(segments, clauses)
 	for i := range clauses {
 		if joined := joinedNames(segments[i:], clauses[i:]); len(joined) > 0 {
 			clauses[i].Readings = append(joined, clauses[i].Readings...)
@@ -36,7 +37,7 @@ func Parse(text string, given []string) []Clause {
 			}
 		}
 	}
-	return spellOut(afterAnnouncement(segments, clauses))
+	return repeatPasswords(spellOut(afterAnnouncement(segments, clauses)))
 }
 
 // Values lists the texts that a goal spells out, which a model may be offered to type.

@@ -1,6 +1,9 @@
 package goal
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // lookForOrder cuts at "before" and "after", if an order follows.
 func (s *splitter) lookForOrder(i int) int {
@@ -20,6 +23,9 @@ func (s *splitter) lookForOrder(i int) int {
 		return i
 	}
 	if _, inflected := plainForm(rest[n]); !inflected && (subject == 0 && rest[0].Word != "but" || !verb.Starts(rest[n:])) {
+		return i
+	}
+	if means.Starts(rest) && !strings.HasSuffix(rest[n].Word, "ing") { // "sort by updated" is no order to update
 		return i
 	}
 	if s.inText(i, i+n) {

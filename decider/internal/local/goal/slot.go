@@ -75,6 +75,8 @@ func (r *Reading) fill(slot string, words Phrase) (ok bool) {
 	case "NOTE":
 		r.Target = words
 		return words.withoutArticle().is(note)
+	case "KINDS":
+		return words.isKinds()
 	case "STATE":
 		r.Value = words
 		return words.is(state)

@@ -94,6 +94,12 @@ func (s *splitter) look(i int) int {
 	if rest[0].Word == "(" && sameFor.Starts(rest[1:]) {
 		return s.cut(i, 1, sequenced)
 	}
+	if next := s.lookForDetail(i); next > i {
+		return next
+	}
+	if next := s.lookForSequel(i); next > i {
+		return next
+	}
 	if !rest[0].Known() {
 		return i
 	}

@@ -12,6 +12,8 @@ func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
 	key := lexicon.KeyOf(label)
 	synonyms := lexicon.Synonyms(key)
 	needles := needlesOf(append([]lexicon.Key{key}, synonyms...))
+	number, _ := Measure(label)
+	measured := number != ""
 	var best *saccadev1.Option
 	bestFit, tied := NoFit, false
 	for _, option := range list.GetOptions() {
@@ -19,7 +21,7 @@ func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
 			return option, Exact
 		}
 		var own signature
-		if own.add(option.GetLabel()); !own.hasAny(needles) {
+		if own.add(option.GetLabel()); !own.hasAny(needles) && !measured || opposite(option.GetLabel(), label) {
 			continue
 		}
 		fit := NoFit
@@ -28,7 +30,7 @@ func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
 			fit = Exact
 		case k.bare.Equal(key), k.head.Equal(key):
 			fit = Short
-		case k.tail.Equal(key), slices.ContainsFunc(synonyms, k.name.Equal): // "en - English"
+		case k.tail.Equal(key), slices.ContainsFunc(synonyms, k.name.Equal), saysTheSame(option.GetLabel(), label): // "en - English"
 			fit = Synonym
 		}
 		if fit > bestFit {

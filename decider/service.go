@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/telemetry"
 )
 
 // Service serves saccade.decider.v1.DeciderService.
@@ -25,7 +26,9 @@ type Service struct {
 // New returns the service. It reads its configuration anew for each call, but for max_decisions.
 func New(source config.Source) *Service {
 	own, _ := source.For(nil) // a file that cannot be read is reported by the calls that need it
-	return &Service{source: source, client: endpoint.NewClient(), load: load{places: make(chan struct{}, own.Int(config.MaxDecisions))}}
+	s := &Service{source: source, client: endpoint.NewClient(), load: load{places: make(chan struct{}, own.Int(config.MaxDecisions))}}
+	telemetry.Gauge("saccade.decisions.active", "Calls that this decider works on or keeps waiting.", func(context.Context) (int, error) { return int(s.load.inHand.Load()), nil })
+	return s
 }
 
 // Register adds the service to a server.

@@ -13,6 +13,7 @@ import (
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/telemetry"
 )
 
 // Options configures an executor.
@@ -29,7 +30,10 @@ type Service struct {
 
 // New returns an executor. It starts no browser until a session is opened.
 func New(options Options) (*Service, error) {
-	sessions := session.NewManager(options.Dir, sessionLimit(options.Config))
+	limit := sessionLimit(options.Config)
+	sessions := session.NewManager(options.Dir, limit)
+	telemetry.Gauge("saccade.sessions.open", "Sessions that take up room in this executor.", func(context.Context) (int, error) { return sessions.Load(), nil })
+	telemetry.Gauge("saccade.sessions.limit", "The most sessions that this executor takes.", func(context.Context) (int, error) { return limit(), nil })
 	return &Service{&server{sessions: sessions, identity: identity{dir: options.Dir}, config: options.Config}}, nil
 }
 

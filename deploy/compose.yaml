@@ -2,6 +2,7 @@
 name: saccade
 
 x-settings: &settings
+  SACCADE_HOME: /var/lib/saccade
   SACCADE_SERVICE_TOKEN_FILE: /run/secrets/service-token
   SACCADE_METRICS_TOKEN_FILE: /run/secrets/metrics-token
   SACCADE_DRAIN_GRACE: 30s
@@ -36,7 +37,8 @@ services:
     command: >-
       orchestrator --listen=0.0.0.0:7400 --ops-listen=0.0.0.0:7401
       --executor=dns:///executor:7400 --observer=dns:///observer:7400 --decider=dns:///decider:7400
-    env_file: secrets/generated/database.env
+    env_file:
+      - {path: secrets/generated/database.env}
     networks: [services, database]
     # They also stop after it, so that its runs can end.
     depends_on:

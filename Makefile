@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors test-models test-manifests fit bench lint generate portable browser clean
+.PHONY: build demo test test-editors test-models test-manifests fit bench bench-replicas lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -43,6 +43,10 @@ fit:
 
 bench:
 	go test -vet=off -run='^$$' -bench=Decision -benchmem $(TESTFLAGS) ./decider/internal/local
+
+# Fails unless three deciders make at least 2.5 times the decisions a second of one.
+bench-replicas:
+	go test -vet=off -run='^$$' -bench=DeciderReplicas -benchtime=1x $(TESTFLAGS) ./e2e
 
 lint: $(NPM_TOOLS)
 	go vet $(PACKAGES)

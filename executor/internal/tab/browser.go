@@ -97,9 +97,13 @@ func (b *Browser) newGroup(ctx context.Context, id cdp.BrowserContextID, options
 }
 
 // autoAttach has new targets wait for us, so that our scripts are in place before theirs run.
-func autoAttach(session devtools.Session, kind string) devtools.Reply[cdp.Empty] {
+func autoAttach(session devtools.Session, kinds ...string) devtools.Reply[cdp.Empty] {
+	filter := make(target.Filter, len(kinds))
+	for i, kind := range kinds {
+		filter[i].Type = kind
+	}
 	return devtools.Send(session, target.SetAutoAttach, target.SetAutoAttachParams{
-		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: target.Filter{{Type: kind}},
+		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: filter,
 	})
 }
 

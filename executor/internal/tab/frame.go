@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
@@ -130,6 +131,11 @@ func (t *Tab) handleFrames(session devtools.Session, event devtools.Event) {
 	})
 	devtools.On(event, target.AttachedToTarget, func(e target.EventAttachedToTarget) {
 		own := conn.Session(e.SessionID)
+		if e.TargetInfo.Type == "worker" {
+			devtools.Send(own, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+			devtools.Send(session, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: e.SessionID})
+			return
+		}
 		t.place(cdp.FrameID(e.TargetInfo.TargetID), e.TargetInfo.ParentFrameID, own)
 		t.prepare(own, e.WaitingForDebugger)
 	})

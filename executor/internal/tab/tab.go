@@ -121,7 +121,7 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp
 	if t.group.intercepting {
 		intercept(session, true)
 	}
-	autoAttach(session, "iframe")
+	autoAttach(session, "iframe", "worker") // a worker waits for us even if we do not attach to it
 	if !waiting {
 		go t.learnFrames(session)
 	}

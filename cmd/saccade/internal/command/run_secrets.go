@@ -38,6 +38,12 @@ func (s *secretFlags) addTo(spec *saccadev1.RunSpec) error {
 		}
 		s.read = append(s.read, secret)
 	}
+	// A daemon that this command starts would inherit the variables, and hand them to its browsers.
+	for _, source := range s.sources {
+		if _, variable, ok := strings.Cut(source, "=env:"); ok {
+			_ = os.Unsetenv(variable)
+		}
+	}
 	spec.Secrets, spec.SecretOrigins = s.read, s.origins
 	return secrets.CheckSpec(spec)
 }

@@ -35,7 +35,7 @@ func (s *server) DeclareSecrets(ctx context.Context, request *pb.DeclareSecretsR
 	for _, given := range request.GetSecrets() {
 		secret := vault.Secret{Name: given.GetName(), Value: given.GetValue(), Origins: wanted}
 		if given.GetFromOperator() {
-			if secret, err = vault.Folder(settings.String(config.SecretsDir)).Get(given.GetName(), caller.Owner(ctx), wanted); err != nil {
+			if secret, err = vault.Folder(settings.Path(config.SecretsDir)).Get(given.GetName(), caller.Owner(ctx), wanted); err != nil {
 				return nil, err
 			}
 		}
@@ -43,6 +43,9 @@ func (s *server) DeclareSecrets(ctx context.Context, request *pb.DeclareSecretsR
 	}
 	if err := found.Tabs.Secrets.Declare(declared); err != nil {
 		return nil, err
+	}
+	if len(declared) > 0 {
+		found.Tabs.WatchCanvases()
 	}
 	return &pb.DeclareSecretsResponse{Url: found.Describe().GetUrl()}, nil
 }

@@ -147,12 +147,24 @@ const echoes = `<style>body,select{font:16px monospace} #made::after{content:att
 	<svg height=30><text y=20>VALUE</text></svg><div><template shadowrootmode=closed>VALUE</template></div>
 	<p style="position:fixed;right:0;bottom:0">VALUE</p><div style="height:900px"></div>`
 
+// difference returns the bounds of the pixels in which two pictures differ.
+func difference(a, b image.Image) (area image.Rectangle) {
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			if a.At(x, y) != b.At(x, y) {
+				area = area.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return area
+}
+
 // If two secrets of one length give the same picture, it tells nothing of either.
 func TestPicturesDoNotDependOnASecret(t *testing.T) {
 	var bare, covered [][]image.Image
 	for _, value := range []string{"Zq7x9wKp4mtR2v", "hG3bN8cY1dS6eF"} {
 		shown := strings.NewReplacer("VALUE", value, "HEAD", value[:3], "TAIL", value[3:]).Replace(echoes)
-		p := openSite(t, newSite(t, map[string]string{"/": `<iframe src="{{other}}/inner" width=500></iframe>` + shown, "/inner": shown}))
+		p := openSite(t, newSite(t, map[string]string{"/": `<iframe src="{{other}}/inner" width=500></iframe><iframe src=/inner></iframe>` + shown, "/inner": shown}))
 		take := func() (pictures []image.Image) {
 			for _, options := range []*saccadev1.ScreenshotOptions{nil, {FullPage: true}} {
 				picture, _ := p.picture(options)
@@ -170,12 +182,34 @@ func TestPicturesDoNotDependOnASecret(t *testing.T) {
 		}
 	}
 	for i := range bare[0] {
-		if reflect.DeepEqual(bare[0][i], bare[1][i]) || !reflect.DeepEqual(covered[0][i], covered[1][i]) {
-			t.Errorf("picture %d: the bare ones must differ, and the covered ones must not", i)
+		if difference(bare[0][i], bare[1][i]).Empty() {
+			t.Errorf("picture %d does not show the secret even when bare", i)
 		}
-		if size := covered[0][i].Bounds().Size(); pixelsOf(covered[0][i], color.RGBA{255, 255, 255, 255}) < size.X*size.Y*9/10 {
+		if area := difference(covered[0][i], covered[1][i]); !area.Empty() {
+			t.Errorf("picture %d depends on the secret within %v", i, area)
+		}
+		if size := covered[0][i].Bounds().Size(); pixelsOf(covered[0][i], color.RGBA{255, 255, 255, 255}) < size.X*size.Y*4/5 {
 			t.Errorf("picture %d is covered far beyond its secrets", i)
 		}
+	}
+}
+
+func TestACanvasIsCoveredOnceASecretIsWrittenOnIt(t *testing.T) {
+	blue := color.RGBA{B: 255, A: 255}
+	p := openSite(t, newSite(t, map[string]string{"/": `<iframe src="{{other}}/pad" width=400 height=200></iframe>`, "/pad": `
+		<input oninput="pen.fillText('Hello ' + value, 0, 20)"><canvas id=pad width=200 height=50></canvas>
+		<script>const pen = pad.getContext("2d"); pen.fillStyle = "#00f"; pen.fillRect(0, 30, 200, 20)</script>`}))
+	p.declare(planted, p.Other)
+	for _, page := range []string{"the page that was open", "a later page"} {
+		p.do(fill("css=input", "world"))
+		if picture, _ := p.picture(nil); pixelsOf(picture, blue) == 0 {
+			t.Errorf("%s: a canvas with no secret is covered", page)
+		}
+		p.do(fillSecret("css=input"))
+		if picture, _ := p.picture(&saccadev1.ScreenshotOptions{Selector: "css=canvas"}); pixelsOf(picture, color.RGBA{A: 255}) != 200*50 {
+			t.Errorf("%s: the canvas is not all black", page)
+		}
+		p.do(navigate(p.URL))
 	}
 }
 

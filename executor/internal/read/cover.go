@@ -72,6 +72,9 @@ func cover(ctx context.Context, t *tab.Tab, masker *mask.Masker) (bool, error) {
 				patches = append(patches, patch{n, units(texts[n][:span.From]), units(texts[n][:span.To])})
 			}
 		}
+		if remote := outermostRemote(d); remote != nil && len(patches) > 0 {
+			return coverFrame(ctx, remote, &more[i])
+		}
 		return d.Call(ctx, "cover", patches, &more[i])
 	})
 	for i, err := range errs {
@@ -87,6 +90,26 @@ func cover(ctx context.Context, t *tab.Tab, masker *mask.Masker) (bool, error) {
 		}
 	}
 	return slices.Contains(more, true), nil
+}
+
+// outermostRemote returns the first document on the way down to d that another process draws; nil if none is.
+func outermostRemote(d *tab.Document) (remote *tab.Document) {
+	for parent := d.Parent(); parent != nil; d, parent = parent, parent.Parent() {
+		if parent.Session() != d.Session() {
+			remote = d
+		}
+	}
+	return remote
+}
+
+// coverFrame blacks a frame out from outside. A picture does not wait for another process to draw, and
+// so might miss a cover within.
+func coverFrame(ctx context.Context, d *tab.Document, fresh *bool) error {
+	parent := d.Parent()
+	if err := parent.AdoptFrames(ctx); err != nil {
+		return err
+	}
+	return parent.Call(ctx, "coverFrame", tab.Args{"frame": d.FrameID()}, fresh)
 }
 
 func units(text string) int { return len(utf16.Encode([]rune(text))) }

@@ -3,7 +3,7 @@ package script
 
 import _ "embed" // for the bundles
 
-//go:generate npx --no-install esbuild src/isolated.ts src/timers.ts --bundle --format=iife --target=chrome120 --minify --log-level=warning --outdir=bundle
+//go:generate npx --no-install esbuild src/isolated.ts src/timers.ts src/canvas-text.ts --bundle --format=iife --target=chrome120 --minify --log-level=warning --outdir=bundle
 
 // Isolated reads the page and guards the input. It runs in a world of its own, which the page can
 // neither see nor patch, and is called through the global that Entry names.
@@ -19,3 +19,8 @@ const Entry = `function (token, method, request, ...nodes) { return __saccade(to
 //
 //go:embed bundle/timers.js
 var Timers string
+
+// CanvasText runs in the page's own world too, and notes what is written on canvases.
+//
+//go:embed bundle/canvas-text.js
+var CanvasText string

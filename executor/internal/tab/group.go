@@ -45,6 +45,8 @@ type Group struct {
 	downloads []*download
 	refs      map[int]Node
 	lastRef   int
+
+	watchingCanvases bool
 	// intercepting is whether requests wait for the fence.
 	intercepting bool
 }

@@ -118,6 +118,9 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp
 		init.RunImmediately = new(true)
 		devtools.Send(session, page.AddScriptToEvaluateOnNewDocument, init)
 	}
+	if t.group.watchingCanvases {
+		watchCanvases(session)
+	}
 	if t.group.intercepting {
 		intercept(session, true)
 	}

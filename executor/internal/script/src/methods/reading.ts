@@ -8,7 +8,7 @@ import { drawBadges } from "../read/badges";
 import { type CaptureRequest, capture } from "../read/capture";
 import { census } from "../read/census";
 import { adoptListenerNode } from "../read/clickable";
-import { cover, drawnTexts, uncover } from "../read/cover";
+import { cover, coverFrame, drawnTexts, uncover } from "../read/cover";
 import { boxOf, describeAny } from "../read/describe";
 import { markdownBlocks } from "../read/markdown";
 import { type Selector, select } from "../read/selectors";
@@ -34,6 +34,7 @@ export const reading = {
   drawBadges,
   drawnTexts,
   cover,
+  coverFrame,
   uncover,
   origin: () => origin,
   frameView({ frame }: { frame: string }) {

@@ -1,5 +1,7 @@
 // Blacks out texts for a screenshot. The executor says which: a secret's value is never sent here.
 
+import { ANSWER, QUESTION } from "../canvas-channel";
+import { ownerOf } from "../dom/frames";
 import { UNSPOKEN } from "../dom/strings";
 import { allRoots, childNodesOf, isElement, isText } from "../dom/tree";
 
@@ -16,6 +18,17 @@ const covered = new Map<Node, Set<string>>();
 let undo: (() => void)[] = [];
 let sheet: CSSStyleSheet | undefined;
 
+function writtenOn(canvas: HTMLCanvasElement): string[] {
+  let texts: string[] = [];
+  const hear = (event: Event) => {
+    texts = JSON.parse((event as CustomEvent<string>).detail);
+  };
+  canvas.addEventListener(ANSWER, hear);
+  canvas.dispatchEvent(new CustomEvent(QUESTION));
+  canvas.removeEventListener(ANSWER, hear);
+  return texts;
+}
+
 /** What an element draws that is in no text node of the page. */
 function ownTexts(element: Element): string[] {
   const generated = ["::before", "::after"].map((part) => getComputedStyle(element, part).content);
@@ -25,6 +38,7 @@ function ownTexts(element: Element): string[] {
     if (element.value === "") texts.push(element.placeholder);
   }
   if (element instanceof HTMLSelectElement) texts.push(...[...element.options].map((option) => option.label));
+  if (element instanceof HTMLCanvasElement) texts.push(...writtenOn(element));
   if (element instanceof HTMLImageElement && element.naturalWidth === 0) texts.push(element.alt);
   return texts;
 }
@@ -95,7 +109,7 @@ function blackOut(node: Text | Element, { from, to }: Patch): void {
   if (!(element instanceof HTMLElement)) restyle(element, { opacity: "0" });
   else if (isText(node) && plain)
     highlight().add(new StaticRange({ startContainer: node, startOffset: from, endContainer: node, endOffset: to }));
-  else if (isText(node) || !element.matches("input, textarea, select, img")) restyle(element, { opacity: "0" });
+  else if (isText(node) || !element.matches("input, textarea, select, img, canvas")) restyle(element, { opacity: "0" });
   else restyle(element, BLACK);
 }
 
@@ -112,6 +126,16 @@ export function cover(patches: Patch[]): boolean {
     covered.set(node, (covered.get(node) ?? new Set<string>()).add(text));
   }
   return bare.length > 0;
+}
+
+/** Covers a whole frame, and reports whether it was bare. One that cannot be found stays so. */
+export function coverFrame({ frame }: { frame: string }): boolean {
+  const owner = ownerOf(frame);
+  if (!owner) return true;
+  if (covered.has(owner)) return false;
+  restyle(owner, BLACK);
+  covered.set(owner, new Set());
+  return true;
 }
 
 export function uncover(): void {

@@ -107,6 +107,9 @@ func (s Session) load(ctx context.Context, request *saccadev1.OpenSessionRequest
 	if receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_DELIVERED && !receipt.GetFailed() && cause == "" {
 		return receipt, nil
 	}
+	if blocked := receipt.GetBlocked(); len(blocked) > 0 && blocked[0].GetRule() == receipt.GetRefusal() {
+		cause = blocked[0].GetDetail()
+	}
 	code := fault.NavigationFailed
 	if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DIALOG_OPEN {
 		code = fault.DialogOpen

@@ -4,8 +4,11 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"time"
+
+	"github.com/riverqueue/river/riverdriver"
 )
 
 // ErrNotFound says that the owner has no such record.
@@ -19,8 +22,13 @@ type Store interface {
 	Entries
 	Runs
 	Placements
+	// Jobs returns the queue's way into the same database. The queue's tables are made at the first call.
+	Jobs(ctx context.Context) (Jobs, error)
 	Close() error
 }
+
+// Jobs is where River keeps its jobs.
+type Jobs = riverdriver.Driver[*sql.Tx]
 
 // Entries holds the replay cache.
 type Entries interface {

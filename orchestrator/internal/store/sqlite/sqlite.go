@@ -15,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
@@ -35,6 +36,13 @@ type database struct {
 	path string
 }
 
+// jobs has no listener, which on SQLite would poll many times a second. River then wakes its own workers
+// when it adds a job.
+type jobs struct{ *riversqlite.Driver }
+
+func (jobs) SupportsListener() bool     { return false }
+func (jobs) SupportsListenNotify() bool { return false }
+
 // Open opens the file, or creates it for this user alone, and brings its tables up to date.
 func Open(ctx context.Context, path string) (store.Store, error) {
 	migrations, err := fs.Sub(embedded, "migrations")
@@ -54,7 +62,7 @@ func Open(ctx context.Context, path string) (store.Store, error) {
 	}
 	d.db.SetMaxOpenConns(1) // callers queue here, rather than poll for SQLite's lock
 	opened, err := sqlstore.Open(ctx, d.db, sqlstore.Dialect{
-		Goose: goose.DialectSQLite3, Migrations: migrations,
+		Goose: goose.DialectSQLite3, Migrations: migrations, Jobs: jobs{riversqlite.New(d.db)},
 		Now:      "CAST(unixepoch('subsec') * 1000000 AS INTEGER)",
 		HasTable: "SELECT COUNT(*) > 0 FROM sqlite_schema WHERE name = $1",
 		WriteRun: writeRun, Exclusively: d.exclusively, Explain: d.explain,

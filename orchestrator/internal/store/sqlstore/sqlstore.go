@@ -17,6 +17,7 @@ import (
 type Dialect struct {
 	Goose      goose.Dialect
 	Migrations fs.FS
+	Jobs       store.Jobs
 	// Now is an expression for the database's clock, in microseconds since 1970.
 	Now string
 	// HasTable is a query for whether the table $1 exists.

@@ -54,7 +54,7 @@ func Run(t *testing.T, create func(*testing.T) Open) {
 			if err != nil {
 				return err
 			}
-			_, err = opened.CountQueued(t.Context())
+			_, err = opened.Jobs(t.Context())
 			return errors.Join(err, opened.Close())
 		})
 	})

@@ -3,7 +3,6 @@
 package orchestrator
 
 import (
-	"context"
 	"log/slog"
 
 	"google.golang.org/grpc"
@@ -16,7 +15,6 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/runs"
 	"github.com/saccade-run/saccade/orchestrator/internal/sessions"
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
-	"github.com/saccade-run/saccade/orchestrator/internal/store/sqlite"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -59,7 +57,11 @@ func New(options Options) (*Service, error) {
 	}
 	decider := deciderv1.NewDeciderServiceClient(deciderConn)
 	observer := observerpb.NewObserverServiceClient(observerConn)
-	stored := store.NewLazy(func(ctx context.Context) (store.Store, error) { return sqlite.Open(ctx, options.StoreFile) })
+	own, err := config.Load(options.Config.File)
+	if err != nil {
+		return nil, err
+	}
+	stored := newStore(own.String(config.Database), options.StoreFile)
 	dir, err := directory.New(directory.Options{Network: options.Network, Executors: options.Executor, Store: stored, Config: options.Config})
 	if err != nil {
 		return nil, err

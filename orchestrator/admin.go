@@ -5,8 +5,8 @@ import (
 
 	"github.com/saccade-run/saccade/orchestrator/internal/doctor"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
-	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/caller"
 )
 
 // admin is the orchestrator's part of AdminService: the doctor and the replay cache.
@@ -16,10 +16,10 @@ type admin struct {
 }
 
 func (a admin) ListCacheEntries(ctx context.Context, request *saccadev1.ListCacheEntriesRequest) (*saccadev1.ListCacheEntriesResponse, error) {
-	return a.cache.List(ctx, store.LocalOwner, request)
+	return a.cache.List(ctx, caller.Owner(ctx), request)
 }
 
 func (a admin) ClearCache(ctx context.Context, request *saccadev1.ClearCacheRequest) (*saccadev1.ClearCacheResponse, error) {
-	cleared, err := a.cache.Clear(ctx, store.LocalOwner, request.GetEntryId())
+	cleared, err := a.cache.Clear(ctx, caller.Owner(ctx), request.GetEntryId())
 	return &saccadev1.ClearCacheResponse{Cleared: int32(cleared)}, err
 }

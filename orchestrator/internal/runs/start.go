@@ -20,10 +20,10 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/loop"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
-	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/phase"
@@ -121,7 +121,7 @@ func (s *Server) prepare(ctx context.Context, run *saccadev1.Run, request startR
 	var player *replay.Player
 	if cached {
 		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
-		terms := replay.Terms{Owner: store.LocalOwner, Limit: settings.Int(config.CacheEntries)}
+		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
 		player = s.options.Cache.Find(finding, terms, spec, cmp.Or(spec.GetUrl(), run.GetUrl()))
 		done()
 	}

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"net"
@@ -53,7 +54,9 @@ type renewedTLS struct {
 }
 
 func (t renewedTLS) ClientHandshake(ctx context.Context, authority string, conn net.Conn) (net.Conn, credentials.AuthInfo, error) {
-	return credentials.NewTLS(t.current()).ClientHandshake(ctx, authority, conn)
+	config := t.current()
+	// gRPC checks the certificate against the authority, which for a replica is the name dialled.
+	return credentials.NewTLS(config).ClientHandshake(ctx, cmp.Or(config.ServerName, authority), conn)
 }
 
 func (t renewedTLS) Clone() credentials.TransportCredentials { return t }

@@ -2,7 +2,9 @@ package local_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,6 +131,30 @@ func TestFollowsEverydayGoals(t *testing.T) {
 			expect(t, page, map[string]string{goal: want})
 		} else if line != "" && !strings.HasPrefix(line, "# ") {
 			page = pages[line]
+		}
+	}
+}
+
+// Halves of goals, joined at random, must end in some answer on every page.
+func TestAnswersSplicedGoals(t *testing.T) {
+	data, err := os.ReadFile("testdata/everyday.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var goals [][]string
+	for line := range strings.Lines(string(data)) {
+		if goal, _, ok := strings.Cut(line, " ⟹ "); ok {
+			goals = append(goals, strings.Fields(goal))
+		}
+	}
+	pages := []func() *saccadev1.Observation{preferences, tickets, ticket, files, account}
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 500 {
+		a, b := goals[random.IntN(len(goals))], goals[random.IntN(len(goals))]
+		goal := strings.Join(slices.Concat(a[:1+random.IntN(len(a))], b[random.IntN(len(b)):]), " ")
+		got := (&run{page: pages[i%len(pages)]()}).play(goal)
+		if end := got[strings.LastIndexByte(got, ' ')+1:]; !slices.Contains([]string{"done", "abstained", "target_missing", "no_text_source", "action_failed"}, end) {
+			t.Errorf("%q gave %s", goal, got)
 		}
 	}
 }

@@ -28,7 +28,9 @@ func (p *planner) givenPassword() int {
 
 // completeLogin adds the password to a login for which the goal gave only the name: "log in as admin".
 func (p *planner) completeLogin(text string) (move, bool) {
-	typed := p.history.count(func(s step) bool { return s.entered() && isPassword(s.GetTarget()) && (s.first == p.at || s.first == p.at-1) })
+	typed := p.history.count(func(s step) bool {
+		return s.entered() && isPassword(s.GetTarget()) && (s.first == p.at || s.first == p.at-1)
+	})
 	user, password := p.credentials()
 	switch {
 	case typed > 0:

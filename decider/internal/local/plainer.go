@@ -52,6 +52,10 @@ func (p *planner) suits(r goal.Rewording, m move) bool {
 		return false
 	case r.Whole && m.fit < ground.Synonym, r.Choice && (fill != nil || m.element.GetEditable()), r.Adds && m.element.GetFilled():
 		return false
+	case (r.Action == goal.Click || r.Action == goal.Open) && ground.Control.Has(m.element): // "export as CSV" is not done by ticking CSV
+		return false
+	case r.Choice && isBox(m.element) && p.inRecord(m.element): // nor "subscribe to News" by selecting its row
+		return false
 	case r.Action == goal.Clear: // "delete the comment" is not done by emptying an empty box
 		return m.element.GetFilled()
 	case r.OfRecord && m.element != nil && ground.Control.Has(m.element):

@@ -118,3 +118,19 @@ func TestSurvivesAVerbWithoutItsText(t *testing.T) {
 		sound(t, text)
 	}
 }
+
+func TestRewordsByRulesThatAreWellFormed(t *testing.T) {
+	slots := strings.Fields("X Y Z WORD QUOTE KIND KINDS FIELD FORMAT ID NTH TOPIC IT")
+	for _, rule := range rewordings {
+		for _, w := range rule.pattern {
+			if w.slot != "" && !slices.Contains(slots, w.slot) {
+				t.Errorf("the rule for %q has the unknown slot %s", rule.plainer, w.slot)
+			}
+		}
+		for word := range strings.FieldsSeq(rule.plainer) {
+			if slices.Contains(slots, word) && !slices.ContainsFunc(rule.pattern, func(w wording) bool { return w.slot == word && !w.optional }) {
+				t.Errorf("the rule for %q may leave %s empty", rule.plainer, word)
+			}
+		}
+	}
+}

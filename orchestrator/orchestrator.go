@@ -62,6 +62,7 @@ func New(options Options) (*Service, error) {
 		return nil, err
 	}
 	stored := newStore(own.String(config.Database), options.StoreFile)
+	measureQueue(stored)
 	dir, err := directory.New(directory.Options{Network: options.Network, Executors: options.Executor, Store: stored, Config: options.Config})
 	if err != nil {
 		return nil, err

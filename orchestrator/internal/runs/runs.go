@@ -50,7 +50,11 @@ type activeRun struct {
 }
 
 // New returns a server with no runs going.
-func New(options Options) *Server { return &Server{options: options, active: map[string]*activeRun{}} }
+func New(options Options) *Server {
+	s := &Server{options: options, active: map[string]*activeRun{}}
+	s.measure()
+	return s
+}
 
 // StreamRun starts a run and streams its events. Hanging up cancels the run.
 func (s *Server) StreamRun(request *saccadev1.StreamRunRequest, stream grpc.ServerStreamingServer[saccadev1.StreamRunResponse]) error {

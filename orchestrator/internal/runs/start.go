@@ -27,6 +27,7 @@ import (
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/phase"
+	"github.com/saccade-run/saccade/services/telemetry"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -89,6 +90,7 @@ func (s *Server) start(caller context.Context, id string, request startRequest) 
 			span.SetAttributes(attribute.String("saccade.cache", words.Enum(use.GetOutcome())))
 		}
 		span.End()
+		telemetry.RunEnded(ctx, result)
 		s.record(ctx, id, &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Finished{Finished: result}})
 	}()
 	return nil

@@ -34,6 +34,8 @@ type process struct {
 	stop func()
 	// closers end the services' work, in the order of their making.
 	closers []func()
+	// drainExecutor, if set, waits for the runs that other processes drive in our browsers.
+	drainExecutor func()
 }
 
 // serve runs the plan until ctx ends, a caller stops the daemon or a server fails.
@@ -72,6 +74,10 @@ func serve(ctx context.Context, plan plan) error {
 	probes.ReadyUntil(running)
 	<-running.Done()
 
+	if p.drainExecutor != nil {
+		p.host.Drain()
+		p.drainExecutor()
+	}
 	// Runs end first, while they can still reach their browsers and tell their watchers.
 	p.host.CloseDoors()
 	for _, closeService := range slices.Backward(p.closers) {
@@ -131,6 +137,14 @@ func (p *process) build(name string) (rpc.Service, error) {
 		service, err := executor.New(executor.Options{Dir: p.home.Dir, Config: source})
 		if err == nil {
 			p.closers = append(p.closers, func() { service.Close() })
+		}
+		if err == nil && !p.plan.runs(orchestratorName) {
+			p.drainExecutor = func() {
+				own, _ := source.For(nil) // the default stands in for a file that cannot be read
+				ctx, cancel := context.WithTimeout(context.Background(), own.Duration(config.DrainGrace))
+				defer cancel()
+				service.Drain(ctx)
+			}
 		}
 		return service, err
 	case observerName:

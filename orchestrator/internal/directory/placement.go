@@ -116,23 +116,22 @@ func (d *Directory) confirm(ctx context.Context, name string, at spot, profile b
 func (d *Directory) record(ctx context.Context, name string, at spot, lasting bool) (store.Placement, error) {
 	db, err := d.store.Get(ctx)
 	if err != nil {
-		return store.Placement{}, storeFailed(err)
+		return store.Placement{}, err
 	}
 	placement := store.Placement{Owner: caller.Owner(ctx), Session: name, Executor: at.GetExecutorId(), Lasting: lasting}
-	placement, err = db.PutPlacement(ctx, placement, at.stored.Executor)
-	return placement, storeFailed(err)
+	return db.PutPlacement(ctx, placement, at.stored.Executor)
 }
 
 func (d *Directory) recorded(ctx context.Context, name string) (store.Placement, error) {
 	db, err := d.store.Get(ctx)
 	if err != nil {
-		return store.Placement{}, storeFailed(err)
+		return store.Placement{}, err
 	}
 	placement, err := db.GetPlacement(ctx, caller.Owner(ctx), name)
 	if errors.Is(err, store.ErrNotFound) {
 		return store.Placement{}, nil
 	}
-	return placement, storeFailed(err)
+	return placement, err
 }
 
 // vacate frees the name of a closed session, unless it has left files on its executor.
@@ -164,10 +163,10 @@ func (d *Directory) giveUp(ctx context.Context, placement store.Placement, delet
 
 func (d *Directory) erase(ctx context.Context, placement store.Placement) error {
 	db, err := d.store.Get(ctx)
-	if err == nil {
-		err = db.DeletePlacement(ctx, placement.Owner, placement.Session, placement.Executor)
+	if err != nil {
+		return err
 	}
-	return storeFailed(err)
+	return db.DeletePlacement(ctx, placement.Owner, placement.Session, placement.Executor)
 }
 
 func unreachable(placement store.Placement) error {
@@ -177,11 +176,4 @@ func unreachable(placement store.Placement) error {
 	}
 	return fault.New(fault.Unavailable, "session %q is on executor %s, which does not answer", placement.Session, placement.Executor).
 		WithHint("Try again when it is back. If it has gone for good, `saccade%s %s` frees the name.", sessionFlag(placement.Session), command)
-}
-
-func storeFailed(err error) error {
-	if err == nil || fault.From(err).Code != fault.Internal {
-		return err
-	}
-	return fault.New(fault.Unavailable, "the directory of sessions cannot be used: %w", err).WithHint("Check the database, and try again.")
 }

@@ -3,6 +3,7 @@
 package orchestrator
 
 import (
+	"context"
 	"log/slog"
 
 	"google.golang.org/grpc"
@@ -11,7 +12,6 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	"github.com/saccade-run/saccade/orchestrator/internal/doctor"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
-	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
 	"github.com/saccade-run/saccade/orchestrator/internal/runs"
 	"github.com/saccade-run/saccade/orchestrator/internal/sessions"
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
@@ -22,9 +22,6 @@ import (
 	"github.com/saccade-run/saccade/services/rpc"
 )
 
-// keptRuns is how many finished runs can still be looked up.
-const keptRuns = 500
-
 // Options says where an orchestrator finds the other services and its settings.
 type Options struct {
 	Network *rpc.Network
@@ -33,6 +30,8 @@ type Options struct {
 	Config                      config.Source
 	// StoreFile is the SQLite database. It is opened, or created, when it is first needed.
 	StoreFile string
+	// OwnBrowsers says that the executor ends with this process, so that no run can be handed over.
+	OwnBrowsers bool
 }
 
 // Service serves SessionService, RunService, and AdminService's doctor and cache.
@@ -43,6 +42,7 @@ type Service struct {
 	doctor    *doctor.Server
 	store     *store.Lazy
 	cache     *replay.Cache
+	handOver  bool
 }
 
 // New returns an orchestrator. The other services need not be up yet.
@@ -70,13 +70,14 @@ func New(options Options) (*Service, error) {
 	cache := replay.New(stored)
 	return &Service{
 		store:     stored,
+		handOver:  !options.OwnBrowsers,
 		cache:     cache,
 		directory: dir,
 		sessions:  sessions.New(dir, observer, options.Config),
 		doctor:    &doctor.Server{Executor: dir.Any(), Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
 		runs: runs.New(runs.Options{
 			Directory: dir, Observer: observer, Decider: decider,
-			Config: options.Config, Log: runlog.NewMemory(keptRuns), Cache: cache,
+			Config: options.Config, Operator: own, Store: stored, Cache: cache,
 		}),
 	}, nil
 }
@@ -88,9 +89,12 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 	saccadev1.RegisterAdminServiceServer(server, admin{s.doctor, s.cache})
 }
 
-// Close cancels the runs, and closes the store.
+// Drain takes no more runs, and returns when those in hand have ended, or ctx has.
+func (s *Service) Drain(ctx context.Context) { s.runs.Drain(ctx) }
+
+// Close hands the runs over or ends them, and closes the store.
 func (s *Service) Close() {
-	s.runs.Close()
+	s.runs.Close(s.handOver)
 	s.directory.Shutdown()
 	s.cache.Flush()
 	if err := s.store.Close(); err != nil {

@@ -34,8 +34,8 @@ type process struct {
 	stop func()
 	// closers end the services' work, in the order of their making.
 	closers []func()
-	// drainExecutor, if set, waits for the runs that other processes drive in our browsers.
-	drainExecutor func()
+	// drainers wait for the runs in hand, in the order of their making.
+	drainers []func(context.Context)
 }
 
 // serve runs the plan until ctx ends, a caller stops the daemon or a server fails.
@@ -74,9 +74,8 @@ func serve(ctx context.Context, plan plan) error {
 	probes.ReadyUntil(running)
 	<-running.Done()
 
-	if p.drainExecutor != nil {
-		p.host.Drain()
-		p.drainExecutor()
+	if ctx.Err() != nil { // a signal; `saccade daemon stop` means now
+		p.drain()
 	}
 	// Runs end first, while they can still reach their browsers and tell their watchers.
 	p.host.CloseDoors()
@@ -95,6 +94,18 @@ func serve(ctx context.Context, plan plan) error {
 	}
 	slog.Info("stopped")
 	return nil
+}
+
+// drain sends callers to other replicas, and lets the runs in hand go on for drain_grace. The doors stay open.
+func (p *process) drain() {
+	p.host.Drain()
+	own, _ := config.Load(p.home.ConfigFile) // the default stands in for a file that cannot be read
+	ctx, cancel := context.WithTimeout(context.Background(), own.Duration(config.DrainGrace))
+	defer cancel()
+	slog.Info("draining", "grace", own.String(config.DrainGrace))
+	for _, drain := range slices.Backward(p.drainers) {
+		drain(ctx)
+	}
 }
 
 func claimHome(ctx context.Context, plan plan) (home.Home, error) {
@@ -136,15 +147,7 @@ func (p *process) build(name string) (rpc.Service, error) {
 	case executorName:
 		service, err := executor.New(executor.Options{Dir: p.home.Dir, Config: source})
 		if err == nil {
-			p.closers = append(p.closers, func() { service.Close() })
-		}
-		if err == nil && !p.plan.runs(orchestratorName) {
-			p.drainExecutor = func() {
-				own, _ := source.For(nil) // the default stands in for a file that cannot be read
-				ctx, cancel := context.WithTimeout(context.Background(), own.Duration(config.DrainGrace))
-				defer cancel()
-				service.Drain(ctx)
-			}
+			p.closers, p.drainers = append(p.closers, func() { service.Close() }), append(p.drainers, service.Drain)
 		}
 		return service, err
 	case observerName:
@@ -153,15 +156,16 @@ func (p *process) build(name string) (rpc.Service, error) {
 		return decider.New(source), nil
 	case orchestratorName:
 		service, err := orchestrator.New(orchestrator.Options{
-			Network:   p.network,
-			Executor:  p.plan.address(executorName),
-			Observer:  p.plan.address(observerName),
-			Decider:   p.plan.address(deciderName),
-			Config:    source,
-			StoreFile: p.home.Store(),
+			Network:     p.network,
+			Executor:    p.plan.address(executorName),
+			Observer:    p.plan.address(observerName),
+			Decider:     p.plan.address(deciderName),
+			Config:      source,
+			StoreFile:   p.home.Store(),
+			OwnBrowsers: p.plan.runs(executorName),
 		})
 		if err == nil {
-			p.closers = append(p.closers, func() { service.Close() })
+			p.closers, p.drainers = append(p.closers, func() { service.Close() }), append(p.drainers, service.Drain)
 		}
 		return service, err
 	default:

@@ -101,13 +101,6 @@ func (d *Directory) Find(ctx context.Context, given string) (Session, error) {
 	return d.cache.remember(ctx, Session{Executor: at.Executor, Name: name, ID: at.GetSessionId()}), nil
 }
 
-// Rejoin gives a client to a session of which only the address, the name and the id were kept.
-func (d *Directory) Rejoin(_ context.Context, session Session) (Session, error) {
-	var err error
-	session.Executor, err = dial(d.network, session.Address)
-	return session, err
-}
-
 // With makes a call on an open session. If the executor no longer knows the cached id, it has done
 // nothing, so the call is made again on the session's present opening.
 func With[T any](ctx context.Context, d *Directory, name string, call func(Session) (T, error)) (T, error) {

@@ -44,7 +44,7 @@ func (d *Directory) open(ctx context.Context, request *saccadev1.OpenSessionRequ
 		return session, response, nil
 	}
 	if response.Receipt, err = session.load(ctx, request); err != nil {
-		if session.Created && !fault.Is(err, fault.PermissionDenied) { // the run's new holder needs it
+		if ours := session.Release(ctx, leaseOf(ctx)); ours && session.Created { // or the run's new holder needs it
 			d.closeQuietly(ctx, name)
 		}
 		return Session{}, nil, err

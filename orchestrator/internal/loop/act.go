@@ -3,27 +3,18 @@ package loop
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"time"
+	"errors"
 
-	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
-	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
-	"github.com/saccade-run/saccade/services/inputs"
 )
 
-const (
-	// maxRefusals in a row end a run.
-	maxRefusals = 3
-	// receiptTime is how long past an action's own timeout its receipt is waited for.
-	receiptTime = 5 * time.Second
-)
+// maxRefusals in a row end a run.
+const maxRefusals = 3
 
 // act tries a decision's actions in order, for as long as the page is the one that they were chosen on.
 func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
@@ -56,36 +47,60 @@ type inBatch struct {
 	continues bool
 }
 
-// attempt executes a step, and records what became of it.
+// attempt executes a step, and records what became of it. The step and its id are stored first, so that
+// whoever carries the run on asks for its receipt, and does not decide it again.
 func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch) *ending {
 	l.current, l.verdict = false, nil
 	l.refusals++
+	l.attempts, l.inFlight = l.attempts+1, step
+	_, done := l.times.Start(ctx, "record")
+	l.Record.Note(l.Progress())
+	l.Record.Commit()
+	done()
+	if end := interrupted(ctx); end != nil {
+		return end
+	}
 	receipt, err := l.execute(ctx, step.GetAction(), place)
 	if receipt == nil { // nothing was dispatched
+		l.inFlight = nil
 		if (fault.Is(err, fault.Unavailable) || fault.Is(err, fault.ElementNotFound)) && l.refusals < maxRefusals {
 			return nil
 		}
 		return l.broken(ctx, err)
 	}
-	step.Receipt = receipt
+	return l.took(ctx, receipt, err)
+}
+
+// took records the receipt of the step in flight. err is why the receipt is an unknown one, if it is ours.
+func (l *Loop) took(ctx context.Context, receipt *saccadev1.Receipt, err error) *ending {
+	if errors.Is(context.Cause(ctx), ErrLetGo) { // the next holder may learn more
+		return interrupted(ctx)
+	}
+	step := l.inFlight
+	step.Receipt, l.inFlight = receipt, nil
 	l.noteBlocked(receipt)
 	l.times.Add(receipt.GetPhases())
 	l.Run.Url = cmp.Or(receipt.GetUrl(), l.Run.GetUrl())
-	if receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED {
-		l.record(step)
+	if receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED {
+		l.Run.Steps++
+		step.Number = l.Run.GetSteps()
+		l.moved, l.refusals, l.patience = append(l.moved, step), 0, patience{}
+	}
+	l.record(step)
+	if lost(err) || err != nil && errors.Is(context.Cause(ctx), ErrBrowserLost) {
+		return l.broken(ctx, err)
+	}
+	return l.judge(step)
+}
+
+// judge returns the ending of a run that cannot go on after its last step.
+func (l *Loop) judge(step *saccadev1.Step) *ending {
+	switch receipt := step.GetReceipt(); {
+	case receipt == nil:
+	case receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED:
 		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || fenced(receipt) || receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_SECRET_ORIGIN || l.refusals >= maxRefusals {
 			return l.rejected()
 		}
-		return nil
-	}
-
-	l.Run.Steps++
-	step.Number = l.Run.GetSteps()
-	l.record(step)
-	l.moved, l.refusals, l.patience = append(l.moved, step), 0, patience{}
-	switch {
-	case lost(err):
-		return l.broken(ctx, err)
 	case receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED:
 		return ended(saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN, "%s. It was not repeated: look at the page before running again", describe(step))
 	case fenced(receipt):
@@ -97,60 +112,27 @@ func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch)
 	return nil
 }
 
-// execute sends an action once. The receipt is nil only if the action is known not to have been
-// dispatched; where that cannot be found out, it is an unknown one, and comes with the error.
-func (l *Loop) execute(ctx context.Context, action *saccadev1.Action, place inBatch) (*saccadev1.Receipt, error) {
-	l.attempts++
-	id := fmt.Sprintf("%s/%d", l.Run.GetId(), l.attempts)
-	timeout := inputs.Timeout(l.Spec.GetActionTimeout())
-	if deadline, ok := ctx.Deadline(); ok {
-		timeout = max(min(timeout, time.Until(deadline)), time.Millisecond)
-	}
-	// Cancelling the call would leave the action's fate unknown, so it outlives the run's context.
-	ctx = context.WithoutCancel(ctx)
-	sending, cancel := context.WithTimeout(ctx, timeout+receiptTime)
-	defer cancel()
-	executed, err := l.Session.Client.Execute(sending, &executorpb.ExecuteRequest{
-		SessionId: l.Session.ID, Action: action, ActionId: id, Policy: l.Policy, Timeout: durationpb.New(timeout),
-		Following: place.following, Continues: place.continues,
-	})
-	if err == nil {
-		return executed.GetReceipt(), nil
-	}
-	if fault.Is(err, fault.SessionNotFound) {
-		return nil, err
-	}
-
-	asking, cancel := context.WithTimeout(ctx, receiptTime)
-	defer cancel()
-	kept, askErr := l.Session.Client.GetReceipt(asking, &executorpb.GetReceiptRequest{SessionId: l.Session.ID, ActionId: id}, grpc.WaitForReady(true))
-	switch {
-	case askErr != nil:
-		if lost(err) {
-			askErr = err // waiting for an executor that does not come back ends as a mere timeout
-		}
-		return &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_UNKNOWN, Detail: fault.From(err).Message}, askErr
-	case kept.GetReceipt() != nil:
-		return kept.GetReceipt(), nil
-	}
-	return nil, err
-}
-
-// record adds a step to the history, and announces it without what it typed as a password.
+// record adds a step to the history, and announces it.
 func (l *Loop) record(step *saccadev1.Step) {
 	step.Phases = l.takeTimes()
-	l.history = append(l.history, step)
-	if step.GetTarget().GetInputType() == "password" {
-		step = proto.CloneOf(step)
-		switch kind := step.GetAction().GetKind().(type) {
-		case *saccadev1.Action_Fill:
-			kind.Fill.Text = ""
-		case *saccadev1.Action_Type:
-			kind.Type.Text = ""
-		}
+	shown := withoutPassword(step)
+	l.history, l.Run.History = append(l.history, step), append(l.Run.History, shown)
+	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: shown}})
+}
+
+// withoutPassword returns a step without what it typed as a password.
+func withoutPassword(step *saccadev1.Step) *saccadev1.Step {
+	if step.GetTarget().GetInputType() != "password" {
+		return step
 	}
-	l.Run.History = append(l.Run.History, step)
-	l.Record(&saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: step}})
+	step = proto.CloneOf(step)
+	switch kind := step.GetAction().GetKind().(type) {
+	case *saccadev1.Action_Fill:
+		kind.Fill.Text = ""
+	case *saccadev1.Action_Type:
+		kind.Type.Text = ""
+	}
+	return step
 }
 
 // lastStep returns the latest step tried, or nil.

@@ -40,7 +40,7 @@ func invalid(err error) *ending {
 // ask puts one question to the decider. picture is the one that it asked for, if it did.
 func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.DecideResponse, *ending) {
 	decideCtx, done := l.times.Start(ctx, "decide")
-	decision, err := l.Decider.Decide(decideCtx, &deciderv1.DecideRequest{
+	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.history, Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
 	})

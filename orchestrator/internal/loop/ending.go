@@ -13,6 +13,18 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
+// The causes with which a run's context may end, besides the caller's cancelling and the deadline.
+var (
+	// ErrBrowserLost says that the run's browser, or its executor, has gone or is silent.
+	ErrBrowserLost = errors.New("its browser or executor has stopped answering")
+	// ErrLetGo says that the run is another orchestrator's to finish. The loop's result is then void.
+	ErrLetGo = errors.New("the run has passed to another orchestrator")
+	// ErrShutdown says that the run cannot be handed over, for its browser ends with this process.
+	ErrShutdown = errors.New("the server was shut down")
+)
+
+var errNoObserver = errors.New("the observer did not answer")
+
 // ending is why a run ends.
 type ending struct {
 	reason  saccadev1.Reason
@@ -33,11 +45,21 @@ func (e *ending) succeeded() bool {
 	return false
 }
 
+// Interruption returns why a run whose context has ended is over; no reason if it has not.
+func Interruption(ctx context.Context) (reason saccadev1.Reason, detail string) {
+	end := cmp.Or(interrupted(ctx), &ending{})
+	return end.reason, end.detail
+}
+
 // interrupted returns the ending of a run whose context has ended.
 func interrupted(ctx context.Context) *ending {
 	// A server may report the deadline a moment before the context's own timer fires.
 	deadline, bounded := ctx.Deadline()
-	switch {
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, ErrBrowserLost):
+		return ended(saccadev1.Reason_REASON_BROWSER_LOST, "the session was lost: %v. See the history for what was done, and run again", cause)
+	case errors.Is(cause, ErrLetGo), errors.Is(cause, ErrShutdown):
+		return ended(saccadev1.Reason_REASON_INTERRUPTED, "%v. See the history for what was done, and run again", cause)
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ended(saccadev1.Reason_REASON_CANCELLED, "the run was cancelled; its history shows what had been done")
 	case bounded && time.Until(deadline) < 5*time.Millisecond:
@@ -52,12 +74,18 @@ func (l *Loop) broken(ctx context.Context, err error) *ending {
 		return end
 	}
 	switch {
+	case errors.Is(err, errNoObserver):
+		return ended(saccadev1.Reason_REASON_INTERRUPTED, "%v. Check that it is running, and see the history for what was done", err)
 	case lost(err):
-		return ended(saccadev1.Reason_REASON_BROWSER_LOST, "session %q was lost: %s. See the history for what was done, and run again", l.Session.Name, fault.From(err).Message)
+		return sessionLost(l.Session.Name, err)
 	case fault.Is(err, fault.Timeout):
 		return ended(saccadev1.Reason_REASON_TIMED_OUT, "the page did not answer in time: %s", explain(err))
 	}
 	return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", explain(err))
+}
+
+func sessionLost(name string, why error) *ending {
+	return ended(saccadev1.Reason_REASON_BROWSER_LOST, "session %q was lost: %s. See the history for what was done, and run again", name, fault.From(why).Message)
 }
 
 func lost(err error) bool {

@@ -96,7 +96,7 @@ func (l *Loop) awaitRest(ctx context.Context) *ending {
 			l.announceWait("the page is still at work")
 		}
 		waitCtx, done := l.times.Start(ctx, "wait")
-		_, err := l.Session.Client.WaitForChange(waitCtx, &executorpb.WaitForChangeRequest{SessionId: l.Session.ID, Timeout: durationpb.New(min(left, grace))})
+		_, err := persist(waitCtx, l.Outage, l.Session.Client.WaitForChange, &executorpb.WaitForChangeRequest{SessionId: l.Session.ID, Timeout: durationpb.New(min(left, grace))})
 		done()
 		if l.current = false; err != nil {
 			return l.broken(ctx, err)
@@ -112,7 +112,7 @@ func (l *Loop) extract(ctx context.Context) *ending {
 	if end != nil {
 		return end
 	}
-	answer, err := l.Decider.Extract(ctx, &deciderv1.ExtractRequest{
+	answer, err := AskDecider(ctx, l.Outage, l.Decider.Extract, &deciderv1.ExtractRequest{
 		Extract: l.Spec.GetExtract(), Url: l.page.GetUrl(), Title: l.page.GetTitle(), Content: content,
 		Options: l.Spec.GetDecider(), Settings: l.DeciderSettings,
 	})
@@ -137,7 +137,7 @@ func (l *Loop) content(ctx context.Context) (string, *ending) {
 	if selector != "" {
 		request.Timeout = durationpb.New(l.timeToWait())
 	}
-	content, err := l.Session.Client.GetContent(ctx, request)
+	content, err := persist(ctx, l.Outage, l.Session.Client.GetContent, request)
 	switch {
 	case fault.Is(err, fault.ElementNotFound):
 		return "", cmp.Or(interrupted(ctx), ended(saccadev1.Reason_REASON_TARGET_MISSING, "%s", explain(err)))

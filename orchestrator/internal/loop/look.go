@@ -2,6 +2,7 @@ package loop
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -45,11 +46,13 @@ func (l *Loop) observe(ctx context.Context) error {
 	for _, secret := range l.Spec.GetSecrets() {
 		about += "\n" + secret.GetName()
 	}
-	seen, err := l.Observer.Observe(ctx, &observerpb.ObserveRequest{
+	seen, err := persist(ctx, l.Outage, l.Observer.Observe, &observerpb.ObserveRequest{
 		Executor: l.Session.Address, SessionId: l.Session.ID, Timeout: l.Spec.GetActionTimeout(),
 		Reader: &observerpb.ObserveRequest_Decider{Decider: &observerpb.DeciderView{Goal: about}},
 	})
-	if err != nil {
+	if unreachable(err) {
+		return fmt.Errorf("%w: %s", errNoObserver, fault.From(err).Message)
+	} else if err != nil {
 		return err
 	}
 	l.times.Add(seen.GetPhases())
@@ -74,7 +77,7 @@ func (l *Loop) check(ctx context.Context, wait time.Duration) error {
 	}
 	ctx, end := l.times.Start(ctx, name)
 	defer end()
-	verdict, err := l.Session.Client.Wait(ctx, request)
+	verdict, err := persist(ctx, l.Outage, l.Session.Client.Wait, request)
 	switch {
 	case fault.Is(err, fault.DialogOpen):
 		verdict, err = &executorpb.WaitResponse{Detail: "a dialog is open"}, nil

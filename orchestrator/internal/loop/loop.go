@@ -18,6 +18,7 @@ import (
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
+	recordpb "github.com/saccade-run/saccade/proto/saccade/orchestrator/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/phase"
 )
@@ -38,8 +39,20 @@ type Task struct {
 	DeciderSettings *saccadev1.Settings
 	// Replay is the first rung of the ladder; nil if the run does without the cache.
 	Replay *replay.Player
-	// Record is given each step and each wait as it happens.
-	Record func(*saccadev1.RunEvent)
+	// Lease goes with each action, so that the executor refuses an orchestrator that has been replaced.
+	Lease  *executorpb.Lease
+	Record Record
+	// Outage is how long a service may be out of reach before the run gives up on it.
+	Outage time.Duration
+}
+
+// Record keeps a run's progress, which is for use at once.
+type Record interface {
+	// Note is given each step and each wait as it happens.
+	Note(*recordpb.Progress, ...*saccadev1.RunEvent)
+	// Commit returns once all that was noted is stored. If that fails, or if the run turns out to be
+	// cancelled, it ends the run's context first.
+	Commit()
 }
 
 // Loop is the state of a run. Its methods that return an *ending return nil to go on.
@@ -68,7 +81,12 @@ type Loop struct {
 	doubted          bool
 	stepsWhenDoubted int32
 
-	attempts int
+	// attempts counts the action ids used. inFlight is the step of the last, until its fate is recorded.
+	attempts int32
+	inFlight *saccadev1.Step
+	// resumed is set if another orchestrator began the run, and lacking names what it took with it.
+	resumed bool
+	lacking []string
 	// refusals counts the attempts since an action was last dispatched.
 	refusals int
 	patience patience
@@ -89,7 +107,10 @@ func New(ctx context.Context, task Task) (*Loop, error) {
 // action in hand.
 func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	var end *ending
-	if strings.TrimSpace(l.Spec.GetGoal()) == "" {
+	if l.resumed {
+		end = l.catchUp(ctx)
+	}
+	if end == nil && strings.TrimSpace(l.Spec.GetGoal()) == "" {
 		end = l.withoutGoal(ctx)
 	}
 	for end == nil {

@@ -61,7 +61,7 @@ func (l *Loop) awaitChange(ctx context.Context, why string) (changed bool, end *
 			return false, nil
 		}
 		waitCtx, done := l.times.Start(ctx, "wait")
-		_, err := l.Session.Client.WaitForChange(waitCtx, &executorpb.WaitForChangeRequest{SessionId: l.Session.ID, Timeout: durationpb.New(min(left, grace))})
+		_, err := persist(waitCtx, l.Outage, l.Session.Client.WaitForChange, &executorpb.WaitForChangeRequest{SessionId: l.Session.ID, Timeout: durationpb.New(min(left, grace))})
 		done()
 		if err != nil {
 			return false, l.broken(ctx, err)
@@ -116,5 +116,5 @@ func (l *Loop) lastCheck(ctx context.Context, otherwise *ending) *ending {
 func (l *Loop) busy() bool { return l.page.GetChanging() || l.lastStep().GetReceipt().GetUnsettled() }
 
 func (l *Loop) announceWait(why string) {
-	l.Record(&saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Waiting{Waiting: why}})
+	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Waiting{Waiting: why}})
 }

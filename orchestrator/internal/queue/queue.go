@@ -87,14 +87,25 @@ func (q *Queue) Add(ctx context.Context, owner, id string) error {
 	return err
 }
 
+// Pause takes no more runs, and lets those in hand go on.
+func (q *Queue) Pause() {
+	q.stopTaking()
+	if client := q.started(); client != nil {
+		go client.Stop(q.working) //nolint:errcheck // Stop waits for the same end
+	}
+}
+
+func (q *Queue) started() *river.Client[*sql.Tx] {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.client
+}
+
 // Stop takes no more runs, and waits for those in hand. When ctx ends, it cancels their context and returns.
 func (q *Queue) Stop(ctx context.Context) {
 	q.stopTaking()
 	defer q.stopWorking()
-	q.mu.Lock()
-	client := q.client
-	q.mu.Unlock()
-	if client != nil {
+	if client := q.started(); client != nil {
 		_ = client.Stop(ctx) // it fails only when ctx ends
 	}
 }

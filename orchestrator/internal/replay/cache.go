@@ -42,13 +42,6 @@ type Terms struct {
 	Limit int
 }
 
-// Warm opens the store in the background, while a run's page loads.
-func (c *Cache) Warm() {
-	c.enqueue(func(ctx context.Context) {
-		_, _ = c.store.Get(ctx) // Find meets the same error
-	})
-}
-
 // Find returns the player of a run that starts at an address. It has nothing to play if there is no
 // entry, or if the store fails.
 func (c *Cache) Find(ctx context.Context, terms Terms, spec *saccadev1.RunSpec, start string) *Player {

@@ -48,7 +48,7 @@ func (p *place) confinement(ctx context.Context, spec *saccadev1.RunSpec, start 
 func (p *place) outlastsRun() bool { return !p.private || p.kept }
 
 // confine applies a run's origins, and its caller's network settings, to the session that it has joined.
-func (p *place) confine(ctx context.Context, run *saccadev1.Run, request startRequest) error {
+func (p *place) confine(ctx context.Context, run *saccadev1.Run, request asked) error {
 	limits := &executorpb.ConfineRequest{SessionId: p.session.ID, Confinement: p.confinement(ctx, request.GetSpec(), run.GetUrl())}
 	if values := networkSettings(request); len(values) > 0 {
 		limits.Settings = &saccadev1.Settings{Values: values}
@@ -59,7 +59,7 @@ func (p *place) confine(ctx context.Context, run *saccadev1.Run, request startRe
 	return err
 }
 
-func networkSettings(request startRequest) map[string]string {
+func networkSettings(request asked) map[string]string {
 	values := map[string]string{}
 	for _, key := range config.NetworkKeys {
 		if value := request.GetSettings().GetValues()[key.Name]; value != "" {
@@ -70,11 +70,11 @@ func networkSettings(request startRequest) map[string]string {
 }
 
 // unconfine gives a session its freedom back, when a run that confined it is over.
-func (p *place) unconfine() {
+func (p *place) unconfine(ctx context.Context) {
 	if p.confinedBy == "" || !p.outlastsRun() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), releasePatience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releasePatience)
 	defer cancel()
 	_, err := p.session.Client.Confine(ctx, &executorpb.ConfineRequest{SessionId: p.session.ID, Confinement: &executorpb.Confinement{RunId: p.confinedBy}})
 	if err != nil && !fault.Is(err, fault.SessionNotFound) {
@@ -83,14 +83,15 @@ func (p *place) unconfine() {
 }
 
 // unconfineNamed is unconfine for a run that failed to take its place, and so may not know its session.
-func (p *place) unconfineNamed(ctx context.Context, name string) {
+func (p *place) unconfineNamed(ctx context.Context) {
 	if p.confinedBy == "" {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releasePatience)
 	defer cancel()
-	var err error
-	if p.session, err = p.directory.Find(ctx, name); err == nil {
-		p.unconfine()
+	if session, err := p.directory.Find(ctx, p.name); err == nil {
+		known := *p
+		known.session = session
+		known.unconfine(ctx)
 	}
 }

@@ -9,8 +9,6 @@ import (
 // measure offers the number of active runs to scrapes.
 func (s *Server) measure() {
 	telemetry.Gauge("saccade.runs.active", "Runs that this orchestrator drives.", func(context.Context) (int, error) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return len(s.active), nil
+		return s.seats.count(), nil
 	})
 }

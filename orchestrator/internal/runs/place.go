@@ -18,46 +18,53 @@ import (
 // place is the session that a run has to itself.
 type place struct {
 	directory *directory.Directory
-	session   directory.Session
-	hold      *directory.Hold
+	lease     *executorpb.Lease
+	// name is known before the session is, and hold is nil until the name is reserved.
+	name    string
+	session directory.Session
+	hold    *directory.Hold
 	// private is set for a session that was opened for the run alone, and kept if it should outlast it.
 	private, kept bool
 	// confinedBy is the run's id, if it has allowed origins.
 	confinedBy string
 }
 
-// takePlace chooses a run's session and brings it to the start page, and notes both in the run.
-func takePlace(ctx context.Context, dir *directory.Directory, run *saccadev1.Run, request startRequest) (*place, error) {
+func newPlace(dir *directory.Directory, lease *executorpb.Lease, spec *saccadev1.RunSpec) *place {
+	return &place{
+		directory: dir, lease: lease, confinedBy: confiner(lease.GetRunId(), spec),
+		private: spec.GetSession() == "" && spec.GetUrl() != "", kept: spec.GetKeepSession(),
+	}
+}
+
+// take chooses a run's session and brings it to the start page, and notes both in the run. After an error
+// the place has to be abandoned.
+func (p *place) take(ctx context.Context, run *saccadev1.Run, request asked) (err error) {
 	ctx, end := phase.Times(run.Phases).Start(ctx, "open")
 	defer end()
-	spec := request.GetSpec()
-	p := &place{directory: dir, private: spec.GetSession() == "" && spec.GetUrl() != "", kept: spec.GetKeepSession()}
-	run.Session = cmp.Or(spec.GetSession(), inputs.DefaultSession)
+	run.Session = cmp.Or(request.GetSpec().GetSession(), inputs.DefaultSession)
 	if p.private {
 		run.Session = "run-" + run.GetId()
 	}
-	p.confinedBy = confiner(run.GetId(), spec)
-	var err error
-	if p.hold, err = dir.Reserve(ctx, directory.Claim{Session: run.GetSession(), Run: run.GetId(), Disposable: p.private && !p.kept}); err != nil {
-		return nil, err
+	if err := p.reserve(ctx, run.GetSession()); err != nil {
+		return err
 	}
-	if spec.GetUrl() == "" {
-		if run.Url, err = p.join(ctx, request); err == nil {
-			err = p.confine(ctx, run, request)
-		}
-	} else {
-		err = p.open(ctx, run, request)
+	if request.GetSpec().GetUrl() != "" {
+		return p.open(ctx, run, request)
 	}
-	if err != nil {
-		p.unconfineNamed(ctx, run.GetSession())
-		p.hold.Discard()
-		return nil, err
+	if run.Url, err = p.join(ctx, request); err != nil {
+		return err
 	}
-	return p, nil
+	return p.confine(ctx, run, request)
+}
+
+func (p *place) reserve(ctx context.Context, name string) (err error) {
+	p.name = name
+	p.hold, err = p.directory.Reserve(ctx, directory.Claim{Session: name, Run: p.lease.GetRunId(), Disposable: p.private && !p.kept})
+	return err
 }
 
 // join takes a session that is open, and returns its address.
-func (p *place) join(ctx context.Context, request startRequest) (string, error) {
+func (p *place) join(ctx context.Context, request asked) (string, error) {
 	spec := request.GetSpec()
 	page, err := directory.With(ctx, p.directory, spec.GetSession(), func(session directory.Session) (*executorpb.GetPageResponse, error) {
 		p.session = session
@@ -75,7 +82,7 @@ func (p *place) join(ctx context.Context, request startRequest) (string, error) 
 
 // adjust applies a run's options to the open session that it has joined. Of the settings only the
 // endpoint and the network's go along, for a choice of browser could start the session anew, without its page.
-func (p *place) adjust(ctx context.Context, request startRequest) error {
+func (p *place) adjust(ctx context.Context, request asked) error {
 	options, endpoint := request.GetSpec().GetSessionOptions(), request.GetSettings().GetValues()[config.CDPEndpoint.Name]
 	if options.GetViewport() == nil && !options.GetKeepViewport() && endpoint == "" {
 		return nil
@@ -91,9 +98,9 @@ func (p *place) adjust(ctx context.Context, request startRequest) error {
 }
 
 // open loads the start page, and notes in the run where it came to rest and what it was kept from.
-func (p *place) open(ctx context.Context, run *saccadev1.Run, request startRequest) error {
+func (p *place) open(ctx context.Context, run *saccadev1.Run, request asked) error {
 	spec := request.GetSpec()
-	ctx = directory.WithConfinement(ctx, p.confinement(ctx, spec, spec.GetUrl()))
+	ctx = directory.WithLease(directory.WithConfinement(ctx, p.confinement(ctx, spec, spec.GetUrl())), p.lease)
 	options := &saccadev1.SessionOptions{Ephemeral: p.private}
 	proto.Merge(options, spec.GetSessionOptions())
 	session, opened, err := p.hold.Open(ctx, &saccadev1.OpenSessionRequest{
@@ -105,16 +112,30 @@ func (p *place) open(ctx context.Context, run *saccadev1.Run, request startReque
 }
 
 // abandon gives up the place of a run that did not start, leaving no session that it opened.
-func (p *place) abandon() {
-	p.unconfine()
+func (p *place) abandon(ctx context.Context) {
+	if p.hold == nil {
+		return
+	}
+	p.unconfineNamed(ctx)
 	p.hold.Abandon(p.session)
 }
 
+// handOver leaves the session as it is, for the run's next holder.
+func (p *place) handOver() {
+	if p != nil && p.hold != nil {
+		p.hold.HandOver()
+	}
+}
+
 // leave gives up the place of a run that has ended. A failed run's private session stays to be looked at.
-func (p *place) leave(result *saccadev1.Run) {
-	p.unconfine()
+func (p *place) leave(ctx context.Context, result *saccadev1.Run) {
 	reason := result.GetReason()
-	if result.GetSuccess() || reason == saccadev1.Reason_REASON_DRY_RUN || reason == saccadev1.Reason_REASON_BROWSER_LOST {
+	discard := result.GetSuccess() || reason == saccadev1.Reason_REASON_DRY_RUN || reason == saccadev1.Reason_REASON_BROWSER_LOST
+	if !discard || p.outlastsRun() { // otherwise the lease goes with the session
+		p.session.Release(ctx, p.lease)
+	}
+	p.unconfine(ctx)
+	if discard {
 		p.hold.Discard()
 	} else {
 		p.hold.Release()

@@ -1,4 +1,5 @@
-// Package runs serves RunService: it starts runs, and lets callers watch, read and cancel them.
+// Package runs serves RunService: it starts or queues runs, drives them under a lease, carries on those of
+// an orchestrator that has gone, and lets callers watch, read and cancel them.
 package runs
 
 import (
@@ -9,133 +10,121 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
-	"github.com/saccade-run/saccade/orchestrator/internal/once"
+	"github.com/saccade-run/saccade/orchestrator/internal/queue"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
+	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
 )
 
-// closeTime is how long Close waits for the actions in hand.
-const closeTime = 2 * time.Second
-
 // Options is what runs work with.
 type Options struct {
 	Directory *directory.Directory
 	Observer  observerpb.ObserverServiceClient
 	Decider   deciderv1.DeciderServiceClient
-	Config    config.Source
-	Log       runlog.Log
+	Store     *store.Lazy
 	Cache     *replay.Cache
+	Config    config.Source
+	// Operator is the configuration as it stood at the start, for the limits.
+	Operator config.Config
 }
 
 // Server serves RunService.
 type Server struct {
 	saccadev1.UnimplementedRunServiceServer
 	options Options
-	// started holds run ids by request id.
-	started once.Memory[string]
+	log     *runlog.Log
+	queue   *queue.Queue
+	seats   *seats
+	// lease is also how long another service may be away before a run gives up on it.
+	lease time.Duration
 
-	mu     sync.Mutex
-	active map[string]*activeRun
-	closed bool
+	stopSweeping func()
+	sweeping     sync.WaitGroup
 }
 
-// activeRun is a run that is starting or going.
-type activeRun struct {
-	cancel context.CancelFunc
-	ended  chan struct{}
-}
-
-// New returns a server with no runs going.
+// New returns a server, which from now on takes queued runs and those that have lost their holder.
 func New(options Options) *Server {
-	s := &Server{options: options, active: map[string]*activeRun{}}
+	own := options.Operator
+	s := &Server{options: options, seats: newSeats(own.Int(config.MaxRuns)), lease: own.Duration(config.RunLease)}
+	s.log = runlog.New(options.Store, s.lease)
+	s.queue = queue.New(queue.Options{Store: options.Store, Workers: own.Int(config.QueueWorkers), Retention: own.Duration(config.Retention), Work: s.work})
+	s.queue.Start()
+	ctx, stop := context.WithCancel(context.Background())
+	s.stopSweeping = stop
+	s.sweeping.Go(func() { s.sweep(ctx) })
 	s.measure()
 	return s
 }
 
-// StreamRun starts a run and streams its events. Hanging up cancels the run.
+// StreamRun starts a run and streams its events. Hanging up cancels a run without a request id.
 func (s *Server) StreamRun(request *saccadev1.StreamRunRequest, stream grpc.ServerStreamingServer[saccadev1.StreamRunResponse]) error {
-	id, err := s.startOnce(stream.Context(), request)
+	ctx := stream.Context()
+	id, started, err := s.startOnce(ctx, request, request.GetRequestId())
 	if err != nil {
 		return err
 	}
-	defer s.cancel(id)
-	return s.options.Log.Watch(stream.Context(), id, 0, func(event *saccadev1.RunEvent) error {
-		return stream.Send(&saccadev1.StreamRunResponse{Event: event})
-	})
+	watch := func(send func(*saccadev1.RunEvent) error) error { return s.log.Watch(ctx, id, 0, send) }
+	if started != nil { // its journal has the events as they happened, even if the run is over by now
+		watch = func(send func(*saccadev1.RunEvent) error) error { return started.journal.Watch(ctx, 0, send) }
+	}
+	// Not through the store: an orchestrator that wakes from a freeze finds its callers gone, and its runs another's.
+	if request.GetRequestId() == "" {
+		defer started.seat.stop(context.Canceled)
+	}
+	return watch(func(event *saccadev1.RunEvent) error { return stream.Send(&saccadev1.StreamRunResponse{Event: event}) })
 }
 
-// StartRun starts a run that goes on by itself.
+// StartRun starts or queues a run that goes on by itself.
 func (s *Server) StartRun(ctx context.Context, request *saccadev1.StartRunRequest) (*saccadev1.StartRunResponse, error) {
-	id, err := s.startOnce(ctx, request)
+	var id string
+	var err error
+	if request.GetQueue() {
+		id, err = s.enqueue(ctx, request)
+	} else {
+		id, _, err = s.startOnce(ctx, request, request.GetRequestId())
+	}
 	if err != nil {
 		return nil, err
 	}
-	run, err := s.options.Log.Get(ctx, id)
+	run, err := s.log.Get(ctx, id)
 	return &saccadev1.StartRunResponse{Run: run}, err
 }
 
 // WatchRun streams a run's events, past and coming, to its end.
 func (s *Server) WatchRun(request *saccadev1.WatchRunRequest, stream grpc.ServerStreamingServer[saccadev1.WatchRunResponse]) error {
-	return s.options.Log.Watch(stream.Context(), request.GetRunId(), request.GetAfterSequence(), func(event *saccadev1.RunEvent) error {
+	return s.log.Watch(stream.Context(), request.GetRunId(), request.GetAfterSequence(), func(event *saccadev1.RunEvent) error {
 		return stream.Send(&saccadev1.WatchRunResponse{Event: event})
 	})
 }
 
 // GetRun gives a run as it stands.
 func (s *Server) GetRun(ctx context.Context, request *saccadev1.GetRunRequest) (*saccadev1.GetRunResponse, error) {
-	run, err := s.options.Log.Get(ctx, request.GetRunId())
+	run, err := s.log.Get(ctx, request.GetRunId())
 	return &saccadev1.GetRunResponse{Run: run}, err
 }
 
 // ListRuns lists runs, newest first, without their histories.
 func (s *Server) ListRuns(ctx context.Context, request *saccadev1.ListRunsRequest) (*saccadev1.ListRunsResponse, error) {
-	return s.options.Log.List(ctx, request)
+	return s.log.List(ctx, request)
 }
 
 // CancelRun ends a run after the action in hand. A run that has ended is returned as it is.
 func (s *Server) CancelRun(ctx context.Context, request *saccadev1.CancelRunRequest) (*saccadev1.CancelRunResponse, error) {
-	if active := s.cancel(request.GetRunId()); active != nil {
-		select {
-		case <-active.ended:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
+	id := request.GetRunId()
+	if err := s.log.Cancel(ctx, id); err != nil {
+		return nil, err
 	}
-	run, err := s.options.Log.Get(ctx, request.GetRunId())
+	// A run that waits for a holder need not wait for its turn too. Ending it takes no room.
+	if seat, err := s.seats.takeExtra(ctx); err == nil {
+		go s.adoptQuietly(seat, id)
+	}
+	if err := s.log.Watch(ctx, id, 0, func(*saccadev1.RunEvent) error { return nil }); err != nil {
+		return nil, err
+	}
+	run, err := s.log.Get(ctx, id)
 	return &saccadev1.CancelRunResponse{Run: run}, err
-}
-
-// Close cancels every run, and refuses new ones.
-func (s *Server) Close() {
-	s.mu.Lock()
-	s.closed = true
-	var endings []chan struct{}
-	for _, active := range s.active {
-		active.cancel()
-		endings = append(endings, active.ended)
-	}
-	s.mu.Unlock()
-	limit := time.After(closeTime)
-	for _, ended := range endings {
-		select {
-		case <-ended:
-		case <-limit:
-			return
-		}
-	}
-}
-
-// cancel cancels a run, and returns it if it was still going.
-func (s *Server) cancel(id string) *activeRun {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	active := s.active[id]
-	if active != nil {
-		active.cancel()
-	}
-	return active
 }

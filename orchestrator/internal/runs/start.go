@@ -4,179 +4,89 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"log/slog"
-	"runtime/debug"
-	"slices"
 	"strings"
-	"time"
 
-	"go.opentelemetry.io/otel"
-	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/codes"
-	"go.opentelemetry.io/otel/trace"
-	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/timestamppb"
-
-	"github.com/saccade-run/saccade/orchestrator/internal/loop"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
-	"github.com/saccade-run/saccade/orchestrator/internal/replay"
-	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
-	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	recordpb "github.com/saccade-run/saccade/proto/saccade/orchestrator/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
-	"github.com/saccade-run/saccade/services/phase"
-	"github.com/saccade-run/saccade/services/telemetry"
-	"github.com/saccade-run/saccade/services/words"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
-const (
-	defaultRunTimeout = 5 * time.Minute
-	idLength          = 12
-)
+const idLength = 12
 
-// startRequest is what StreamRun and StartRun are both asked.
-type startRequest interface {
+// asked is what a run is to do: a caller's request, or what the store has of one.
+type asked interface {
 	GetSpec() *saccadev1.RunSpec
 	GetSettings() *saccadev1.Settings
-	GetRequestId() string
 }
 
-// startOnce starts a run unless the request is a repeat, and returns its id.
-func (s *Server) startOnce(ctx context.Context, request startRequest) (string, error) {
-	return s.started.Do(ctx, request.GetRequestId(), func() (string, error) {
-		if err := policy.CheckSpec(request.GetSpec()); err != nil {
-			return "", err
+func newRun(spec *saccadev1.RunSpec, state saccadev1.RunState) *saccadev1.Run {
+	return &saccadev1.Run{Id: strings.ToLower(rand.Text()[:idLength]), Goal: spec.GetGoal(), State: state}
+}
+
+// termsOf returns what may be stored of a request.
+func termsOf(ctx context.Context, request asked) *recordpb.Terms {
+	terms := &recordpb.Terms{Spec: secrets.Withheld(request.GetSpec()), Exposed: caller.Exposed(ctx), Trace: traceOf(ctx)}
+	terms.Settings, _ = config.WithoutKeys(request.GetSettings())
+	_, terms.Withheld = config.WithoutKeys(config.Narrow(request.GetSettings(), config.Decider))
+	return terms
+}
+
+// startOnce starts a run, and returns once it has begun. For a repeat it returns the first request's run,
+// and no driver.
+func (s *Server) startOnce(ctx context.Context, request asked, requestID string) (string, *driver, error) {
+	if err := policy.CheckSpec(request.GetSpec()); err != nil {
+		return "", nil, err
+	}
+	for {
+		id, started, err := s.start(ctx, request, requestID)
+		if err != nil || started != nil {
+			return id, started, err
 		}
-		id := strings.ToLower(rand.Text()[:idLength])
-		return id, s.start(ctx, id, request)
-	})
+		// If the first request fails to start its run, this one has its own try.
+		if err := s.log.AwaitAccepted(ctx, id); !fault.Is(err, fault.NotFound) {
+			return id, nil, err
+		}
+	}
 }
 
-// start returns once the run has begun, or with the reason why it could not.
-func (s *Server) start(caller context.Context, id string, request startRequest) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(caller), cmp.Or(request.GetSpec().GetTimeout().AsDuration(), defaultRunTimeout))
-	leave, err := s.enter(id, cancel)
+func (s *Server) start(ctx context.Context, request asked, requestID string) (string, *driver, error) {
+	seat, err := s.seats.take(ctx)
 	if err != nil {
-		cancel()
-		return err
+		id, err := s.unlessRepeat(ctx, requestID, err)
+		return id, nil, err
 	}
-	ctx, span := otel.Tracer("saccade").Start(ctx, "run", trace.WithAttributes(attribute.String("saccade.run_id", id)))
-	run := &saccadev1.Run{
-		Id: id, Goal: request.GetSpec().GetGoal(), State: saccadev1.RunState_RUN_STATE_RUNNING,
-		StartTime: timestamppb.Now(), Phases: map[string]float64{},
+	run := newRun(request.GetSpec(), saccadev1.RunState_RUN_STATE_RUNNING)
+	journal, earlier, err := s.log.Create(ctx, run, request.GetSpec(), requestID)
+	if journal == nil {
+		seat.leave()
+		return earlier, nil, err
 	}
-	if span.SpanContext().HasTraceID() {
-		run.TraceId = span.SpanContext().TraceID().String()
-	}
-
-	detach := context.AfterFunc(caller, cancel) // until it has begun, the run is the caller's
-	pursuit, place, err := s.prepare(ctx, run, request)
+	d := s.newDriver(seat, journal, run, termsOf(ctx, request))
+	detach := context.AfterFunc(ctx, func() { seat.stop(context.Canceled) }) // until it has begun, the run is the caller's
+	pursuit, err := d.begin(request)
 	detach()
 	if err != nil {
-		span.SetStatus(codes.Error, string(fault.From(err).Code))
-		span.End()
-		leave()
-		return err
+		_ = journal.Delete() // or else whoever finds its lease lapsed does
+		d.close(err)
+		return "", nil, err
 	}
-	s.record(ctx, id, &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Started{Started: proto.CloneOf(run)}})
+	id := run.GetId()
 	go func() {
-		defer leave()
-		result := pursue(ctx, pursuit)
-		place.leave(result)
-		span.SetAttributes(attribute.String("saccade.reason", words.Enum(result.GetReason())), attribute.Int("saccade.steps", int(result.GetSteps())))
-		if use := result.GetCache(); use != nil {
-			span.SetAttributes(attribute.String("saccade.cache", words.Enum(use.GetOutcome())))
-		}
-		span.End()
-		telemetry.RunEnded(ctx, result)
-		s.record(ctx, id, &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Finished{Finished: result}})
+		defer d.close(nil)
+		d.drive(pursuit)
 	}()
-	return nil
+	return id, d, nil
 }
 
-// prepare does all that can fail for a fault of the caller's, cheapest first.
-func (s *Server) prepare(ctx context.Context, run *saccadev1.Run, request startRequest) (*loop.Loop, *place, error) {
-	spec := request.GetSpec()
-	settings, err := s.options.Config.For(request.GetSettings())
-	if err != nil {
-		return nil, nil, err
+// unlessRepeat returns the refusal of a request, unless the request already has a run.
+func (s *Server) unlessRepeat(ctx context.Context, requestID string, refusal error) (string, error) {
+	id, err := s.log.Earlier(ctx, requestID)
+	if id != "" {
+		return id, nil
 	}
-	deciderSettings := config.Narrow(request.GetSettings(), config.Decider)
-	_, err = s.options.Decider.Prepare(ctx, &deciderv1.PrepareRequest{Options: spec.GetDecider(), Settings: deciderSettings, Extract: spec.GetExtract()})
-	if err != nil && !fault.Is(err, fault.Unimplemented) {
-		return nil, nil, err
-	}
-	cached := !spec.GetNoCache() && strings.TrimSpace(spec.GetGoal()) != ""
-	if cached {
-		s.options.Cache.Warm()
-	}
-	place, err := takePlace(ctx, s.options.Directory, run, request)
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := declareSecrets(ctx, place.session, run, spec); err != nil {
-		place.abandon()
-		return nil, nil, err
-	}
-	var player *replay.Player
-	if cached {
-		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
-		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
-		player = s.options.Cache.Find(finding, terms, spec, cmp.Or(spec.GetUrl(), run.GetUrl()))
-		done()
-	}
-	pursuit, err := loop.New(ctx, loop.Task{
-		Run: run, Spec: spec, Session: place.session, Replay: player,
-		Policy: &executorpb.Policy{
-			GuardDangerous: !spec.GetAllowDangerous(),
-			DangerousWords: slices.Concat(settings.List(config.DangerousWords), spec.GetDangerousWords()),
-		},
-		Observer: s.options.Observer, Decider: s.options.Decider, DeciderSettings: deciderSettings,
-		Record: func(event *saccadev1.RunEvent) { s.record(ctx, run.GetId(), event) },
-	})
-	if err != nil {
-		place.abandon()
-		return nil, nil, err
-	}
-	return pursuit, place, nil
-}
-
-// pursue keeps a bug in one run from taking the other runs, and the process, with it.
-func pursue(ctx context.Context, pursuit *loop.Loop) (result *saccadev1.Run) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			slog.ErrorContext(ctx, "panic", "run", pursuit.Run.GetId(), "cause", cause, "stack", string(debug.Stack()))
-			result = pursuit.Run
-			result.State, result.EndTime = saccadev1.RunState_RUN_STATE_FINISHED, timestamppb.Now()
-			result.Reason, result.Detail = saccadev1.Reason_REASON_ACTION_FAILED, "this is a bug in Saccade; the daemon's log has the stack"
-		}
-	}()
-	return pursuit.Pursue(ctx)
-}
-
-// enter counts a run as active until the function that it returns is called.
-func (s *Server) enter(id string, cancel context.CancelFunc) (leave func(), err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return nil, fault.New(fault.Unavailable, "the orchestrator is shutting down").WithHint("Run the command again.")
-	}
-	active := &activeRun{cancel, make(chan struct{})}
-	s.active[id] = active
-	return func() {
-		cancel()
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.active, id)
-		close(active.ended)
-	}, nil
-}
-
-// record logs an event, also of a run that has been cancelled.
-func (s *Server) record(ctx context.Context, id string, event *saccadev1.RunEvent) {
-	if err := s.options.Log.Append(context.WithoutCancel(ctx), id, event); err != nil {
-		slog.ErrorContext(ctx, "an event could not be recorded", "run", id, "error", err)
-	}
+	return "", cmp.Or(err, refusal)
 }

@@ -22,6 +22,8 @@ type Runs interface {
 	CreateRun(ctx context.Context, run Run, lease time.Duration) (stored Run, created bool, err error)
 	// GetRun returns a run, or ErrNotFound.
 	GetRun(ctx context.Context, owner, id string) (Run, error)
+	// FindRun returns the run of a request id, or ErrNotFound.
+	FindRun(ctx context.Context, owner, requestID string) (Run, error)
 	// ListRuns returns up to limit of the owner's runs, newest first, without Request and Checkpoint.
 	// before is the Serial of the last one seen, or 0.
 	ListRuns(ctx context.Context, owner string, before int64, limit int) ([]Run, error)

@@ -34,7 +34,8 @@ const (
 // RunService pursues goals. Bad input, a missing key and a start page that does not load are errors;
 // once a run has started, every ending is a reason in its result.
 type RunServiceClient interface {
-	// StreamRun starts a run and streams its events. Hanging up cancels the run.
+	// StreamRun starts a run and streams its events. Hanging up cancels the run, unless it has a request
+	// id, by which its caller may come back.
 	StreamRun(ctx context.Context, in *StreamRunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamRunResponse], error)
 	// StartRun starts a run that goes on by itself.
 	StartRun(ctx context.Context, in *StartRunRequest, opts ...grpc.CallOption) (*StartRunResponse, error)
@@ -141,7 +142,8 @@ func (c *runServiceClient) CancelRun(ctx context.Context, in *CancelRunRequest, 
 // RunService pursues goals. Bad input, a missing key and a start page that does not load are errors;
 // once a run has started, every ending is a reason in its result.
 type RunServiceServer interface {
-	// StreamRun starts a run and streams its events. Hanging up cancels the run.
+	// StreamRun starts a run and streams its events. Hanging up cancels the run, unless it has a request
+	// id, by which its caller may come back.
 	StreamRun(*StreamRunRequest, grpc.ServerStreamingServer[StreamRunResponse]) error
 	// StartRun starts a run that goes on by itself.
 	StartRun(context.Context, *StartRunRequest) (*StartRunResponse, error)

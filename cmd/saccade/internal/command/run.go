@@ -3,13 +3,7 @@ package command
 import (
 	"context"
 	"errors"
-	"io"
-	"os"
-	"os/signal"
-	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -17,139 +11,111 @@ import (
 	"github.com/saccade-run/saccade/cmd/saccade/internal/output"
 	"github.com/saccade-run/saccade/cmd/saccade/internal/report"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/words"
 )
 
+// launchFlags holds the flags of `run` that say how runs are started, rather than what they do.
+type launchFlags struct {
+	file, requestID string
+	parallel        int
+	queue           bool
+}
+
+func (l *launchFlags) define(f *pflag.FlagSet) {
+	f.BoolVar(&l.queue, "queue", false, "queue the run, print its id and return")
+	f.StringVar(&l.requestID, "request-id", "", "make the command safe to repeat: the same `ID` gives the same run")
+	f.StringVar(&l.file, "file", "", "run each line of this JSON Lines `FILE`, or of stdin for -; other flags are their defaults")
+	f.IntVar(&l.parallel, "parallel", 1, "run `N` lines of that file at once")
+}
+
+func (l *launchFlags) check(f *pflag.FlagSet) error {
+	switch {
+	case f.Changed("request-id") && strings.TrimSpace(l.requestID) == "":
+		return badFlag("request-id", l.requestID, "a name for this request, such as order-1042")
+	case f.Changed("file") && l.file == "":
+		return badFlag("file", l.file, "the path of a JSON Lines file, or - for stdin")
+	case l.parallel < 1:
+		return badFlag("parallel", l.parallel, "a whole number above 0")
+	case f.Changed("parallel") && l.file == "":
+		return fault.New(fault.InvalidArgument, "--parallel belongs to --file, which is missing").WithHint("Give the goals with --file goals.jsonl.")
+	}
+	return nil
+}
+
 func runCommand() command {
 	var flags runFlags
+	var launch launchFlags
 	return command{
 		use: "run [GOAL]", summary: "Pursue a goal given in plain words, and print the result as JSON",
 		example: `saccade run --url https://en.wikipedia.org --text Saccade --until /Saccade "search for Saccade"` + "\n" +
 			`saccade -s shop run --until-text "Added" "add the teapot to the basket"` + "\n" +
-			`saccade -s shop run --extract "each product" --schema '[{"name": "string", "price": "number"}]'`,
-		flags: flags.define,
+			`saccade -s shop run --extract "each product" --schema '[{"name": "string", "price": "number"}]'` + "\n" +
+			`saccade run --file goals.jsonl --parallel 4 > results.jsonl`,
+		flags: func(f *pflag.FlagSet) {
+			flags.define(f)
+			launch.define(f)
+		},
 		run: func(c *call, args []string) (output.Result, error) {
-			spec, err := flags.spec(c, strings.Join(args, " "))
+			goal := strings.Join(args, " ")
+			if err := launch.check(c.flags); err != nil {
+				return output.Result{}, err
+			}
+			if launch.file != "" {
+				return runFile(c, &flags, launch, goal)
+			}
+			spec, err := flags.spec(c, goal)
 			if err != nil {
 				return output.Result{}, err
 			}
 			if spec.GetUrl() != "" {
 				c.link.Start = daemon.Always
 			}
-			run, err := follow(c, spec)
+			interrupted, stop := catchInterrupt(c.ctx)
+			defer stop()
+			request := &saccadev1.StartRunRequest{Spec: spec, RequestId: launch.requestID, Queue: launch.queue, Settings: c.runSettings(launch.queue)}
+			result, err := pursue(interrupted, c, request, c.showProgress)
 			if errors.Is(err, daemon.ErrNotRunning) && spec.GetSession() == "" {
 				err = fault.New(fault.InvalidArgument, "there is no page to start on").
 					WithHint("Give --url, or open a page first with `saccade open URL`.")
 			}
-			if err != nil {
-				return output.Result{}, err
-			}
-			c.printer.JSON = true
-			shown := run.GetReason() == saccadev1.Reason_REASON_DRY_RUN
-			return output.Result{JSON: report.Result(run), Unmet: !run.GetSuccess() && !shown}, nil
+			c.printer.JSON = c.printer.JSON || err == nil
+			return result, err
 		},
 	}
 }
 
-// follow starts a run, reports its progress, and returns it ended.
-func follow(c *call, spec *saccadev1.RunSpec) (*saccadev1.Run, error) {
-	// Beyond the run's own time come loading the first page, and the action in hand at the end.
-	ctx, hangUp := context.WithTimeout(c.ctx, spec.GetTimeout().AsDuration()+2*c.link.Limit)
-	defer hangUp()
-	started := make(chan string, 1)
-	cancelOnInterrupt(ctx, c, started, hangUp)
-
-	stream, err := c.runs.StreamRun(ctx, &saccadev1.StreamRunRequest{Spec: spec, Settings: c.settings()})
+// pursue queues a run, or follows it to its end.
+func pursue(interrupted context.Context, c *call, request *saccadev1.StartRunRequest, tell func(*saccadev1.RunEvent)) (output.Result, error) {
+	if request.GetQueue() {
+		queued, err := c.runs.StartRun(c.ctx, request)
+		return output.Result{JSON: output.With("runId", queued.GetRun().GetId()).With("state", words.Enum(queued.GetRun().GetState()))}, err
+	}
+	run, err := follow(interrupted, c, request, tell)
 	if err != nil {
-		return nil, err
+		return output.Result{}, err
 	}
-	for {
-		part, err := stream.Recv()
-		if errors.Is(err, io.EOF) {
-			return nil, fault.New(fault.Unavailable, "the server ended the run's events without a result").
-				WithHint("`saccade runs` shows what became of the run.")
-		}
-		if err != nil {
-			return nil, err
-		}
-		event := part.GetEvent()
-		if run := event.GetStarted(); run != nil && len(started) == 0 {
-			started <- run.GetId()
-		}
-		for _, line := range report.Progress(event, isSet(c.flags, verboseFlag)) {
-			c.printer.Progress("%s", line)
-		}
-		if run := event.GetFinished(); run != nil {
-			return run, nil
-		}
-	}
+	return ended(run), nil
 }
 
-// cancelOnInterrupt makes Ctrl-C cancel the run by its id, so that the stream still brings the result.
-// A run that has no id yet is cancelled by hanging up. A second Ctrl-C ends the client at once.
-func cancelOnInterrupt(ctx context.Context, c *call, started <-chan string, hangUp func()) {
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		select {
-		case <-interrupts:
-		case <-ctx.Done():
-		}
-		signal.Stop(interrupts)
-		if ctx.Err() != nil {
-			return
-		}
-		select {
-		case id := <-started:
-			if _, err := c.runs.CancelRun(ctx, &saccadev1.CancelRunRequest{RunId: id}); err == nil {
-				return
-			}
-		default:
-		}
-		hangUp()
-	}()
+func ended(run *saccadev1.Run) output.Result {
+	shown := run.GetReason() == saccadev1.Reason_REASON_DRY_RUN
+	return output.Result{JSON: report.Result(run), Unmet: !run.GetSuccess() && !shown}
 }
 
-func runsCommand() command {
-	var limit int32
-	return command{
-		use: "runs", summary: "List the daemon's runs, newest first", example: "saccade runs --limit 5",
-		flags: func(f *pflag.FlagSet) { f.Int32Var(&limit, "limit", 100, "list at most `N` runs") },
-		run: func(c *call, _ []string) (output.Result, error) {
-			if limit < 1 {
-				return output.Result{}, badFlag("limit", limit, "a whole number above 0")
-			}
-			var runs []*saccadev1.Run
-			for request := new(saccadev1.ListRunsRequest); ; {
-				request.PageSize = limit - int32(len(runs))
-				page, err := c.runs.ListRuns(c.ctx, request)
-				runs = append(runs, page.GetRuns()...)
-				request.PageToken = page.GetNextPageToken()
-				if more := request.GetPageToken() != ""; !more || len(runs) >= int(limit) {
-					return runsResult(runs, more), unlessNoDaemon(err)
-				}
-			}
-		},
+// runSettings is settings, but a queued run cannot carry keys. If some are merely configured here, it
+// goes by the daemon's own configuration; if a flag needs them sent, the daemon refuses it.
+func (c *call) runSettings(queue bool) *saccadev1.Settings {
+	settings := c.settings()
+	if _, keys := config.WithoutKeys(settings); !queue || len(keys) == 0 {
+		return settings
 	}
-}
-
-func runsResult(runs []*saccadev1.Run, more bool) output.Result {
-	listed := output.With("runs", output.List(runs, report.Summary))
-	if len(runs) == 0 {
-		return output.Result{Text: "no runs", JSON: listed}
-	}
-	rows := [][]string{{"RUN", "STARTED", "STEPS", "RESULT", "GOAL"}}
-	for _, run := range runs {
-		outcome := words.Enum(run.GetReason())
-		if outcome == "" {
-			outcome = words.Enum(run.GetState())
+	for _, flag := range settingFlags {
+		if flag.onlyInSettings && c.flags.Changed(flag.name) {
+			return settings
 		}
-		started := run.GetStartTime().AsTime().Local().Format(time.DateTime)
-		rows = append(rows, []string{run.GetId(), started, strconv.Itoa(int(run.GetSteps())), outcome, run.GetGoal()})
 	}
-	if more {
-		return output.Result{Text: output.Table(rows) + "there are older runs; raise --limit to list them", JSON: listed.With("more", true)}
-	}
-	return output.Result{Text: output.Table(rows), JSON: listed}
+	c.printer.Progress("saccade: a queued run carries no keys, so it uses the daemon's own configuration file and environment")
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 
@@ -89,6 +90,9 @@ func (l *Link) NewStream(ctx context.Context, desc *grpc.StreamDesc, method stri
 	}
 	return checkedStream{stream}, nil
 }
+
+// Connected reports whether the gateway is still there, whatever has become of the services behind it.
+func (l *Link) Connected() bool { return l.conn != nil && l.conn.GetState() == connectivity.Ready }
 
 // checkSize refuses what the gateway would, in better words than gRPC has for a message too large.
 func checkSize(request any) error {

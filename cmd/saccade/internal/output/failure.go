@@ -56,6 +56,9 @@ type failedWork struct {
 
 func (e *failedWork) Unwrap() error { return e.error }
 
+// Error gives an error as --json shows it.
+func Error(err error) Object { return errorObject(fault.From(err), err) }
+
 func errorObject(problem *fault.Error, err error) Object {
 	described := Object{{"code", string(problem.Code)}}
 	var beside Object

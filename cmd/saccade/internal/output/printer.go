@@ -20,6 +20,8 @@ type Result struct {
 	JSON Object
 	// Unmet says that the command worked, but that its goal or assertion does not hold.
 	Unmet bool
+	// Streamed says that the command has printed all that it had, as it went.
+	Streamed bool
 }
 
 // Printer writes results to Stdout, and all else to Stderr.
@@ -31,6 +33,9 @@ type Printer struct {
 
 // Format returns a result as Print would write it.
 func (p *Printer) Format(result Result) []byte {
+	if result.Streamed {
+		return nil
+	}
 	if p.JSON {
 		return append(AppendJSON(nil, result.JSON), '\n')
 	}

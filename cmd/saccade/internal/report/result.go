@@ -38,6 +38,11 @@ func Result(run *saccadev1.Run) output.Object {
 		With("history", output.List(run.GetHistory(), historyEntry))
 }
 
+// Standing gives a run that may not have ended.
+func Standing(run *saccadev1.Run) output.Object {
+	return output.With("runId", run.GetId()).With("state", words.Enum(run.GetState())).And(Result(run))
+}
+
 // historyEntry has the action in words, which leave out what went into a password field.
 func historyEntry(step *saccadev1.Step) output.Object {
 	entry := output.With("step", step.GetNumber()).

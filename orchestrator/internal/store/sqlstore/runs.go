@@ -40,7 +40,7 @@ func (s *Store) CreateRun(ctx context.Context, run store.Run, lease time.Duratio
 		if !errors.Is(err, store.ErrNotFound) {
 			return run, err == nil, err
 		}
-		first, err := scanRun(s.row(ctx, wholeRun+"WHERE owner = $1 AND request_id = $2 AND request_id <> ''", run.Owner, run.RequestID))
+		first, err := s.FindRun(ctx, run.Owner, run.RequestID)
 		if !errors.Is(err, store.ErrNotFound) { // or else it has just been deleted
 			return first, false, err
 		}
@@ -50,6 +50,11 @@ func (s *Store) CreateRun(ctx context.Context, run store.Run, lease time.Duratio
 // GetRun implements store.Runs.
 func (s *Store) GetRun(ctx context.Context, owner, id string) (store.Run, error) {
 	return scanRun(s.row(ctx, wholeRun+"WHERE owner = $1 AND id = $2", owner, id))
+}
+
+// FindRun implements store.Runs.
+func (s *Store) FindRun(ctx context.Context, owner, requestID string) (store.Run, error) {
+	return scanRun(s.row(ctx, wholeRun+"WHERE owner = $1 AND request_id = $2 AND request_id <> ''", owner, requestID))
 }
 
 // ListRuns implements store.Runs.

@@ -90,6 +90,12 @@ func sameRequest(s *subject) {
 	if made.Load() != 1 || len(slices.Compact(ids)) != 1 {
 		s.Errorf("%d were created, and the callers got %v", made.Load(), ids)
 	}
+	if found, err := s.FindRun(s.Context(), "", "same"); err != nil || found.RequestID != "same" {
+		s.Errorf("found %+v, %v", found, err)
+	}
+	if found, err := s.FindRun(s.Context(), "two", "same"); !errors.Is(err, store.ErrNotFound) {
+		s.Errorf("another owner found %+v, %v", found, err)
+	}
 	for _, run := range []store.Run{{ID: "x"}, {ID: "y"}, {Owner: "two", ID: "z", RequestID: "same"}} {
 		if _, created, err := s.CreateRun(s.Context(), run, 0); !created || err != nil {
 			s.Errorf("%+v gave %v, %v", run, created, err)

@@ -1,0 +1,58 @@
+package command
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/saccade-run/saccade/cmd/saccade/internal/report"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// catchInterrupt returns a context that the first Ctrl-C ends. A second ends the client at once.
+func catchInterrupt(ctx context.Context) (context.Context, func()) {
+	interrupted, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(interrupted, stop)
+	return interrupted, stop
+}
+
+// follow starts a run, tells of its events, and returns it ended. An interrupt cancels it.
+func follow(interrupted context.Context, c *call, request *saccadev1.StartRunRequest, tell func(*saccadev1.RunEvent)) (*saccadev1.Run, error) {
+	// Beyond the run's own time come loading the first page, and the action in hand at the end.
+	ctx, hangUp := context.WithTimeout(c.ctx, request.GetSpec().GetTimeout().AsDuration()+2*c.link.Limit)
+	defer hangUp()
+	started := make(chan string, 1)
+	defer context.AfterFunc(interrupted, func() {
+		// Cancelled by its id, a run still sends its result. One that has no id yet is cancelled by
+		// hanging up, unless it has a request id, by which its caller may come back.
+		if len(started) > 0 || request.GetRequestId() != "" {
+			select {
+			case id := <-started:
+				if _, err := c.runs.CancelRun(ctx, &saccadev1.CancelRunRequest{RunId: id}); err == nil {
+					return
+				}
+			case <-ctx.Done():
+			}
+		}
+		hangUp()
+	})()
+
+	stream, err := c.runs.StreamRun(ctx, &saccadev1.StreamRunRequest{Spec: request.GetSpec(), RequestId: request.GetRequestId(), Settings: request.GetSettings()})
+	if err != nil {
+		return nil, err
+	}
+	w := &watcher{call: c, tell: func(event *saccadev1.RunEvent) {
+		if run := event.GetStarted(); run != nil && len(started) == 0 {
+			started <- run.GetId()
+		}
+		tell(event)
+	}}
+	return w.follow(ctx, func() (eventPart, error) { return stream.Recv() })
+}
+
+func (c *call) showProgress(event *saccadev1.RunEvent) {
+	for _, line := range report.Progress(event, isSet(c.flags, verboseFlag)) {
+		c.printer.Progress("%s", line)
+	}
+}

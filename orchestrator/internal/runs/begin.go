@@ -1,0 +1,92 @@
+package runs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/loop"
+	"github.com/saccade-run/saccade/orchestrator/internal/replay"
+	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/caller"
+	"github.com/saccade-run/saccade/services/config"
+	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/phase"
+)
+
+// begin brings a run to its start page, and stores that it has begun. After an error it has no place.
+func (d *driver) begin(request asked) (*loop.Loop, error) {
+	run := d.run
+	run.Goal, run.State, run.StartTime, run.Phases = request.GetSpec().GetGoal(), saccadev1.RunState_RUN_STATE_RUNNING, timestamppb.Now(), map[string]float64{}
+	d.startClock()
+	d.place = newPlace(d.server.options.Directory, d.lease, request.GetSpec())
+	pursuit, err := d.prepare(request)
+	if err == nil {
+		d.Note(pursuit.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Started{Started: proto.CloneOf(run)}})
+	}
+	// A failed start writes too, to learn whether the session is still ours to close.
+	if lost := d.journal.Commit(); lost != nil {
+		d.seat.stop(loop.ErrLetGo)
+		d.place.handOver()
+		d.place = nil
+		return nil, cmp.Or(err, lost)
+	}
+	if err != nil {
+		d.place.abandon(d.ctx)
+		d.place = nil
+	}
+	return pursuit, err
+}
+
+// prepare does all that can fail for a fault of the caller's, cheapest first.
+func (d *driver) prepare(request asked) (*loop.Loop, error) {
+	ctx, options, run, spec := d.ctx, d.server.options, d.run, request.GetSpec()
+	settings, err := options.Config.For(request.GetSettings())
+	if err != nil {
+		return nil, err
+	}
+	_, err = loop.AskDecider(ctx, d.server.lease, options.Decider.Prepare, &deciderv1.PrepareRequest{
+		Options: spec.GetDecider(), Settings: config.Narrow(request.GetSettings(), config.Decider), Extract: spec.GetExtract(),
+	})
+	if err != nil && !fault.Is(err, fault.Unimplemented) {
+		return nil, err
+	}
+	if err := d.place.take(ctx, run, request); err != nil {
+		return nil, err
+	}
+	session := d.place.session
+	if err := declareSecrets(ctx, session, run, spec); err != nil {
+		return nil, err
+	}
+	d.key = runlog.NewKey()
+	if _, err := session.Client.HoldRun(ctx, &executorpb.HoldRunRequest{SessionId: session.ID, Lease: d.lease, CheckpointKey: d.key[:]}); err != nil {
+		return nil, err
+	}
+	task := d.task(request, settings)
+	if !spec.GetNoCache() && strings.TrimSpace(spec.GetGoal()) != "" {
+		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
+		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
+		task.Replay = options.Cache.Find(finding, terms, spec, cmp.Or(spec.GetUrl(), run.GetUrl()))
+		done()
+	}
+	return loop.New(ctx, task)
+}
+
+func (d *driver) task(request asked, settings config.Config) loop.Task {
+	spec := request.GetSpec()
+	return loop.Task{
+		Run: d.run, Spec: spec, Session: d.place.session, Lease: d.lease, Record: d, Outage: d.server.lease,
+		Policy: &executorpb.Policy{
+			GuardDangerous: !spec.GetAllowDangerous(),
+			DangerousWords: slices.Concat(settings.List(config.DangerousWords), spec.GetDangerousWords()),
+		},
+		Observer: d.server.options.Observer, Decider: d.server.options.Decider,
+		DeciderSettings: config.Narrow(request.GetSettings(), config.Decider),
+	}
+}

@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors test-models test-manifests fit bench bench-replicas lint generate portable browser clean
+.PHONY: build demo test test-editors test-models test-manifests test-faults fit bench bench-replicas lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -36,6 +36,10 @@ test-models: browser
 # Has a real kube-apiserver judge every overlay, and Compose its file. The first run installs them.
 test-manifests:
 	scripts/check-manifests
+
+# Kills or freezes a service 50 times during 200 runs. `make test` does it 6 times.
+test-faults: browser
+	go test -count=1 -vet=off -v -run=Chaos -timeout=30m ./e2e -faults=50 $(TESTFLAGS)
 
 # Fits the built-in decider's scorer, and rewrites its weights and the figures in its docs.
 fit:

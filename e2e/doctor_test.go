@@ -37,7 +37,7 @@ func TestDoctorTriesTheBrowserAndEachModel(t *testing.T) {
 	systemOne := decidertest.NewSystemOne(t, decidertest.Move{Operation: "done"})
 	vision := decidertest.NewChat(t, decidertest.Say("ready"))
 	parts := diagnose(t, harness.Shared(t).With("TYPESAFE_BASE_URL="+systemOne.URL, "SACCADE_VISION_BASE_URL="+vision.URL, "SACCADE_VISION_MODEL=eye"), 0)
-	for _, part := range []string{"browser", "systemone", "vision"} {
+	for _, part := range []string{"browser", "store", "systemone", "vision"} {
 		if found := parts[part]; found.Health != "ok" || found.LatencyMs <= 0 || found.Detail == "" {
 			t.Errorf("%s: %+v", part, found)
 		}

@@ -44,9 +44,8 @@ func TestReplayStore(t *testing.T) {
 	if err := os.WriteFile(file, bytes.Repeat([]byte("broken "), 1000), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	broken := run(cli, "click One")
-	wantCache(t, broken, "unavailable", "local")
-	wantAll(t, broken.Stderr, "cache unavailable", file)
+	// An action is sent only once its id is stored.
+	wantAll(t, wantFault(t, cli, 1, "STORAGE_FAILED", "run", "click One", "--url", site.URL("/")).Message, file)
 	if out := cli.Do("cache", "list", "--json"); out.Exit == 0 || !strings.Contains(out.Stdout, "STORAGE_FAILED") {
 		t.Errorf("want the listing to fail: %s", out)
 	}

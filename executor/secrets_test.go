@@ -140,7 +140,8 @@ func TestWhatAFieldKeepsOfASecretIsMasked(t *testing.T) {
 	p.masked("the capture", p.capture())
 }
 
-const echoes = `<style>body,select{font:16px monospace} #made::after{content:attr(data-v)}</style><body><p>😀 Plain: <span>VALUE</span> stays</p>
+// It has no scrollbars, which Chromium draws only at times in a picture of the whole page.
+const echoes = `<style>html{scrollbar-width:none} body,select{font:16px monospace} #made::after{content:attr(data-v)}</style><body><p>😀 Plain: <span>VALUE</span> stays</p>
 	<p>Split: <b>HEAD</b>TAIL</p><input size=40 value="VALUE"><input size=40 placeholder="VALUE"><textarea cols=40>VALUE</textarea>
 	<select><option>VALUE</select><p id=made data-v="VALUE"></p><p style="text-shadow:0 18px red">VALUE</p>
 	<p style="background:red;background-clip:text;-webkit-text-fill-color:transparent">VALUE</p><p contenteditable>VALUE</p>

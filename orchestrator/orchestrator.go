@@ -57,11 +57,7 @@ func New(options Options) (*Service, error) {
 	}
 	decider := deciderv1.NewDeciderServiceClient(deciderConn)
 	observer := observerpb.NewObserverServiceClient(observerConn)
-	own, err := config.Load(options.Config.File)
-	if err != nil {
-		return nil, err
-	}
-	stored := newStore(own.String(config.Database), options.StoreFile)
+	stored := newStore(options.Config, options.StoreFile)
 	measureQueue(stored)
 	dir, err := directory.New(directory.Options{Network: options.Network, Executors: options.Executor, Store: stored, Config: options.Config})
 	if err != nil {
@@ -74,10 +70,10 @@ func New(options Options) (*Service, error) {
 		cache:     cache,
 		directory: dir,
 		sessions:  sessions.New(dir, observer, options.Config),
-		doctor:    &doctor.Server{Executor: dir.Any(), Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn)},
+		doctor:    &doctor.Server{Executor: dir.Any(), Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn), Store: stored},
 		runs: runs.New(runs.Options{
 			Directory: dir, Observer: observer, Decider: decider,
-			Config: options.Config, Operator: own, Store: stored, Cache: cache,
+			Config: options.Config, Operator: limits(options.Config), Store: stored, Cache: cache,
 		}),
 	}, nil
 }

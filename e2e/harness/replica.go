@@ -13,14 +13,23 @@ type Replica struct {
 	*Server
 	// Address is its HOST:PORT, and Home its SACCADE_HOME, unless env named another.
 	Address, Home string
+
+	env, args []string
 }
 
 // StartReplica starts saccaded on a loopback address, in a home of its own.
 func StartReplica(t testing.TB, env []string, listen string, args ...string) *Replica {
 	t.Helper()
-	r := &Replica{Home: newHome(t)}
-	env = append([]string{"SACCADE_HOME=" + r.Home}, env...)
-	r.Server = StartServer(t, env, Program(t, "saccaded"), slices.Concat(args, []string{"--listen", listen})...)
+	r := &Replica{Home: newHome(t), Address: listen, args: args}
+	r.env = append([]string{"SACCADE_HOME=" + r.Home}, env...)
+	r.Start(t)
+	return r
+}
+
+// Start starts a replica that has ended, at its address and in its home.
+func (r *Replica) Start(t testing.TB) {
+	t.Helper()
+	r.Server = StartServer(t, r.env, Program(t, "saccaded"), slices.Concat(r.args, []string{"--listen", r.Address})...)
 	r.Address = r.Await(func(line string) string {
 		var entry struct{ Msg, Address string }
 		if json.Unmarshal([]byte(line), &entry) == nil && entry.Msg == "listening" && strings.HasPrefix(entry.Address, "127.") {
@@ -28,7 +37,6 @@ func StartReplica(t testing.TB, env []string, listen string, args ...string) *Re
 		}
 		return ""
 	})
-	return r
 }
 
 // Served counts the calls of a method that it has answered. It needs SACCADE_LOG_LEVEL=debug.

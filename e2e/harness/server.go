@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -15,6 +16,8 @@ type Server struct {
 	cmd   *exec.Cmd
 	log   transcript
 	ended chan struct{}
+	// killed is set once the test has ended it by force.
+	killed atomic.Bool
 }
 
 // StartServer starts a program, with env added to Environ. It is stopped when the test ends, and its
@@ -69,7 +72,7 @@ func (s *Server) Stop() {
 		_ = s.cmd.Process.Kill()
 		<-s.ended
 	}
-	if !s.cmd.ProcessState.Success() {
+	if !s.cmd.ProcessState.Success() && !s.killed.Load() {
 		s.t.Errorf("%s did not end cleanly: %s", s.cmd, s.cmd.ProcessState)
 	}
 }

@@ -45,7 +45,8 @@ var duties = []struct {
 }{
 	{"read a raw capture, and so decide what a reader is shown", []string{".CaptureRequest", ".CaptureResponse"}, []string{"executor", "observer", "proto"}},
 	{"use a model's key", []string{".APIKey)", ".FallbackAPIKey)"}, []string{"decider", "cmd/saccade", "services/config"}},
-	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples"}},
+	// The egress proxy serves the executor's own browsers, on loopback.
+	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples", "executor/internal/egress"}},
 }
 
 type file struct {

@@ -3,10 +3,13 @@ package doctor
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"sync"
 
 	"google.golang.org/grpc/health/grpc_health_v1"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -21,6 +24,7 @@ type Server struct {
 	Executor executorpb.ExecutorServiceClient
 	Decider  deciderv1.DeciderServiceClient
 	Observer grpc_health_v1.HealthClient
+	Store    *store.Lazy
 }
 
 // Doctor asks the services side by side. One that does not answer is a finding too.
@@ -37,9 +41,19 @@ func (s *Server) Doctor(ctx context.Context, request *saccadev1.DoctorRequest) (
 			models = orFault("decider", answer.GetFindings(), err)
 		}
 	})
+	stored := finding.Try("store", func() (string, error) { return s.tryStore(ctx) })
 	_, err := s.Observer.Check(ctx, &grpc_health_v1.HealthCheckRequest{})
 	asking.Wait()
-	return &saccadev1.DoctorResponse{Findings: append(append(browser, orFault("observer", nil, err)...), models...)}, nil
+	return &saccadev1.DoctorResponse{Findings: slices.Concat(browser, orFault("observer", nil, err), []*saccadev1.Finding{stored}, models)}, nil
+}
+
+func (s *Server) tryStore(ctx context.Context) (string, error) {
+	opened, err := s.Store.Get(ctx)
+	if err != nil {
+		return "", err
+	}
+	queued, err := opened.CountQueued(ctx)
+	return fmt.Sprintf("it answers; queued runs: %d", queued), err
 }
 
 func orFault(service string, findings []*saccadev1.Finding, err error) []*saccadev1.Finding {

@@ -50,8 +50,8 @@ func (p Plan) Start(t testing.TB) map[string]Process {
 	t.Helper()
 	started, addresses := map[string]Process{}, map[string]string{}
 	for _, service := range Services {
-		container := p[service]
-		if container == nil {
+		container, planned := p[service]
+		if !planned {
 			t.Fatalf("no container runs the %s", service)
 		}
 		started[service] = container.start(t, addresses)

@@ -158,7 +158,7 @@ func (in inputs) verify(e effect, m Move, now *saccadev1.Observation) *Mismatch 
 	good, bad := in.news(m, now)
 	for _, text := range bad {
 		marked := slices.ContainsFunc(now.GetMessages(), func(message *saccadev1.Message) bool { return message.GetText() == text })
-		if !in.fitsAny(e.Alarms, text) && (marked || !e.Unseen && !(e.Followed && underHeading(text, m.Page, now))) {
+		if !in.fitsAny(e.Alarms, text) && (marked || !e.Unseen && (!e.Followed || !underHeading(text, m.Page, now))) {
 			return &Mismatch{"the page says " + words.Quote(text), true}
 		}
 	}

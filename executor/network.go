@@ -57,10 +57,11 @@ func (s *server) obey(ctx context.Context, found *session.Session) error {
 	return found.Limit(ctx, session.Limits{Own: own, Exposed: caller.Exposed(ctx)})
 }
 
-func (s *server) mayEvaluate(ctx context.Context, found *session.Session) error {
+// mayScript refuses a command by which a caller can run a script of its own in any origin.
+func (s *server) mayScript(ctx context.Context, found *session.Session, command string) error {
 	if err := s.obey(ctx, found); err != nil || !found.Tabs.Fence().Rules().NoEvaluate {
 		return err
 	}
-	return fault.New(fault.PermissionDenied, "evaluate is off, because the browser is behind the egress guard or serves other machines").
-		WithHint("Read the page with snapshot or content, or have the operator set allow_evaluate to true.")
+	return fault.New(fault.PermissionDenied, "%s is off, because the browser is behind the egress guard or serves other machines", command).
+		WithHint("The operator can set allow_evaluate to true. Snapshot, content and assert work without it.")
 }

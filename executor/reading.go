@@ -2,6 +2,7 @@ package executor
 
 import (
 	"context"
+	"crypto/sha256"
 	"slices"
 
 	"google.golang.org/grpc"
@@ -69,7 +70,7 @@ func (s *server) GetContent(ctx context.Context, request *pb.GetContentRequest) 
 func (s *server) Evaluate(ctx context.Context, request *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
 	response := new(pb.EvaluateResponse)
 	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
-		if err := s.mayEvaluate(ctx, in); err != nil {
+		if err := s.mayScript(ctx, in, "evaluate"); err != nil {
 			return err
 		}
 		response.Value, err = read.Evaluate(ctx, t, request.GetScript())
@@ -80,18 +81,22 @@ func (s *server) Evaluate(ctx context.Context, request *pb.EvaluateRequest) (*pb
 func (s *server) Screenshot(request *pb.ScreenshotRequest, stream grpc.ServerStreamingServer[pb.ScreenshotResponse]) error {
 	var picture []byte
 	var mediaType string
-	err := s.inTurn(stream.Context(), request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
-		picture, mediaType, err = read.Screenshot(ctx, t, request.GetOptions())
+	var unchanged bool
+	err := s.inTurn(stream.Context(), request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
+		if picture, mediaType, err = read.Screenshot(ctx, t, request.GetOptions()); err == nil {
+			sum := sha256.Sum256(picture)
+			unchanged, in.LastPicture = sum == in.LastPicture, sum
+		}
 		return t.Group().Secrets.Masker().Error(err)
 	})
 	if err != nil {
 		return err
 	}
 	for part := range slices.Chunk(picture, partSize) {
-		if err := stream.Send(&pb.ScreenshotResponse{Data: part, MediaType: mediaType}); err != nil {
+		if err := stream.Send(&pb.ScreenshotResponse{Data: part, MediaType: mediaType, Unchanged: unchanged}); err != nil {
 			return err
 		}
-		mediaType = ""
+		mediaType, unchanged = "", false
 	}
 	return nil
 }

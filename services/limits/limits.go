@@ -16,7 +16,7 @@ import (
 const (
 	// Goal is the most characters in a goal, or in an instruction to extract.
 	Goal = 10_000
-	// Script is the most characters in a script to evaluate.
+	// Script is the most characters in a script to evaluate, or in the body of a mock.
 	Script = 1_000_000
 	// Text is the most characters in any other field: text to type, a schema, an address, a selector.
 	Text = 100_000
@@ -38,6 +38,7 @@ var rules = map[protoreflect.FullName]rule{
 	"saccade.v1.RunSpec.goal":           {Goal, "Split it into several runs, and give long text to type with --text."},
 	"saccade.v1.Extraction.instruction": {Goal, "Say briefly what to read, and give its shape with --schema."},
 	"saccade.v1.Extraction.schema":      {Text, "Keep only the part of the schema that is to be read from this page."},
+	"saccade.v1.Mock.body":              {Script, "Mock only as much data as the page needs."},
 	"saccade.v1.EvaluateRequest.script": {Script, "Send a shorter script."},
 }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,6 +40,23 @@ func Read(path string) (File, error) {
 		}
 	}
 	return file, nil
+}
+
+// ReadGiven reads a file that was named on a command line, or stdin for "-", of at most so many bytes. It does
+// not check that the result is text.
+func ReadGiven(path string, most int) (text string, err error) {
+	file := os.Stdin
+	if path != "-" {
+		if file, err = os.Open(path); err != nil {
+			return "", err
+		}
+		defer file.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
+	if len(data) > most {
+		return "", fmt.Errorf("%s is larger than %d MiB", path, most>>20)
+	}
+	return Decode(data).Text, err
 }
 
 // Decode is Read for content that is at hand. It does not check that the result is text.

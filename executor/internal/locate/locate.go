@@ -38,11 +38,14 @@ type Matches struct {
 	Count  int
 	Shown  []Match
 	Hidden []Match
+	// Texts has the text of each visible element, if that was asked for.
+	Texts []string
 }
 
 type frameMatches struct {
 	Shown   []*saccadev1.Element `json:"shown"`
 	Hidden  []*saccadev1.Element `json:"hidden"`
+	Texts   []string             `json:"texts"`
 	Count   int                  `json:"count"`
 	Whole   bool                 `json:"whole"`
 	Invalid string               `json:"invalid"`
@@ -50,6 +53,20 @@ type frameMatches struct {
 
 // All returns what a css, text or xpath selector matches now.
 func All(ctx context.Context, t *tab.Tab, selector inputs.Selector) (Matches, error) {
+	return find(ctx, t, query{Selector: selector})
+}
+
+// AllWithTexts is All, and reads each match.
+func AllWithTexts(ctx context.Context, t *tab.Tab, selector inputs.Selector) (Matches, error) {
+	return find(ctx, t, query{selector, true})
+}
+
+type query struct {
+	inputs.Selector
+	Texts bool `json:"texts"`
+}
+
+func find(ctx context.Context, t *tab.Tab, selector query) (Matches, error) {
 	// Text is what a person sees, so a closed shadow root may hold its twin, or a better match.
 	if selector.Kind != "text" {
 		if matches, err := look(ctx, t, selector); err != nil || matches.Count > 0 || selector.Kind == "xpath" {
@@ -60,7 +77,7 @@ func All(ctx context.Context, t *tab.Tab, selector inputs.Selector) (Matches, er
 	return look(ctx, t, selector)
 }
 
-func look(ctx context.Context, t *tab.Tab, selector inputs.Selector) (Matches, error) {
+func look(ctx context.Context, t *tab.Tab, selector query) (Matches, error) {
 	documents := t.Documents()
 	found := make([]frameMatches, len(documents))
 	errs := tab.Each(ctx, documents, 0, func(ctx context.Context, i int, d *tab.Document) error {
@@ -89,6 +106,7 @@ func look(ctx context.Context, t *tab.Tab, selector inputs.Selector) (Matches, e
 			continue
 		}
 		matches.Count += each.Count
+		matches.Texts = append(matches.Texts, each.Texts...)
 		for _, facts := range each.Shown {
 			matches.Shown = append(matches.Shown, Named(documents[i], facts))
 		}

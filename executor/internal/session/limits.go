@@ -119,7 +119,7 @@ func (s *Session) confine(run Confinement) {
 
 func (s *Session) applyLimits(ctx context.Context) {
 	s.Tabs.Fence().Set(s.limiter.rules(), s.limiter.Run.Origins)
-	s.Tabs.FollowFence(ctx)
+	s.Tabs.Intercept(ctx)
 }
 
 // startLimited starts a session behind its fence.

@@ -113,7 +113,9 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 			return s, false, cmp.Or(s.setViewport(ctx, options), s.Limit(ctx, limits))
 		}
 	}
+	var mocked []*saccadev1.Mock // they outlast a change of browser, and must not lapse unnoticed
 	if s != nil {
+		mocked = s.Tabs.Mocks.All()
 		if err := m.close(s); err != nil {
 			return nil, false, err
 		}
@@ -127,7 +129,7 @@ func (m *Manager) Open(ctx context.Context, name string, options *saccadev1.Sess
 	}
 	m.forgetRetired(key)
 	m.keep(s, settings)
-	return s, true, nil
+	return s, true, s.Tabs.Mock(ctx, mocked, false)
 }
 
 func (m *Manager) keep(s *Session, settings config.Config) {

@@ -32,6 +32,8 @@ type Session struct {
 	LastSnapshot *executorv1alpha1.Capture
 	LastCapture  read.Moment
 	Batch        act.Batch
+	// LastPicture is a hash.
+	LastPicture [32]byte
 
 	name, owner, key string
 	plan

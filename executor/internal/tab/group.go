@@ -13,6 +13,7 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/fence"
 	"github.com/saccade-run/saccade/executor/internal/vault"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/mocks"
 )
 
 // Options says how a group's tabs are set up.
@@ -31,6 +32,8 @@ type Options struct {
 type Group struct {
 	// Secrets is what the session may type by name, and must keep out of all that it tells.
 	Secrets vault.Vault
+	// Mocks answers requests once Intercept has been called.
+	Mocks mocks.Set
 
 	browser *Browser
 	context cdp.BrowserContextID
@@ -47,7 +50,7 @@ type Group struct {
 	lastRef   int
 
 	watchingCanvases bool
-	// intercepting is whether requests wait for the fence.
+	// intercepting is whether requests wait for the fence and the mocks.
 	intercepting bool
 }
 

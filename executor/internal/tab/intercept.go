@@ -18,23 +18,26 @@ const proxyFailure = "net::ERR_SOCKS_CONNECTION_FAILED"
 
 // pausedEvent has only the fields in use: the whole event holds the request's body.
 type pausedEvent struct {
-	RequestID    fetch.RequestID `json:"requestId"`
-	FrameID      cdp.FrameID     `json:"frameId"`
-	ResourceType string          `json:"resourceType"`
+	RequestID    fetch.RequestID   `json:"requestId"`
+	NetworkID    network.RequestID `json:"networkId"`
+	FrameID      cdp.FrameID       `json:"frameId"`
+	ResourceType string            `json:"resourceType"`
 	Request      struct {
-		URL string `json:"url"`
+		URL     string            `json:"url"`
+		Method  string            `json:"method"`
+		Headers map[string]string `json:"headers"`
 	} `json:"request"`
 }
 
 // Fence returns what says where the group's tabs may go.
 func (g *Group) Fence() *fence.Fence { return g.options.Fence }
 
-// FollowFence has requests wait for the fence if it limits origins, and not otherwise. It returns once
-// the pages that can answer have taken that in.
-func (g *Group) FollowFence(ctx context.Context) {
+// Intercept has requests wait for us if the fence limits origins or there are mocks, and not otherwise. It
+// returns once the pages that can answer have taken that in.
+func (g *Group) Intercept(ctx context.Context) {
 	replies := map[*Tab][]devtools.Reply[cdp.Empty]{}
 	g.browser.mu.Lock()
-	if wanted := g.Fence().LimitsOrigins(); wanted != g.intercepting {
+	if wanted := g.Fence().LimitsOrigins() || g.Mocks.Any(); wanted != g.intercepting {
 		g.intercepting = wanted
 		for _, t := range g.tabs {
 			for _, frame := range t.frames {
@@ -71,7 +74,7 @@ func (t *Tab) handlePaused(session devtools.Session, event devtools.Event) {
 	devtools.On(event, cdp.Event[pausedEvent]{Method: fetch.RequestPaused.Method}, func(e pausedEvent) {
 		blocked := t.group.Fence().Request(e.Request.URL)
 		if blocked == nil {
-			devtools.Send(session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+			t.answerOrPass(session, e)
 			return
 		}
 		// An aborted navigation leaves the tab on its page. Any other failure would show an error page.

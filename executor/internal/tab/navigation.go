@@ -99,4 +99,5 @@ func (t *Tab) committed(e page.EventFrameNavigated) {
 	t.endNavigation()
 	t.resume()
 	t.habits = nil
+	t.forgetFailures(e.Frame.LoaderID)
 }

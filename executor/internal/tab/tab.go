@@ -85,6 +85,9 @@ type Tab struct {
 
 	navigation
 	traffic
+	failures
+	// console gathers errors while ConsoleErrors asks for them.
+	console *[]consoleError
 }
 
 func newTab(g *Group, session devtools.Session, event target.EventAttachedToTarget) *Tab {
@@ -211,6 +214,7 @@ func (t *Tab) handle(session devtools.Session, event devtools.Event) {
 	t.handleFrames(session, event)
 	t.handleTraffic(event)
 	t.handlePaused(session, event)
+	t.handleConsole(event)
 	devtools.On(event, page.WindowOpen, func(e page.EventWindowOpen) {
 		t.state.Popups++
 		t.popupLoads = loads(e.URL)

@@ -39,6 +39,8 @@ type request struct {
 	began        time.Time
 	// matters is whether it can change what the page shows, and is not polling.
 	matters bool
+	// failed is set once its failure has been noted.
+	failed bool
 	// patience and heard are set once a fetch has its response.
 	patience time.Duration
 	heard    time.Time
@@ -63,6 +65,9 @@ type (
 			Headers map[string]string `json:"headers"`
 		} `json:"response"`
 		ErrorText string `json:"errorText"`
+		CORS      struct {
+			Error string `json:"corsError"`
+		} `json:"corsErrorStatus"`
 	}
 	requestEventKind = cdp.Event[requestEvent]
 )
@@ -124,6 +129,9 @@ func (t *Tab) responded(e requestEvent) {
 		t.status = e.Response.Status
 	}
 	r := t.requests[e.RequestID]
+	if r != nil && e.Response.Status >= 400 {
+		t.failed(r, e.Response.Status, "")
+	}
 	if r == nil || e.Type != "Fetch" {
 		return
 	}
@@ -146,7 +154,10 @@ func (t *Tab) requestEnded(e requestEvent) {
 			t.expectNavigation(sizedBodyPatience) // it may be about to become a download
 		}
 	}
-	if t.requests[e.RequestID] != nil {
+	if r := t.requests[e.RequestID]; r != nil {
+		if e.ErrorText != "" && e.ErrorText != "net::ERR_ABORTED" { // the page's own choice
+			t.failed(r, 0, strings.TrimSpace(e.ErrorText+" "+e.CORS.Error))
+		}
 		delete(t.requests, e.RequestID)
 		t.lastEnd = time.Now()
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/mocks"
 )
 
 // Open opens a session unless it is open, and loads the request's address in it. If the page does not
@@ -27,7 +28,7 @@ func (d *Directory) open(ctx context.Context, request *saccadev1.OpenSessionRequ
 	if err == nil && request.GetUrl() != "" {
 		err = inputs.Address(request.GetUrl())
 	}
-	if err != nil {
+	if err = cmp.Or(err, mocks.Check(request.GetMocks())); err != nil {
 		return Session{}, nil, err
 	}
 	executor, opened, err := d.openSomewhere(ctx, hold, &executorpb.OpenSessionRequest{
@@ -40,16 +41,19 @@ func (d *Directory) open(ctx context.Context, request *saccadev1.OpenSessionRequ
 	session := d.cache.remember(ctx, Session{Executor: executor, Name: name, ID: opened.GetSessionId()})
 	session.Created = opened.GetCreated()
 	response := &saccadev1.OpenSessionResponse{Session: opened.GetSession()}
-	if request.GetUrl() == "" {
-		return session, response, nil
+	if len(request.GetMocks()) > 0 {
+		_, err = session.Client.Mock(ctx, &executorpb.MockRequest{SessionId: session.ID, Mocks: request.GetMocks()})
 	}
-	if response.Receipt, err = session.load(ctx, request); err != nil {
+	if err == nil && request.GetUrl() != "" {
+		response.Receipt, err = session.load(ctx, request)
+	}
+	if err != nil {
 		if ours := session.Release(ctx, leaseOf(ctx)); ours && session.Created { // or the run's new holder needs it
 			d.closeQuietly(ctx, name)
 		}
 		return Session{}, nil, err
 	}
-	if response.Session != nil {
+	if response.Session != nil && response.Receipt != nil {
 		response.Session.Url = response.Receipt.GetUrl()
 	}
 	return session, response, nil

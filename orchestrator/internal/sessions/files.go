@@ -28,7 +28,7 @@ func (s *Server) Screenshot(request *saccadev1.ScreenshotRequest, out grpc.Serve
 			return struct{}{}, err
 		}
 		return struct{}{}, relay(in.Recv, func(part *executorpb.ScreenshotResponse) error {
-			return out.Send(&saccadev1.ScreenshotResponse{Data: part.GetData(), MediaType: part.GetMediaType()})
+			return out.Send(&saccadev1.ScreenshotResponse{Data: part.GetData(), MediaType: part.GetMediaType(), Unchanged: part.GetUnchanged()})
 		})
 	})
 	return err

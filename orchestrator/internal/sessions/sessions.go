@@ -5,6 +5,7 @@ package sessions
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
 	"github.com/saccade-run/saccade/orchestrator/internal/once"
@@ -38,7 +39,11 @@ func New(dir *directory.Directory, observer observerpb.ObserverServiceClient, se
 // OpenSession opens a session unless it is open, and loads an address in it.
 func (s *Server) OpenSession(ctx context.Context, request *saccadev1.OpenSessionRequest) (*saccadev1.OpenSessionResponse, error) {
 	return s.opened.Do(ctx, request.GetRequestId(), func() (*saccadev1.OpenSessionResponse, error) {
-		_, response, err := s.directory.Open(ctx, request)
+		began := time.Now()
+		session, response, err := s.directory.Open(ctx, request)
+		if err == nil && request.GetDigest() {
+			response.Digest = digestAfterOpening(ctx, session, request, time.Since(began))
+		}
 		return response, err
 	})
 }

@@ -40,7 +40,11 @@ type OpenSessionRequest struct {
 	// Makes the call safe to repeat: a second one with the same id gets the first answer.
 	RequestId string `protobuf:"bytes,6,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The caller's configuration.
-	Settings      *Settings `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings *Settings `protobuf:"bytes,7,opt,name=settings,proto3" json:"settings,omitempty"`
+	// Mocks to add before the address is loaded.
+	Mocks []*Mock `protobuf:"bytes,8,rep,name=mocks,proto3" json:"mocks,omitempty"`
+	// Answer with the page's digest. With a wait_until, it is taken at that moment.
+	Digest        bool `protobuf:"varint,9,opt,name=digest,proto3" json:"digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -124,13 +128,29 @@ func (x *OpenSessionRequest) GetSettings() *Settings {
 	return nil
 }
 
+func (x *OpenSessionRequest) GetMocks() []*Mock {
+	if x != nil {
+		return x.Mocks
+	}
+	return nil
+}
+
+func (x *OpenSessionRequest) GetDigest() bool {
+	if x != nil {
+		return x.Digest
+	}
+	return false
+}
+
 // The answer of OpenSession.
 type OpenSessionResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The session.
 	Session *Session `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
 	// The receipt of the navigation, if there was one.
-	Receipt       *Receipt `protobuf:"bytes,2,opt,name=receipt,proto3" json:"receipt,omitempty"`
+	Receipt *Receipt `protobuf:"bytes,2,opt,name=receipt,proto3" json:"receipt,omitempty"`
+	// The digest, if it was asked for and the page could give one.
+	Digest        *Digest `protobuf:"bytes,3,opt,name=digest,proto3" json:"digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -175,6 +195,13 @@ func (x *OpenSessionResponse) GetSession() *Session {
 func (x *OpenSessionResponse) GetReceipt() *Receipt {
 	if x != nil {
 		return x.Receipt
+	}
+	return nil
+}
+
+func (x *OpenSessionResponse) GetDigest() *Digest {
+	if x != nil {
+		return x.Digest
 	}
 	return nil
 }
@@ -1201,7 +1228,9 @@ type ScreenshotResponse struct {
 	// The next bytes of the picture.
 	Data []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
 	// The picture's media type, in the first part.
-	MediaType     string `protobuf:"bytes,2,opt,name=media_type,json=mediaType,proto3" json:"media_type,omitempty"`
+	MediaType string `protobuf:"bytes,2,opt,name=media_type,json=mediaType,proto3" json:"media_type,omitempty"`
+	// Whether it is the same as the session's previous picture, in the first part.
+	Unchanged     bool `protobuf:"varint,3,opt,name=unchanged,proto3" json:"unchanged,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1248,6 +1277,13 @@ func (x *ScreenshotResponse) GetMediaType() string {
 		return x.MediaType
 	}
 	return ""
+}
+
+func (x *ScreenshotResponse) GetUnchanged() bool {
+	if x != nil {
+		return x.Unchanged
+	}
+	return false
 }
 
 // The request of ListTabs.
@@ -1909,12 +1945,351 @@ func (x *Fault) GetHint() string {
 	return ""
 }
 
+// The request of Mock.
+type MockRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session; `default` if empty.
+	Session string `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	// The mocks. Two that conflict are an error, and none is added.
+	Mocks []*Mock `protobuf:"bytes,2,rep,name=mocks,proto3" json:"mocks,omitempty"`
+	// Remove the session's other mocks first.
+	Clear bool `protobuf:"varint,3,opt,name=clear,proto3" json:"clear,omitempty"`
+	// How to open the session, if it is not open.
+	Options *SessionOptions `protobuf:"bytes,4,opt,name=options,proto3" json:"options,omitempty"`
+	// The caller's configuration.
+	Settings      *Settings `protobuf:"bytes,5,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MockRequest) Reset() {
+	*x = MockRequest{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MockRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MockRequest) ProtoMessage() {}
+
+func (x *MockRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MockRequest.ProtoReflect.Descriptor instead.
+func (*MockRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *MockRequest) GetSession() string {
+	if x != nil {
+		return x.Session
+	}
+	return ""
+}
+
+func (x *MockRequest) GetMocks() []*Mock {
+	if x != nil {
+		return x.Mocks
+	}
+	return nil
+}
+
+func (x *MockRequest) GetClear() bool {
+	if x != nil {
+		return x.Clear
+	}
+	return false
+}
+
+func (x *MockRequest) GetOptions() *SessionOptions {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+func (x *MockRequest) GetSettings() *Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The answer of Mock.
+type MockResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The mocks now in force.
+	Mocks         []*MockUse `protobuf:"bytes,1,rep,name=mocks,proto3" json:"mocks,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MockResponse) Reset() {
+	*x = MockResponse{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MockResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MockResponse) ProtoMessage() {}
+
+func (x *MockResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MockResponse.ProtoReflect.Descriptor instead.
+func (*MockResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *MockResponse) GetMocks() []*MockUse {
+	if x != nil {
+		return x.Mocks
+	}
+	return nil
+}
+
+// The request of GetDigest.
+type GetDigestRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session; `default` if empty.
+	Session string `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	// How long it may take; 30 seconds if absent.
+	Timeout       *durationpb.Duration `protobuf:"bytes,2,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetDigestRequest) Reset() {
+	*x = GetDigestRequest{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetDigestRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetDigestRequest) ProtoMessage() {}
+
+func (x *GetDigestRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetDigestRequest.ProtoReflect.Descriptor instead.
+func (*GetDigestRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *GetDigestRequest) GetSession() string {
+	if x != nil {
+		return x.Session
+	}
+	return ""
+}
+
+func (x *GetDigestRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+// The answer of GetDigest.
+type GetDigestResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The digest.
+	Digest        *Digest `protobuf:"bytes,1,opt,name=digest,proto3" json:"digest,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetDigestResponse) Reset() {
+	*x = GetDigestResponse{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetDigestResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetDigestResponse) ProtoMessage() {}
+
+func (x *GetDigestResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetDigestResponse.ProtoReflect.Descriptor instead.
+func (*GetDigestResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *GetDigestResponse) GetDigest() *Digest {
+	if x != nil {
+		return x.Digest
+	}
+	return nil
+}
+
+// The request of Assert.
+type AssertRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session; `default` if empty.
+	Session string `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	// What should be true.
+	Assertion *Assertion `protobuf:"bytes,2,opt,name=assertion,proto3" json:"assertion,omitempty"`
+	// How long it may take; 30 seconds if absent.
+	Timeout       *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AssertRequest) Reset() {
+	*x = AssertRequest{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AssertRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AssertRequest) ProtoMessage() {}
+
+func (x *AssertRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AssertRequest.ProtoReflect.Descriptor instead.
+func (*AssertRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *AssertRequest) GetSession() string {
+	if x != nil {
+		return x.Session
+	}
+	return ""
+}
+
+func (x *AssertRequest) GetAssertion() *Assertion {
+	if x != nil {
+		return x.Assertion
+	}
+	return nil
+}
+
+func (x *AssertRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+// The answer of Assert.
+type AssertResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What was found.
+	Result        *AssertionResult `protobuf:"bytes,1,opt,name=result,proto3" json:"result,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AssertResponse) Reset() {
+	*x = AssertResponse{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AssertResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AssertResponse) ProtoMessage() {}
+
+func (x *AssertResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AssertResponse.ProtoReflect.Descriptor instead.
+func (*AssertResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *AssertResponse) GetResult() *AssertionResult {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
 var File_saccade_v1_session_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\n" +
 	" saccade/v1/session_service.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x1csaccade/v1/observation.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xd0\x02\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x1csaccade/v1/observation.proto\x1a\x18saccade/v1/receipt.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\x1a\x17saccade/v1/verify.proto\"\x90\x03\n" +
 	"\x12OpenSessionRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12>\n" +
@@ -1924,10 +2299,13 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\atimeout\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12'\n" +
 	"\n" +
 	"request_id\x18\x06 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\trequestId\x120\n" +
-	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"s\n" +
+	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12&\n" +
+	"\x05mocks\x18\b \x03(\v2\x10.saccade.v1.MockR\x05mocks\x12\x16\n" +
+	"\x06digest\x18\t \x01(\bR\x06digest\"\x9f\x01\n" +
 	"\x13OpenSessionResponse\x12-\n" +
 	"\asession\x18\x01 \x01(\v2\x13.saccade.v1.SessionR\asession\x12-\n" +
-	"\areceipt\x18\x02 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\x82\x01\n" +
+	"\areceipt\x18\x02 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\x12*\n" +
+	"\x06digest\x18\x03 \x01(\v2\x12.saccade.v1.DigestR\x06digest\"\x82\x01\n" +
 	"\x13CloseSessionRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\x12\x10\n" +
 	"\x03all\x18\x02 \x01(\bR\x03all\x12\x16\n" +
@@ -1997,11 +2375,12 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\x11ScreenshotRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\x127\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1d.saccade.v1.ScreenshotOptionsR\aoptions\x12=\n" +
-	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"G\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"e\n" +
 	"\x12ScreenshotResponse\x12\x12\n" +
 	"\x04data\x18\x01 \x01(\fR\x04data\x12\x1d\n" +
 	"\n" +
-	"media_type\x18\x02 \x01(\tR\tmediaType\"+\n" +
+	"media_type\x18\x02 \x01(\tR\tmediaType\x12\x1c\n" +
+	"\tunchanged\x18\x03 \x01(\bR\tunchanged\"+\n" +
 	"\x0fListTabsRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\"7\n" +
 	"\x10ListTabsResponse\x12#\n" +
@@ -2043,7 +2422,27 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\x05Fault\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x12\n" +
-	"\x04hint\x18\x03 \x01(\tR\x04hint2\xe3\b\n" +
+	"\x04hint\x18\x03 \x01(\tR\x04hint\"\xcd\x01\n" +
+	"\vMockRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\tR\asession\x12&\n" +
+	"\x05mocks\x18\x02 \x03(\v2\x10.saccade.v1.MockR\x05mocks\x12\x14\n" +
+	"\x05clear\x18\x03 \x01(\bR\x05clear\x124\n" +
+	"\aoptions\x18\x04 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
+	"\bsettings\x18\x05 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"9\n" +
+	"\fMockResponse\x12)\n" +
+	"\x05mocks\x18\x01 \x03(\v2\x13.saccade.v1.MockUseR\x05mocks\"k\n" +
+	"\x10GetDigestRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\tR\asession\x12=\n" +
+	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"?\n" +
+	"\x11GetDigestResponse\x12*\n" +
+	"\x06digest\x18\x01 \x01(\v2\x12.saccade.v1.DigestR\x06digest\"\xa5\x01\n" +
+	"\rAssertRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\tR\asession\x12;\n" +
+	"\tassertion\x18\x02 \x01(\v2\x15.saccade.v1.AssertionB\x06\xbaH\x03\xc8\x01\x01R\tassertion\x12=\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"E\n" +
+	"\x0eAssertResponse\x123\n" +
+	"\x06result\x18\x01 \x01(\v2\x1b.saccade.v1.AssertionResultR\x06result2\xa9\n" +
+	"\n" +
 	"\x0eSessionService\x12N\n" +
 	"\vOpenSession\x12\x1e.saccade.v1.OpenSessionRequest\x1a\x1f.saccade.v1.OpenSessionResponse\x12Q\n" +
 	"\fCloseSession\x12\x1f.saccade.v1.CloseSessionRequest\x1a .saccade.v1.CloseSessionResponse\x12Q\n" +
@@ -2051,7 +2450,10 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\bSnapshot\x12\x1b.saccade.v1.SnapshotRequest\x1a\x1c.saccade.v1.SnapshotResponse\x126\n" +
 	"\x03Act\x12\x16.saccade.v1.ActRequest\x1a\x17.saccade.v1.ActResponse\x12<\n" +
 	"\x05Batch\x12\x18.saccade.v1.BatchRequest\x1a\x19.saccade.v1.BatchResponse\x129\n" +
-	"\x04Wait\x12\x17.saccade.v1.WaitRequest\x1a\x18.saccade.v1.WaitResponse\x12B\n" +
+	"\x04Wait\x12\x17.saccade.v1.WaitRequest\x1a\x18.saccade.v1.WaitResponse\x129\n" +
+	"\x04Mock\x12\x17.saccade.v1.MockRequest\x1a\x18.saccade.v1.MockResponse\x12H\n" +
+	"\tGetDigest\x12\x1c.saccade.v1.GetDigestRequest\x1a\x1d.saccade.v1.GetDigestResponse\x12?\n" +
+	"\x06Assert\x12\x19.saccade.v1.AssertRequest\x1a\x1a.saccade.v1.AssertResponse\x12B\n" +
 	"\aGetPage\x12\x1a.saccade.v1.GetPageRequest\x1a\x1b.saccade.v1.GetPageResponse\x12K\n" +
 	"\n" +
 	"GetContent\x12\x1d.saccade.v1.GetContentRequest\x1a\x1e.saccade.v1.GetContentResponse\x12E\n" +
@@ -2075,7 +2477,7 @@ func file_saccade_v1_session_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_session_service_proto_rawDescData
 }
 
-var file_saccade_v1_session_service_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
+var file_saccade_v1_session_service_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
 var file_saccade_v1_session_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),    // 0: saccade.v1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),   // 1: saccade.v1.OpenSessionResponse
@@ -2108,86 +2510,114 @@ var file_saccade_v1_session_service_proto_goTypes = []any{
 	(*BatchRequest)(nil),          // 28: saccade.v1.BatchRequest
 	(*BatchResponse)(nil),         // 29: saccade.v1.BatchResponse
 	(*Fault)(nil),                 // 30: saccade.v1.Fault
-	(WaitUntil)(0),                // 31: saccade.v1.WaitUntil
-	(*SessionOptions)(nil),        // 32: saccade.v1.SessionOptions
-	(*durationpb.Duration)(nil),   // 33: google.protobuf.Duration
-	(*Settings)(nil),              // 34: saccade.v1.Settings
-	(*Session)(nil),               // 35: saccade.v1.Session
-	(*Receipt)(nil),               // 36: saccade.v1.Receipt
-	(*SnapshotOptions)(nil),       // 37: saccade.v1.SnapshotOptions
-	(*Observation)(nil),           // 38: saccade.v1.Observation
-	(*Difference)(nil),            // 39: saccade.v1.Difference
-	(*Action)(nil),                // 40: saccade.v1.Action
-	(*Condition)(nil),             // 41: saccade.v1.Condition
-	(*structpb.Value)(nil),        // 42: google.protobuf.Value
-	(*ScreenshotOptions)(nil),     // 43: saccade.v1.ScreenshotOptions
-	(*Tab)(nil),                   // 44: saccade.v1.Tab
-	(*Download)(nil),              // 45: saccade.v1.Download
+	(*MockRequest)(nil),           // 31: saccade.v1.MockRequest
+	(*MockResponse)(nil),          // 32: saccade.v1.MockResponse
+	(*GetDigestRequest)(nil),      // 33: saccade.v1.GetDigestRequest
+	(*GetDigestResponse)(nil),     // 34: saccade.v1.GetDigestResponse
+	(*AssertRequest)(nil),         // 35: saccade.v1.AssertRequest
+	(*AssertResponse)(nil),        // 36: saccade.v1.AssertResponse
+	(WaitUntil)(0),                // 37: saccade.v1.WaitUntil
+	(*SessionOptions)(nil),        // 38: saccade.v1.SessionOptions
+	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
+	(*Settings)(nil),              // 40: saccade.v1.Settings
+	(*Mock)(nil),                  // 41: saccade.v1.Mock
+	(*Session)(nil),               // 42: saccade.v1.Session
+	(*Receipt)(nil),               // 43: saccade.v1.Receipt
+	(*Digest)(nil),                // 44: saccade.v1.Digest
+	(*SnapshotOptions)(nil),       // 45: saccade.v1.SnapshotOptions
+	(*Observation)(nil),           // 46: saccade.v1.Observation
+	(*Difference)(nil),            // 47: saccade.v1.Difference
+	(*Action)(nil),                // 48: saccade.v1.Action
+	(*Condition)(nil),             // 49: saccade.v1.Condition
+	(*structpb.Value)(nil),        // 50: google.protobuf.Value
+	(*ScreenshotOptions)(nil),     // 51: saccade.v1.ScreenshotOptions
+	(*Tab)(nil),                   // 52: saccade.v1.Tab
+	(*Download)(nil),              // 53: saccade.v1.Download
+	(*MockUse)(nil),               // 54: saccade.v1.MockUse
+	(*Assertion)(nil),             // 55: saccade.v1.Assertion
+	(*AssertionResult)(nil),       // 56: saccade.v1.AssertionResult
 }
 var file_saccade_v1_session_service_proto_depIdxs = []int32{
-	31, // 0: saccade.v1.OpenSessionRequest.wait_until:type_name -> saccade.v1.WaitUntil
-	32, // 1: saccade.v1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	33, // 2: saccade.v1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	34, // 3: saccade.v1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	35, // 4: saccade.v1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	36, // 5: saccade.v1.OpenSessionResponse.receipt:type_name -> saccade.v1.Receipt
-	35, // 6: saccade.v1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	37, // 7: saccade.v1.SnapshotRequest.options:type_name -> saccade.v1.SnapshotOptions
-	33, // 8: saccade.v1.SnapshotRequest.timeout:type_name -> google.protobuf.Duration
-	38, // 9: saccade.v1.SnapshotResponse.observation:type_name -> saccade.v1.Observation
-	39, // 10: saccade.v1.SnapshotResponse.difference:type_name -> saccade.v1.Difference
-	40, // 11: saccade.v1.ActRequest.action:type_name -> saccade.v1.Action
-	33, // 12: saccade.v1.ActRequest.timeout:type_name -> google.protobuf.Duration
-	36, // 13: saccade.v1.ActResponse.receipt:type_name -> saccade.v1.Receipt
-	41, // 14: saccade.v1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	33, // 15: saccade.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	33, // 16: saccade.v1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	33, // 17: saccade.v1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	33, // 18: saccade.v1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	42, // 19: saccade.v1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	43, // 20: saccade.v1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	33, // 21: saccade.v1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	44, // 22: saccade.v1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	45, // 23: saccade.v1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	40, // 24: saccade.v1.BatchRequest.actions:type_name -> saccade.v1.Action
-	33, // 25: saccade.v1.BatchRequest.timeout:type_name -> google.protobuf.Duration
-	36, // 26: saccade.v1.BatchResponse.receipts:type_name -> saccade.v1.Receipt
-	30, // 27: saccade.v1.BatchResponse.fault:type_name -> saccade.v1.Fault
-	0,  // 28: saccade.v1.SessionService.OpenSession:input_type -> saccade.v1.OpenSessionRequest
-	2,  // 29: saccade.v1.SessionService.CloseSession:input_type -> saccade.v1.CloseSessionRequest
-	4,  // 30: saccade.v1.SessionService.ListSessions:input_type -> saccade.v1.ListSessionsRequest
-	6,  // 31: saccade.v1.SessionService.Snapshot:input_type -> saccade.v1.SnapshotRequest
-	8,  // 32: saccade.v1.SessionService.Act:input_type -> saccade.v1.ActRequest
-	28, // 33: saccade.v1.SessionService.Batch:input_type -> saccade.v1.BatchRequest
-	10, // 34: saccade.v1.SessionService.Wait:input_type -> saccade.v1.WaitRequest
-	12, // 35: saccade.v1.SessionService.GetPage:input_type -> saccade.v1.GetPageRequest
-	14, // 36: saccade.v1.SessionService.GetContent:input_type -> saccade.v1.GetContentRequest
-	16, // 37: saccade.v1.SessionService.Evaluate:input_type -> saccade.v1.EvaluateRequest
-	18, // 38: saccade.v1.SessionService.Screenshot:input_type -> saccade.v1.ScreenshotRequest
-	20, // 39: saccade.v1.SessionService.ListTabs:input_type -> saccade.v1.ListTabsRequest
-	22, // 40: saccade.v1.SessionService.StageFile:input_type -> saccade.v1.StageFileRequest
-	24, // 41: saccade.v1.SessionService.ListDownloads:input_type -> saccade.v1.ListDownloadsRequest
-	26, // 42: saccade.v1.SessionService.ReadDownload:input_type -> saccade.v1.ReadDownloadRequest
-	1,  // 43: saccade.v1.SessionService.OpenSession:output_type -> saccade.v1.OpenSessionResponse
-	3,  // 44: saccade.v1.SessionService.CloseSession:output_type -> saccade.v1.CloseSessionResponse
-	5,  // 45: saccade.v1.SessionService.ListSessions:output_type -> saccade.v1.ListSessionsResponse
-	7,  // 46: saccade.v1.SessionService.Snapshot:output_type -> saccade.v1.SnapshotResponse
-	9,  // 47: saccade.v1.SessionService.Act:output_type -> saccade.v1.ActResponse
-	29, // 48: saccade.v1.SessionService.Batch:output_type -> saccade.v1.BatchResponse
-	11, // 49: saccade.v1.SessionService.Wait:output_type -> saccade.v1.WaitResponse
-	13, // 50: saccade.v1.SessionService.GetPage:output_type -> saccade.v1.GetPageResponse
-	15, // 51: saccade.v1.SessionService.GetContent:output_type -> saccade.v1.GetContentResponse
-	17, // 52: saccade.v1.SessionService.Evaluate:output_type -> saccade.v1.EvaluateResponse
-	19, // 53: saccade.v1.SessionService.Screenshot:output_type -> saccade.v1.ScreenshotResponse
-	21, // 54: saccade.v1.SessionService.ListTabs:output_type -> saccade.v1.ListTabsResponse
-	23, // 55: saccade.v1.SessionService.StageFile:output_type -> saccade.v1.StageFileResponse
-	25, // 56: saccade.v1.SessionService.ListDownloads:output_type -> saccade.v1.ListDownloadsResponse
-	27, // 57: saccade.v1.SessionService.ReadDownload:output_type -> saccade.v1.ReadDownloadResponse
-	43, // [43:58] is the sub-list for method output_type
-	28, // [28:43] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	37, // 0: saccade.v1.OpenSessionRequest.wait_until:type_name -> saccade.v1.WaitUntil
+	38, // 1: saccade.v1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	39, // 2: saccade.v1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	40, // 3: saccade.v1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	41, // 4: saccade.v1.OpenSessionRequest.mocks:type_name -> saccade.v1.Mock
+	42, // 5: saccade.v1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	43, // 6: saccade.v1.OpenSessionResponse.receipt:type_name -> saccade.v1.Receipt
+	44, // 7: saccade.v1.OpenSessionResponse.digest:type_name -> saccade.v1.Digest
+	42, // 8: saccade.v1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	45, // 9: saccade.v1.SnapshotRequest.options:type_name -> saccade.v1.SnapshotOptions
+	39, // 10: saccade.v1.SnapshotRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 11: saccade.v1.SnapshotResponse.observation:type_name -> saccade.v1.Observation
+	47, // 12: saccade.v1.SnapshotResponse.difference:type_name -> saccade.v1.Difference
+	48, // 13: saccade.v1.ActRequest.action:type_name -> saccade.v1.Action
+	39, // 14: saccade.v1.ActRequest.timeout:type_name -> google.protobuf.Duration
+	43, // 15: saccade.v1.ActResponse.receipt:type_name -> saccade.v1.Receipt
+	49, // 16: saccade.v1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	39, // 17: saccade.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	39, // 18: saccade.v1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	39, // 19: saccade.v1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	39, // 20: saccade.v1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	50, // 21: saccade.v1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	51, // 22: saccade.v1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	39, // 23: saccade.v1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 24: saccade.v1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	53, // 25: saccade.v1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	48, // 26: saccade.v1.BatchRequest.actions:type_name -> saccade.v1.Action
+	39, // 27: saccade.v1.BatchRequest.timeout:type_name -> google.protobuf.Duration
+	43, // 28: saccade.v1.BatchResponse.receipts:type_name -> saccade.v1.Receipt
+	30, // 29: saccade.v1.BatchResponse.fault:type_name -> saccade.v1.Fault
+	41, // 30: saccade.v1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	38, // 31: saccade.v1.MockRequest.options:type_name -> saccade.v1.SessionOptions
+	40, // 32: saccade.v1.MockRequest.settings:type_name -> saccade.v1.Settings
+	54, // 33: saccade.v1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	39, // 34: saccade.v1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	44, // 35: saccade.v1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	55, // 36: saccade.v1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	39, // 37: saccade.v1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	56, // 38: saccade.v1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	0,  // 39: saccade.v1.SessionService.OpenSession:input_type -> saccade.v1.OpenSessionRequest
+	2,  // 40: saccade.v1.SessionService.CloseSession:input_type -> saccade.v1.CloseSessionRequest
+	4,  // 41: saccade.v1.SessionService.ListSessions:input_type -> saccade.v1.ListSessionsRequest
+	6,  // 42: saccade.v1.SessionService.Snapshot:input_type -> saccade.v1.SnapshotRequest
+	8,  // 43: saccade.v1.SessionService.Act:input_type -> saccade.v1.ActRequest
+	28, // 44: saccade.v1.SessionService.Batch:input_type -> saccade.v1.BatchRequest
+	10, // 45: saccade.v1.SessionService.Wait:input_type -> saccade.v1.WaitRequest
+	31, // 46: saccade.v1.SessionService.Mock:input_type -> saccade.v1.MockRequest
+	33, // 47: saccade.v1.SessionService.GetDigest:input_type -> saccade.v1.GetDigestRequest
+	35, // 48: saccade.v1.SessionService.Assert:input_type -> saccade.v1.AssertRequest
+	12, // 49: saccade.v1.SessionService.GetPage:input_type -> saccade.v1.GetPageRequest
+	14, // 50: saccade.v1.SessionService.GetContent:input_type -> saccade.v1.GetContentRequest
+	16, // 51: saccade.v1.SessionService.Evaluate:input_type -> saccade.v1.EvaluateRequest
+	18, // 52: saccade.v1.SessionService.Screenshot:input_type -> saccade.v1.ScreenshotRequest
+	20, // 53: saccade.v1.SessionService.ListTabs:input_type -> saccade.v1.ListTabsRequest
+	22, // 54: saccade.v1.SessionService.StageFile:input_type -> saccade.v1.StageFileRequest
+	24, // 55: saccade.v1.SessionService.ListDownloads:input_type -> saccade.v1.ListDownloadsRequest
+	26, // 56: saccade.v1.SessionService.ReadDownload:input_type -> saccade.v1.ReadDownloadRequest
+	1,  // 57: saccade.v1.SessionService.OpenSession:output_type -> saccade.v1.OpenSessionResponse
+	3,  // 58: saccade.v1.SessionService.CloseSession:output_type -> saccade.v1.CloseSessionResponse
+	5,  // 59: saccade.v1.SessionService.ListSessions:output_type -> saccade.v1.ListSessionsResponse
+	7,  // 60: saccade.v1.SessionService.Snapshot:output_type -> saccade.v1.SnapshotResponse
+	9,  // 61: saccade.v1.SessionService.Act:output_type -> saccade.v1.ActResponse
+	29, // 62: saccade.v1.SessionService.Batch:output_type -> saccade.v1.BatchResponse
+	11, // 63: saccade.v1.SessionService.Wait:output_type -> saccade.v1.WaitResponse
+	32, // 64: saccade.v1.SessionService.Mock:output_type -> saccade.v1.MockResponse
+	34, // 65: saccade.v1.SessionService.GetDigest:output_type -> saccade.v1.GetDigestResponse
+	36, // 66: saccade.v1.SessionService.Assert:output_type -> saccade.v1.AssertResponse
+	13, // 67: saccade.v1.SessionService.GetPage:output_type -> saccade.v1.GetPageResponse
+	15, // 68: saccade.v1.SessionService.GetContent:output_type -> saccade.v1.GetContentResponse
+	17, // 69: saccade.v1.SessionService.Evaluate:output_type -> saccade.v1.EvaluateResponse
+	19, // 70: saccade.v1.SessionService.Screenshot:output_type -> saccade.v1.ScreenshotResponse
+	21, // 71: saccade.v1.SessionService.ListTabs:output_type -> saccade.v1.ListTabsResponse
+	23, // 72: saccade.v1.SessionService.StageFile:output_type -> saccade.v1.StageFileResponse
+	25, // 73: saccade.v1.SessionService.ListDownloads:output_type -> saccade.v1.ListDownloadsResponse
+	27, // 74: saccade.v1.SessionService.ReadDownload:output_type -> saccade.v1.ReadDownloadResponse
+	57, // [57:75] is the sub-list for method output_type
+	39, // [39:57] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_session_service_proto_init() }
@@ -2201,13 +2631,14 @@ func file_saccade_v1_session_service_proto_init() {
 	file_saccade_v1_receipt_proto_init()
 	file_saccade_v1_session_proto_init()
 	file_saccade_v1_settings_proto_init()
+	file_saccade_v1_verify_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_session_service_proto_rawDesc), len(file_saccade_v1_session_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   31,
+			NumMessages:   37,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -26,6 +26,9 @@ const (
 	SessionService_Act_FullMethodName           = "/saccade.v1.SessionService/Act"
 	SessionService_Batch_FullMethodName         = "/saccade.v1.SessionService/Batch"
 	SessionService_Wait_FullMethodName          = "/saccade.v1.SessionService/Wait"
+	SessionService_Mock_FullMethodName          = "/saccade.v1.SessionService/Mock"
+	SessionService_GetDigest_FullMethodName     = "/saccade.v1.SessionService/GetDigest"
+	SessionService_Assert_FullMethodName        = "/saccade.v1.SessionService/Assert"
 	SessionService_GetPage_FullMethodName       = "/saccade.v1.SessionService/GetPage"
 	SessionService_GetContent_FullMethodName    = "/saccade.v1.SessionService/GetContent"
 	SessionService_Evaluate_FullMethodName      = "/saccade.v1.SessionService/Evaluate"
@@ -59,6 +62,12 @@ type SessionServiceClient interface {
 	Batch(ctx context.Context, in *BatchRequest, opts ...grpc.CallOption) (*BatchResponse, error)
 	// Wait waits until conditions hold. Running out of time is an answer, not an error.
 	Wait(ctx context.Context, in *WaitRequest, opts ...grpc.CallOption) (*WaitResponse, error)
+	// Mock adds mocks to a session, which it opens if need be. Each replaces one with its pattern and method.
+	Mock(ctx context.Context, in *MockRequest, opts ...grpc.CallOption) (*MockResponse, error)
+	// GetDigest waits for the page to be rendered, and gives a short account of it.
+	GetDigest(ctx context.Context, in *GetDigestRequest, opts ...grpc.CallOption) (*GetDigestResponse, error)
+	// Assert waits until an assertion holds. A false one is an answer, not an error.
+	Assert(ctx context.Context, in *AssertRequest, opts ...grpc.CallOption) (*AssertResponse, error)
 	// GetPage gives the current tab's address and title.
 	GetPage(ctx context.Context, in *GetPageRequest, opts ...grpc.CallOption) (*GetPageResponse, error)
 	// GetContent gives the visible text of the page or of one element.
@@ -149,6 +158,36 @@ func (c *sessionServiceClient) Wait(ctx context.Context, in *WaitRequest, opts .
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(WaitResponse)
 	err := c.cc.Invoke(ctx, SessionService_Wait_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sessionServiceClient) Mock(ctx context.Context, in *MockRequest, opts ...grpc.CallOption) (*MockResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(MockResponse)
+	err := c.cc.Invoke(ctx, SessionService_Mock_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sessionServiceClient) GetDigest(ctx context.Context, in *GetDigestRequest, opts ...grpc.CallOption) (*GetDigestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDigestResponse)
+	err := c.cc.Invoke(ctx, SessionService_GetDigest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *sessionServiceClient) Assert(ctx context.Context, in *AssertRequest, opts ...grpc.CallOption) (*AssertResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AssertResponse)
+	err := c.cc.Invoke(ctx, SessionService_Assert_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -279,6 +318,12 @@ type SessionServiceServer interface {
 	Batch(context.Context, *BatchRequest) (*BatchResponse, error)
 	// Wait waits until conditions hold. Running out of time is an answer, not an error.
 	Wait(context.Context, *WaitRequest) (*WaitResponse, error)
+	// Mock adds mocks to a session, which it opens if need be. Each replaces one with its pattern and method.
+	Mock(context.Context, *MockRequest) (*MockResponse, error)
+	// GetDigest waits for the page to be rendered, and gives a short account of it.
+	GetDigest(context.Context, *GetDigestRequest) (*GetDigestResponse, error)
+	// Assert waits until an assertion holds. A false one is an answer, not an error.
+	Assert(context.Context, *AssertRequest) (*AssertResponse, error)
 	// GetPage gives the current tab's address and title.
 	GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error)
 	// GetContent gives the visible text of the page or of one element.
@@ -325,6 +370,15 @@ func (UnimplementedSessionServiceServer) Batch(context.Context, *BatchRequest) (
 }
 func (UnimplementedSessionServiceServer) Wait(context.Context, *WaitRequest) (*WaitResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Wait not implemented")
+}
+func (UnimplementedSessionServiceServer) Mock(context.Context, *MockRequest) (*MockResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Mock not implemented")
+}
+func (UnimplementedSessionServiceServer) GetDigest(context.Context, *GetDigestRequest) (*GetDigestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDigest not implemented")
+}
+func (UnimplementedSessionServiceServer) Assert(context.Context, *AssertRequest) (*AssertResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Assert not implemented")
 }
 func (UnimplementedSessionServiceServer) GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPage not implemented")
@@ -497,6 +551,60 @@ func _SessionService_Wait_Handler(srv interface{}, ctx context.Context, dec func
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SessionService_Mock_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(MockRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SessionServiceServer).Mock(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SessionService_Mock_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SessionServiceServer).Mock(ctx, req.(*MockRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SessionService_GetDigest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDigestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SessionServiceServer).GetDigest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SessionService_GetDigest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SessionServiceServer).GetDigest(ctx, req.(*GetDigestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SessionService_Assert_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AssertRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SessionServiceServer).Assert(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SessionService_Assert_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SessionServiceServer).Assert(ctx, req.(*AssertRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _SessionService_GetPage_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPageRequest)
 	if err := dec(in); err != nil {
@@ -650,6 +758,18 @@ var SessionService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Wait",
 			Handler:    _SessionService_Wait_Handler,
+		},
+		{
+			MethodName: "Mock",
+			Handler:    _SessionService_Mock_Handler,
+		},
+		{
+			MethodName: "GetDigest",
+			Handler:    _SessionService_GetDigest_Handler,
+		},
+		{
+			MethodName: "Assert",
+			Handler:    _SessionService_Assert_Handler,
 		},
 		{
 			MethodName: "GetPage",

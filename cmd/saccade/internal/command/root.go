@@ -39,7 +39,7 @@ func commands() []command {
 	return slices.Concat([]command{runCommand(), openCommand(), snapshotCommand()}, actionCommands(), []command{
 		batchCommand(), waitCommand(),
 		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
-		screenshotCommand(), downloadsCommand(),
+		screenshotCommand(), mockCommand(), assertCommand(), digestCommand(), downloadsCommand(),
 		closeCommand(), sessionsCommand(), runsCommand(), cacheCommand(), configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
 	})
 }

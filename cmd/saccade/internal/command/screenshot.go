@@ -2,8 +2,6 @@ package command
 
 import (
 	"context"
-	"errors"
-	"io"
 	"path/filepath"
 	"strings"
 	"time"
@@ -13,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/cmd/saccade/internal/output"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/pictures"
 )
 
 const usualQuality = 80
@@ -43,12 +42,15 @@ func screenshotCommand() command {
 			if err := agreeOnFormat(&file, options); err != nil {
 				return output.Result{}, err
 			}
-			picture, mediaType, err := c.screenshot(options)
+			picture, err := c.screenshot(options)
 			if err != nil {
 				return output.Result{}, err
 			}
-			result, err := save(file, picture)
-			result.JSON = result.JSON.With("mediaType", mediaType)
+			result, err := save(file, picture.GetData())
+			result.JSON = result.JSON.With("mediaType", picture.GetMediaType()).With("unchanged", picture.GetUnchanged())
+			if picture.GetUnchanged() {
+				c.printer.Progress("saccade: the picture is the same as the previous one")
+			}
 			return result, err
 		},
 	}
@@ -68,17 +70,8 @@ func agreeOnFormat(file *string, options *saccadev1.ScreenshotOptions) error {
 	return nil
 }
 
-func (c *call) screenshot(options *saccadev1.ScreenshotOptions) (picture []byte, mediaType string, err error) {
+func (c *call) screenshot(options *saccadev1.ScreenshotOptions) (*saccadev1.ScreenshotResponse, error) {
 	ctx, cancel := context.WithTimeout(c.ctx, c.link.Limit)
 	defer cancel()
-	stream, err := c.sessions.Screenshot(ctx, &saccadev1.ScreenshotRequest{Session: c.session, Options: options, Timeout: c.timeout})
-	for err == nil {
-		var part *saccadev1.ScreenshotResponse
-		part, err = stream.Recv()
-		picture, mediaType = append(picture, part.GetData()...), mediaType+part.GetMediaType()
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return picture, mediaType, err
+	return pictures.Take(ctx, c.sessions, &saccadev1.ScreenshotRequest{Session: c.session, Options: options, Timeout: c.timeout})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/words"
 )
 
 var waitUntils = map[string]saccadev1.WaitUntil{
@@ -22,14 +23,17 @@ var waitUntils = map[string]saccadev1.WaitUntil{
 
 func openCommand() command {
 	var browser browserFlags
-	var ephemeral bool
+	var ephemeral, noDigest bool
 	var moment string
+	var mockFiles []string
 	return command{
-		use: "open URL", summary: "Load a page, opening the session if need be",
-		example: "saccade -s shop open https://example.com", start: daemon.Always,
+		use: "open URL", summary: "Load a page, opening the session if need be, and say what it shows",
+		example: "saccade -s shop open https://example.com\nsaccade open http://localhost:3000 --mock mocks.json", start: daemon.Always,
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&moment, "wait-until", "", "return at this `MOMENT`: load, domcontentloaded or networkidle (default: when the page is usable)")
 			f.BoolVar(&ephemeral, "ephemeral", false, "keep no profile: cookies and storage end with the session")
+			f.StringArrayVar(&mockFiles, "mock", nil, "add the mocks in this JSON `FILE`, or in stdin for -, before the first request; repeatable")
+			f.BoolVar(&noDigest, "no-digest", false, "leave out the page's text, console errors and failed requests")
 			browser.define(f)
 		},
 		run: func(c *call, args []string) (output.Result, error) {
@@ -48,8 +52,13 @@ func openCommand() command {
 				return output.Result{}, fault.New(fault.InvalidArgument, "--ephemeral cannot be used in a running Chrome, whose cookies are its own (set by %s)", c.config.Origin(config.CDPEndpoint)).
 					WithHint("Leave one of them out. --cdp-endpoint '' overrules the setting.")
 			}
+			mocked, err := readMocks(mockFiles)
+			if err != nil {
+				return output.Result{}, err
+			}
 			opened, err := c.sessions.OpenSession(c.ctx, &saccadev1.OpenSessionRequest{
 				Session: c.session, Url: args[0], WaitUntil: waitUntil, Options: options, Timeout: c.timeout, Settings: c.settings(),
+				Mocks: mocked, Digest: !noDigest,
 			})
 			if err != nil {
 				return output.Result{}, err
@@ -57,6 +66,9 @@ func openCommand() command {
 			receipt := opened.GetReceipt()
 			result, err := output.Receipt(receipt)
 			result.JSON = output.With("session", c.session).With("url", receipt.GetUrl()).With("title", receipt.GetTitle()).And(result.JSON)
+			if digest := opened.GetDigest(); digest != nil {
+				result.Text, result.JSON = result.Text+"\n"+words.Digest(digest), result.JSON.With("digest", digestObject(digest))
+			}
 			return result, err
 		},
 	}

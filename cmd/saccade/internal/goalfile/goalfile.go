@@ -3,8 +3,6 @@ package goalfile
 
 import (
 	"encoding/json"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/saccade-run/saccade/services/fault"
@@ -31,26 +29,11 @@ type Line struct {
 
 // Read returns the lines of a file, or of stdin for "-", other than blank ones and comments.
 func Read(path string) ([]Line, error) {
-	data, err := content(path)
+	text, err := textfile.ReadGiven(path, maxFile)
 	if err != nil {
 		return nil, fault.New(fault.InvalidArgument, "the goals cannot be read: %w", err).WithHint("Give the path of a JSON Lines file, or - for stdin.")
 	}
-	if len(data) > maxFile {
-		return nil, fault.New(fault.InvalidArgument, "the file of goals is larger than %d MiB", maxFile>>20).WithHint("Split it.")
-	}
-	return parse(textfile.Decode(data).Text)
-}
-
-func content(path string) ([]byte, error) {
-	file := os.Stdin
-	if path != "-" {
-		var err error
-		if file, err = os.Open(path); err != nil {
-			return nil, err
-		}
-		defer file.Close()
-	}
-	return io.ReadAll(io.LimitReader(file, maxFile+1))
+	return parse(text)
 }
 
 func parse(text string) ([]Line, error) {

@@ -2311,7 +2311,9 @@ type ScreenshotResponse struct {
 	// The next bytes of the picture.
 	Data []byte `protobuf:"bytes,1,opt,name=data,proto3" json:"data,omitempty"`
 	// The picture's media type, in the first part.
-	MediaType     string `protobuf:"bytes,2,opt,name=media_type,json=mediaType,proto3" json:"media_type,omitempty"`
+	MediaType string `protobuf:"bytes,2,opt,name=media_type,json=mediaType,proto3" json:"media_type,omitempty"`
+	// Whether it is the same as the session's previous picture, in the first part.
+	Unchanged     bool `protobuf:"varint,3,opt,name=unchanged,proto3" json:"unchanged,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2358,6 +2360,13 @@ func (x *ScreenshotResponse) GetMediaType() string {
 		return x.MediaType
 	}
 	return ""
+}
+
+func (x *ScreenshotResponse) GetUnchanged() bool {
+	if x != nil {
+		return x.Unchanged
+	}
+	return false
 }
 
 // The request of ListTabs.
@@ -2856,11 +2865,341 @@ func (x *DoctorResponse) GetFindings() []*v1.Finding {
 	return nil
 }
 
+// The request of Mock.
+type MockRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The mocks. Two that conflict are an error, and none is added.
+	Mocks []*v1.Mock `protobuf:"bytes,2,rep,name=mocks,proto3" json:"mocks,omitempty"`
+	// Remove the session's other mocks first.
+	Clear         bool `protobuf:"varint,3,opt,name=clear,proto3" json:"clear,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MockRequest) Reset() {
+	*x = MockRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MockRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MockRequest) ProtoMessage() {}
+
+func (x *MockRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MockRequest.ProtoReflect.Descriptor instead.
+func (*MockRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{49}
+}
+
+func (x *MockRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *MockRequest) GetMocks() []*v1.Mock {
+	if x != nil {
+		return x.Mocks
+	}
+	return nil
+}
+
+func (x *MockRequest) GetClear() bool {
+	if x != nil {
+		return x.Clear
+	}
+	return false
+}
+
+// The answer of Mock.
+type MockResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The mocks now in force.
+	Mocks         []*v1.MockUse `protobuf:"bytes,1,rep,name=mocks,proto3" json:"mocks,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MockResponse) Reset() {
+	*x = MockResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MockResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MockResponse) ProtoMessage() {}
+
+func (x *MockResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MockResponse.ProtoReflect.Descriptor instead.
+func (*MockResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{50}
+}
+
+func (x *MockResponse) GetMocks() []*v1.MockUse {
+	if x != nil {
+		return x.Mocks
+	}
+	return nil
+}
+
+// The request of GetDigest.
+type GetDigestRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// How long it may take; 30 seconds if absent.
+	Timeout *durationpb.Duration `protobuf:"bytes,2,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Do not wait for the page.
+	AtOnce        bool `protobuf:"varint,3,opt,name=at_once,json=atOnce,proto3" json:"at_once,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetDigestRequest) Reset() {
+	*x = GetDigestRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetDigestRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetDigestRequest) ProtoMessage() {}
+
+func (x *GetDigestRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetDigestRequest.ProtoReflect.Descriptor instead.
+func (*GetDigestRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{51}
+}
+
+func (x *GetDigestRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *GetDigestRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+func (x *GetDigestRequest) GetAtOnce() bool {
+	if x != nil {
+		return x.AtOnce
+	}
+	return false
+}
+
+// The answer of GetDigest.
+type GetDigestResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The digest.
+	Digest        *v1.Digest `protobuf:"bytes,1,opt,name=digest,proto3" json:"digest,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetDigestResponse) Reset() {
+	*x = GetDigestResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetDigestResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetDigestResponse) ProtoMessage() {}
+
+func (x *GetDigestResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetDigestResponse.ProtoReflect.Descriptor instead.
+func (*GetDigestResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{52}
+}
+
+func (x *GetDigestResponse) GetDigest() *v1.Digest {
+	if x != nil {
+		return x.Digest
+	}
+	return nil
+}
+
+// The request of Assert.
+type AssertRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// What should be true.
+	Assertion *v1.Assertion `protobuf:"bytes,2,opt,name=assertion,proto3" json:"assertion,omitempty"`
+	// How long it may take; 30 seconds if absent.
+	Timeout       *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AssertRequest) Reset() {
+	*x = AssertRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AssertRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AssertRequest) ProtoMessage() {}
+
+func (x *AssertRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AssertRequest.ProtoReflect.Descriptor instead.
+func (*AssertRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{53}
+}
+
+func (x *AssertRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *AssertRequest) GetAssertion() *v1.Assertion {
+	if x != nil {
+		return x.Assertion
+	}
+	return nil
+}
+
+func (x *AssertRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+// The answer of Assert.
+type AssertResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What was found.
+	Result        *v1.AssertionResult `protobuf:"bytes,1,opt,name=result,proto3" json:"result,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AssertResponse) Reset() {
+	*x = AssertResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AssertResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AssertResponse) ProtoMessage() {}
+
+func (x *AssertResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AssertResponse.ProtoReflect.Descriptor instead.
+func (*AssertResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *AssertResponse) GetResult() *v1.AssertionResult {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
 var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\"\xa2\x02\n" +
+	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\x1a\x17saccade/v1/verify.proto\"\xa2\x02\n" +
 	"\x12OpenSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
@@ -3018,11 +3357,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x127\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1d.saccade.v1.ScreenshotOptionsR\aoptions\x12=\n" +
-	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"G\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"e\n" +
 	"\x12ScreenshotResponse\x12\x12\n" +
 	"\x04data\x18\x01 \x01(\fR\x04data\x12\x1d\n" +
 	"\n" +
-	"media_type\x18\x02 \x01(\tR\tmediaType\"9\n" +
+	"media_type\x18\x02 \x01(\tR\tmediaType\x12\x1c\n" +
+	"\tunchanged\x18\x03 \x01(\bR\tunchanged\"9\n" +
 	"\x0fListTabsRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\"7\n" +
@@ -3048,7 +3388,28 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
-	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings2\x8a\x13\n" +
+	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings\"s\n" +
+	"\vMockRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12&\n" +
+	"\x05mocks\x18\x02 \x03(\v2\x10.saccade.v1.MockR\x05mocks\x12\x14\n" +
+	"\x05clear\x18\x03 \x01(\bR\x05clear\"9\n" +
+	"\fMockResponse\x12)\n" +
+	"\x05mocks\x18\x01 \x03(\v2\x13.saccade.v1.MockUseR\x05mocks\"\x92\x01\n" +
+	"\x10GetDigestRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12=\n" +
+	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x17\n" +
+	"\aat_once\x18\x03 \x01(\bR\x06atOnce\"?\n" +
+	"\x11GetDigestResponse\x12*\n" +
+	"\x06digest\x18\x01 \x01(\v2\x12.saccade.v1.DigestR\x06digest\"\xb3\x01\n" +
+	"\rAssertRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12;\n" +
+	"\tassertion\x18\x02 \x01(\v2\x15.saccade.v1.AssertionB\x06\xbaH\x03\xc8\x01\x01R\tassertion\x12=\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"E\n" +
+	"\x0eAssertResponse\x123\n" +
+	"\x06result\x18\x01 \x01(\v2\x1b.saccade.v1.AssertionResultR\x06result2\xaa\x15\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
@@ -3064,7 +3425,10 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"GetReceipt\x12,.saccade.executor.v1alpha1.GetReceiptRequest\x1a-.saccade.executor.v1alpha1.GetReceiptResponse\x12`\n" +
 	"\aHoldRun\x12).saccade.executor.v1alpha1.HoldRunRequest\x1a*.saccade.executor.v1alpha1.HoldRunResponse\x12W\n" +
 	"\x04Wait\x12&.saccade.executor.v1alpha1.WaitRequest\x1a'.saccade.executor.v1alpha1.WaitResponse\x12r\n" +
-	"\rWaitForChange\x12/.saccade.executor.v1alpha1.WaitForChangeRequest\x1a0.saccade.executor.v1alpha1.WaitForChangeResponse\x12`\n" +
+	"\rWaitForChange\x12/.saccade.executor.v1alpha1.WaitForChangeRequest\x1a0.saccade.executor.v1alpha1.WaitForChangeResponse\x12W\n" +
+	"\x04Mock\x12&.saccade.executor.v1alpha1.MockRequest\x1a'.saccade.executor.v1alpha1.MockResponse\x12f\n" +
+	"\tGetDigest\x12+.saccade.executor.v1alpha1.GetDigestRequest\x1a,.saccade.executor.v1alpha1.GetDigestResponse\x12]\n" +
+	"\x06Assert\x12(.saccade.executor.v1alpha1.AssertRequest\x1a).saccade.executor.v1alpha1.AssertResponse\x12`\n" +
 	"\aGetPage\x12).saccade.executor.v1alpha1.GetPageRequest\x1a*.saccade.executor.v1alpha1.GetPageResponse\x12i\n" +
 	"\n" +
 	"GetContent\x12,.saccade.executor.v1alpha1.GetContentRequest\x1a-.saccade.executor.v1alpha1.GetContentResponse\x12c\n" +
@@ -3089,7 +3453,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 50)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 56)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -3140,111 +3504,135 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*ReadDownloadResponse)(nil),   // 46: saccade.executor.v1alpha1.ReadDownloadResponse
 	(*DoctorRequest)(nil),          // 47: saccade.executor.v1alpha1.DoctorRequest
 	(*DoctorResponse)(nil),         // 48: saccade.executor.v1alpha1.DoctorResponse
-	nil,                            // 49: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 50: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 51: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 52: google.protobuf.Duration
-	(*v1.Session)(nil),             // 53: saccade.v1.Session
-	(*v1.Secret)(nil),              // 54: saccade.v1.Secret
-	(*Capture)(nil),                // 55: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 56: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 57: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 58: saccade.v1.Condition
-	(*structpb.Value)(nil),         // 59: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 60: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 61: saccade.v1.Tab
-	(*v1.Download)(nil),            // 62: saccade.v1.Download
-	(*v1.Finding)(nil),             // 63: saccade.v1.Finding
+	(*MockRequest)(nil),            // 49: saccade.executor.v1alpha1.MockRequest
+	(*MockResponse)(nil),           // 50: saccade.executor.v1alpha1.MockResponse
+	(*GetDigestRequest)(nil),       // 51: saccade.executor.v1alpha1.GetDigestRequest
+	(*GetDigestResponse)(nil),      // 52: saccade.executor.v1alpha1.GetDigestResponse
+	(*AssertRequest)(nil),          // 53: saccade.executor.v1alpha1.AssertRequest
+	(*AssertResponse)(nil),         // 54: saccade.executor.v1alpha1.AssertResponse
+	nil,                            // 55: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 56: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 57: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 58: google.protobuf.Duration
+	(*v1.Session)(nil),             // 59: saccade.v1.Session
+	(*v1.Secret)(nil),              // 60: saccade.v1.Secret
+	(*Capture)(nil),                // 61: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 62: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 63: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 64: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 65: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 66: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 67: saccade.v1.Tab
+	(*v1.Download)(nil),            // 68: saccade.v1.Download
+	(*v1.Finding)(nil),             // 69: saccade.v1.Finding
+	(*v1.Mock)(nil),                // 70: saccade.v1.Mock
+	(*v1.MockUse)(nil),             // 71: saccade.v1.MockUse
+	(*v1.Digest)(nil),              // 72: saccade.v1.Digest
+	(*v1.Assertion)(nil),           // 73: saccade.v1.Assertion
+	(*v1.AssertionResult)(nil),     // 74: saccade.v1.AssertionResult
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	50, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	51, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	52, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	56, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	57, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	58, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
 	19, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	53, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	53, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	49, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	54, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
-	52, // 8: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
-	52, // 9: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
-	52, // 10: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	55, // 11: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	55, // 12: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	56, // 13: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	59, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	59, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	55, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	60, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	58, // 8: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	58, // 9: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	58, // 10: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	61, // 11: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	61, // 12: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	62, // 13: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
 	16, // 14: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	52, // 15: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	56, // 16: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	58, // 15: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	62, // 16: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
 	24, // 17: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	57, // 18: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	52, // 19: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
+	63, // 18: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	58, // 19: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
 	19, // 20: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	51, // 21: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
-	57, // 22: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	57, // 21: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
+	63, // 22: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
 	24, // 23: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	58, // 24: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	52, // 25: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	52, // 26: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	52, // 27: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	52, // 28: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	52, // 29: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	59, // 30: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	60, // 31: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	52, // 32: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	61, // 33: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	62, // 34: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	51, // 35: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	63, // 36: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	0,  // 37: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 38: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 39: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 40: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	8,  // 41: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	10, // 42: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	12, // 43: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	14, // 44: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	17, // 45: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	20, // 46: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
-	22, // 47: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	25, // 48: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
-	27, // 49: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	29, // 50: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	31, // 51: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	33, // 52: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	35, // 53: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	37, // 54: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	39, // 55: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	41, // 56: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	43, // 57: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	45, // 58: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	47, // 59: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 60: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 61: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 62: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 63: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	9,  // 64: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	11, // 65: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	13, // 66: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	15, // 67: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	18, // 68: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	21, // 69: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
-	23, // 70: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	26, // 71: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
-	28, // 72: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	30, // 73: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	32, // 74: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	34, // 75: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	36, // 76: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	38, // 77: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	40, // 78: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	42, // 79: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	44, // 80: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	46, // 81: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	48, // 82: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	60, // [60:83] is the sub-list for method output_type
-	37, // [37:60] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	37, // [37:37] is the sub-list for extension extendee
-	0,  // [0:37] is the sub-list for field type_name
+	64, // 24: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	58, // 25: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 26: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 27: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 28: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 29: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 30: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	66, // 31: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	58, // 32: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	67, // 33: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	68, // 34: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	57, // 35: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	69, // 36: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	70, // 37: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	71, // 38: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	58, // 39: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	72, // 40: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	73, // 41: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	58, // 42: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	74, // 43: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	0,  // 44: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 45: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 46: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 47: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	8,  // 48: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	10, // 49: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	12, // 50: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	14, // 51: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	17, // 52: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	20, // 53: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
+	22, // 54: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	25, // 55: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	27, // 56: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	29, // 57: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	49, // 58: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
+	51, // 59: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
+	53, // 60: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
+	31, // 61: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	33, // 62: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	35, // 63: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	37, // 64: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	39, // 65: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	41, // 66: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	43, // 67: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	45, // 68: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	47, // 69: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 70: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 71: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 72: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 73: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	9,  // 74: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	11, // 75: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	13, // 76: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	15, // 77: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	18, // 78: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	21, // 79: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
+	23, // 80: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	26, // 81: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	28, // 82: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	30, // 83: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	50, // 84: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
+	52, // 85: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
+	54, // 86: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
+	32, // 87: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	34, // 88: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	36, // 89: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	38, // 90: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	40, // 91: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	42, // 92: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	44, // 93: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	46, // 94: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	48, // 95: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	70, // [70:96] is the sub-list for method output_type
+	44, // [44:70] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -3259,7 +3647,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   50,
+			NumMessages:   56,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

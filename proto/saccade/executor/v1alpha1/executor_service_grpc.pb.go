@@ -33,6 +33,9 @@ const (
 	ExecutorService_HoldRun_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/HoldRun"
 	ExecutorService_Wait_FullMethodName           = "/saccade.executor.v1alpha1.ExecutorService/Wait"
 	ExecutorService_WaitForChange_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/WaitForChange"
+	ExecutorService_Mock_FullMethodName           = "/saccade.executor.v1alpha1.ExecutorService/Mock"
+	ExecutorService_GetDigest_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/GetDigest"
+	ExecutorService_Assert_FullMethodName         = "/saccade.executor.v1alpha1.ExecutorService/Assert"
 	ExecutorService_GetPage_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/GetPage"
 	ExecutorService_GetContent_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetContent"
 	ExecutorService_Evaluate_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/Evaluate"
@@ -83,6 +86,12 @@ type ExecutorServiceClient interface {
 	Wait(ctx context.Context, in *WaitRequest, opts ...grpc.CallOption) (*WaitResponse, error)
 	// WaitForChange waits until the page has changed since the last capture, and has settled again.
 	WaitForChange(ctx context.Context, in *WaitForChangeRequest, opts ...grpc.CallOption) (*WaitForChangeResponse, error)
+	// Mock adds mocks to a session.
+	Mock(ctx context.Context, in *MockRequest, opts ...grpc.CallOption) (*MockResponse, error)
+	// GetDigest waits for the page to be rendered, and gives a short account of it.
+	GetDigest(ctx context.Context, in *GetDigestRequest, opts ...grpc.CallOption) (*GetDigestResponse, error)
+	// Assert waits until an assertion holds.
+	Assert(ctx context.Context, in *AssertRequest, opts ...grpc.CallOption) (*AssertResponse, error)
 	// GetPage gives the current tab's address and title.
 	GetPage(ctx context.Context, in *GetPageRequest, opts ...grpc.CallOption) (*GetPageResponse, error)
 	// GetContent gives the visible text of the page or of one element.
@@ -251,6 +260,36 @@ func (c *executorServiceClient) WaitForChange(ctx context.Context, in *WaitForCh
 	return out, nil
 }
 
+func (c *executorServiceClient) Mock(ctx context.Context, in *MockRequest, opts ...grpc.CallOption) (*MockResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(MockResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_Mock_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) GetDigest(ctx context.Context, in *GetDigestRequest, opts ...grpc.CallOption) (*GetDigestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetDigestResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_GetDigest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) Assert(ctx context.Context, in *AssertRequest, opts ...grpc.CallOption) (*AssertResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AssertResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_Assert_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *executorServiceClient) GetPage(ctx context.Context, in *GetPageRequest, opts ...grpc.CallOption) (*GetPageResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetPageResponse)
@@ -401,6 +440,12 @@ type ExecutorServiceServer interface {
 	Wait(context.Context, *WaitRequest) (*WaitResponse, error)
 	// WaitForChange waits until the page has changed since the last capture, and has settled again.
 	WaitForChange(context.Context, *WaitForChangeRequest) (*WaitForChangeResponse, error)
+	// Mock adds mocks to a session.
+	Mock(context.Context, *MockRequest) (*MockResponse, error)
+	// GetDigest waits for the page to be rendered, and gives a short account of it.
+	GetDigest(context.Context, *GetDigestRequest) (*GetDigestResponse, error)
+	// Assert waits until an assertion holds.
+	Assert(context.Context, *AssertRequest) (*AssertResponse, error)
 	// GetPage gives the current tab's address and title.
 	GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error)
 	// GetContent gives the visible text of the page or of one element.
@@ -470,6 +515,15 @@ func (UnimplementedExecutorServiceServer) Wait(context.Context, *WaitRequest) (*
 }
 func (UnimplementedExecutorServiceServer) WaitForChange(context.Context, *WaitForChangeRequest) (*WaitForChangeResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method WaitForChange not implemented")
+}
+func (UnimplementedExecutorServiceServer) Mock(context.Context, *MockRequest) (*MockResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Mock not implemented")
+}
+func (UnimplementedExecutorServiceServer) GetDigest(context.Context, *GetDigestRequest) (*GetDigestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetDigest not implemented")
+}
+func (UnimplementedExecutorServiceServer) Assert(context.Context, *AssertRequest) (*AssertResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Assert not implemented")
 }
 func (UnimplementedExecutorServiceServer) GetPage(context.Context, *GetPageRequest) (*GetPageResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPage not implemented")
@@ -771,6 +825,60 @@ func _ExecutorService_WaitForChange_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ExecutorService_Mock_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(MockRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).Mock(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_Mock_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).Mock(ctx, req.(*MockRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_GetDigest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetDigestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).GetDigest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_GetDigest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).GetDigest(ctx, req.(*GetDigestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_Assert_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AssertRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).Assert(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_Assert_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).Assert(ctx, req.(*AssertRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _ExecutorService_GetPage_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPageRequest)
 	if err := dec(in); err != nil {
@@ -970,6 +1078,18 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "WaitForChange",
 			Handler:    _ExecutorService_WaitForChange_Handler,
+		},
+		{
+			MethodName: "Mock",
+			Handler:    _ExecutorService_Mock_Handler,
+		},
+		{
+			MethodName: "GetDigest",
+			Handler:    _ExecutorService_GetDigest_Handler,
+		},
+		{
+			MethodName: "Assert",
+			Handler:    _ExecutorService_Assert_Handler,
 		},
 		{
 			MethodName: "GetPage",

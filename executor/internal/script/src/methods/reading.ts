@@ -10,8 +10,10 @@ import { census } from "../read/census";
 import { adoptListenerNode } from "../read/clickable";
 import { cover, coverFrame, drawnTexts, uncover } from "../read/cover";
 import { boxOf, describeAny } from "../read/describe";
+import { loading } from "../read/loading";
 import { markdownBlocks } from "../read/markdown";
 import { type Selector, select } from "../read/selectors";
+import { shownText } from "../read/shown-text";
 import { textBlocks } from "../read/text";
 
 import { guarded, nodeOf, scopeOf, type Target } from "./target";
@@ -43,12 +45,13 @@ export const reading = {
     const { a, b, c, d, e, f } = frameMatrix(owner);
     return { visible: true, matrix: [a, b, c, d, e, f] };
   },
-  select(selector: Selector) {
+  select(selector: Selector & { texts: boolean }) {
     try {
       const { shown, hidden, whole } = select(selector);
       return {
         shown: shown.slice(0, 10).map(describeAny),
         count: shown.length,
+        texts: selector.texts ? shown.map(shownText) : undefined,
         hidden: hidden.slice(0, 2).map(describeAny),
         whole,
       };
@@ -57,6 +60,8 @@ export const reading = {
       return { invalid: error.message.replace(/^Failed to execute '\w+' on '\w+': /, "") };
     }
   },
+  shownText: ({ id }: Target) => (visible(nodeOf(id)) ? [shownText(nodeOf(id))] : []),
+  loading,
   news: () => activity.news,
   nextChange: ({ ms }: { ms: number }) => nextChange(ms),
   nextFrame,

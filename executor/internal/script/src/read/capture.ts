@@ -14,6 +14,7 @@ import { type Listeners, setListeners } from "./clickable";
 import { landmarkOf, sectionOf } from "./context";
 import { type Box, boxOf, describe, type Facts, flag } from "./describe";
 import { editorAround } from "./field-text";
+import { busyElements } from "./loading";
 import { type Message, messagesIn } from "./messages";
 import { recordFinder } from "./records";
 import { describeRegion } from "./regions";
@@ -149,10 +150,7 @@ function describeFrame(owner: Element, position: number): FrameFacts | undefined
 
 function stillChanging(): boolean {
   if (document.readyState === "loading" || pendingTimers().soon) return true;
-  const busy = document.querySelectorAll(
-    "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow]), .spinner, .loading",
-  );
-  return performance.now() - activity.newsAt < 300 || [...busy].some((element) => placeOf(element).reachable);
+  return performance.now() - activity.newsAt < 300 || busyElements().some((element) => placeOf(element).reachable);
 }
 
 export function capture(request: CaptureRequest, scope: Element): Captured {

@@ -62,6 +62,7 @@ lint: $(NPM_TOOLS)
 
 generate: $(NPM_TOOLS)
 	$(NPM_BIN)/buf generate
+	$(NPM_BIN)/buf generate --template gateway/internal/rest/buf.gen.yaml
 	go generate ./executor/...
 
 # Compiles the module as `go install` sees it, and then, without the optimiser, for other systems.

@@ -1,5 +1,5 @@
 // Package gateway is Saccade's public door. It serves saccade.v1: sessions and runs by passing them
-// to the orchestrator, and the daemon's own administration.
+// to the orchestrator, and the daemon's own administration. Its other protocols are adapters over that.
 package gateway
 
 import (
@@ -10,8 +10,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/saccade-run/saccade/gateway/internal/admin"
+	"github.com/saccade-run/saccade/gateway/internal/agent"
 	"github.com/saccade-run/saccade/gateway/internal/forward"
 	"github.com/saccade-run/saccade/gateway/internal/local"
+	mcppb "github.com/saccade-run/saccade/proto/saccade/mcp/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/rpc"
@@ -22,6 +24,8 @@ type Options struct {
 	Network *rpc.Network
 	// Orchestrator is that service's address.
 	Orchestrator string
+	// Self is the address at which this process serves the gateway to itself, believing who the caller is.
+	Self string
 	// Services names the services that run in this process.
 	Services []string
 	// Stop begins the process's shutdown, and returns at once.
@@ -30,7 +34,10 @@ type Options struct {
 
 // Service is the gateway.
 type Service struct {
+	options   Options
 	forwarded []*grpc.ServiceDesc
+	api       agent.API
+	closing   chan struct{}
 	admin     *admin.Server
 }
 
@@ -40,7 +47,12 @@ func New(options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{admin: admin.New(options.Services, options.Stop, saccadev1.NewAdminServiceClient(orchestrator))}
+	checked := limits.Conn{ClientConnInterface: orchestrator}
+	s := &Service{
+		options: options, closing: make(chan struct{}),
+		api:   agent.API{Sessions: saccadev1.NewSessionServiceClient(checked), Runs: saccadev1.NewRunServiceClient(checked)},
+		admin: admin.New(options.Services, options.Stop, saccadev1.NewAdminServiceClient(orchestrator)),
+	}
 	for _, service := range []protoreflect.ServiceDescriptor{
 		saccadev1.File_saccade_v1_session_service_proto.Services().ByName("SessionService"),
 		saccadev1.File_saccade_v1_run_service_proto.Services().ByName("RunService"),
@@ -71,4 +83,8 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 		server.RegisterService(forwarder, nil)
 	}
 	saccadev1.RegisterAdminServiceServer(server, s.admin)
+	mcppb.RegisterRelayServiceServer(server, &agent.Relay{API: s.api, Closing: s.closing})
 }
+
+// Close ends the connections that would otherwise last.
+func (s *Service) Close() { close(s.closing) }

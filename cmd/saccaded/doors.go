@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/tls"
 	"log/slog"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/home"
 	"github.com/saccade-run/saccade/services/host"
+	"github.com/saccade-run/saccade/services/httpdoor"
 	"github.com/saccade-run/saccade/services/quota"
 	"github.com/saccade-run/saccade/services/rpc"
 	"github.com/saccade-run/saccade/services/socket"
@@ -18,6 +20,9 @@ import (
 type doors struct {
 	// entrances is where it serves them, and by what rules.
 	entrances []host.Entrance
+	// web and webTLS are the rules of the HTTP side.
+	web    httpdoor.Door
+	webTLS *tls.Config
 	// credentials is what it shows the services that it calls.
 	credentials rpc.Credentials
 }
@@ -32,17 +37,20 @@ func planDoors(p plan, h home.Home) (doors, error) {
 	dials := len(p.elsewhere) > 0 || p.runs(observerName) && !p.runs(gatewayName)
 	var own config.Config
 	var err error
-	if listens || dials {
+	if listens || dials || p.httpListen != "" {
 		if own, err = config.Load(h.ConfigFile); err != nil {
 			return d, err
 		}
 	}
 	door := rpc.Door{Public: p.runs(gatewayName), Exposed: p.exposed}
-	if listens {
-		guarded, err := guard(door, own, h)
-		if err != nil {
+	var guarded rpc.Door
+	if listens || p.httpListen != "" {
+		if guarded, err = guard(door, own, h); err != nil {
 			return d, err
 		}
+		d.web, d.webTLS = httpdoor.Door{Ring: guarded.Ring, Rate: guarded.Rate, Exposed: p.exposed, Hosts: own.List(config.HTTPHosts)}, guarded.TLS
+	}
+	if listens {
 		d.entrances = append(d.entrances, host.Entrance{Address: p.listen, Door: guarded})
 	} else if onSocket {
 		d.entrances = append(d.entrances, host.Entrance{Address: p.listen, Door: door})

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/host"
 	"github.com/saccade-run/saccade/services/rpc"
+	"github.com/saccade-run/saccade/services/socket"
 	"github.com/saccade-run/saccade/services/version"
 )
 
@@ -41,7 +42,7 @@ address needs SACCADE_TOKENS_FILE (the gateway) or SACCADE_SERVICE_TOKEN (the ot
 Replicas of another service are given as HOST:PORT,HOST:PORT or as dns:///NAME:PORT.
 
 Examples:
-  saccaded --listen 127.0.0.1:7400
+  saccaded --listen 7400 --http-listen 7480
   saccaded decider --listen 127.0.0.1:7403
 
 Flags:
@@ -57,7 +58,9 @@ type plan struct {
 	elsewhere  map[string]string
 	listen     string
 	configFile string
-	// exposed says that other machines can reach listen.
+	// httpListen is the address of the gateway's HTTP side, if any.
+	httpListen string
+	// exposed says that other machines can reach either.
 	exposed bool
 	// opsListen is the address of probes and metrics, if any.
 	opsListen string
@@ -69,6 +72,7 @@ func readPlan(args []string, stdout io.Writer) (plan, error) {
 	flags := pflag.NewFlagSet("saccaded", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringVar(&p.listen, "listen", "", "the `ADDRESS` of the gateway or, without one, of the services named")
+	flags.StringVar(&p.httpListen, "http-listen", "", "the `HOST:PORT` of the gateway's JSON API and MCP")
 	flags.StringVar(&p.opsListen, "ops-listen", "", "the `HOST:PORT` of health probes and Prometheus metrics")
 	for _, name := range allServices[:len(allServices)-1] {
 		flags.Func(name, "the `ADDRESS` of the "+name+" in another process", func(address string) error {
@@ -98,6 +102,13 @@ func readPlan(args []string, stdout io.Writer) (plan, error) {
 		if p.listen, p.exposed, err = host.ListenAddress(p.listen); err != nil {
 			return p, err
 		}
+	}
+	if p.httpListen != "" {
+		address, exposed, err := host.ListenAddress(p.httpListen)
+		if _, onSocket := socket.Path(address); err != nil || onSocket {
+			return p, misuse("--http-listen takes PORT or HOST:PORT, not %q", p.httpListen)
+		}
+		p.httpListen, p.exposed = address, p.exposed || exposed
 	}
 	wanted := flags.Args()
 	for _, name := range wanted {
@@ -135,6 +146,8 @@ func (p plan) check() error {
 	switch {
 	case p.runs(orchestratorName) && p.elsewhere[observerName] != "" && p.elsewhere[executorName] == "":
 		return misuse("an observer in another process calls the executor itself, so --observer needs --executor")
+	case p.httpListen != "" && !p.runs(gatewayName):
+		return misuse("--http-listen is the gateway's")
 	case p.listen == "" && !p.runs(gatewayName):
 		return misuse("without a gateway, --listen ADDRESS is needed")
 	}
@@ -152,7 +165,9 @@ func (p plan) address(name string) string {
 }
 
 // isDaemon reports whether this process is the one that a home's clients talk to.
-func (p plan) isDaemon() bool { return p.runs(gatewayName) && (!p.named || p.listen == "") }
+func (p plan) isDaemon() bool {
+	return p.runs(gatewayName) && (!p.named || p.listen+p.httpListen == "")
+}
 
 func misuse(format string, args ...any) error {
 	return fault.New(fault.InvalidArgument, format, args...).WithHint("See `saccaded --help`.")

@@ -131,6 +131,9 @@ func (p *process) start(ctx context.Context) error {
 			return err
 		}
 		if name == gatewayName {
+			if err := p.serveHTTP(ctx, service.(*gateway.Service)); err != nil {
+				return err
+			}
 			return p.host.Serve(ctx, name, service, p.doors.entrances...)
 		}
 		if err := p.host.ServeInMemory(ctx, name, service); err != nil {
@@ -139,6 +142,21 @@ func (p *process) start(ctx context.Context) error {
 		services = append(services, service)
 	}
 	return p.host.Serve(ctx, strings.Join(p.plan.services, ","), services, p.doors.entrances...)
+}
+
+// serveHTTP opens the gateway's HTTP side, if the plan has one.
+func (p *process) serveHTTP(ctx context.Context, service *gateway.Service) error {
+	if p.plan.httpListen == "" {
+		return nil
+	}
+	if err := p.host.ServeInMemory(ctx, gatewayName, service); err != nil {
+		return err
+	}
+	handler, err := service.HTTP(p.doors.web)
+	if err == nil {
+		_, err = p.host.ServeWeb(ctx, p.plan.httpListen, p.doors.webTLS, handler)
+	}
+	return err
 }
 
 func (p *process) build(name string) (rpc.Service, error) {
@@ -169,11 +187,16 @@ func (p *process) build(name string) (rpc.Service, error) {
 		}
 		return service, err
 	default:
-		return gateway.New(gateway.Options{
+		service, err := gateway.New(gateway.Options{
+			Self:         rpc.InMemory(gatewayName),
 			Network:      p.network,
 			Orchestrator: p.plan.address(orchestratorName),
 			Services:     p.plan.services,
 			Stop:         p.stop,
 		})
+		if err == nil {
+			p.closers = append(p.closers, service.Close)
+		}
+		return service, err
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"sync"
 	"time"
 
@@ -23,6 +24,9 @@ type Host struct {
 	fail    func(error)
 	servers []*rpc.Server
 	doors   []net.Listener
+
+	mu   sync.Mutex
+	webs []*http.Server
 }
 
 // New returns a host without servers. fail is called if one of them stops by itself.
@@ -113,6 +117,7 @@ func (h *Host) CloseDoors() {
 // Stop gives the calls in hand some time to finish, and then cuts them off.
 func (h *Host) Stop(patience time.Duration) {
 	var stopping sync.WaitGroup
+	stopping.Go(func() { h.stopWebs(patience) })
 	for _, server := range h.servers {
 		stopping.Go(server.GracefulStop)
 	}

@@ -4,13 +4,14 @@
 package httpdoor
 
 import (
-	"encoding/json"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+
+	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/fault"
@@ -111,9 +112,10 @@ func split(host string) (name, port string) {
 	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), "."), parsed.Port()
 }
 
+// refuse answers as the JSON API does, with a google.rpc.Status.
 func refuse(w http.ResponseWriter, status int, err error) {
-	problem := fault.From(err)
+	body, _ := protojson.Marshal(fault.From(err).GRPCStatus().Proto()) // its types are linked, and its texts quoted
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]string{"code": string(problem.Code), "message": problem.Message, "hint": problem.Hint})
+	_, _ = w.Write(body)
 }

@@ -58,9 +58,14 @@ func ask(t *testing.T, server *httptest.Server, headers string) int {
 	}
 	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
-	var refusal struct{ Code, Hint string }
+	var refusal struct {
+		Details [1]struct {
+			Reason   string
+			Metadata struct{ Hint string }
+		}
+	}
 	if response.StatusCode == http.StatusOK && string(body) != "alice" ||
-		response.StatusCode != http.StatusOK && (json.Unmarshal(body, &refusal) != nil || refusal.Code == "" || refusal.Hint == "") {
+		response.StatusCode != http.StatusOK && (json.Unmarshal(body, &refusal) != nil || refusal.Details[0].Reason == "" || refusal.Details[0].Metadata.Hint == "") {
 		t.Errorf("%q: status %d with %s", headers, response.StatusCode, body)
 	}
 	return response.StatusCode

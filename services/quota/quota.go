@@ -2,6 +2,7 @@
 package quota
 
 import (
+	"context"
 	"sync"
 
 	"golang.org/x/time/rate"
@@ -44,4 +45,15 @@ func (r *Rate) Take(owner string) error {
 	}
 	return fault.New(fault.ResourceExhausted, "too many calls: a token may make %d a second", r.perSecond).
 		WithHint("Nothing was done. Try again in a second, or ask the operator to raise rate_limit.")
+}
+
+type rateKey struct{}
+
+// With returns a context that has the rate of its door, for a stream that carries many calls.
+func With(ctx context.Context, r *Rate) context.Context { return context.WithValue(ctx, rateKey{}, r) }
+
+// From returns the rate that With gave, or nil.
+func From(ctx context.Context) *Rate {
+	r, _ := ctx.Value(rateKey{}).(*Rate)
+	return r
 }

@@ -85,5 +85,5 @@ func (d Door) admit(ctx context.Context, call *tap.Info) (context.Context, error
 	if !d.Public {
 		return caller.Receive(ctx, call.Header), nil
 	}
-	return caller.WithExposed(caller.WithOwner(ctx, owner), d.Exposed), d.Rate.Take(owner)
+	return caller.WithExposed(caller.WithOwner(quota.With(ctx, d.Rate), owner), d.Exposed), d.Rate.Take(owner)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/home"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/limits"
 )
 
 // grace is how much longer than its timeout we wait for a call. The server's own answer says what it
@@ -84,9 +85,10 @@ func newCall(ctx context.Context, cmd command, flags *pflag.FlagSet, printer *ou
 	timeout := time.Duration(c.config.Int(config.Timeout)) * time.Millisecond
 	c.session, c.timeout = c.config.String(config.Session), durationpb.New(timeout)
 	c.link = &daemon.Link{Home: place, Server: c.config.String(config.Server), Config: c.config, Limit: timeout + grace, Note: c.note}
-	c.sessions = saccadev1.NewSessionServiceClient(c.link)
-	c.runs = saccadev1.NewRunServiceClient(c.link)
-	c.admin = saccadev1.NewAdminServiceClient(c.link)
+	checked := limits.Conn{ClientConnInterface: c.link}
+	c.sessions = saccadev1.NewSessionServiceClient(checked)
+	c.runs = saccadev1.NewRunServiceClient(checked)
+	c.admin = saccadev1.NewAdminServiceClient(checked)
 	return c, nil
 }
 

@@ -39,7 +39,7 @@ func TestBadInputIsOneJSONError(t *testing.T) {
 		"url --config absent.toml":    "absent.toml",
 		"url --server nowhere":        "nowhere",
 		"open":                        "URL is missing",
-		"open javascript:void(0)":  "not an http",
+		"open javascript:void(0)":     "not an http",
 		"open -c opera http://a.test": "--channel",
 		"evaluate \xff":               "UTF-8",
 		"snapshot --selector main":    "not a selector",

@@ -40,7 +40,8 @@ func commands() []command {
 		batchCommand(), waitCommand(),
 		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
 		screenshotCommand(), mockCommand(), assertCommand(), digestCommand(), downloadsCommand(),
-		closeCommand(), sessionsCommand(), runsCommand(), cacheCommand(), configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
+		closeCommand(), sessionsCommand(), runsCommand(), cacheCommand(), mcpCommand(),
+		configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
 	})
 }
 

@@ -13,12 +13,10 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials/insecure"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/home"
-	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/socket"
 )
 
@@ -65,9 +63,6 @@ type Link struct {
 
 // Invoke makes a unary call.
 func (l *Link) Invoke(ctx context.Context, method string, request, response any, options ...grpc.CallOption) error {
-	if err := checkSize(request); err != nil {
-		return err
-	}
 	if err := l.connect(ctx); err != nil {
 		return err
 	}
@@ -84,32 +79,11 @@ func (l *Link) NewStream(ctx context.Context, desc *grpc.StreamDesc, method stri
 	if err := l.connect(ctx); err != nil {
 		return nil, err
 	}
-	stream, err := l.conn.NewStream(ctx, desc, method, options...)
-	if err != nil {
-		return nil, err
-	}
-	return checkedStream{stream}, nil
+	return l.conn.NewStream(ctx, desc, method, options...)
 }
 
 // Connected reports whether the gateway is still there, whatever has become of the services behind it.
 func (l *Link) Connected() bool { return l.conn != nil && l.conn.GetState() == connectivity.Ready }
-
-// checkSize refuses what the gateway would, in better words than gRPC has for a message too large.
-func checkSize(request any) error {
-	if message, ok := request.(proto.Message); ok {
-		return limits.Check(message)
-	}
-	return nil
-}
-
-type checkedStream struct{ grpc.ClientStream }
-
-func (s checkedStream) SendMsg(request any) error {
-	if err := checkSize(request); err != nil {
-		return err
-	}
-	return s.ClientStream.SendMsg(request)
-}
 
 // Explain puts a refused or lost connection in the user's terms, and returns any other error as it is.
 func (l *Link) Explain(err error) error {

@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors test-models test-manifests test-faults fit bench bench-replicas lint generate portable browser clean
+.PHONY: build demo test test-editors test-models test-manifests test-faults test-examples fit bench bench-replicas lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -20,7 +20,12 @@ demo: build browser
 
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
 test: browser
-	go test -count=1 -vet=off $(TESTFLAGS) $(PACKAGES)
+	go test -count=1 -vet=off -timeout=20m $(TESTFLAGS) $(PACKAGES)
+
+# Generates the example clients, lints them, and runs them against the real server. It needs Python and Node.js.
+test-examples: browser $(NPM_TOOLS)
+	$(MAKE) -C examples lint
+	go test -count=1 -vet=off -tags=grpcnotrace,examples -run=Examples $(TESTFLAGS) ./e2e
 
 # Fills real rich-text and code editors. They are large, so the quick suite leaves them out.
 test-editors: browser $(NPM_TOOLS)

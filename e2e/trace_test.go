@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"net"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	collectorpb "go.opentelemetry.io/proto/otlp/collector/trace/v1"
 	"google.golang.org/grpc"
@@ -161,4 +164,26 @@ func TestTheResultTimesEachPhaseWithoutACollector(t *testing.T) {
 	if id, err := hex.DecodeString(result.TraceID); err != nil || len(id) != 16 || strings.Trim(result.TraceID, "0") == "" {
 		t.Errorf("%q is not a trace id", result.TraceID)
 	}
+}
+
+func TestTraceSaysWhyAStepWasSlow(t *testing.T) {
+	slow := "/api/" + strings.Repeat("very-long-", 30)
+	site := harness.NewSite(t, harness.Pages{"/": "<button onclick=\"fetch('" + slow + "').then(() => out.textContent = 'Sent \x1b]0;pwned\x07\x1b[2J')\">Send</button><p role=status id=out>"})
+	site.HandleFunc(slow, func(http.ResponseWriter, *http.Request) { time.Sleep(300 * time.Millisecond) })
+	cli := harness.Shared(t)
+	result := cli.Expect("check_passed_after_step", "--url", site.URL("/"), "--until-text", "Sent", "click Send")
+	waterfall := cli.Must("trace", result.RunID)
+	t.Log("\n" + waterfall)
+	for _, row := range []string{`open .* ms`, `decide .* by local`, `settle .*█.* waited for .*GET ` + site.URL(slow) + `(,|$)`} {
+		if !regexp.MustCompile(`(?m)^ +` + row).MatchString(waterfall) {
+			t.Errorf("there is no row %s", row)
+		}
+	}
+	exported := cli.Must("trace", result.RunID, "--json")
+	wantAll(t, exported, `"events":[{"sequence":1`, `"versions":`, `"history":`, result.TraceID, "pwned")
+	if strings.ContainsAny(waterfall+exported, "\x1b\x07") {
+		t.Error("the page's escapes reach the terminal")
+	}
+	wantAll(t, cli.Must("runs"), result.RunID)
+	wantFault(t, cli, 1, "NOT_FOUND", "trace", "absent")
 }

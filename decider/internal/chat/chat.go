@@ -115,13 +115,15 @@ func (c *Client) Model() string { return c.model }
 
 // Ask returns the model's whole answer, without its thinking or a code fence around it. Errors read well
 // after "asking the model gave". meter may be nil.
-func (c *Client) Ask(ctx context.Context, prompt Prompt, meter *endpoint.Meter) (string, error) {
+func (c *Client) Ask(ctx context.Context, prompt Prompt, meter *endpoint.Meter) (_ string, err error) {
+	ctx, call := c.Begin(ctx, "chat", "openai", c.model, meter) // the convention names the API's maker, whoever serves it
+	defer func() { call.End(err) }()
 	body, err := c.post(ctx, prompt, meter)
 	if err != nil {
 		return "", err
 	}
 	got, err := c.api.decode(body)
-	meter.Add(got.model, got.read, got.written)
+	call.Used(got.model, got.read, got.written)
 	if err == nil && c.api == (responses{}) && c.maxTokens > 0 && int(got.written) >= c.maxTokens {
 		err = ErrTruncated // some servers call every response complete
 	}

@@ -22,8 +22,8 @@ func (m *Meter) count() {
 	}
 }
 
-// Add records the model and the tokens that a reply names. Post has counted the request.
-func (m *Meter) Add(model string, input, output int32) {
+// add records the model and the tokens that a reply names. Post has counted the request.
+func (m *Meter) add(model string, input, output int32) {
 	if m == nil {
 		return
 	}

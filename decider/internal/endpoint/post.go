@@ -17,6 +17,7 @@ import (
 
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/trace"
 
 	"github.com/saccade-run/saccade/services/version"
 )
@@ -122,9 +123,9 @@ func pause(ctx context.Context, until time.Time) bool {
 }
 
 func (e *Endpoint) try(ctx context.Context, server Server, request Request, body []byte) ([]byte, *Error) {
-	ctx, span := otel.Tracer("saccade").Start(ctx, "post "+e.backend.Name)
+	ctx, span := otel.Tracer("saccade").Start(ctx, http.MethodPost, trace.WithSpanKind(trace.SpanKindClient))
 	defer span.End()
-	span.SetAttributes(attribute.String("server.address", server.Base.Host))
+	span.SetAttributes(append(server.attributes(), attribute.String("http.request.method", http.MethodPost))...)
 	ctx, cancel := context.WithTimeout(ctx, e.timeout)
 	defer cancel()
 

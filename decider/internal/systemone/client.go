@@ -69,7 +69,9 @@ func (c *Client) modelAt(server endpoint.Server) string {
 }
 
 // ask sends one request, and returns its answers unchecked.
-func (c *Client) ask(ctx context.Context, body request, meter *endpoint.Meter) (sheet, error) {
+func (c *Client) ask(ctx context.Context, body request, meter *endpoint.Meter) (_ sheet, err error) {
+	ctx, call := c.Begin(ctx, "systemone", c.providerAt(c.Servers()[0]), c.modelAt(c.Servers()[0]), meter)
+	defer func() { call.End(err) }()
 	var spoken dialect
 	raw, err := c.Post(ctx, meter, func(server endpoint.Server) (endpoint.Request, error) {
 		spoken, body.Model = dialects[c.providerAt(server)], c.modelAt(server)
@@ -84,7 +86,7 @@ func (c *Client) ask(ctx context.Context, body request, meter *endpoint.Meter) (
 		return sheet{}, err
 	}
 	got, err := unwrap(raw)
-	meter.Add(got.Model, got.Usage.InputTokens, got.Usage.OutputTokens)
+	call.Used(got.Model, got.Usage.InputTokens, got.Usage.OutputTokens)
 	return sheet{questions: body.Questions, answers: got.Answers, bare: spoken.bare}, err
 }
 

@@ -11,3 +11,10 @@ func TestWorkersRun(t *testing.T) {
 		t.Errorf("a worker's worker answered %v", got)
 	}
 }
+
+func TestAWorkersScriptIsNotWaitedFor(t *testing.T) {
+	p := open(t, `<button onclick="new SharedWorker('/got.js'); new Worker('/got.js')">Start</button>`)
+	if receipt := p.do(click("text=Start")); receipt.GetUnsettled() {
+		t.Errorf("it waited for %v", receipt.GetWaitedFor())
+	}
+}

@@ -117,6 +117,9 @@ func (p *planner) forbidden(m move) *verdict.Answer {
 			continue
 		}
 		for _, r := range clause.Readings {
+			if r.Action == goal.Choose && r.Terse && !r.Target.Empty() { // "don't create it" is no list called Create
+				continue
+			}
 			query := ground.Query{Descriptions: r.Descriptions(), Least: ground.Synonym}
 			if r.Action == goal.Choose {
 				query.Descriptions = r.Value.Descriptions()

@@ -29,7 +29,7 @@ type Sought struct {
 // Seek says what a drawing should be searched for: the target of the clause in hand if that is a click
 // with no element, and else the goal as a whole.
 func Seek(ctx context.Context, request *deciderv1.DecideRequest) Sought {
-	clauses, _ := parse(request)
+	clauses, _ := read(request)
 	regions := request.GetObservation().GetRegions()
 	answer := Decider{}.Decide(ctx, request)
 	if at, ok := parseIntent(answer.GetRationale().GetIntent()); ok && answer.GetStop() != nil {

@@ -40,11 +40,16 @@ func (p *planner) findEditor(descriptions []goal.Description) ground.Match {
 	return oneOf(editors, ground.Partial)
 }
 
+var intoField = lexicon.Get("into_field")
+
 // typesDescription reports whether a move would type words that describe a control, as "the checkbox in
 // Ada's row" does. Only quotes or a verb of typing make a text of those.
 func typesDescription(r goal.Reading, m move) bool {
 	if r.Target.Empty() && !r.Value.Quoted() && controlNoun.Is(lexicon.KeyOf(r.Value.Bare())) && (r.Action == goal.Fill || r.Action == goal.Search) {
 		return true // "insert tab" and "search button" are names
+	}
+	if !r.Value.Quoted() && intoField.In(lexicon.KeyOf(m.action.GetFill().GetText())) && intoField.In(lexicon.KeyOf(r.Value.Bare())) {
+		return true // the words were cut in the wrong place
 	}
 	if m.action.GetFill() == nil || r.Value.Empty() || r.Value.Quoted() || r.Action != goal.Choose && !r.Guessed && !r.Terse {
 		return false

@@ -44,6 +44,12 @@ func (p *planner) fill(r goal.Reading) move {
 // beside a search button.
 func (p *planner) findField(descriptions []goal.Description) ground.Match {
 	found := p.page.Find(ground.Query{Descriptions: descriptions, Kind: ground.Field, Form: p.form()})
+	// A box that filters a menu is of the type "search" too.
+	if named := slices.DeleteFunc(slices.Clone(found.Tied), func(e *saccadev1.Element) bool {
+		return !lexicon.KeyOf(e.GetName()).Contains(lexicon.KeyOf(searchBox.Role))
+	}); len(named) == 1 && slices.Contains(descriptions, searchBox) && !slices.ContainsFunc(found.Tied, func(e *saccadev1.Element) bool { return e.GetName() == "" }) {
+		found = oneOf(named, found.Fit)
+	}
 	if found.Fit < ground.Synonym {
 		for _, other := range []ground.Match{p.findCredential(descriptions), p.findSlider(descriptions), p.findByRow(descriptions, ground.Field), p.findEditor(descriptions)} {
 			if other.Fit > found.Fit {

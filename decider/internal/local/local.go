@@ -49,7 +49,7 @@ type planner struct {
 // Decide chooses the next action of the first clause that is not done.
 func (d Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
 	p := &planner{goal: request.GetGoal(), texts: request.GetTexts()}
-	p.clauses, p.turnsPages = parse(request)
+	p.clauses, p.turnsPages = read(request)
 	if d.Write != nil {
 		p.write = func(field *saccadev1.Element) (string, error) { return d.Write(ctx, request, field) }
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
-	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -22,12 +21,11 @@ var (
 )
 
 // parse reads a goal's clauses, apart from a remark that allows the turning of a list's pages.
-func parse(request *deciderv1.DecideRequest) (clauses []goal.Clause, turnsPages bool) {
+func parse(text string, texts []*saccadev1.Text) (clauses []goal.Clause, turnsPages bool) {
 	var given []string
-	for _, text := range request.GetTexts() {
+	for _, text := range texts {
 		given = append(given, text.GetValue())
 	}
-	text := request.GetGoal()
 	tokens := lexicon.Tokenize(text, given)
 	from := onLaterPage.Index(tokens)
 	if from < 0 {

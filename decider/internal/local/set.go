@@ -45,6 +45,9 @@ func (p *planner) set(r goal.Reading) move {
 	if r.Guessed && found.Element != nil && ground.IsSearchField(found.Element) && p.leavesSearchUnsent() { // "site search kettles"
 		return p.searchIn(found, r)
 	}
+	if i := slices.IndexFunc(found.Tied, p.hasOpened); i >= 0 { // and not the list that has dropped from it
+		found = oneOf(found.Tied[i:i+1], found.Fit)
+	}
 	return p.on(found, func(control *saccadev1.Element) move {
 		on, isState := r.Value.State()
 		switch {

@@ -24,6 +24,12 @@ func (p *planner) settleClick(found ground.Match, r goal.Reading) ground.Match {
 	if len(tied) == 1 {
 		return oneOf(tied, found.Fit)
 	}
+	if shown := slices.DeleteFunc(slices.Clone(tied), (*saccadev1.Element).GetHidden); len(shown) == 1 && leadsAway(shown[0]) && shown[0].GetRow() == "" {
+		return oneOf(shown, found.Fit)
+	}
+	if meant := p.namedBefore(tied); meant != nil {
+		return ground.Match{Element: meant, Fit: ground.Short}
+	}
 	if stops := slices.DeleteFunc(slices.Clone(tied), func(e *saccadev1.Element) bool { return !p.onTheWay(e) }); len(stops) == 1 {
 		return oneOf(stops, found.Fit)
 	}
@@ -43,6 +49,18 @@ func (p *planner) settleClick(found ground.Match, r goal.Reading) ground.Match {
 		return ground.Match{Element: child, Fit: found.Fit}
 	}
 	return found
+}
+
+var pointsBack = lexicon.Get("points_back")
+
+// namedBefore picks what "that button" stands for: the one whose name the clause before has spelled out.
+func (p *planner) namedBefore(tied []*saccadev1.Element) *saccadev1.Element {
+	if p.at == 0 || !pointsBack.In(lexicon.KeyOf(p.clauses[p.at].Text)) {
+		return nil
+	}
+	return oneOf(slices.DeleteFunc(slices.Clone(tied), func(e *saccadev1.Element) bool {
+		return e.GetName() == "" || !strings.Contains(p.clauses[p.at-1].Text, e.GetName())
+	}), ground.Short).Element
 }
 
 // nearestSender picks, of one form's buttons of one name, that beside or else below the last value; nil

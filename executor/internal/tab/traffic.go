@@ -90,6 +90,9 @@ func (t *Tab) requestBegan(e requestEvent) {
 	if !strings.HasPrefix(e.Request.URL, "http") || t.requests[e.RequestID] != nil { // the latter is a redirect
 		return
 	}
+	if e.Type == "Script" && e.LoaderID == "" { // a worker's own script, whose end only the worker is told of
+		return
+	}
 	if e.Type == "Document" && e.FrameID == t.main.id {
 		t.request, t.status, t.failure = e.RequestID, 0, ""
 	}

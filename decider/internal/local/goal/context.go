@@ -1,6 +1,12 @@
 package goal
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
+)
+
+var aforesaid = lexicon.Get("aforesaid")
 
 // context is what a clause takes from those before it.
 type context struct {
@@ -57,6 +63,8 @@ func (c *context) resolve(readings []Reading, how link) []Reading {
 			} else {
 				r.Value = c.topic
 			}
+		case r.is(Open, Click) && len(r.Target.tokens) == 2 && aforesaid.Starts(r.Target.tokens) && !r.Target.tokens[0].Capital() && roleOf(r.Target) == "":
+			r.Target, alone = c.topic, !c.topic.Empty() // "that product" is never the link "Products"
 		case r.is(Set, Clear) && r.Target.is(held) && r.Scope.Empty() && roleOf(c.topic) == "field":
 			r.Target = c.topic
 		case r.is(Open, Click) && c.topic.Empty() && len(r.Target.tokens) > 2 && r.Target.ends(pronoun) && r.Target.withoutLast(pronoun).ends(within):

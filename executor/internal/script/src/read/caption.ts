@@ -2,7 +2,9 @@
 
 import { rectOf } from "../dom/layout";
 import { isField, spokenText } from "../dom/name";
-import { fold, hasWords } from "../dom/strings";
+import { nearbyLabel } from "../dom/nearby-label";
+import { isToggle } from "../dom/role";
+import { attribute, fold, hasWords } from "../dom/strings";
 
 const LONGEST = 100;
 const FOR_READERS = "[class*=sr-only], [class*=visually], [class*=screen-reader], [class*=sronly], [class*=a11y]";
@@ -12,7 +14,19 @@ function unseen(element: Element): boolean {
   return right - left <= 1;
 }
 
+/** A field's label as it is drawn, where a placeholder or a tooltip has become the name. */
+function fieldCaption(field: Element, name: string): string {
+  const label = (field as HTMLInputElement).labels?.[0];
+  if (!label) return name !== "" && name === attribute(field, "placeholder") ? nearbyLabel(field, spokenText) : "";
+  const renamed = [field, label].some((each) => each.matches("[aria-label], [aria-labelledby]"));
+  return renamed && !unseen(label) && !label.querySelector("select, textarea") ? fold(label.textContent ?? "") : "";
+}
+
 export function captionOf(element: Element, name: string): string {
+  if (isField(element) || isToggle(element)) {
+    const shown = fieldCaption(element, name);
+    if (shown && !name.includes(shown) && shown.length <= LONGEST && hasWords(shown)) return shown;
+  }
   const labelled = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
   if ((!labelled && !element.firstElementChild) || name.length > 2 * LONGEST - 2 || isField(element)) return "";
   const asides = [...element.querySelectorAll(FOR_READERS)].filter(unseen);

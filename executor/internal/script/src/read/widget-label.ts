@@ -3,6 +3,7 @@
 import { placeOf, rectOf, rendered } from "../dom/layout";
 import { isField, nameOf, spokenText } from "../dom/name";
 import { explicitRole } from "../dom/role";
+import { fold } from "../dom/strings";
 
 const DEEPEST = 7;
 
@@ -10,7 +11,11 @@ const DEEPEST = 7;
 export function lacksLabel(element: Element, name: string): boolean {
   if (!name) return isField(element);
   const dropsDown = explicitRole(element) === "combobox" || element.getAttribute("aria-haspopup") === "listbox";
-  return dropsDown && !(element instanceof HTMLInputElement) && spokenText(element).includes(name);
+  return (
+    dropsDown &&
+    !(element instanceof HTMLInputElement) &&
+    [spokenText(element), fold(element.textContent ?? "")].some((shown) => shown.includes(name))
+  );
 }
 
 /** Whether a native control is kept only to hold the value of the widget that stands for it. */

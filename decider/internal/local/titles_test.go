@@ -1,0 +1,53 @@
+package local_test
+
+import (
+	"testing"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+func TestTakesNamesFromThePageAndFromEarlierClauses(t *testing.T) {
+	page := func() *saccadev1.Observation {
+		return &saccadev1.Observation{Url: "http://site.test/", Elements: []*element{
+			placed(link("nightly", "Backup fails every night", "1"), 0, 0), placed(button("find", "Find berth", ""), 0, 40), placed(with(field("berth", ""), func(e *element) { e.Row = "Find berth" }), 100, 40),
+			placed(field("harbour", "Harbour"), 0, 80), placed(button("save", "Save", ""), 0, 120),
+		}}
+	}
+	expect(t, page, map[string]string{
+		"open Backup fails every night, then click Save":               "click nightly; click save; done",
+		"open Backup fails every week":                                 "abstained",
+		`type 7 in the box next to "Find berth" and press that button`: "fill berth=7; click find; done",
+		`type 7 into Harbour and press that button`:                    "fill harbour=7; abstained",
+		"type Faro as the harbour name and click Save":                 "fill harbour=Faro; click save; done",
+		"type Faro as the harbour master and click Save":               "target_missing",
+	})
+}
+
+func TestSearchesInTheBoxThatSaysSo(t *testing.T) {
+	page := func(other string) func() *saccadev1.Observation {
+		return func() *saccadev1.Observation {
+			return &saccadev1.Observation{Url: "http://site.test/", Elements: []*element{
+				placed(typed("search", field("other", other)), 0, 0), placed(field("q", "Search"), 300, 40),
+			}}
+		}
+	}
+	expect(t, page("Filter the menu"), map[string]string{"type rope into the search box": "fill q=rope; done"})
+	expect(t, page("Search the help"), map[string]string{"type rope into the search box": "abstained"})
+}
+
+func TestThatProductIsTheOneSearchedFor(t *testing.T) {
+	page := func() *saccadev1.Observation {
+		return &saccadev1.Observation{Url: "http://site.test/", Elements: []*element{
+			placed(link("all", "Products", "all"), 0, 0), placed(field("q", "Search"), 0, 40), placed(link("rope", "Rope", "rope"), 0, 80),
+			placed(toggle("private", "radio", "Private", "Visibility"), 0, 120), placed(sendButton("create", "Create"), 0, 160),
+			placed(link("tags", "3 Tags", "tags"), 0, 200), with(link("tab", "Tags", "#"), func(e *element) { e.Hidden, e.RevealedBy = true, "all" }),
+		}}
+	}
+	expect(t, page, map[string]string{
+		"search for anchor and open that product": "fill q=anchor; Enter q; target_missing",
+		"search for rope and open that product":   "fill q=rope; Enter q; click rope; done",
+		"open that product":                       "abstained",
+		"pick Private, but don't create it yet":   "tick private; done",
+		"click Tags":                              "click tags; done",
+	})
+}

@@ -68,7 +68,7 @@ lint: $(NPM_TOOLS)
 generate: $(NPM_TOOLS)
 	$(NPM_BIN)/buf generate
 	$(NPM_BIN)/buf generate --template gateway/internal/rest/buf.gen.yaml
-	go generate ./executor/...
+	go generate ./executor/... ./gateway/... ./cmd/...
 
 # Compiles the module as `go install` sees it, and then, without the optimiser, for other systems.
 portable:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -53,6 +54,9 @@ func (s *Service) Doctor(ctx context.Context, request *deciderv1.DoctorRequest) 
 	findings := make([]*saccadev1.Finding, len(parts))
 	var probing sync.WaitGroup
 	for i, part := range parts {
+		if only := request.GetPart(); only != "" && only != part.name {
+			continue
+		}
 		switch found, err := part.find(); {
 		case err != nil:
 			findings[i] = finding.Failed(part.name, err)
@@ -63,7 +67,7 @@ func (s *Service) Doctor(ctx context.Context, request *deciderv1.DoctorRequest) 
 		}
 	}
 	probing.Wait()
-	return &deciderv1.DoctorResponse{Findings: findings}, nil
+	return &deciderv1.DoctorResponse{Findings: slices.DeleteFunc(findings, func(f *saccadev1.Finding) bool { return f == nil })}, nil
 }
 
 func (p *probe) try(ctx context.Context) (string, error) {

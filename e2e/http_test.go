@@ -100,7 +100,7 @@ func TestHTTP(t *testing.T) {
 			service := file.Services().Get(i)
 			for j := range service.Methods().Len() {
 				name := string(service.Name() + "_" + service.Methods().Get(j).Name())
-				if strings.Contains(document, `"`+name+`"`) == strings.HasSuffix(name, "Daemon") && name != "AdminService_GetDaemon" {
+				if strings.Contains(document, `"`+name+`"`) == (name == "AdminService_StopDaemon" || name == "AdminService_OpenConsole") {
 					t.Errorf("%s is missing from the document, or should not be in it", name)
 				}
 			}

@@ -21,7 +21,9 @@ func (s *server) Capture(ctx context.Context, request *pb.CaptureRequest) (*pb.C
 		if err != nil {
 			return err
 		}
-		response.Capture, in.LastCapture = capture, moment
+		if response.Capture = capture; !request.GetOnlooker() {
+			in.LastCapture = moment
+		}
 		if request.GetPrevious() {
 			response.Previous = in.LastSnapshot
 		}
@@ -83,7 +85,7 @@ func (s *server) Screenshot(request *pb.ScreenshotRequest, stream grpc.ServerStr
 	var mediaType string
 	var unchanged bool
 	err := s.inTurn(stream.Context(), request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
-		if picture, mediaType, err = read.Screenshot(ctx, t, request.GetOptions()); err == nil {
+		if picture, mediaType, err = read.Screenshot(ctx, t, request.GetOptions()); err == nil && !request.GetOnlooker() {
 			sum := sha256.Sum256(picture)
 			unchanged, in.LastPicture = sum == in.LastPicture, sum
 		}
@@ -99,4 +101,10 @@ func (s *server) Screenshot(request *pb.ScreenshotRequest, stream grpc.ServerStr
 		mediaType, unchanged = "", false
 	}
 	return nil
+}
+
+func (s *server) Annotate(ctx context.Context, request *pb.AnnotateRequest) (*pb.AnnotateResponse, error) {
+	return new(pb.AnnotateResponse), s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) error {
+		return t.Annotate(ctx, request.GetStatus(), request.GetElements())
+	})
 }

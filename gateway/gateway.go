@@ -4,6 +4,7 @@ package gateway
 
 import (
 	"context"
+	"net/http"
 
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
@@ -15,6 +16,7 @@ import (
 	"github.com/saccade-run/saccade/gateway/internal/local"
 	mcppb "github.com/saccade-run/saccade/proto/saccade/mcp/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/home"
 	"github.com/saccade-run/saccade/services/limits"
 	"github.com/saccade-run/saccade/services/rpc"
 )
@@ -26,6 +28,10 @@ type Options struct {
 	Orchestrator string
 	// Self is the address at which this process serves the gateway to itself, believing who the caller is.
 	Self string
+	// Home has the console's token and the extension's pairing.
+	Home home.Home
+	// ServeLocally serves HTTP at an address on loopback, and returns its URL.
+	ServeLocally func(ctx context.Context, address string, handler http.Handler) (string, error)
 	// Services names the services that run in this process.
 	Services []string
 	// Stop begins the process's shutdown, and returns at once.
@@ -38,6 +44,8 @@ type Service struct {
 	forwarded []*grpc.ServiceDesc
 	api       agent.API
 	closing   chan struct{}
+	lent      local.Lent
+	desk      desk
 	admin     *admin.Server
 }
 
@@ -50,14 +58,17 @@ func New(options Options) (*Service, error) {
 	checked := limits.Conn{ClientConnInterface: orchestrator}
 	s := &Service{
 		options: options, closing: make(chan struct{}),
-		api:   agent.API{Sessions: saccadev1.NewSessionServiceClient(checked), Runs: saccadev1.NewRunServiceClient(checked)},
-		admin: admin.New(options.Services, options.Stop, saccadev1.NewAdminServiceClient(orchestrator)),
+		api: agent.API{Sessions: saccadev1.NewSessionServiceClient(checked), Runs: saccadev1.NewRunServiceClient(checked)},
 	}
+	s.admin = admin.New(admin.Options{
+		Services: options.Services, Stop: options.Stop, Orchestrator: saccadev1.NewAdminServiceClient(orchestrator),
+		Admit: s.lent.Admit, OpenConsole: s.openConsole,
+	})
 	for _, service := range []protoreflect.ServiceDescriptor{
 		saccadev1.File_saccade_v1_session_service_proto.Services().ByName("SessionService"),
 		saccadev1.File_saccade_v1_run_service_proto.Services().ByName("RunService"),
 	} {
-		forwarder, err := forward.Service(service, orchestrator, admit)
+		forwarder, err := forward.Service(service, orchestrator, s.admit)
 		if err != nil {
 			return nil, err
 		}
@@ -67,10 +78,10 @@ func New(options Options) (*Service, error) {
 }
 
 // admit holds a call's messages to the limits, and to what its caller may send.
-func admit(ctx context.Context) func(proto.Message) error {
+func (s *Service) admit(ctx context.Context) func(proto.Message) error {
 	var call limits.Call
 	return func(request proto.Message) error {
-		if err := local.AdmitSettings(ctx, request); err != nil {
+		if err := s.lent.Admit(ctx, request); err != nil {
 			return err
 		}
 		return call.Check(request)

@@ -7,12 +7,13 @@ import (
 	"go.opentelemetry.io/otel/propagation"
 
 	"github.com/saccade-run/saccade/gateway/internal/agent"
+	"github.com/saccade-run/saccade/gateway/internal/console"
 	"github.com/saccade-run/saccade/gateway/internal/rest"
 	"github.com/saccade-run/saccade/services/httpdoor"
 )
 
-// HTTP returns the gateway's HTTP side, behind a door: the JSON API, its OpenAPI document, and MCP.
-func (s *Service) HTTP(door httpdoor.Door) (http.Handler, error) {
+// HTTP returns the gateway's HTTP side, behind a door: the JSON API, its OpenAPI document, MCP and the console.
+func (s *Service) HTTP(door httpdoor.Door) (*http.ServeMux, error) {
 	self, err := s.options.Network.Dial(s.options.Self)
 	if err != nil {
 		return nil, err
@@ -23,6 +24,9 @@ func (s *Service) HTTP(door httpdoor.Door) (http.Handler, error) {
 	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /openapi.json", door.GuardPlace(http.HandlerFunc(rest.Document)))
+	for _, route := range []string{"GET /{$}", "GET /console.js", "GET /console.css"} {
+		routes.Handle(route, door.GuardPlace(console.Files()))
+	}
 	routes.Handle("/mcp", door.Guard(agent.NewHTTP(s.api)))
 	routes.Handle("/", door.Guard(inCallersTrace(api)))
 	return routes, nil

@@ -52,7 +52,7 @@ type call struct {
 }
 
 func (c call) forDecider(ctx context.Context, wanted *observerpb.DeciderView) (*observerpb.ObserveResponse, error) {
-	captured, err := c.capture(ctx, &executorpb.CaptureRequest{Regions: true, Text: true, Hidden: true})
+	captured, err := c.capture(ctx, &executorpb.CaptureRequest{Regions: true, Text: true, Hidden: true, Onlooker: c.request.GetOnlooker()})
 	if err != nil {
 		return nil, err
 	}

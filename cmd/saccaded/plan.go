@@ -72,7 +72,7 @@ func readPlan(args []string, stdout io.Writer) (plan, error) {
 	flags := pflag.NewFlagSet("saccaded", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringVar(&p.listen, "listen", "", "the `ADDRESS` of the gateway or, without one, of the services named")
-	flags.StringVar(&p.httpListen, "http-listen", "", "the `HOST:PORT` of the gateway's JSON API and MCP")
+	flags.StringVar(&p.httpListen, "http-listen", "", "the `HOST:PORT` of the gateway's JSON API, MCP and console")
 	flags.StringVar(&p.opsListen, "ops-listen", "", "the `HOST:PORT` of health probes and Prometheus metrics")
 	for _, name := range allServices[:len(allServices)-1] {
 		flags.Func(name, "the `ADDRESS` of the "+name+" in another process", func(address string) error {

@@ -144,13 +144,16 @@ func (p *process) start(ctx context.Context) error {
 	return p.host.Serve(ctx, strings.Join(p.plan.services, ","), services, p.doors.entrances...)
 }
 
-// serveHTTP opens the gateway's HTTP side, if the plan has one.
+// serveHTTP opens the gateway's HTTP side, if the plan has one or an extension is paired.
 func (p *process) serveHTTP(ctx context.Context, service *gateway.Service) error {
-	if p.plan.httpListen == "" {
-		return nil
-	}
 	if err := p.host.ServeInMemory(ctx, gatewayName, service); err != nil {
 		return err
+	}
+	if p.plan.isDaemon() {
+		service.AwaitExtension(ctx)
+	}
+	if p.plan.httpListen == "" {
+		return nil
 	}
 	handler, err := service.HTTP(p.doors.web)
 	if err == nil {
@@ -193,6 +196,8 @@ func (p *process) build(name string) (rpc.Service, error) {
 			Orchestrator: p.plan.address(orchestratorName),
 			Services:     p.plan.services,
 			Stop:         p.stop,
+			Home:         p.home,
+			ServeLocally: p.host.ServePlainWeb,
 		})
 		if err == nil {
 			p.closers = append(p.closers, service.Close)

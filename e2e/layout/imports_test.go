@@ -32,7 +32,7 @@ var privileges = []struct {
 	// A running browser gives its CDP address over HTTP.
 	{"speak HTTP to models or to the network", []string{"net/http", "github.com/openai"}, []string{"decider", "gateway", "examples", "executor/internal/devtools", "services/httpdoor", "services/host", "services/ops"}},
 	{"touch a database", []string{"database/sql", "modernc.org/sqlite", "github.com/jackc", "github.com/pressly", "github.com/riverqueue"}, []string{"orchestrator"}},
-	{"expose other protocols", []string{"github.com/grpc-ecosystem/grpc-gateway", "github.com/modelcontextprotocol"}, []string{"gateway"}},
+	{"expose other protocols", []string{"github.com/grpc-ecosystem/grpc-gateway", "github.com/modelcontextprotocol", "github.com/coder/websocket"}, []string{"gateway"}},
 	{"call the executor", []string{module + "proto/saccade/executor"}, []string{"executor", "observer", "orchestrator", "proto"}},
 	{"call the observer", []string{module + "proto/saccade/observer"}, []string{"observer", "orchestrator"}},
 	{"call the decider", []string{module + "proto/saccade/decider"}, []string{"decider", "orchestrator"}},

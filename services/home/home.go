@@ -78,6 +78,9 @@ func (h Home) Store() string { return filepath.Join(h.Dir, "saccade.db") }
 // Token is the file with the token that a gateway on loopback makes, when none is configured.
 func (h Home) Token() string { return filepath.Join(h.Dir, "token") }
 
+// Pairing is the file with the code that the browser extension was given.
+func (h Home) Pairing() string { return filepath.Join(h.Dir, "extension-pairing") }
+
 // ServiceToken is the same for the inner services.
 func (h Home) ServiceToken() string { return filepath.Join(h.Dir, "service-token") }
 

@@ -51,3 +51,8 @@ func (h *Host) stopWebs(patience time.Duration) {
 		}
 	}
 }
+
+// ServePlainWeb is ServeWeb without TLS, for a port on loopback.
+func (h *Host) ServePlainWeb(ctx context.Context, address string, handler http.Handler) (string, error) {
+	return h.ServeWeb(ctx, address, nil, handler)
+}

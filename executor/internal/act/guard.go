@@ -196,7 +196,9 @@ func (a *attempt) allow(t target, how string) error {
 
 func (a *attempt) allowWords(what, text string) error {
 	if word, found := danger.Word(text, a.Policy.GetDangerousWords()); found && a.Policy.GetGuardDangerous() {
-		return &tab.Refusal{Reason: "dangerous_action", Detail: what + " says " + words.Quote(word)}
+		if detail := what + " says " + words.Quote(word); !strings.HasSuffix(a.Policy.GetApproved(), ": "+detail) {
+			return &tab.Refusal{Reason: "dangerous_action", Detail: detail}
+		}
 	}
 	return nil
 }

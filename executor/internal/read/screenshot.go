@@ -22,6 +22,7 @@ func Screenshot(ctx context.Context, t *tab.Tab, options *saccadev1.ScreenshotOp
 	if quality := int64(options.GetQuality()); quality > 0 {
 		params.Format, params.Quality = page.CaptureScreenshotFormatJpeg, &quality
 	}
+	defer t.HideAnnotations(ctx)()
 	err = t.Steady(ctx, func(main *tab.Document) error {
 		scope, err := scopeOf(ctx, main, options.GetSelector())
 		if err != nil {

@@ -75,13 +75,15 @@ func (b *browsers) acquire(ctx context.Context, key string, start func() (*tab.B
 	}
 	defer done()
 	b.mu.Lock()
-	if running := b.shared[key]; running != nil {
-		if running.Alive() {
-			running.users++
-			b.mu.Unlock()
-			return running, nil
+	for _, known := range b.shared {
+		if !known.Alive() {
+			b.drop(known)
 		}
-		b.drop(running)
+	}
+	if running := b.shared[key]; running != nil {
+		running.users++
+		b.mu.Unlock()
+		return running, nil
 	}
 	b.mu.Unlock()
 	started := &sharedBrowser{key: key, users: 1}

@@ -49,6 +49,9 @@ type Group struct {
 	refs      map[int]Node
 	lastRef   int
 
+	// annotated is the document that has the overlay, if any.
+	annotated *Document
+
 	watchingCanvases bool
 	// intercepting is whether requests wait for the fence and the mocks.
 	intercepting bool

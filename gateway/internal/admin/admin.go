@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/saccade-run/saccade/gateway/internal/local"
@@ -13,23 +14,39 @@ import (
 	"github.com/saccade-run/saccade/services/version"
 )
 
+// Options is what the server needs of its process.
+type Options struct {
+	// Services names those that the process runs, and Stop begins to end it.
+	Services     []string
+	Stop         func()
+	Orchestrator saccadev1.AdminServiceClient
+	// Admit judges the settings of a request.
+	Admit       func(context.Context, proto.Message) error
+	OpenConsole func(context.Context, *saccadev1.OpenConsoleRequest) (*saccadev1.OpenConsoleResponse, error)
+}
+
 // Server looks after the process that it runs in.
 type Server struct {
 	saccadev1.UnimplementedAdminServiceServer
-	services     []string
-	started      *timestamppb.Timestamp
-	stop         func()
-	orchestrator saccadev1.AdminServiceClient
+	options Options
+	started *timestamppb.Timestamp
 }
 
-// New returns the server of a process that runs those services, and that stop begins to end.
-func New(services []string, stop func(), orchestrator saccadev1.AdminServiceClient) *Server {
-	return &Server{services: services, started: timestamppb.Now(), stop: stop, orchestrator: orchestrator}
+// New returns the server of a process that has just started.
+func New(options Options) *Server { return &Server{options: options, started: timestamppb.Now()} }
+
+// OpenConsole has the process serve the console to its own user.
+func (s *Server) OpenConsole(ctx context.Context, request *saccadev1.OpenConsoleRequest) (*saccadev1.OpenConsoleResponse, error) {
+	if !local.Caller(ctx) {
+		return nil, fault.New(fault.PermissionDenied, "the console can be opened, and the extension paired, only over the daemon's Unix socket").
+			WithHint("Leave out --server. A server's own console is at its --http-listen address.")
+	}
+	return s.options.OpenConsole(ctx, request)
 }
 
 // GetDaemon describes the process.
 func (s *Server) GetDaemon(context.Context, *saccadev1.GetDaemonRequest) (*saccadev1.GetDaemonResponse, error) {
-	return &saccadev1.GetDaemonResponse{Pid: int32(os.Getpid()), Version: version.String(), StartTime: s.started, Services: s.services}, nil
+	return &saccadev1.GetDaemonResponse{Pid: int32(os.Getpid()), Version: version.String(), StartTime: s.started, Services: s.options.Services}, nil
 }
 
 // StopDaemon begins the shutdown, which lets this call finish.
@@ -38,24 +55,24 @@ func (s *Server) StopDaemon(ctx context.Context, _ *saccadev1.StopDaemonRequest)
 		return nil, fault.New(fault.PermissionDenied, "the daemon can be stopped only over its Unix socket").
 			WithHint("Run `saccade daemon stop` as its user, without --server, or send it SIGTERM.")
 	}
-	s.stop()
+	s.options.Stop()
 	return &saccadev1.StopDaemonResponse{Pid: int32(os.Getpid())}, nil
 }
 
 // Doctor asks the orchestrator, which knows the other services.
 func (s *Server) Doctor(ctx context.Context, request *saccadev1.DoctorRequest) (*saccadev1.DoctorResponse, error) {
-	if err := local.AdmitSettings(ctx, request); err != nil {
+	if err := s.options.Admit(ctx, request); err != nil {
 		return nil, err
 	}
-	return s.orchestrator.Doctor(ctx, request)
+	return s.options.Orchestrator.Doctor(ctx, request)
 }
 
 // ListCacheEntries asks the orchestrator, which holds the store.
 func (s *Server) ListCacheEntries(ctx context.Context, request *saccadev1.ListCacheEntriesRequest) (*saccadev1.ListCacheEntriesResponse, error) {
-	return s.orchestrator.ListCacheEntries(ctx, request)
+	return s.options.Orchestrator.ListCacheEntries(ctx, request)
 }
 
 // ClearCache asks the orchestrator, which holds the store.
 func (s *Server) ClearCache(ctx context.Context, request *saccadev1.ClearCacheRequest) (*saccadev1.ClearCacheResponse, error) {
-	return s.orchestrator.ClearCache(ctx, request)
+	return s.options.Orchestrator.ClearCache(ctx, request)
 }

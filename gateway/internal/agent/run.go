@@ -83,6 +83,8 @@ func (c *call) pursue(spec *saccadev1.RunSpec) (*saccadev1.Run, error) {
 			message = "run " + kind.Started.GetId()
 		case *saccadev1.RunEvent_Step:
 			message, _ = cut(stepLine(kind.Step), 300)
+		case *saccadev1.RunEvent_Halted:
+			message = "waiting for a person"
 		case *saccadev1.RunEvent_Waiting:
 			message = "waiting for the page"
 		}

@@ -31,20 +31,27 @@ type Server struct {
 func (s *Server) Doctor(ctx context.Context, request *saccadev1.DoctorRequest) (*saccadev1.DoctorResponse, error) {
 	var browser, models []*saccadev1.Finding
 	var asking sync.WaitGroup
+	wanted := func(part string) bool { return request.GetPart() == "" || request.GetPart() == part }
 	asking.Go(func() {
+		if !wanted("browser") {
+			return
+		}
 		answer, err := s.Executor.Doctor(ctx, &executorpb.DoctorRequest{Settings: config.Narrow(request.GetSettings(), config.Executor)})
 		browser = orFault("executor", answer.GetFindings(), err)
 	})
 	asking.Go(func() {
-		answer, err := s.Decider.Doctor(ctx, &deciderv1.DoctorRequest{Settings: config.Narrow(request.GetSettings(), config.Decider)})
+		answer, err := s.Decider.Doctor(ctx, &deciderv1.DoctorRequest{Settings: config.Narrow(request.GetSettings(), config.Decider), Part: request.GetPart()})
 		if !fault.Is(err, fault.Unimplemented) { // somebody's own decider need not have it
 			models = orFault("decider", answer.GetFindings(), err)
 		}
 	})
-	stored := finding.Try("store", func() (string, error) { return s.tryStore(ctx) })
+	var stored []*saccadev1.Finding
+	if wanted("store") {
+		stored = append(stored, finding.Try("store", func() (string, error) { return s.tryStore(ctx) }))
+	}
 	_, err := s.Observer.Check(ctx, &grpc_health_v1.HealthCheckRequest{})
 	asking.Wait()
-	return &saccadev1.DoctorResponse{Findings: slices.Concat(browser, orFault("observer", nil, err), []*saccadev1.Finding{stored}, models)}, nil
+	return &saccadev1.DoctorResponse{Findings: slices.Concat(browser, orFault("observer", nil, err), stored, models)}, nil
 }
 
 func (s *Server) tryStore(ctx context.Context) (string, error) {

@@ -11,6 +11,7 @@ import (
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/words"
 )
 
 // maxRefusals in a row end a run.
@@ -22,7 +23,7 @@ func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targ
 	actions := decision.GetAct().GetActions()
 	// Cut beforehand, so that the last action done knows that it is the last, and lets the page settle.
 	most := int(cmp.Or(l.Spec.GetMaxSteps(), defaultSteps) - l.Run.GetSteps())
-	if l.Spec.GetNoBatch() {
+	if l.Spec.GetNoBatch() || l.Spec.GetApprove() {
 		most = 1
 	}
 	actions = actions[:min(len(actions), most)]
@@ -79,6 +80,9 @@ func (l *Loop) took(ctx context.Context, receipt *saccadev1.Receipt, err error) 
 	step := l.inFlight
 	step.Receipt, l.inFlight = receipt, nil
 	l.noteBlocked(receipt)
+	if l.askApproval(step) {
+		return nil
+	}
 	l.times.Add(receipt.GetPhases())
 	l.Run.Url = cmp.Or(receipt.GetUrl(), l.Run.GetUrl())
 	if receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED {
@@ -115,9 +119,19 @@ func (l *Loop) judge(step *saccadev1.Step) *ending {
 // record adds a step to the history, and announces it.
 func (l *Loop) record(step *saccadev1.Step) {
 	step.Phases = l.takeTimes()
-	shown := withoutPassword(step)
+	l.steering.stepping = false
+	shown := forPeople(step)
 	l.history, l.Run.History = append(l.history, step), append(l.Run.History, shown)
 	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: shown}})
+}
+
+// forPeople returns a step as a result has it: in words too, and without a password.
+func forPeople(step *saccadev1.Step) *saccadev1.Step {
+	shown := withoutPassword(step)
+	if shown.Description = words.Action(step.GetAction(), step.GetTarget()); step.GetReceipt() != nil {
+		shown.Outcome = words.Receipt(step.GetReceipt())
+	}
+	return shown
 }
 
 // withoutPassword returns a step without what it typed as a password.

@@ -85,6 +85,10 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 	if spent := l.spent(); spent != nil {
 		return spent
 	}
+	if l.pausing() { // it came while the decider thought
+		return nil
+	}
+	l.steering.asked = &choice{decision, targets}
 	return l.actAndRecall(ctx, decision, targets)
 }
 

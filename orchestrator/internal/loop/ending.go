@@ -98,7 +98,7 @@ func (l *Loop) rejected() *ending {
 	step := l.lastStep()
 	advice := step.GetReceipt().GetHint()
 	if l.lastRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION {
-		advice = "If that is meant, run again with --allow-dangerous"
+		advice = "If that is meant, run again with --allow-dangerous, or with --approve to be asked"
 	}
 	return &ending{saccadev1.Reason_REASON_GUARD_REJECTED, sentences(describe(step), advice), l.lastRefusal()}
 }
@@ -124,7 +124,7 @@ var barrierAdvice = map[saccadev1.Barrier]string{
 func (l *Loop) conclude(end *ending) {
 	run := l.Run
 	run.Reason, run.Detail, run.GuardReason = end.reason, end.detail, end.refusal
-	run.Success = end.succeeded()
+	run.Success, run.Halt = end.succeeded(), nil
 	run.Verified = run.Success && l.verdict.GetMet()
 	if !aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_MAX_STEPS_REACHED {
 		return

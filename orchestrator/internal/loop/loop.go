@@ -4,6 +4,7 @@ package loop
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -44,6 +45,9 @@ type Task struct {
 	Record Record
 	// Outage is how long a service may be out of reach before the run gives up on it.
 	Outage time.Duration
+	// Deadline is when the run's time is up. Waiting for a person moves it.
+	Deadline time.Time
+	Orders   <-chan *saccadev1.SteerRunRequest
 }
 
 // Record keeps a run's progress, which is for use at once.
@@ -53,6 +57,8 @@ type Record interface {
 	// Commit returns once all that was noted is stored. If that fails, or if the run turns out to be
 	// cancelled, it ends the run's context first.
 	Commit()
+	// Outlast is told before a halt how long the run may then go on.
+	Outlast(until time.Time) error
 }
 
 // Loop is the state of a run. Its methods that return an *ending return nil to go on.
@@ -91,12 +97,13 @@ type Loop struct {
 	refusals int
 	patience patience
 	recall   recall
+	steering steering
 }
 
 // New returns the loop of a task. It tries the check and the extraction's selector once, so that one
 // which the browser cannot evaluate is an error before the run starts.
 func New(ctx context.Context, task Task) (*Loop, error) {
-	l := &Loop{Task: task, times: phase.Times{}}
+	l := &Loop{Task: task, times: phase.Times{}, steering: steering{paused: task.Spec.GetPaused()}}
 	if err := l.trySelector(ctx); err != nil {
 		return nil, err
 	}
@@ -108,20 +115,23 @@ func New(ctx context.Context, task Task) (*Loop, error) {
 func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	var end *ending
 	if l.resumed {
-		end = l.catchUp(ctx)
+		end = l.inTime(ctx, l.catchUp)
 	}
 	if end == nil && strings.TrimSpace(l.Spec.GetGoal()) == "" {
-		end = l.withoutGoal(ctx)
+		end = l.inTime(ctx, l.withoutGoal)
 	}
 	for end == nil {
 		stepCtx, span := otel.Tracer("saccade").Start(ctx, "step")
 		span.SetAttributes(attribute.Int("saccade.step", int(l.Run.GetSteps())+1))
-		end = l.turn(stepCtx)
+		end = l.inTime(stepCtx, l.turn)
 		span.End()
+		end = l.consultPerson(ctx, end)
 	}
+	l.annotate(ctx, "")
 	l.settleCache(ctx, end)
 	if l.Spec.GetExtract() != nil && end.succeeded() {
-		end = l.extractAfter(ctx, end)
+		success := end
+		end = l.inTime(ctx, func(ctx context.Context) *ending { return l.extractAfter(ctx, success) })
 	}
 	l.conclude(end)
 	l.takeTimes()
@@ -130,8 +140,17 @@ func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	return l.Run
 }
 
+func (l *Loop) inTime(ctx context.Context, work func(context.Context) *ending) *ending {
+	ctx, cancel := context.WithDeadline(ctx, l.Deadline)
+	defer cancel()
+	return work(ctx)
+}
+
 // turn looks at the page, and does what the decider makes of it.
 func (l *Loop) turn(ctx context.Context) *ending {
+	if l.steering.approved != nil {
+		return l.actAsApproved(ctx)
+	}
 	if end := l.look(ctx); end != nil {
 		return end
 	}
@@ -153,6 +172,10 @@ func (l *Loop) turn(ctx context.Context) *ending {
 	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && len(l.history) == 0) {
 		return l.awaitTargets(ctx)
 	}
+	if l.pausing() {
+		return nil
+	}
+	l.annotate(ctx, fmt.Sprintf("step %d", l.Run.GetSteps()+1))
 	if taken, end := l.tryReplay(ctx); taken {
 		return end
 	}

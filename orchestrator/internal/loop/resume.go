@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	recordpb "github.com/saccade-run/saccade/proto/saccade/orchestrator/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -13,11 +16,12 @@ import (
 // Progress returns how far the run has come, without its terms. It shares memory with the loop.
 func (l *Loop) Progress() *recordpb.Progress {
 	run := l.Run
-	return &recordpb.Progress{Attempts: l.attempts, InFlight: l.inFlight, Run: &saccadev1.Run{
-		Id: run.GetId(), Goal: run.GetGoal(), Session: run.GetSession(), State: run.GetState(), TraceId: run.GetTraceId(),
-		StartTime: run.GetStartTime(), Resumes: run.GetResumes(), Steps: run.GetSteps(), Url: run.GetUrl(), Phases: run.GetPhases(),
-		Usage: run.GetUsage(), ServerModels: run.GetServerModels(), Blocked: run.GetBlocked(), History: l.history,
-	}}
+	return &recordpb.Progress{Attempts: l.attempts, InFlight: l.inFlight,
+		Paused: l.steering.paused, Halts: l.steering.halts, Deadline: timestamppb.New(l.Deadline), Run: &saccadev1.Run{
+			Id: run.GetId(), Goal: run.GetGoal(), Session: run.GetSession(), State: run.GetState(), TraceId: run.GetTraceId(),
+			StartTime: run.GetStartTime(), Resumes: run.GetResumes(), Steps: run.GetSteps(), Url: run.GetUrl(), Phases: run.GetPhases(),
+			Usage: run.GetUsage(), ServerModels: run.GetServerModels(), Blocked: run.GetBlocked(), Halt: run.GetHalt(), History: l.history,
+		}}
 }
 
 // Resume returns the loop of a run that another orchestrator began. The task's Run is the progress's. It
@@ -26,10 +30,14 @@ func Resume(task Task, from *recordpb.Progress) *Loop {
 	l := &Loop{
 		Task: task, times: phase.Times{}, history: task.Run.GetHistory(), attempts: from.GetAttempts(), inFlight: from.GetInFlight(),
 		resumed: true, lacking: from.GetTerms().GetWithheld(),
+		steering: steering{paused: from.GetPaused(), halts: from.GetHalts()},
 	}
-	l.Run.History = nil
+	if l.Deadline = from.GetDeadline().AsTime(); l.Run.GetHalt() != nil { // it is asked for afresh
+		l.Deadline = l.Deadline.Add(-max(0, time.Until(l.Run.GetHalt().GetLapseTime().AsTime())))
+	}
+	l.Run.History, l.Run.Halt = nil, nil
 	for _, step := range l.history {
-		l.Run.History = append(l.Run.History, withoutPassword(step))
+		l.Run.History = append(l.Run.History, forPeople(step))
 	}
 	if l.Run.Phases == nil {
 		l.Run.Phases = map[string]float64{}
@@ -82,9 +90,9 @@ func Abandon(run *saccadev1.Run, inFlight *saccadev1.Step, why error) *saccadev1
 	if inFlight != nil {
 		run.Steps++
 		inFlight.Number, inFlight.Receipt = run.GetSteps(), unknownOutcome(why)
-		run.History = append(run.History, withoutPassword(inFlight))
+		run.History = append(run.History, forPeople(inFlight))
 	}
 	end := sessionLost(run.GetSession(), why)
-	run.Reason, run.Detail = end.reason, end.detail
+	run.Reason, run.Detail, run.Halt = end.reason, end.detail, nil
 	return run
 }

@@ -37,6 +37,8 @@ type Journal struct {
 	cancelled, over chan struct{}
 	cancel          func()
 	added           chan struct{}
+	// orders has what people have told the run.
+	orders chan *saccadev1.SteerRunRequest
 
 	// writing keeps the writes in order.
 	writing sync.Mutex
@@ -58,6 +60,7 @@ func (l *Log) open(stored store.Run, base int32, goal string) *Journal {
 	j := &Journal{
 		Fence: stored.Fence, log: l, owner: stored.Owner, id: stored.ID, goal: goal, base: base,
 		cancelled: make(chan struct{}), over: make(chan struct{}), added: make(chan struct{}, 1), changed: make(chan struct{}),
+		orders: make(chan *saccadev1.SteerRunRequest, mostOrders),
 	}
 	j.cancel = sync.OnceFunc(func() { close(j.cancelled) })
 	l.mu.Lock()
@@ -208,7 +211,7 @@ func (j *Journal) wake() {
 }
 
 // keep stores the events that no Commit takes along, and renews the lease, which also brings word of a
-// cancellation.
+// cancellation. It fetches the orders that came through other orchestrators.
 func (j *Journal) keep() {
 	beat := time.NewTicker(min(j.log.lease/4, time.Second))
 	defer beat.Stop()
@@ -217,6 +220,7 @@ func (j *Journal) keep() {
 		case <-j.over:
 			return
 		case <-beat.C:
+			j.fetchOrders()
 		case <-j.added:
 			time.Sleep(gather)
 			j.mu.Lock()

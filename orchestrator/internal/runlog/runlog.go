@@ -143,6 +143,7 @@ func (l *Log) Claim(ctx context.Context, id string) (*Claimed, error) {
 		return nil, err
 	}
 	claimed.Journal = l.open(stored, int32(len(events)), claimed.Terms.GetSpec().GetGoal())
+	claimed.fetchOrders()
 	if stored.Cancelled {
 		claimed.cancel()
 	}

@@ -30,6 +30,8 @@ func (v veil) event(event *saccadev1.RunEvent) *saccadev1.RunEvent {
 		event.Kind = &saccadev1.RunEvent_Finished{Finished: v.run(kind.Finished)}
 	case *saccadev1.RunEvent_Step:
 		event.Kind = &saccadev1.RunEvent_Step{Step: v.step(kind.Step)}
+	case *saccadev1.RunEvent_Halted:
+		event.Kind = &saccadev1.RunEvent_Halted{Halted: v.halt(kind.Halted)}
 	case *saccadev1.RunEvent_Waiting:
 		event.Kind = &saccadev1.RunEvent_Waiting{Waiting: replay.Conceal(kind.Waiting, v.suspects)}
 	}
@@ -41,6 +43,18 @@ func (v veil) run(run *saccadev1.Run) *saccadev1.Run {
 	veiled.Id, veiled.Session, veiled.TraceId = run.GetId(), run.GetSession(), run.GetTraceId() // a short password may be in them by chance
 	if run.GetEndTime() == nil {
 		veiled.Goal = replay.Conceal(run.GetGoal(), v.suspects)
+		veiled.Halt = v.halt(run.GetHalt())
+	}
+	return veiled
+}
+
+func (v veil) halt(halt *saccadev1.Halt) *saccadev1.Halt {
+	if halt == nil {
+		return nil
+	}
+	veiled := shallow(conceal(halt, v.passwords))
+	if veiled.Step = v.step(halt.GetStep()); halt.GetStep() == nil { // the detail may then quote the goal
+		veiled.Detail = replay.Conceal(halt.GetDetail(), v.suspects)
 	}
 	return veiled
 }

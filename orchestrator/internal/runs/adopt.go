@@ -90,7 +90,7 @@ func (d *driver) resume(checkpoint *recordpb.Checkpoint) error {
 		return err
 	}
 	d.run.Resumes++
-	d.startClock()
+	d.enterTrace()
 	pursuit := loop.Resume(d.task(d.terms, settings), progress)
 	slog.InfoContext(d.ctx, "run resumed", "run", d.run.GetId(), "steps", d.run.GetSteps())
 	d.Note(pursuit.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Resumed{Resumed: pursuit.Standing()}})

@@ -2,6 +2,7 @@ package runs
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ import (
 func (d *driver) begin(request asked) (*loop.Loop, error) {
 	run := d.run
 	run.Goal, run.State, run.StartTime, run.Phases = request.GetSpec().GetGoal(), saccadev1.RunState_RUN_STATE_RUNNING, timestamppb.Now(), map[string]float64{}
-	d.startClock()
+	d.enterTrace()
 	d.place = newPlace(d.server.options.Directory, d.lease, request.GetSpec())
 	pursuit, err := d.prepare(request)
 	if err == nil {
@@ -46,7 +47,9 @@ func (d *driver) begin(request asked) (*loop.Loop, error) {
 
 // prepare does all that can fail for a fault of the caller's, cheapest first.
 func (d *driver) prepare(request asked) (*loop.Loop, error) {
-	ctx, options, run, spec := d.ctx, d.server.options, d.run, request.GetSpec()
+	ctx, cancel := context.WithDeadline(d.ctx, d.deadline())
+	defer cancel()
+	options, run, spec := d.server.options, d.run, request.GetSpec()
 	settings, err := options.Config.For(request.GetSettings())
 	if err != nil {
 		return nil, err
@@ -64,7 +67,7 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if err := declareSecrets(ctx, session, run, spec); err != nil {
 		return nil, err
 	}
-	d.key = runlog.NewKey()
+	d.key, d.terms.StartUrl = runlog.NewKey(), cmp.Or(spec.GetUrl(), run.GetUrl())
 	if _, err := session.Client.HoldRun(ctx, &executorpb.HoldRunRequest{SessionId: session.ID, Lease: d.lease, CheckpointKey: d.key[:]}); err != nil {
 		return nil, err
 	}
@@ -72,7 +75,7 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if !spec.GetNoCache() && strings.TrimSpace(spec.GetGoal()) != "" {
 		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
 		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
-		task.Replay = options.Cache.Find(finding, terms, spec, cmp.Or(spec.GetUrl(), run.GetUrl()))
+		task.Replay = options.Cache.Find(finding, terms, spec, d.terms.GetStartUrl())
 		done()
 	}
 	return loop.New(ctx, task)
@@ -82,6 +85,7 @@ func (d *driver) task(request asked, settings config.Config) loop.Task {
 	spec := request.GetSpec()
 	return loop.Task{
 		Run: d.run, Spec: spec, Session: d.place.session, Lease: d.lease, Record: d, Outage: d.server.lease,
+		Deadline: d.deadline(), Orders: d.journal.Orders(),
 		Policy: &executorpb.Policy{
 			GuardDangerous: !spec.GetAllowDangerous(),
 			DangerousWords: slices.Concat(settings.List(config.DangerousWords), spec.GetDangerousWords()),

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	recordpb "github.com/saccade-run/saccade/proto/saccade/orchestrator/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
@@ -56,6 +57,15 @@ func (p *place) confine(ctx context.Context, run *saccadev1.Run, request asked) 
 		return nil
 	}
 	_, err := p.session.Client.Confine(ctx, limits)
+	return err
+}
+
+// prolong has the run's confinement last until the deadline of ctx.
+func (p *place) prolong(ctx context.Context, terms *recordpb.Terms) error {
+	if p.confinedBy == "" || !p.outlastsRun() {
+		return nil
+	}
+	_, err := p.session.Client.Confine(ctx, &executorpb.ConfineRequest{SessionId: p.session.ID, Confinement: p.confinement(ctx, terms.GetSpec(), terms.GetStartUrl())})
 	return err
 }
 

@@ -41,10 +41,9 @@ type driver struct {
 	// place is nil while the run has none.
 	place *place
 
-	// ctx is the seat's, and from startClock on has the run's deadline and span.
-	ctx       context.Context
-	stopClock func()
-	span      trace.Span
+	// ctx is the seat's, and from enterTrace on has the run's span.
+	ctx  context.Context
+	span trace.Span
 }
 
 func (s *Server) newDriver(seat *seat, journal *runlog.Journal, run *saccadev1.Run, terms *recordpb.Terms) *driver {
@@ -83,16 +82,27 @@ func traceOf(ctx context.Context) map[string]string {
 	return headers
 }
 
-// startClock gives the run the deadline, the trace and the standing of its request.
-func (d *driver) startClock() {
+// enterTrace gives the run the trace and the standing of its request.
+func (d *driver) enterTrace() {
 	ctx := caller.WithExposed(d.seat.ctx, d.terms.GetExposed())
 	ctx = propagation.TraceContext{}.Extract(ctx, propagation.MapCarrier(d.terms.GetTrace()))
 	ctx, d.span = otel.Tracer("saccade").Start(ctx, "run", trace.WithAttributes(attribute.String("saccade.run_id", d.run.GetId())))
 	if d.span.SpanContext().HasTraceID() {
 		d.run.TraceId = d.span.SpanContext().TraceID().String()
 	}
-	allowed := cmp.Or(d.terms.GetSpec().GetTimeout().AsDuration(), defaultRunTimeout)
-	d.ctx, d.stopClock = context.WithDeadline(ctx, d.run.GetStartTime().AsTime().Add(allowed))
+	d.ctx = ctx
+}
+
+// deadline is when the time is up of a run that has not waited for a person.
+func (d *driver) deadline() time.Time {
+	return d.run.GetStartTime().AsTime().Add(cmp.Or(d.terms.GetSpec().GetTimeout().AsDuration(), defaultRunTimeout))
+}
+
+// Outlast implements loop.Record. A confinement would otherwise end at the first deadline.
+func (d *driver) Outlast(until time.Time) error {
+	ctx, cancel := context.WithDeadline(d.ctx, until)
+	defer cancel()
+	return d.place.prolong(ctx, d.terms)
 }
 
 // Note implements loop.Record.
@@ -169,7 +179,6 @@ func (d *driver) close(failure error) {
 			d.span.SetStatus(codes.Error, string(fault.From(failure).Code))
 		}
 		d.span.End()
-		d.stopClock()
 	}
 	d.seat.leave()
 	d.journal.Close()

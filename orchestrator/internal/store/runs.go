@@ -36,6 +36,10 @@ type Runs interface {
 	WriteRun(ctx context.Context, owner, id string, fence int64, change Change) (cancelled bool, err error)
 	// CancelRun sets Cancelled on a run that has not ended. The error may be ErrNotFound.
 	CancelRun(ctx context.Context, owner, id string) error
+	// PutOrder leaves an order for a run's holder, present or next. For a run that has ended it does nothing.
+	PutOrder(ctx context.Context, owner, id string, order []byte) error
+	// TakeOrders removes and returns the orders for a run that is still at that fence, oldest first.
+	TakeOrders(ctx context.Context, owner, id string, fence int64) ([][]byte, error)
 	// DeleteRun removes a run that is still at that fence, with its events, and frees its request id.
 	DeleteRun(ctx context.Context, owner, id string, fence int64) error
 	// UnheldRuns returns up to limit runs of all owners, with only Owner, ID and State: first the running

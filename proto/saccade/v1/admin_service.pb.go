@@ -220,7 +220,9 @@ func (x *StopDaemonResponse) GetPid() int32 {
 type DoctorRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The caller's configuration.
-	Settings      *Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings *Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	// The one part to try, such as `browser` or `chat`; all if empty.
+	Part          string `protobuf:"bytes,2,opt,name=part,proto3" json:"part,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -260,6 +262,13 @@ func (x *DoctorRequest) GetSettings() *Settings {
 		return x.Settings
 	}
 	return nil
+}
+
+func (x *DoctorRequest) GetPart() string {
+	if x != nil {
+		return x.Part
+	}
+	return ""
 }
 
 // The answer of Doctor.
@@ -510,6 +519,125 @@ func (x *ClearCacheResponse) GetCleared() int32 {
 	return 0
 }
 
+// The request of OpenConsole.
+type OpenConsoleRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The configuration for what is started from the console or the extension, until the daemon ends.
+	Settings *Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	// Let the browser extension pair.
+	Pair bool `protobuf:"varint,2,opt,name=pair,proto3" json:"pair,omitempty"`
+	// First make the earlier pairing code useless.
+	Unpair        bool `protobuf:"varint,3,opt,name=unpair,proto3" json:"unpair,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenConsoleRequest) Reset() {
+	*x = OpenConsoleRequest{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenConsoleRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenConsoleRequest) ProtoMessage() {}
+
+func (x *OpenConsoleRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenConsoleRequest.ProtoReflect.Descriptor instead.
+func (*OpenConsoleRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *OpenConsoleRequest) GetSettings() *Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *OpenConsoleRequest) GetPair() bool {
+	if x != nil {
+		return x.Pair
+	}
+	return false
+}
+
+func (x *OpenConsoleRequest) GetUnpair() bool {
+	if x != nil {
+		return x.Unpair
+	}
+	return false
+}
+
+// The answer of OpenConsole.
+type OpenConsoleResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The console's address, with the token in its fragment.
+	Url string `protobuf:"bytes,1,opt,name=url,proto3" json:"url,omitempty"`
+	// What the extension asks for, if it may pair.
+	PairingCode   string `protobuf:"bytes,2,opt,name=pairing_code,json=pairingCode,proto3" json:"pairing_code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenConsoleResponse) Reset() {
+	*x = OpenConsoleResponse{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenConsoleResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenConsoleResponse) ProtoMessage() {}
+
+func (x *OpenConsoleResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenConsoleResponse.ProtoReflect.Descriptor instead.
+func (*OpenConsoleResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *OpenConsoleResponse) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *OpenConsoleResponse) GetPairingCode() string {
+	if x != nil {
+		return x.PairingCode
+	}
+	return ""
+}
+
 var File_saccade_v1_admin_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_admin_service_proto_rawDesc = "" +
@@ -525,9 +653,10 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\bservices\x18\x04 \x03(\tR\bservices\"\x13\n" +
 	"\x11StopDaemonRequest\"&\n" +
 	"\x12StopDaemonResponse\x12\x10\n" +
-	"\x03pid\x18\x01 \x01(\x05R\x03pid\"A\n" +
+	"\x03pid\x18\x01 \x01(\x05R\x03pid\"U\n" +
 	"\rDoctorRequest\x120\n" +
-	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
+	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
+	"\x04part\x18\x02 \x01(\tR\x04part\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
 	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings\"^\n" +
 	"\x17ListCacheEntriesRequest\x12$\n" +
@@ -540,11 +669,19 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\x11ClearCacheRequest\x12\x19\n" +
 	"\bentry_id\x18\x01 \x01(\tR\aentryId\".\n" +
 	"\x12ClearCacheResponse\x12\x18\n" +
-	"\acleared\x18\x01 \x01(\x05R\acleared2\x92\x03\n" +
+	"\acleared\x18\x01 \x01(\x05R\acleared\"r\n" +
+	"\x12OpenConsoleRequest\x120\n" +
+	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
+	"\x04pair\x18\x02 \x01(\bR\x04pair\x12\x16\n" +
+	"\x06unpair\x18\x03 \x01(\bR\x06unpair\"J\n" +
+	"\x13OpenConsoleResponse\x12\x10\n" +
+	"\x03url\x18\x01 \x01(\tR\x03url\x12!\n" +
+	"\fpairing_code\x18\x02 \x01(\tR\vpairingCode2\xe2\x03\n" +
 	"\fAdminService\x12H\n" +
 	"\tGetDaemon\x12\x1c.saccade.v1.GetDaemonRequest\x1a\x1d.saccade.v1.GetDaemonResponse\x12K\n" +
 	"\n" +
-	"StopDaemon\x12\x1d.saccade.v1.StopDaemonRequest\x1a\x1e.saccade.v1.StopDaemonResponse\x12?\n" +
+	"StopDaemon\x12\x1d.saccade.v1.StopDaemonRequest\x1a\x1e.saccade.v1.StopDaemonResponse\x12N\n" +
+	"\vOpenConsole\x12\x1e.saccade.v1.OpenConsoleRequest\x1a\x1f.saccade.v1.OpenConsoleResponse\x12?\n" +
 	"\x06Doctor\x12\x19.saccade.v1.DoctorRequest\x1a\x1a.saccade.v1.DoctorResponse\x12]\n" +
 	"\x10ListCacheEntries\x12#.saccade.v1.ListCacheEntriesRequest\x1a$.saccade.v1.ListCacheEntriesResponse\x12K\n" +
 	"\n" +
@@ -562,7 +699,7 @@ func file_saccade_v1_admin_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_admin_service_proto_rawDescData
 }
 
-var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_saccade_v1_admin_service_proto_goTypes = []any{
 	(*GetDaemonRequest)(nil),         // 0: saccade.v1.GetDaemonRequest
 	(*GetDaemonResponse)(nil),        // 1: saccade.v1.GetDaemonResponse
@@ -574,31 +711,36 @@ var file_saccade_v1_admin_service_proto_goTypes = []any{
 	(*ListCacheEntriesResponse)(nil), // 7: saccade.v1.ListCacheEntriesResponse
 	(*ClearCacheRequest)(nil),        // 8: saccade.v1.ClearCacheRequest
 	(*ClearCacheResponse)(nil),       // 9: saccade.v1.ClearCacheResponse
-	(*timestamppb.Timestamp)(nil),    // 10: google.protobuf.Timestamp
-	(*Settings)(nil),                 // 11: saccade.v1.Settings
-	(*Finding)(nil),                  // 12: saccade.v1.Finding
-	(*CacheEntry)(nil),               // 13: saccade.v1.CacheEntry
+	(*OpenConsoleRequest)(nil),       // 10: saccade.v1.OpenConsoleRequest
+	(*OpenConsoleResponse)(nil),      // 11: saccade.v1.OpenConsoleResponse
+	(*timestamppb.Timestamp)(nil),    // 12: google.protobuf.Timestamp
+	(*Settings)(nil),                 // 13: saccade.v1.Settings
+	(*Finding)(nil),                  // 14: saccade.v1.Finding
+	(*CacheEntry)(nil),               // 15: saccade.v1.CacheEntry
 }
 var file_saccade_v1_admin_service_proto_depIdxs = []int32{
-	10, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
-	11, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	12, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	13, // 3: saccade.v1.ListCacheEntriesResponse.entries:type_name -> saccade.v1.CacheEntry
-	0,  // 4: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
-	2,  // 5: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
-	4,  // 6: saccade.v1.AdminService.Doctor:input_type -> saccade.v1.DoctorRequest
-	6,  // 7: saccade.v1.AdminService.ListCacheEntries:input_type -> saccade.v1.ListCacheEntriesRequest
-	8,  // 8: saccade.v1.AdminService.ClearCache:input_type -> saccade.v1.ClearCacheRequest
-	1,  // 9: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
-	3,  // 10: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
-	5,  // 11: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
-	7,  // 12: saccade.v1.AdminService.ListCacheEntries:output_type -> saccade.v1.ListCacheEntriesResponse
-	9,  // 13: saccade.v1.AdminService.ClearCache:output_type -> saccade.v1.ClearCacheResponse
-	9,  // [9:14] is the sub-list for method output_type
-	4,  // [4:9] is the sub-list for method input_type
-	4,  // [4:4] is the sub-list for extension type_name
-	4,  // [4:4] is the sub-list for extension extendee
-	0,  // [0:4] is the sub-list for field type_name
+	12, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
+	13, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	14, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	15, // 3: saccade.v1.ListCacheEntriesResponse.entries:type_name -> saccade.v1.CacheEntry
+	13, // 4: saccade.v1.OpenConsoleRequest.settings:type_name -> saccade.v1.Settings
+	0,  // 5: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
+	2,  // 6: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
+	10, // 7: saccade.v1.AdminService.OpenConsole:input_type -> saccade.v1.OpenConsoleRequest
+	4,  // 8: saccade.v1.AdminService.Doctor:input_type -> saccade.v1.DoctorRequest
+	6,  // 9: saccade.v1.AdminService.ListCacheEntries:input_type -> saccade.v1.ListCacheEntriesRequest
+	8,  // 10: saccade.v1.AdminService.ClearCache:input_type -> saccade.v1.ClearCacheRequest
+	1,  // 11: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
+	3,  // 12: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
+	11, // 13: saccade.v1.AdminService.OpenConsole:output_type -> saccade.v1.OpenConsoleResponse
+	5,  // 14: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
+	7,  // 15: saccade.v1.AdminService.ListCacheEntries:output_type -> saccade.v1.ListCacheEntriesResponse
+	9,  // 16: saccade.v1.AdminService.ClearCache:output_type -> saccade.v1.ClearCacheResponse
+	11, // [11:17] is the sub-list for method output_type
+	5,  // [5:11] is the sub-list for method input_type
+	5,  // [5:5] is the sub-list for extension type_name
+	5,  // [5:5] is the sub-list for extension extendee
+	0,  // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_admin_service_proto_init() }
@@ -615,7 +757,7 @@ func file_saccade_v1_admin_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_admin_service_proto_rawDesc), len(file_saccade_v1_admin_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

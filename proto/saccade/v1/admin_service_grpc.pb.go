@@ -21,6 +21,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	AdminService_GetDaemon_FullMethodName        = "/saccade.v1.AdminService/GetDaemon"
 	AdminService_StopDaemon_FullMethodName       = "/saccade.v1.AdminService/StopDaemon"
+	AdminService_OpenConsole_FullMethodName      = "/saccade.v1.AdminService/OpenConsole"
 	AdminService_Doctor_FullMethodName           = "/saccade.v1.AdminService/Doctor"
 	AdminService_ListCacheEntries_FullMethodName = "/saccade.v1.AdminService/ListCacheEntries"
 	AdminService_ClearCache_FullMethodName       = "/saccade.v1.AdminService/ClearCache"
@@ -36,6 +37,8 @@ type AdminServiceClient interface {
 	GetDaemon(ctx context.Context, in *GetDaemonRequest, opts ...grpc.CallOption) (*GetDaemonResponse, error)
 	// StopDaemon closes every session and ends the process. Only the local Unix socket accepts it.
 	StopDaemon(ctx context.Context, in *StopDaemonRequest, opts ...grpc.CallOption) (*StopDaemonResponse, error)
+	// OpenConsole has the daemon serve the console on loopback. Only the local Unix socket accepts it.
+	OpenConsole(ctx context.Context, in *OpenConsoleRequest, opts ...grpc.CallOption) (*OpenConsoleResponse, error)
 	// Doctor tries the browser, the configuration and each configured model. A fault is a finding.
 	Doctor(ctx context.Context, in *DoctorRequest, opts ...grpc.CallOption) (*DoctorResponse, error)
 	// ListCacheEntries lists the runs that can be replayed, newest first.
@@ -66,6 +69,16 @@ func (c *adminServiceClient) StopDaemon(ctx context.Context, in *StopDaemonReque
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(StopDaemonResponse)
 	err := c.cc.Invoke(ctx, AdminService_StopDaemon_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *adminServiceClient) OpenConsole(ctx context.Context, in *OpenConsoleRequest, opts ...grpc.CallOption) (*OpenConsoleResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(OpenConsoleResponse)
+	err := c.cc.Invoke(ctx, AdminService_OpenConsole_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -112,6 +125,8 @@ type AdminServiceServer interface {
 	GetDaemon(context.Context, *GetDaemonRequest) (*GetDaemonResponse, error)
 	// StopDaemon closes every session and ends the process. Only the local Unix socket accepts it.
 	StopDaemon(context.Context, *StopDaemonRequest) (*StopDaemonResponse, error)
+	// OpenConsole has the daemon serve the console on loopback. Only the local Unix socket accepts it.
+	OpenConsole(context.Context, *OpenConsoleRequest) (*OpenConsoleResponse, error)
 	// Doctor tries the browser, the configuration and each configured model. A fault is a finding.
 	Doctor(context.Context, *DoctorRequest) (*DoctorResponse, error)
 	// ListCacheEntries lists the runs that can be replayed, newest first.
@@ -133,6 +148,9 @@ func (UnimplementedAdminServiceServer) GetDaemon(context.Context, *GetDaemonRequ
 }
 func (UnimplementedAdminServiceServer) StopDaemon(context.Context, *StopDaemonRequest) (*StopDaemonResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method StopDaemon not implemented")
+}
+func (UnimplementedAdminServiceServer) OpenConsole(context.Context, *OpenConsoleRequest) (*OpenConsoleResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method OpenConsole not implemented")
 }
 func (UnimplementedAdminServiceServer) Doctor(context.Context, *DoctorRequest) (*DoctorResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Doctor not implemented")
@@ -196,6 +214,24 @@ func _AdminService_StopDaemon_Handler(srv interface{}, ctx context.Context, dec 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(AdminServiceServer).StopDaemon(ctx, req.(*StopDaemonRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AdminService_OpenConsole_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(OpenConsoleRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).OpenConsole(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_OpenConsole_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).OpenConsole(ctx, req.(*OpenConsoleRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -268,6 +304,10 @@ var AdminService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "StopDaemon",
 			Handler:    _AdminService_StopDaemon_Handler,
+		},
+		{
+			MethodName: "OpenConsole",
+			Handler:    _AdminService_OpenConsole_Handler,
 		},
 		{
 			MethodName: "Doctor",

@@ -25,6 +25,63 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// HaltKind is what a run waits for.
+type HaltKind int32
+
+const (
+	// Not given.
+	HaltKind_HALT_KIND_UNSPECIFIED HaltKind = 0
+	// To be stepped or resumed. A person may use its session meanwhile.
+	HaltKind_HALT_KIND_PAUSED HaltKind = 1
+	// For a yes or a no to a dangerous action.
+	HaltKind_HALT_KIND_APPROVAL HaltKind = 2
+	// For a person to get it past the page, and then resume it.
+	HaltKind_HALT_KIND_TAKE_OVER HaltKind = 3
+)
+
+// Enum value maps for HaltKind.
+var (
+	HaltKind_name = map[int32]string{
+		0: "HALT_KIND_UNSPECIFIED",
+		1: "HALT_KIND_PAUSED",
+		2: "HALT_KIND_APPROVAL",
+		3: "HALT_KIND_TAKE_OVER",
+	}
+	HaltKind_value = map[string]int32{
+		"HALT_KIND_UNSPECIFIED": 0,
+		"HALT_KIND_PAUSED":      1,
+		"HALT_KIND_APPROVAL":    2,
+		"HALT_KIND_TAKE_OVER":   3,
+	}
+)
+
+func (x HaltKind) Enum() *HaltKind {
+	p := new(HaltKind)
+	*p = x
+	return p
+}
+
+func (x HaltKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (HaltKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_v1_run_proto_enumTypes[0].Descriptor()
+}
+
+func (HaltKind) Type() protoreflect.EnumType {
+	return &file_saccade_v1_run_proto_enumTypes[0]
+}
+
+func (x HaltKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use HaltKind.Descriptor instead.
+func (HaltKind) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{0}
+}
+
 // RunState is whether a run is still going.
 type RunState int32
 
@@ -66,11 +123,11 @@ func (x RunState) String() string {
 }
 
 func (RunState) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_run_proto_enumTypes[0].Descriptor()
+	return file_saccade_v1_run_proto_enumTypes[1].Descriptor()
 }
 
 func (RunState) Type() protoreflect.EnumType {
-	return &file_saccade_v1_run_proto_enumTypes[0]
+	return &file_saccade_v1_run_proto_enumTypes[1]
 }
 
 func (x RunState) Number() protoreflect.EnumNumber {
@@ -79,7 +136,7 @@ func (x RunState) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use RunState.Descriptor instead.
 func (RunState) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{0}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{1}
 }
 
 // Reason is why a run ended.
@@ -231,11 +288,11 @@ func (x Reason) String() string {
 }
 
 func (Reason) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_run_proto_enumTypes[1].Descriptor()
+	return file_saccade_v1_run_proto_enumTypes[2].Descriptor()
 }
 
 func (Reason) Type() protoreflect.EnumType {
-	return &file_saccade_v1_run_proto_enumTypes[1]
+	return &file_saccade_v1_run_proto_enumTypes[2]
 }
 
 func (x Reason) Number() protoreflect.EnumNumber {
@@ -244,7 +301,7 @@ func (x Reason) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Reason.Descriptor instead.
 func (Reason) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{1}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{2}
 }
 
 // RunSpec is a goal, and the terms on which to pursue it.
@@ -294,8 +351,18 @@ type RunSpec struct {
 	// If there are any, the browser reaches only these origins and the one at which the run starts, until
 	// the run ends. `https://*.example.com` stands for the subdomains.
 	AllowedOrigins []string `protobuf:"bytes,21,rep,name=allowed_origins,json=allowedOrigins,proto3" json:"allowed_origins,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Ask before a dangerous action, rather than stop. Each decision then gives one action at most.
+	Approve bool `protobuf:"varint,22,opt,name=approve,proto3" json:"approve,omitempty"`
+	// How long a request for approval stands before it counts as a no; 2 minutes if absent.
+	ApprovalTimeout *durationpb.Duration `protobuf:"bytes,23,opt,name=approval_timeout,json=approvalTimeout,proto3" json:"approval_timeout,omitempty"`
+	// Pause before the first decision.
+	Paused bool `protobuf:"varint,24,opt,name=paused,proto3" json:"paused,omitempty"`
+	// Where the page gives no way on, as at a login, wait for a person to take over rather than stop.
+	TakeOver bool `protobuf:"varint,25,opt,name=take_over,json=takeOver,proto3" json:"take_over,omitempty"`
+	// Draw badges and a status line on the page, for a person who watches its window.
+	Overlay       bool `protobuf:"varint,26,opt,name=overlay,proto3" json:"overlay,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RunSpec) Reset() {
@@ -475,6 +542,41 @@ func (x *RunSpec) GetAllowedOrigins() []string {
 	return nil
 }
 
+func (x *RunSpec) GetApprove() bool {
+	if x != nil {
+		return x.Approve
+	}
+	return false
+}
+
+func (x *RunSpec) GetApprovalTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.ApprovalTimeout
+	}
+	return nil
+}
+
+func (x *RunSpec) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *RunSpec) GetTakeOver() bool {
+	if x != nil {
+		return x.TakeOver
+	}
+	return false
+}
+
+func (x *RunSpec) GetOverlay() bool {
+	if x != nil {
+		return x.Overlay
+	}
+	return false
+}
+
 // Text is something that a decider may type.
 type Text struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -651,7 +753,9 @@ type Run struct {
 	// How often it was carried on from its record, after its orchestrator had gone.
 	Resumes int32 `protobuf:"varint,22,opt,name=resumes,proto3" json:"resumes,omitempty"`
 	// What the browser was kept from, on the start page and in the steps: the first 20 destinations.
-	Blocked       []*Blocked `protobuf:"bytes,30,rep,name=blocked,proto3" json:"blocked,omitempty"`
+	Blocked []*Blocked `protobuf:"bytes,30,rep,name=blocked,proto3" json:"blocked,omitempty"`
+	// What it waits for, if it waits for a person.
+	Halt          *Halt `protobuf:"bytes,31,opt,name=halt,proto3" json:"halt,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -847,6 +951,95 @@ func (x *Run) GetBlocked() []*Blocked {
 	return nil
 }
 
+func (x *Run) GetHalt() *Halt {
+	if x != nil {
+		return x.Halt
+	}
+	return nil
+}
+
+// Halt is a run's wait for a person. It does not count against the run's time.
+type Halt struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Counts the run's halts, from 1. An answer names it, so that it cannot be taken for another's.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// What is waited for.
+	Kind HaltKind `protobuf:"varint,2,opt,name=kind,proto3,enum=saccade.v1.HaltKind" json:"kind,omitempty"`
+	// The same in a sentence.
+	Detail string `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
+	// For an approval, the action, with its target and row.
+	Step *Step `protobuf:"bytes,4,opt,name=step,proto3" json:"step,omitempty"`
+	// When the run ends unless somebody has answered.
+	LapseTime     *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=lapse_time,json=lapseTime,proto3" json:"lapse_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Halt) Reset() {
+	*x = Halt{}
+	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Halt) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Halt) ProtoMessage() {}
+
+func (x *Halt) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Halt.ProtoReflect.Descriptor instead.
+func (*Halt) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Halt) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Halt) GetKind() HaltKind {
+	if x != nil {
+		return x.Kind
+	}
+	return HaltKind_HALT_KIND_UNSPECIFIED
+}
+
+func (x *Halt) GetDetail() string {
+	if x != nil {
+		return x.Detail
+	}
+	return ""
+}
+
+func (x *Halt) GetStep() *Step {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
+func (x *Halt) GetLapseTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.LapseTime
+	}
+	return nil
+}
+
 // Step is one action of a run, with the decision behind it.
 type Step struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -863,14 +1056,18 @@ type Step struct {
 	// The address at which it was chosen.
 	Url string `protobuf:"bytes,6,opt,name=url,proto3" json:"url,omitempty"`
 	// Milliseconds spent in each phase.
-	Phases        map[string]float64 `protobuf:"bytes,7,rep,name=phases,proto3" json:"phases,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
+	Phases map[string]float64 `protobuf:"bytes,7,rep,name=phases,proto3" json:"phases,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
+	// The action in words, for people.
+	Description string `protobuf:"bytes,8,opt,name=description,proto3" json:"description,omitempty"`
+	// What became of it, in words.
+	Outcome       string `protobuf:"bytes,9,opt,name=outcome,proto3" json:"outcome,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -882,7 +1079,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -895,7 +1092,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{4}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Step) GetNumber() int32 {
@@ -947,6 +1144,20 @@ func (x *Step) GetPhases() map[string]float64 {
 	return nil
 }
 
+func (x *Step) GetDescription() string {
+	if x != nil {
+		return x.Description
+	}
+	return ""
+}
+
+func (x *Step) GetOutcome() string {
+	if x != nil {
+		return x.Outcome
+	}
+	return ""
+}
+
 // Rationale is who made a decision, and on what grounds.
 type Rationale struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -970,7 +1181,7 @@ type Rationale struct {
 
 func (x *Rationale) Reset() {
 	*x = Rationale{}
-	mi := &file_saccade_v1_run_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -982,7 +1193,7 @@ func (x *Rationale) String() string {
 func (*Rationale) ProtoMessage() {}
 
 func (x *Rationale) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -995,7 +1206,7 @@ func (x *Rationale) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rationale.ProtoReflect.Descriptor instead.
 func (*Rationale) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{5}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Rationale) GetSource() string {
@@ -1060,7 +1271,7 @@ type Alternative struct {
 
 func (x *Alternative) Reset() {
 	*x = Alternative{}
-	mi := &file_saccade_v1_run_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1072,7 +1283,7 @@ func (x *Alternative) String() string {
 func (*Alternative) ProtoMessage() {}
 
 func (x *Alternative) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1085,7 +1296,7 @@ func (x *Alternative) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Alternative.ProtoReflect.Descriptor instead.
 func (*Alternative) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{6}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Alternative) GetDescription() string {
@@ -1117,7 +1328,7 @@ type Escalation struct {
 
 func (x *Escalation) Reset() {
 	*x = Escalation{}
-	mi := &file_saccade_v1_run_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1129,7 +1340,7 @@ func (x *Escalation) String() string {
 func (*Escalation) ProtoMessage() {}
 
 func (x *Escalation) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1142,7 +1353,7 @@ func (x *Escalation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Escalation.ProtoReflect.Descriptor instead.
 func (*Escalation) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{7}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Escalation) GetSource() string {
@@ -1181,7 +1392,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_saccade_v1_run_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1193,7 +1404,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1206,7 +1417,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{8}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Usage) GetRequests() int32 {
@@ -1246,6 +1457,8 @@ type RunEvent struct {
 	//	*RunEvent_Waiting
 	//	*RunEvent_Finished
 	//	*RunEvent_Resumed
+	//	*RunEvent_Halted
+	//	*RunEvent_Continued
 	Kind          isRunEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1253,7 +1466,7 @@ type RunEvent struct {
 
 func (x *RunEvent) Reset() {
 	*x = RunEvent{}
-	mi := &file_saccade_v1_run_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1265,7 +1478,7 @@ func (x *RunEvent) String() string {
 func (*RunEvent) ProtoMessage() {}
 
 func (x *RunEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1278,7 +1491,7 @@ func (x *RunEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunEvent.ProtoReflect.Descriptor instead.
 func (*RunEvent) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *RunEvent) GetSequence() int32 {
@@ -1347,6 +1560,24 @@ func (x *RunEvent) GetResumed() string {
 	return ""
 }
 
+func (x *RunEvent) GetHalted() *Halt {
+	if x != nil {
+		if x, ok := x.Kind.(*RunEvent_Halted); ok {
+			return x.Halted
+		}
+	}
+	return nil
+}
+
+func (x *RunEvent) GetContinued() string {
+	if x != nil {
+		if x, ok := x.Kind.(*RunEvent_Continued); ok {
+			return x.Continued
+		}
+	}
+	return ""
+}
+
 type isRunEvent_Kind interface {
 	isRunEvent_Kind()
 }
@@ -1376,6 +1607,16 @@ type RunEvent_Resumed struct {
 	Resumed string `protobuf:"bytes,7,opt,name=resumed,proto3,oneof"`
 }
 
+type RunEvent_Halted struct {
+	// The run waits for a person.
+	Halted *Halt `protobuf:"bytes,8,opt,name=halted,proto3,oneof"`
+}
+
+type RunEvent_Continued struct {
+	// That wait is over; this says how.
+	Continued string `protobuf:"bytes,9,opt,name=continued,proto3,oneof"`
+}
+
 func (*RunEvent_Started) isRunEvent_Kind() {}
 
 func (*RunEvent_Step) isRunEvent_Kind() {}
@@ -1385,6 +1626,10 @@ func (*RunEvent_Waiting) isRunEvent_Kind() {}
 func (*RunEvent_Finished) isRunEvent_Kind() {}
 
 func (*RunEvent_Resumed) isRunEvent_Kind() {}
+
+func (*RunEvent_Halted) isRunEvent_Kind() {}
+
+func (*RunEvent_Continued) isRunEvent_Kind() {}
 
 // Extraction is data to read from a page.
 type Extraction struct {
@@ -1401,7 +1646,7 @@ type Extraction struct {
 
 func (x *Extraction) Reset() {
 	*x = Extraction{}
-	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1413,7 +1658,7 @@ func (x *Extraction) String() string {
 func (*Extraction) ProtoMessage() {}
 
 func (x *Extraction) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1426,7 +1671,7 @@ func (x *Extraction) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Extraction.ProtoReflect.Descriptor instead.
 func (*Extraction) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Extraction) GetInstruction() string {
@@ -1463,7 +1708,7 @@ type Unsupported struct {
 
 func (x *Unsupported) Reset() {
 	*x = Unsupported{}
-	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1475,7 +1720,7 @@ func (x *Unsupported) String() string {
 func (*Unsupported) ProtoMessage() {}
 
 func (x *Unsupported) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1488,7 +1733,7 @@ func (x *Unsupported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unsupported.ProtoReflect.Descriptor instead.
 func (*Unsupported) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Unsupported) GetPath() string {
@@ -1510,7 +1755,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xf6\x06\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xaf\b\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1533,7 +1778,12 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\bno_batch\x18\x12 \x01(\bR\anoBatch\x12,\n" +
 	"\asecrets\x18\x13 \x03(\v2\x12.saccade.v1.SecretR\asecrets\x12%\n" +
 	"\x0esecret_origins\x18\x14 \x03(\tR\rsecretOrigins\x121\n" +
-	"\x0fallowed_origins\x18\x15 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10dR\x0eallowedOrigins\"0\n" +
+	"\x0fallowed_origins\x18\x15 \x03(\tB\b\xbaH\x05\x92\x01\x02\x10dR\x0eallowedOrigins\x12\x18\n" +
+	"\aapprove\x18\x16 \x01(\bR\aapprove\x12N\n" +
+	"\x10approval_timeout\x18\x17 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\x0fapprovalTimeout\x12\x16\n" +
+	"\x06paused\x18\x18 \x01(\bR\x06paused\x12\x1b\n" +
+	"\ttake_over\x18\x19 \x01(\bR\btakeOver\x12\x18\n" +
+	"\aoverlay\x18\x1a \x01(\bR\aoverlay\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +
@@ -1543,7 +1793,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\x9c\a\n" +
+	"\x16_min_target_confidence\"\xc2\a\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1569,10 +1819,18 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\vunsupported\x18\x14 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x12*\n" +
 	"\x05cache\x18\x15 \x01(\v2\x14.saccade.v1.CacheUseR\x05cache\x12\x18\n" +
 	"\aresumes\x18\x16 \x01(\x05R\aresumes\x12-\n" +
-	"\ablocked\x18\x1e \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x1a9\n" +
+	"\ablocked\x18\x1e \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x12$\n" +
+	"\x04halt\x18\x1f \x01(\v2\x10.saccade.v1.HaltR\x04halt\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xde\x02\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xc1\x01\n" +
+	"\x04Halt\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12(\n" +
+	"\x04kind\x18\x02 \x01(\x0e2\x14.saccade.v1.HaltKindR\x04kind\x12\x16\n" +
+	"\x06detail\x18\x03 \x01(\tR\x06detail\x12$\n" +
+	"\x04step\x18\x04 \x01(\v2\x10.saccade.v1.StepR\x04step\x129\n" +
+	"\n" +
+	"lapse_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\"\x9a\x03\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12*\n" +
 	"\x06action\x18\x02 \x01(\v2\x12.saccade.v1.ActionR\x06action\x12+\n" +
@@ -1580,7 +1838,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\areceipt\x18\x04 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\x123\n" +
 	"\trationale\x18\x05 \x01(\v2\x15.saccade.v1.RationaleR\trationale\x12\x10\n" +
 	"\x03url\x18\x06 \x01(\tR\x03url\x124\n" +
-	"\x06phases\x18\a \x03(\v2\x1c.saccade.v1.Step.PhasesEntryR\x06phases\x1a9\n" +
+	"\x06phases\x18\a \x03(\v2\x1c.saccade.v1.Step.PhasesEntryR\x06phases\x12 \n" +
+	"\vdescription\x18\b \x01(\tR\vdescription\x12\x18\n" +
+	"\aoutcome\x18\t \x01(\tR\aoutcome\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xdf\x02\n" +
@@ -1606,7 +1866,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x05Usage\x12\x1a\n" +
 	"\brequests\x18\x01 \x01(\x05R\brequests\x12!\n" +
 	"\finput_tokens\x18\x02 \x01(\x05R\vinputTokens\x12#\n" +
-	"\routput_tokens\x18\x03 \x01(\x05R\foutputTokens\"\x9a\x02\n" +
+	"\routput_tokens\x18\x03 \x01(\x05R\foutputTokens\"\xe6\x02\n" +
 	"\bRunEvent\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x05R\bsequence\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12+\n" +
@@ -1614,7 +1874,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x04step\x18\x04 \x01(\v2\x10.saccade.v1.StepH\x00R\x04step\x12\x1a\n" +
 	"\awaiting\x18\x05 \x01(\tH\x00R\awaiting\x12-\n" +
 	"\bfinished\x18\x06 \x01(\v2\x0f.saccade.v1.RunH\x00R\bfinished\x12\x1a\n" +
-	"\aresumed\x18\a \x01(\tH\x00R\aresumedB\x06\n" +
+	"\aresumed\x18\a \x01(\tH\x00R\aresumed\x12*\n" +
+	"\x06halted\x18\b \x01(\v2\x10.saccade.v1.HaltH\x00R\x06halted\x12\x1e\n" +
+	"\tcontinued\x18\t \x01(\tH\x00R\tcontinuedB\x06\n" +
 	"\x04kind\"k\n" +
 	"\n" +
 	"Extraction\x12)\n" +
@@ -1623,7 +1885,12 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\bselector\x18\x03 \x01(\tR\bselector\"7\n" +
 	"\vUnsupported\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value*j\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value*l\n" +
+	"\bHaltKind\x12\x19\n" +
+	"\x15HALT_KIND_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10HALT_KIND_PAUSED\x10\x01\x12\x16\n" +
+	"\x12HALT_KIND_APPROVAL\x10\x02\x12\x17\n" +
+	"\x13HALT_KIND_TAKE_OVER\x10\x03*j\n" +
 	"\bRunState\x12\x19\n" +
 	"\x15RUN_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11RUN_STATE_RUNNING\x10\x01\x12\x16\n" +
@@ -1675,76 +1942,84 @@ func file_saccade_v1_run_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_run_proto_rawDescData
 }
 
-var file_saccade_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_saccade_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_saccade_v1_run_proto_goTypes = []any{
-	(RunState)(0),                 // 0: saccade.v1.RunState
-	(Reason)(0),                   // 1: saccade.v1.Reason
-	(*RunSpec)(nil),               // 2: saccade.v1.RunSpec
-	(*Text)(nil),                  // 3: saccade.v1.Text
-	(*DeciderOptions)(nil),        // 4: saccade.v1.DeciderOptions
-	(*Run)(nil),                   // 5: saccade.v1.Run
-	(*Step)(nil),                  // 6: saccade.v1.Step
-	(*Rationale)(nil),             // 7: saccade.v1.Rationale
-	(*Alternative)(nil),           // 8: saccade.v1.Alternative
-	(*Escalation)(nil),            // 9: saccade.v1.Escalation
-	(*Usage)(nil),                 // 10: saccade.v1.Usage
-	(*RunEvent)(nil),              // 11: saccade.v1.RunEvent
-	(*Extraction)(nil),            // 12: saccade.v1.Extraction
-	(*Unsupported)(nil),           // 13: saccade.v1.Unsupported
-	nil,                           // 14: saccade.v1.Run.PhasesEntry
-	nil,                           // 15: saccade.v1.Step.PhasesEntry
-	(*Condition)(nil),             // 16: saccade.v1.Condition
-	(*durationpb.Duration)(nil),   // 17: google.protobuf.Duration
-	(*SessionOptions)(nil),        // 18: saccade.v1.SessionOptions
-	(*Secret)(nil),                // 19: saccade.v1.Secret
-	(Refusal)(0),                  // 20: saccade.v1.Refusal
-	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
-	(*structpb.Value)(nil),        // 22: google.protobuf.Value
-	(*CacheUse)(nil),              // 23: saccade.v1.CacheUse
-	(*Blocked)(nil),               // 24: saccade.v1.Blocked
-	(*Action)(nil),                // 25: saccade.v1.Action
-	(*Element)(nil),               // 26: saccade.v1.Element
-	(*Receipt)(nil),               // 27: saccade.v1.Receipt
+	(HaltKind)(0),                 // 0: saccade.v1.HaltKind
+	(RunState)(0),                 // 1: saccade.v1.RunState
+	(Reason)(0),                   // 2: saccade.v1.Reason
+	(*RunSpec)(nil),               // 3: saccade.v1.RunSpec
+	(*Text)(nil),                  // 4: saccade.v1.Text
+	(*DeciderOptions)(nil),        // 5: saccade.v1.DeciderOptions
+	(*Run)(nil),                   // 6: saccade.v1.Run
+	(*Halt)(nil),                  // 7: saccade.v1.Halt
+	(*Step)(nil),                  // 8: saccade.v1.Step
+	(*Rationale)(nil),             // 9: saccade.v1.Rationale
+	(*Alternative)(nil),           // 10: saccade.v1.Alternative
+	(*Escalation)(nil),            // 11: saccade.v1.Escalation
+	(*Usage)(nil),                 // 12: saccade.v1.Usage
+	(*RunEvent)(nil),              // 13: saccade.v1.RunEvent
+	(*Extraction)(nil),            // 14: saccade.v1.Extraction
+	(*Unsupported)(nil),           // 15: saccade.v1.Unsupported
+	nil,                           // 16: saccade.v1.Run.PhasesEntry
+	nil,                           // 17: saccade.v1.Step.PhasesEntry
+	(*Condition)(nil),             // 18: saccade.v1.Condition
+	(*durationpb.Duration)(nil),   // 19: google.protobuf.Duration
+	(*SessionOptions)(nil),        // 20: saccade.v1.SessionOptions
+	(*Secret)(nil),                // 21: saccade.v1.Secret
+	(Refusal)(0),                  // 22: saccade.v1.Refusal
+	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
+	(*structpb.Value)(nil),        // 24: google.protobuf.Value
+	(*CacheUse)(nil),              // 25: saccade.v1.CacheUse
+	(*Blocked)(nil),               // 26: saccade.v1.Blocked
+	(*Action)(nil),                // 27: saccade.v1.Action
+	(*Element)(nil),               // 28: saccade.v1.Element
+	(*Receipt)(nil),               // 29: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
-	3,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
-	16, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
-	17, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
-	17, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
-	4,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
-	18, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
-	12, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
-	19, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
-	0,  // 8: saccade.v1.Run.state:type_name -> saccade.v1.RunState
-	1,  // 9: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
-	20, // 10: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
-	6,  // 11: saccade.v1.Run.history:type_name -> saccade.v1.Step
-	14, // 12: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
-	10, // 13: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
-	21, // 14: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	21, // 15: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	22, // 16: saccade.v1.Run.data:type_name -> google.protobuf.Value
-	13, // 17: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
-	23, // 18: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
-	24, // 19: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
-	25, // 20: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	26, // 21: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	27, // 22: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	7,  // 23: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	15, // 24: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	8,  // 25: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	9,  // 26: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	1,  // 27: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	21, // 28: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	5,  // 29: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	6,  // 30: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	5,  // 31: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	32, // [32:32] is the sub-list for method output_type
-	32, // [32:32] is the sub-list for method input_type
-	32, // [32:32] is the sub-list for extension type_name
-	32, // [32:32] is the sub-list for extension extendee
-	0,  // [0:32] is the sub-list for field type_name
+	4,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
+	18, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
+	19, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
+	19, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
+	5,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
+	20, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
+	14, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
+	21, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
+	19, // 8: saccade.v1.RunSpec.approval_timeout:type_name -> google.protobuf.Duration
+	1,  // 9: saccade.v1.Run.state:type_name -> saccade.v1.RunState
+	2,  // 10: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
+	22, // 11: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
+	8,  // 12: saccade.v1.Run.history:type_name -> saccade.v1.Step
+	16, // 13: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
+	12, // 14: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
+	23, // 15: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	23, // 16: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	24, // 17: saccade.v1.Run.data:type_name -> google.protobuf.Value
+	15, // 18: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
+	25, // 19: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
+	26, // 20: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
+	7,  // 21: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
+	0,  // 22: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
+	8,  // 23: saccade.v1.Halt.step:type_name -> saccade.v1.Step
+	23, // 24: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
+	27, // 25: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	28, // 26: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	29, // 27: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	9,  // 28: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	17, // 29: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	10, // 30: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	11, // 31: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	2,  // 32: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	23, // 33: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	6,  // 34: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	8,  // 35: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	6,  // 36: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	7,  // 37: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
+	38, // [38:38] is the sub-list for method output_type
+	38, // [38:38] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -1760,22 +2035,24 @@ func file_saccade_v1_run_proto_init() {
 	file_saccade_v1_secret_proto_init()
 	file_saccade_v1_session_proto_init()
 	file_saccade_v1_run_proto_msgTypes[2].OneofWrappers = []any{}
-	file_saccade_v1_run_proto_msgTypes[5].OneofWrappers = []any{}
 	file_saccade_v1_run_proto_msgTypes[6].OneofWrappers = []any{}
-	file_saccade_v1_run_proto_msgTypes[9].OneofWrappers = []any{
+	file_saccade_v1_run_proto_msgTypes[7].OneofWrappers = []any{}
+	file_saccade_v1_run_proto_msgTypes[10].OneofWrappers = []any{
 		(*RunEvent_Started)(nil),
 		(*RunEvent_Step)(nil),
 		(*RunEvent_Waiting)(nil),
 		(*RunEvent_Finished)(nil),
 		(*RunEvent_Resumed)(nil),
+		(*RunEvent_Halted)(nil),
+		(*RunEvent_Continued)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_run_proto_rawDesc), len(file_saccade_v1_run_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   14,
+			NumEnums:      3,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

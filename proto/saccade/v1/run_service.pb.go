@@ -22,6 +22,71 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Steering is what a person tells a run.
+type Steering int32
+
+const (
+	// Not given.
+	Steering_STEERING_UNSPECIFIED Steering = 0
+	// Pause before the next decision is acted on.
+	Steering_STEERING_PAUSE Steering = 1
+	// Act on one decision, and pause again.
+	Steering_STEERING_STEP Steering = 2
+	// Go on.
+	Steering_STEERING_RESUME Steering = 3
+	// Yes to the dangerous action, which is then guarded again.
+	Steering_STEERING_APPROVE Steering = 4
+	// No to it, which ends the run.
+	Steering_STEERING_DENY Steering = 5
+)
+
+// Enum value maps for Steering.
+var (
+	Steering_name = map[int32]string{
+		0: "STEERING_UNSPECIFIED",
+		1: "STEERING_PAUSE",
+		2: "STEERING_STEP",
+		3: "STEERING_RESUME",
+		4: "STEERING_APPROVE",
+		5: "STEERING_DENY",
+	}
+	Steering_value = map[string]int32{
+		"STEERING_UNSPECIFIED": 0,
+		"STEERING_PAUSE":       1,
+		"STEERING_STEP":        2,
+		"STEERING_RESUME":      3,
+		"STEERING_APPROVE":     4,
+		"STEERING_DENY":        5,
+	}
+)
+
+func (x Steering) Enum() *Steering {
+	p := new(Steering)
+	*p = x
+	return p
+}
+
+func (x Steering) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Steering) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_v1_run_service_proto_enumTypes[0].Descriptor()
+}
+
+func (Steering) Type() protoreflect.EnumType {
+	return &file_saccade_v1_run_service_proto_enumTypes[0]
+}
+
+func (x Steering) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Steering.Descriptor instead.
+func (Steering) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{0}
+}
+
 // The request of StreamRun.
 type StreamRunRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -647,6 +712,117 @@ func (x *CancelRunResponse) GetRun() *Run {
 	return nil
 }
 
+// The request of SteerRun.
+type SteerRunRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run.
+	RunId string `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// What it is to do.
+	Steering Steering `protobuf:"varint,2,opt,name=steering,proto3,enum=saccade.v1.Steering" json:"steering,omitempty"`
+	// The number of the halt that this answers, which makes the call safe to repeat. A yes needs it; for the
+	// others, 0 means the present one.
+	Halt          int32 `protobuf:"varint,3,opt,name=halt,proto3" json:"halt,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SteerRunRequest) Reset() {
+	*x = SteerRunRequest{}
+	mi := &file_saccade_v1_run_service_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SteerRunRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SteerRunRequest) ProtoMessage() {}
+
+func (x *SteerRunRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_service_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SteerRunRequest.ProtoReflect.Descriptor instead.
+func (*SteerRunRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *SteerRunRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *SteerRunRequest) GetSteering() Steering {
+	if x != nil {
+		return x.Steering
+	}
+	return Steering_STEERING_UNSPECIFIED
+}
+
+func (x *SteerRunRequest) GetHalt() int32 {
+	if x != nil {
+		return x.Halt
+	}
+	return 0
+}
+
+// The answer of SteerRun.
+type SteerRunResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run as it then stands.
+	Run           *Run `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SteerRunResponse) Reset() {
+	*x = SteerRunResponse{}
+	mi := &file_saccade_v1_run_service_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SteerRunResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SteerRunResponse) ProtoMessage() {}
+
+func (x *SteerRunResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_service_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SteerRunResponse.ProtoReflect.Descriptor instead.
+func (*SteerRunResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *SteerRunResponse) GetRun() *Run {
+	if x != nil {
+		return x.Run
+	}
+	return nil
+}
+
 var File_saccade_v1_run_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_run_service_proto_rawDesc = "" +
@@ -687,7 +863,21 @@ const file_saccade_v1_run_service_proto_rawDesc = "" +
 	"\x10CancelRunRequest\x12\x1e\n" +
 	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\"6\n" +
 	"\x11CancelRunResponse\x12!\n" +
-	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run2\xba\x03\n" +
+	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\"\x8c\x01\n" +
+	"\x0fSteerRunRequest\x12\x1e\n" +
+	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12<\n" +
+	"\bsteering\x18\x02 \x01(\x0e2\x14.saccade.v1.SteeringB\n" +
+	"\xbaH\a\x82\x01\x04\x10\x01 \x00R\bsteering\x12\x1b\n" +
+	"\x04halt\x18\x03 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\x04halt\"5\n" +
+	"\x10SteerRunResponse\x12!\n" +
+	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run*\x89\x01\n" +
+	"\bSteering\x12\x18\n" +
+	"\x14STEERING_UNSPECIFIED\x10\x00\x12\x12\n" +
+	"\x0eSTEERING_PAUSE\x10\x01\x12\x11\n" +
+	"\rSTEERING_STEP\x10\x02\x12\x13\n" +
+	"\x0fSTEERING_RESUME\x10\x03\x12\x14\n" +
+	"\x10STEERING_APPROVE\x10\x04\x12\x11\n" +
+	"\rSTEERING_DENY\x10\x052\x81\x04\n" +
 	"\n" +
 	"RunService\x12J\n" +
 	"\tStreamRun\x12\x1c.saccade.v1.StreamRunRequest\x1a\x1d.saccade.v1.StreamRunResponse0\x01\x12E\n" +
@@ -695,7 +885,8 @@ const file_saccade_v1_run_service_proto_rawDesc = "" +
 	"\bWatchRun\x12\x1b.saccade.v1.WatchRunRequest\x1a\x1c.saccade.v1.WatchRunResponse0\x01\x12?\n" +
 	"\x06GetRun\x12\x19.saccade.v1.GetRunRequest\x1a\x1a.saccade.v1.GetRunResponse\x12E\n" +
 	"\bListRuns\x12\x1b.saccade.v1.ListRunsRequest\x1a\x1c.saccade.v1.ListRunsResponse\x12H\n" +
-	"\tCancelRun\x12\x1c.saccade.v1.CancelRunRequest\x1a\x1d.saccade.v1.CancelRunResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"\tCancelRun\x12\x1c.saccade.v1.CancelRunRequest\x1a\x1d.saccade.v1.CancelRunResponse\x12E\n" +
+	"\bSteerRun\x12\x1b.saccade.v1.SteerRunRequest\x1a\x1c.saccade.v1.SteerRunResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_run_service_proto_rawDescOnce sync.Once
@@ -709,53 +900,61 @@ func file_saccade_v1_run_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_run_service_proto_rawDescData
 }
 
-var file_saccade_v1_run_service_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_saccade_v1_run_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_saccade_v1_run_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_saccade_v1_run_service_proto_goTypes = []any{
-	(*StreamRunRequest)(nil),  // 0: saccade.v1.StreamRunRequest
-	(*StreamRunResponse)(nil), // 1: saccade.v1.StreamRunResponse
-	(*StartRunRequest)(nil),   // 2: saccade.v1.StartRunRequest
-	(*StartRunResponse)(nil),  // 3: saccade.v1.StartRunResponse
-	(*WatchRunRequest)(nil),   // 4: saccade.v1.WatchRunRequest
-	(*WatchRunResponse)(nil),  // 5: saccade.v1.WatchRunResponse
-	(*GetRunRequest)(nil),     // 6: saccade.v1.GetRunRequest
-	(*GetRunResponse)(nil),    // 7: saccade.v1.GetRunResponse
-	(*ListRunsRequest)(nil),   // 8: saccade.v1.ListRunsRequest
-	(*ListRunsResponse)(nil),  // 9: saccade.v1.ListRunsResponse
-	(*CancelRunRequest)(nil),  // 10: saccade.v1.CancelRunRequest
-	(*CancelRunResponse)(nil), // 11: saccade.v1.CancelRunResponse
-	(*RunSpec)(nil),           // 12: saccade.v1.RunSpec
-	(*Settings)(nil),          // 13: saccade.v1.Settings
-	(*RunEvent)(nil),          // 14: saccade.v1.RunEvent
-	(*Run)(nil),               // 15: saccade.v1.Run
+	(Steering)(0),             // 0: saccade.v1.Steering
+	(*StreamRunRequest)(nil),  // 1: saccade.v1.StreamRunRequest
+	(*StreamRunResponse)(nil), // 2: saccade.v1.StreamRunResponse
+	(*StartRunRequest)(nil),   // 3: saccade.v1.StartRunRequest
+	(*StartRunResponse)(nil),  // 4: saccade.v1.StartRunResponse
+	(*WatchRunRequest)(nil),   // 5: saccade.v1.WatchRunRequest
+	(*WatchRunResponse)(nil),  // 6: saccade.v1.WatchRunResponse
+	(*GetRunRequest)(nil),     // 7: saccade.v1.GetRunRequest
+	(*GetRunResponse)(nil),    // 8: saccade.v1.GetRunResponse
+	(*ListRunsRequest)(nil),   // 9: saccade.v1.ListRunsRequest
+	(*ListRunsResponse)(nil),  // 10: saccade.v1.ListRunsResponse
+	(*CancelRunRequest)(nil),  // 11: saccade.v1.CancelRunRequest
+	(*CancelRunResponse)(nil), // 12: saccade.v1.CancelRunResponse
+	(*SteerRunRequest)(nil),   // 13: saccade.v1.SteerRunRequest
+	(*SteerRunResponse)(nil),  // 14: saccade.v1.SteerRunResponse
+	(*RunSpec)(nil),           // 15: saccade.v1.RunSpec
+	(*Settings)(nil),          // 16: saccade.v1.Settings
+	(*RunEvent)(nil),          // 17: saccade.v1.RunEvent
+	(*Run)(nil),               // 18: saccade.v1.Run
 }
 var file_saccade_v1_run_service_proto_depIdxs = []int32{
-	12, // 0: saccade.v1.StreamRunRequest.spec:type_name -> saccade.v1.RunSpec
-	13, // 1: saccade.v1.StreamRunRequest.settings:type_name -> saccade.v1.Settings
-	14, // 2: saccade.v1.StreamRunResponse.event:type_name -> saccade.v1.RunEvent
-	12, // 3: saccade.v1.StartRunRequest.spec:type_name -> saccade.v1.RunSpec
-	13, // 4: saccade.v1.StartRunRequest.settings:type_name -> saccade.v1.Settings
-	15, // 5: saccade.v1.StartRunResponse.run:type_name -> saccade.v1.Run
-	14, // 6: saccade.v1.WatchRunResponse.event:type_name -> saccade.v1.RunEvent
-	15, // 7: saccade.v1.GetRunResponse.run:type_name -> saccade.v1.Run
-	15, // 8: saccade.v1.ListRunsResponse.runs:type_name -> saccade.v1.Run
-	15, // 9: saccade.v1.CancelRunResponse.run:type_name -> saccade.v1.Run
-	0,  // 10: saccade.v1.RunService.StreamRun:input_type -> saccade.v1.StreamRunRequest
-	2,  // 11: saccade.v1.RunService.StartRun:input_type -> saccade.v1.StartRunRequest
-	4,  // 12: saccade.v1.RunService.WatchRun:input_type -> saccade.v1.WatchRunRequest
-	6,  // 13: saccade.v1.RunService.GetRun:input_type -> saccade.v1.GetRunRequest
-	8,  // 14: saccade.v1.RunService.ListRuns:input_type -> saccade.v1.ListRunsRequest
-	10, // 15: saccade.v1.RunService.CancelRun:input_type -> saccade.v1.CancelRunRequest
-	1,  // 16: saccade.v1.RunService.StreamRun:output_type -> saccade.v1.StreamRunResponse
-	3,  // 17: saccade.v1.RunService.StartRun:output_type -> saccade.v1.StartRunResponse
-	5,  // 18: saccade.v1.RunService.WatchRun:output_type -> saccade.v1.WatchRunResponse
-	7,  // 19: saccade.v1.RunService.GetRun:output_type -> saccade.v1.GetRunResponse
-	9,  // 20: saccade.v1.RunService.ListRuns:output_type -> saccade.v1.ListRunsResponse
-	11, // 21: saccade.v1.RunService.CancelRun:output_type -> saccade.v1.CancelRunResponse
-	16, // [16:22] is the sub-list for method output_type
-	10, // [10:16] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	15, // 0: saccade.v1.StreamRunRequest.spec:type_name -> saccade.v1.RunSpec
+	16, // 1: saccade.v1.StreamRunRequest.settings:type_name -> saccade.v1.Settings
+	17, // 2: saccade.v1.StreamRunResponse.event:type_name -> saccade.v1.RunEvent
+	15, // 3: saccade.v1.StartRunRequest.spec:type_name -> saccade.v1.RunSpec
+	16, // 4: saccade.v1.StartRunRequest.settings:type_name -> saccade.v1.Settings
+	18, // 5: saccade.v1.StartRunResponse.run:type_name -> saccade.v1.Run
+	17, // 6: saccade.v1.WatchRunResponse.event:type_name -> saccade.v1.RunEvent
+	18, // 7: saccade.v1.GetRunResponse.run:type_name -> saccade.v1.Run
+	18, // 8: saccade.v1.ListRunsResponse.runs:type_name -> saccade.v1.Run
+	18, // 9: saccade.v1.CancelRunResponse.run:type_name -> saccade.v1.Run
+	0,  // 10: saccade.v1.SteerRunRequest.steering:type_name -> saccade.v1.Steering
+	18, // 11: saccade.v1.SteerRunResponse.run:type_name -> saccade.v1.Run
+	1,  // 12: saccade.v1.RunService.StreamRun:input_type -> saccade.v1.StreamRunRequest
+	3,  // 13: saccade.v1.RunService.StartRun:input_type -> saccade.v1.StartRunRequest
+	5,  // 14: saccade.v1.RunService.WatchRun:input_type -> saccade.v1.WatchRunRequest
+	7,  // 15: saccade.v1.RunService.GetRun:input_type -> saccade.v1.GetRunRequest
+	9,  // 16: saccade.v1.RunService.ListRuns:input_type -> saccade.v1.ListRunsRequest
+	11, // 17: saccade.v1.RunService.CancelRun:input_type -> saccade.v1.CancelRunRequest
+	13, // 18: saccade.v1.RunService.SteerRun:input_type -> saccade.v1.SteerRunRequest
+	2,  // 19: saccade.v1.RunService.StreamRun:output_type -> saccade.v1.StreamRunResponse
+	4,  // 20: saccade.v1.RunService.StartRun:output_type -> saccade.v1.StartRunResponse
+	6,  // 21: saccade.v1.RunService.WatchRun:output_type -> saccade.v1.WatchRunResponse
+	8,  // 22: saccade.v1.RunService.GetRun:output_type -> saccade.v1.GetRunResponse
+	10, // 23: saccade.v1.RunService.ListRuns:output_type -> saccade.v1.ListRunsResponse
+	12, // 24: saccade.v1.RunService.CancelRun:output_type -> saccade.v1.CancelRunResponse
+	14, // 25: saccade.v1.RunService.SteerRun:output_type -> saccade.v1.SteerRunResponse
+	19, // [19:26] is the sub-list for method output_type
+	12, // [12:19] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_service_proto_init() }
@@ -770,13 +969,14 @@ func file_saccade_v1_run_service_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_run_service_proto_rawDesc), len(file_saccade_v1_run_service_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   12,
+			NumEnums:      1,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_saccade_v1_run_service_proto_goTypes,
 		DependencyIndexes: file_saccade_v1_run_service_proto_depIdxs,
+		EnumInfos:         file_saccade_v1_run_service_proto_enumTypes,
 		MessageInfos:      file_saccade_v1_run_service_proto_msgTypes,
 	}.Build()
 	File_saccade_v1_run_service_proto = out.File

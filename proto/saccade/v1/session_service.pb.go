@@ -2284,6 +2284,116 @@ func (x *AssertResponse) GetResult() *AssertionResult {
 	return nil
 }
 
+// The request of View.
+type ViewRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session; `default` if empty.
+	Session string `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	// The goal, whose words choose among the elements of a very large page.
+	Goal          string `protobuf:"bytes,2,opt,name=goal,proto3" json:"goal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ViewRequest) Reset() {
+	*x = ViewRequest{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ViewRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ViewRequest) ProtoMessage() {}
+
+func (x *ViewRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ViewRequest.ProtoReflect.Descriptor instead.
+func (*ViewRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *ViewRequest) GetSession() string {
+	if x != nil {
+		return x.Session
+	}
+	return ""
+}
+
+func (x *ViewRequest) GetGoal() string {
+	if x != nil {
+		return x.Goal
+	}
+	return ""
+}
+
+// The answer of View.
+type ViewResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The page, with only the elements that are in the viewport, and without its text.
+	Observation *Observation `protobuf:"bytes,1,opt,name=observation,proto3" json:"observation,omitempty"`
+	// A JPEG of the viewport; empty while a dialog is open.
+	Picture       []byte `protobuf:"bytes,2,opt,name=picture,proto3" json:"picture,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ViewResponse) Reset() {
+	*x = ViewResponse{}
+	mi := &file_saccade_v1_session_service_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ViewResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ViewResponse) ProtoMessage() {}
+
+func (x *ViewResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_session_service_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ViewResponse.ProtoReflect.Descriptor instead.
+func (*ViewResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_session_service_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *ViewResponse) GetObservation() *Observation {
+	if x != nil {
+		return x.Observation
+	}
+	return nil
+}
+
+func (x *ViewResponse) GetPicture() []byte {
+	if x != nil {
+		return x.Picture
+	}
+	return nil
+}
+
 var File_saccade_v1_session_service_proto protoreflect.FileDescriptor
 
 const file_saccade_v1_session_service_proto_rawDesc = "" +
@@ -2441,7 +2551,13 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\tassertion\x18\x02 \x01(\v2\x15.saccade.v1.AssertionB\x06\xbaH\x03\xc8\x01\x01R\tassertion\x12=\n" +
 	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"E\n" +
 	"\x0eAssertResponse\x123\n" +
-	"\x06result\x18\x01 \x01(\v2\x1b.saccade.v1.AssertionResultR\x06result2\xa9\n" +
+	"\x06result\x18\x01 \x01(\v2\x1b.saccade.v1.AssertionResultR\x06result\";\n" +
+	"\vViewRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\tR\asession\x12\x12\n" +
+	"\x04goal\x18\x02 \x01(\tR\x04goal\"c\n" +
+	"\fViewResponse\x129\n" +
+	"\vobservation\x18\x01 \x01(\v2\x17.saccade.v1.ObservationR\vobservation\x12\x18\n" +
+	"\apicture\x18\x02 \x01(\fR\apicture2\xe4\n" +
 	"\n" +
 	"\x0eSessionService\x12N\n" +
 	"\vOpenSession\x12\x1e.saccade.v1.OpenSessionRequest\x1a\x1f.saccade.v1.OpenSessionResponse\x12Q\n" +
@@ -2459,7 +2575,8 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"GetContent\x12\x1d.saccade.v1.GetContentRequest\x1a\x1e.saccade.v1.GetContentResponse\x12E\n" +
 	"\bEvaluate\x12\x1b.saccade.v1.EvaluateRequest\x1a\x1c.saccade.v1.EvaluateResponse\x12M\n" +
 	"\n" +
-	"Screenshot\x12\x1d.saccade.v1.ScreenshotRequest\x1a\x1e.saccade.v1.ScreenshotResponse0\x01\x12E\n" +
+	"Screenshot\x12\x1d.saccade.v1.ScreenshotRequest\x1a\x1e.saccade.v1.ScreenshotResponse0\x01\x129\n" +
+	"\x04View\x12\x17.saccade.v1.ViewRequest\x1a\x18.saccade.v1.ViewResponse\x12E\n" +
 	"\bListTabs\x12\x1b.saccade.v1.ListTabsRequest\x1a\x1c.saccade.v1.ListTabsResponse\x12J\n" +
 	"\tStageFile\x12\x1c.saccade.v1.StageFileRequest\x1a\x1d.saccade.v1.StageFileResponse(\x01\x12T\n" +
 	"\rListDownloads\x12 .saccade.v1.ListDownloadsRequest\x1a!.saccade.v1.ListDownloadsResponse\x12S\n" +
@@ -2477,7 +2594,7 @@ func file_saccade_v1_session_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_session_service_proto_rawDescData
 }
 
-var file_saccade_v1_session_service_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
+var file_saccade_v1_session_service_proto_msgTypes = make([]protoimpl.MessageInfo, 39)
 var file_saccade_v1_session_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),    // 0: saccade.v1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),   // 1: saccade.v1.OpenSessionResponse
@@ -2516,108 +2633,113 @@ var file_saccade_v1_session_service_proto_goTypes = []any{
 	(*GetDigestResponse)(nil),     // 34: saccade.v1.GetDigestResponse
 	(*AssertRequest)(nil),         // 35: saccade.v1.AssertRequest
 	(*AssertResponse)(nil),        // 36: saccade.v1.AssertResponse
-	(WaitUntil)(0),                // 37: saccade.v1.WaitUntil
-	(*SessionOptions)(nil),        // 38: saccade.v1.SessionOptions
-	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
-	(*Settings)(nil),              // 40: saccade.v1.Settings
-	(*Mock)(nil),                  // 41: saccade.v1.Mock
-	(*Session)(nil),               // 42: saccade.v1.Session
-	(*Receipt)(nil),               // 43: saccade.v1.Receipt
-	(*Digest)(nil),                // 44: saccade.v1.Digest
-	(*SnapshotOptions)(nil),       // 45: saccade.v1.SnapshotOptions
-	(*Observation)(nil),           // 46: saccade.v1.Observation
-	(*Difference)(nil),            // 47: saccade.v1.Difference
-	(*Action)(nil),                // 48: saccade.v1.Action
-	(*Condition)(nil),             // 49: saccade.v1.Condition
-	(*structpb.Value)(nil),        // 50: google.protobuf.Value
-	(*ScreenshotOptions)(nil),     // 51: saccade.v1.ScreenshotOptions
-	(*Tab)(nil),                   // 52: saccade.v1.Tab
-	(*Download)(nil),              // 53: saccade.v1.Download
-	(*MockUse)(nil),               // 54: saccade.v1.MockUse
-	(*Assertion)(nil),             // 55: saccade.v1.Assertion
-	(*AssertionResult)(nil),       // 56: saccade.v1.AssertionResult
+	(*ViewRequest)(nil),           // 37: saccade.v1.ViewRequest
+	(*ViewResponse)(nil),          // 38: saccade.v1.ViewResponse
+	(WaitUntil)(0),                // 39: saccade.v1.WaitUntil
+	(*SessionOptions)(nil),        // 40: saccade.v1.SessionOptions
+	(*durationpb.Duration)(nil),   // 41: google.protobuf.Duration
+	(*Settings)(nil),              // 42: saccade.v1.Settings
+	(*Mock)(nil),                  // 43: saccade.v1.Mock
+	(*Session)(nil),               // 44: saccade.v1.Session
+	(*Receipt)(nil),               // 45: saccade.v1.Receipt
+	(*Digest)(nil),                // 46: saccade.v1.Digest
+	(*SnapshotOptions)(nil),       // 47: saccade.v1.SnapshotOptions
+	(*Observation)(nil),           // 48: saccade.v1.Observation
+	(*Difference)(nil),            // 49: saccade.v1.Difference
+	(*Action)(nil),                // 50: saccade.v1.Action
+	(*Condition)(nil),             // 51: saccade.v1.Condition
+	(*structpb.Value)(nil),        // 52: google.protobuf.Value
+	(*ScreenshotOptions)(nil),     // 53: saccade.v1.ScreenshotOptions
+	(*Tab)(nil),                   // 54: saccade.v1.Tab
+	(*Download)(nil),              // 55: saccade.v1.Download
+	(*MockUse)(nil),               // 56: saccade.v1.MockUse
+	(*Assertion)(nil),             // 57: saccade.v1.Assertion
+	(*AssertionResult)(nil),       // 58: saccade.v1.AssertionResult
 }
 var file_saccade_v1_session_service_proto_depIdxs = []int32{
-	37, // 0: saccade.v1.OpenSessionRequest.wait_until:type_name -> saccade.v1.WaitUntil
-	38, // 1: saccade.v1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	39, // 2: saccade.v1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	40, // 3: saccade.v1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	41, // 4: saccade.v1.OpenSessionRequest.mocks:type_name -> saccade.v1.Mock
-	42, // 5: saccade.v1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	43, // 6: saccade.v1.OpenSessionResponse.receipt:type_name -> saccade.v1.Receipt
-	44, // 7: saccade.v1.OpenSessionResponse.digest:type_name -> saccade.v1.Digest
-	42, // 8: saccade.v1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	45, // 9: saccade.v1.SnapshotRequest.options:type_name -> saccade.v1.SnapshotOptions
-	39, // 10: saccade.v1.SnapshotRequest.timeout:type_name -> google.protobuf.Duration
-	46, // 11: saccade.v1.SnapshotResponse.observation:type_name -> saccade.v1.Observation
-	47, // 12: saccade.v1.SnapshotResponse.difference:type_name -> saccade.v1.Difference
-	48, // 13: saccade.v1.ActRequest.action:type_name -> saccade.v1.Action
-	39, // 14: saccade.v1.ActRequest.timeout:type_name -> google.protobuf.Duration
-	43, // 15: saccade.v1.ActResponse.receipt:type_name -> saccade.v1.Receipt
-	49, // 16: saccade.v1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	39, // 17: saccade.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	39, // 18: saccade.v1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	39, // 19: saccade.v1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	39, // 20: saccade.v1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	50, // 21: saccade.v1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	51, // 22: saccade.v1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	39, // 23: saccade.v1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	52, // 24: saccade.v1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	53, // 25: saccade.v1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	48, // 26: saccade.v1.BatchRequest.actions:type_name -> saccade.v1.Action
-	39, // 27: saccade.v1.BatchRequest.timeout:type_name -> google.protobuf.Duration
-	43, // 28: saccade.v1.BatchResponse.receipts:type_name -> saccade.v1.Receipt
+	39, // 0: saccade.v1.OpenSessionRequest.wait_until:type_name -> saccade.v1.WaitUntil
+	40, // 1: saccade.v1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	41, // 2: saccade.v1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	42, // 3: saccade.v1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	43, // 4: saccade.v1.OpenSessionRequest.mocks:type_name -> saccade.v1.Mock
+	44, // 5: saccade.v1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	45, // 6: saccade.v1.OpenSessionResponse.receipt:type_name -> saccade.v1.Receipt
+	46, // 7: saccade.v1.OpenSessionResponse.digest:type_name -> saccade.v1.Digest
+	44, // 8: saccade.v1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	47, // 9: saccade.v1.SnapshotRequest.options:type_name -> saccade.v1.SnapshotOptions
+	41, // 10: saccade.v1.SnapshotRequest.timeout:type_name -> google.protobuf.Duration
+	48, // 11: saccade.v1.SnapshotResponse.observation:type_name -> saccade.v1.Observation
+	49, // 12: saccade.v1.SnapshotResponse.difference:type_name -> saccade.v1.Difference
+	50, // 13: saccade.v1.ActRequest.action:type_name -> saccade.v1.Action
+	41, // 14: saccade.v1.ActRequest.timeout:type_name -> google.protobuf.Duration
+	45, // 15: saccade.v1.ActResponse.receipt:type_name -> saccade.v1.Receipt
+	51, // 16: saccade.v1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	41, // 17: saccade.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	41, // 18: saccade.v1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	41, // 19: saccade.v1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	41, // 20: saccade.v1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	52, // 21: saccade.v1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	53, // 22: saccade.v1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	41, // 23: saccade.v1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	54, // 24: saccade.v1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	55, // 25: saccade.v1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	50, // 26: saccade.v1.BatchRequest.actions:type_name -> saccade.v1.Action
+	41, // 27: saccade.v1.BatchRequest.timeout:type_name -> google.protobuf.Duration
+	45, // 28: saccade.v1.BatchResponse.receipts:type_name -> saccade.v1.Receipt
 	30, // 29: saccade.v1.BatchResponse.fault:type_name -> saccade.v1.Fault
-	41, // 30: saccade.v1.MockRequest.mocks:type_name -> saccade.v1.Mock
-	38, // 31: saccade.v1.MockRequest.options:type_name -> saccade.v1.SessionOptions
-	40, // 32: saccade.v1.MockRequest.settings:type_name -> saccade.v1.Settings
-	54, // 33: saccade.v1.MockResponse.mocks:type_name -> saccade.v1.MockUse
-	39, // 34: saccade.v1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
-	44, // 35: saccade.v1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
-	55, // 36: saccade.v1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
-	39, // 37: saccade.v1.AssertRequest.timeout:type_name -> google.protobuf.Duration
-	56, // 38: saccade.v1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
-	0,  // 39: saccade.v1.SessionService.OpenSession:input_type -> saccade.v1.OpenSessionRequest
-	2,  // 40: saccade.v1.SessionService.CloseSession:input_type -> saccade.v1.CloseSessionRequest
-	4,  // 41: saccade.v1.SessionService.ListSessions:input_type -> saccade.v1.ListSessionsRequest
-	6,  // 42: saccade.v1.SessionService.Snapshot:input_type -> saccade.v1.SnapshotRequest
-	8,  // 43: saccade.v1.SessionService.Act:input_type -> saccade.v1.ActRequest
-	28, // 44: saccade.v1.SessionService.Batch:input_type -> saccade.v1.BatchRequest
-	10, // 45: saccade.v1.SessionService.Wait:input_type -> saccade.v1.WaitRequest
-	31, // 46: saccade.v1.SessionService.Mock:input_type -> saccade.v1.MockRequest
-	33, // 47: saccade.v1.SessionService.GetDigest:input_type -> saccade.v1.GetDigestRequest
-	35, // 48: saccade.v1.SessionService.Assert:input_type -> saccade.v1.AssertRequest
-	12, // 49: saccade.v1.SessionService.GetPage:input_type -> saccade.v1.GetPageRequest
-	14, // 50: saccade.v1.SessionService.GetContent:input_type -> saccade.v1.GetContentRequest
-	16, // 51: saccade.v1.SessionService.Evaluate:input_type -> saccade.v1.EvaluateRequest
-	18, // 52: saccade.v1.SessionService.Screenshot:input_type -> saccade.v1.ScreenshotRequest
-	20, // 53: saccade.v1.SessionService.ListTabs:input_type -> saccade.v1.ListTabsRequest
-	22, // 54: saccade.v1.SessionService.StageFile:input_type -> saccade.v1.StageFileRequest
-	24, // 55: saccade.v1.SessionService.ListDownloads:input_type -> saccade.v1.ListDownloadsRequest
-	26, // 56: saccade.v1.SessionService.ReadDownload:input_type -> saccade.v1.ReadDownloadRequest
-	1,  // 57: saccade.v1.SessionService.OpenSession:output_type -> saccade.v1.OpenSessionResponse
-	3,  // 58: saccade.v1.SessionService.CloseSession:output_type -> saccade.v1.CloseSessionResponse
-	5,  // 59: saccade.v1.SessionService.ListSessions:output_type -> saccade.v1.ListSessionsResponse
-	7,  // 60: saccade.v1.SessionService.Snapshot:output_type -> saccade.v1.SnapshotResponse
-	9,  // 61: saccade.v1.SessionService.Act:output_type -> saccade.v1.ActResponse
-	29, // 62: saccade.v1.SessionService.Batch:output_type -> saccade.v1.BatchResponse
-	11, // 63: saccade.v1.SessionService.Wait:output_type -> saccade.v1.WaitResponse
-	32, // 64: saccade.v1.SessionService.Mock:output_type -> saccade.v1.MockResponse
-	34, // 65: saccade.v1.SessionService.GetDigest:output_type -> saccade.v1.GetDigestResponse
-	36, // 66: saccade.v1.SessionService.Assert:output_type -> saccade.v1.AssertResponse
-	13, // 67: saccade.v1.SessionService.GetPage:output_type -> saccade.v1.GetPageResponse
-	15, // 68: saccade.v1.SessionService.GetContent:output_type -> saccade.v1.GetContentResponse
-	17, // 69: saccade.v1.SessionService.Evaluate:output_type -> saccade.v1.EvaluateResponse
-	19, // 70: saccade.v1.SessionService.Screenshot:output_type -> saccade.v1.ScreenshotResponse
-	21, // 71: saccade.v1.SessionService.ListTabs:output_type -> saccade.v1.ListTabsResponse
-	23, // 72: saccade.v1.SessionService.StageFile:output_type -> saccade.v1.StageFileResponse
-	25, // 73: saccade.v1.SessionService.ListDownloads:output_type -> saccade.v1.ListDownloadsResponse
-	27, // 74: saccade.v1.SessionService.ReadDownload:output_type -> saccade.v1.ReadDownloadResponse
-	57, // [57:75] is the sub-list for method output_type
-	39, // [39:57] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	43, // 30: saccade.v1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	40, // 31: saccade.v1.MockRequest.options:type_name -> saccade.v1.SessionOptions
+	42, // 32: saccade.v1.MockRequest.settings:type_name -> saccade.v1.Settings
+	56, // 33: saccade.v1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	41, // 34: saccade.v1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	46, // 35: saccade.v1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	57, // 36: saccade.v1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	41, // 37: saccade.v1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 38: saccade.v1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	48, // 39: saccade.v1.ViewResponse.observation:type_name -> saccade.v1.Observation
+	0,  // 40: saccade.v1.SessionService.OpenSession:input_type -> saccade.v1.OpenSessionRequest
+	2,  // 41: saccade.v1.SessionService.CloseSession:input_type -> saccade.v1.CloseSessionRequest
+	4,  // 42: saccade.v1.SessionService.ListSessions:input_type -> saccade.v1.ListSessionsRequest
+	6,  // 43: saccade.v1.SessionService.Snapshot:input_type -> saccade.v1.SnapshotRequest
+	8,  // 44: saccade.v1.SessionService.Act:input_type -> saccade.v1.ActRequest
+	28, // 45: saccade.v1.SessionService.Batch:input_type -> saccade.v1.BatchRequest
+	10, // 46: saccade.v1.SessionService.Wait:input_type -> saccade.v1.WaitRequest
+	31, // 47: saccade.v1.SessionService.Mock:input_type -> saccade.v1.MockRequest
+	33, // 48: saccade.v1.SessionService.GetDigest:input_type -> saccade.v1.GetDigestRequest
+	35, // 49: saccade.v1.SessionService.Assert:input_type -> saccade.v1.AssertRequest
+	12, // 50: saccade.v1.SessionService.GetPage:input_type -> saccade.v1.GetPageRequest
+	14, // 51: saccade.v1.SessionService.GetContent:input_type -> saccade.v1.GetContentRequest
+	16, // 52: saccade.v1.SessionService.Evaluate:input_type -> saccade.v1.EvaluateRequest
+	18, // 53: saccade.v1.SessionService.Screenshot:input_type -> saccade.v1.ScreenshotRequest
+	37, // 54: saccade.v1.SessionService.View:input_type -> saccade.v1.ViewRequest
+	20, // 55: saccade.v1.SessionService.ListTabs:input_type -> saccade.v1.ListTabsRequest
+	22, // 56: saccade.v1.SessionService.StageFile:input_type -> saccade.v1.StageFileRequest
+	24, // 57: saccade.v1.SessionService.ListDownloads:input_type -> saccade.v1.ListDownloadsRequest
+	26, // 58: saccade.v1.SessionService.ReadDownload:input_type -> saccade.v1.ReadDownloadRequest
+	1,  // 59: saccade.v1.SessionService.OpenSession:output_type -> saccade.v1.OpenSessionResponse
+	3,  // 60: saccade.v1.SessionService.CloseSession:output_type -> saccade.v1.CloseSessionResponse
+	5,  // 61: saccade.v1.SessionService.ListSessions:output_type -> saccade.v1.ListSessionsResponse
+	7,  // 62: saccade.v1.SessionService.Snapshot:output_type -> saccade.v1.SnapshotResponse
+	9,  // 63: saccade.v1.SessionService.Act:output_type -> saccade.v1.ActResponse
+	29, // 64: saccade.v1.SessionService.Batch:output_type -> saccade.v1.BatchResponse
+	11, // 65: saccade.v1.SessionService.Wait:output_type -> saccade.v1.WaitResponse
+	32, // 66: saccade.v1.SessionService.Mock:output_type -> saccade.v1.MockResponse
+	34, // 67: saccade.v1.SessionService.GetDigest:output_type -> saccade.v1.GetDigestResponse
+	36, // 68: saccade.v1.SessionService.Assert:output_type -> saccade.v1.AssertResponse
+	13, // 69: saccade.v1.SessionService.GetPage:output_type -> saccade.v1.GetPageResponse
+	15, // 70: saccade.v1.SessionService.GetContent:output_type -> saccade.v1.GetContentResponse
+	17, // 71: saccade.v1.SessionService.Evaluate:output_type -> saccade.v1.EvaluateResponse
+	19, // 72: saccade.v1.SessionService.Screenshot:output_type -> saccade.v1.ScreenshotResponse
+	38, // 73: saccade.v1.SessionService.View:output_type -> saccade.v1.ViewResponse
+	21, // 74: saccade.v1.SessionService.ListTabs:output_type -> saccade.v1.ListTabsResponse
+	23, // 75: saccade.v1.SessionService.StageFile:output_type -> saccade.v1.StageFileResponse
+	25, // 76: saccade.v1.SessionService.ListDownloads:output_type -> saccade.v1.ListDownloadsResponse
+	27, // 77: saccade.v1.SessionService.ReadDownload:output_type -> saccade.v1.ReadDownloadResponse
+	59, // [59:78] is the sub-list for method output_type
+	40, // [40:59] is the sub-list for method input_type
+	40, // [40:40] is the sub-list for extension type_name
+	40, // [40:40] is the sub-list for extension extendee
+	0,  // [0:40] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_session_service_proto_init() }
@@ -2638,7 +2760,7 @@ func file_saccade_v1_session_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_session_service_proto_rawDesc), len(file_saccade_v1_session_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   37,
+			NumMessages:   39,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

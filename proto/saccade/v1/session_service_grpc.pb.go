@@ -33,6 +33,7 @@ const (
 	SessionService_GetContent_FullMethodName    = "/saccade.v1.SessionService/GetContent"
 	SessionService_Evaluate_FullMethodName      = "/saccade.v1.SessionService/Evaluate"
 	SessionService_Screenshot_FullMethodName    = "/saccade.v1.SessionService/Screenshot"
+	SessionService_View_FullMethodName          = "/saccade.v1.SessionService/View"
 	SessionService_ListTabs_FullMethodName      = "/saccade.v1.SessionService/ListTabs"
 	SessionService_StageFile_FullMethodName     = "/saccade.v1.SessionService/StageFile"
 	SessionService_ListDownloads_FullMethodName = "/saccade.v1.SessionService/ListDownloads"
@@ -76,6 +77,8 @@ type SessionServiceClient interface {
 	Evaluate(ctx context.Context, in *EvaluateRequest, opts ...grpc.CallOption) (*EvaluateResponse, error)
 	// Screenshot streams a picture of the page.
 	Screenshot(ctx context.Context, in *ScreenshotRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ScreenshotResponse], error)
+	// View gives a picture of the viewport, and what a decider would be offered. It leaves no trace in the session.
+	View(ctx context.Context, in *ViewRequest, opts ...grpc.CallOption) (*ViewResponse, error)
 	// ListTabs lists a session's tabs.
 	ListTabs(ctx context.Context, in *ListTabsRequest, opts ...grpc.CallOption) (*ListTabsResponse, error)
 	// StageFile takes a file for a later Upload action. It is kept until the session closes.
@@ -243,6 +246,16 @@ func (c *sessionServiceClient) Screenshot(ctx context.Context, in *ScreenshotReq
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type SessionService_ScreenshotClient = grpc.ServerStreamingClient[ScreenshotResponse]
 
+func (c *sessionServiceClient) View(ctx context.Context, in *ViewRequest, opts ...grpc.CallOption) (*ViewResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ViewResponse)
+	err := c.cc.Invoke(ctx, SessionService_View_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *sessionServiceClient) ListTabs(ctx context.Context, in *ListTabsRequest, opts ...grpc.CallOption) (*ListTabsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListTabsResponse)
@@ -332,6 +345,8 @@ type SessionServiceServer interface {
 	Evaluate(context.Context, *EvaluateRequest) (*EvaluateResponse, error)
 	// Screenshot streams a picture of the page.
 	Screenshot(*ScreenshotRequest, grpc.ServerStreamingServer[ScreenshotResponse]) error
+	// View gives a picture of the viewport, and what a decider would be offered. It leaves no trace in the session.
+	View(context.Context, *ViewRequest) (*ViewResponse, error)
 	// ListTabs lists a session's tabs.
 	ListTabs(context.Context, *ListTabsRequest) (*ListTabsResponse, error)
 	// StageFile takes a file for a later Upload action. It is kept until the session closes.
@@ -391,6 +406,9 @@ func (UnimplementedSessionServiceServer) Evaluate(context.Context, *EvaluateRequ
 }
 func (UnimplementedSessionServiceServer) Screenshot(*ScreenshotRequest, grpc.ServerStreamingServer[ScreenshotResponse]) error {
 	return status.Error(codes.Unimplemented, "method Screenshot not implemented")
+}
+func (UnimplementedSessionServiceServer) View(context.Context, *ViewRequest) (*ViewResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method View not implemented")
 }
 func (UnimplementedSessionServiceServer) ListTabs(context.Context, *ListTabsRequest) (*ListTabsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTabs not implemented")
@@ -670,6 +688,24 @@ func _SessionService_Screenshot_Handler(srv interface{}, stream grpc.ServerStrea
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type SessionService_ScreenshotServer = grpc.ServerStreamingServer[ScreenshotResponse]
 
+func _SessionService_View_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ViewRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SessionServiceServer).View(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SessionService_View_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SessionServiceServer).View(ctx, req.(*ViewRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _SessionService_ListTabs_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListTabsRequest)
 	if err := dec(in); err != nil {
@@ -782,6 +818,10 @@ var SessionService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Evaluate",
 			Handler:    _SessionService_Evaluate_Handler,
+		},
+		{
+			MethodName: "View",
+			Handler:    _SessionService_View_Handler,
 		},
 		{
 			MethodName: "ListTabs",

@@ -75,7 +75,7 @@ func runCommand() command {
 			interrupted, stop := catchInterrupt(c.ctx)
 			defer stop()
 			request := &saccadev1.StartRunRequest{Spec: spec, RequestId: launch.requestID, Queue: launch.queue, Settings: c.runSettings(launch.queue)}
-			result, err := pursue(interrupted, c, request, c.showProgress)
+			result, err := pursue(interrupted, c, request, (&prompter{call: c}).tell)
 			if errors.Is(err, daemon.ErrNotRunning) && spec.GetSession() == "" {
 				err = fault.New(fault.InvalidArgument, "there is no page to start on").
 					WithHint("Give --url, or open a page first with `saccade open URL`.")

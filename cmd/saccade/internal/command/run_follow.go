@@ -4,10 +4,13 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/saccade-run/saccade/cmd/saccade/internal/report"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/fault"
 )
 
 // catchInterrupt returns a context that the first Ctrl-C ends. A second ends the client at once.
@@ -20,8 +23,15 @@ func catchInterrupt(ctx context.Context) (context.Context, func()) {
 // follow starts a run, tells of its events, and returns it ended. An interrupt cancels it.
 func follow(interrupted context.Context, c *call, request *saccadev1.StartRunRequest, tell func(*saccadev1.RunEvent)) (*saccadev1.Run, error) {
 	// Beyond the run's own time come loading the first page, and the action in hand at the end.
-	ctx, hangUp := context.WithTimeout(c.ctx, request.GetSpec().GetTimeout().AsDuration()+2*c.link.Limit)
+	patience := request.GetSpec().GetTimeout().AsDuration() + 2*c.link.Limit
+	ctx, hangUp := context.WithCancel(c.ctx)
 	defer hangUp()
+	var overdue atomic.Bool
+	limit := time.AfterFunc(patience, func() {
+		overdue.Store(true)
+		hangUp()
+	})
+	defer limit.Stop()
 	started := make(chan string, 1)
 	defer context.AfterFunc(interrupted, func() {
 		// Cancelled by its id, a run still sends its result. One that has no id yet is cancelled by
@@ -46,9 +56,16 @@ func follow(interrupted context.Context, c *call, request *saccadev1.StartRunReq
 		if run := event.GetStarted(); run != nil && len(started) == 0 {
 			started <- run.GetId()
 		}
+		if halt := event.GetHalted(); halt != nil {
+			limit.Reset(time.Until(halt.GetLapseTime().AsTime()) + patience)
+		}
 		tell(event)
 	}}
-	return w.follow(ctx, func() (eventPart, error) { return stream.Recv() })
+	run, err := w.follow(ctx, func() (eventPart, error) { return stream.Recv() })
+	if err != nil && overdue.Load() {
+		err = fault.New(fault.Timeout, "the run's result did not come in time").WithHint("`saccade runs` shows what became of it.")
+	}
+	return run, err
 }
 
 func (c *call) showProgress(event *saccadev1.RunEvent) {

@@ -28,6 +28,7 @@ type runFlags struct {
 	extract                             extractFlags
 	browser                             browserFlags
 	secrets                             secretFlags
+	steering                            steeringFlags
 }
 
 func (r *runFlags) define(f *pflag.FlagSet) {
@@ -47,6 +48,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.String("min-op-confidence", "", "the least probability `P` of a model's operation")
 	f.String("min-target-confidence", "", "the least probability `P` of a model's target")
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
+	r.steering.define(f)
 	f.StringArrayVar(&r.allowedOrigins, "allow-origin", nil, "keep the run to its start origin and this `ORIGIN`; repeatable")
 	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
 	r.extract.define(f)
@@ -88,6 +90,9 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		return nil, err
 	}
 	if err := r.secrets.addTo(spec); err != nil {
+		return nil, err
+	}
+	if err := r.steering.addTo(spec, c.flags); err != nil {
 		return nil, err
 	}
 	if spec.Until, err = r.conditions(); err != nil {

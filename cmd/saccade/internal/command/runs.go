@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -20,12 +21,17 @@ import (
 func runsCommand() command {
 	var limit int32
 	return command{
-		use: "runs", summary: "List runs, newest first; or watch, get or cancel one", example: "saccade runs --limit 5",
+		use: "runs", summary: "List runs, newest first; or watch, steer or cancel one", example: "saccade runs --limit 5",
 		start: daemon.IfHomeUsed,
 		children: []command{
 			oneRun("watch", "Follow a run to its end, and print its result", watchRun),
 			oneRun("get", "Print a run as it stands, as JSON", getRun),
 			oneRun("cancel", "End a run after the action in hand", cancelRun),
+			oneRun("pause", "Pause a run before its next action", steerRun(saccadev1.Steering_STEERING_PAUSE)),
+			oneRun("step", "Have a paused run act on one decision", steerRun(saccadev1.Steering_STEERING_STEP)),
+			oneRun("resume", "Have a paused run go on, or hand one back", steerRun(saccadev1.Steering_STEERING_RESUME)),
+			oneRun("approve", "Say yes to the dangerous action that a run asks about", steerRun(saccadev1.Steering_STEERING_APPROVE)),
+			oneRun("deny", "Say no to it", steerRun(saccadev1.Steering_STEERING_DENY)),
 		},
 		flags: func(f *pflag.FlagSet) { f.Int32Var(&limit, "limit", 100, "list at most `N` runs") },
 		run: func(c *call, _ []string) (output.Result, error) {
@@ -55,7 +61,7 @@ func runsResult(runs []*saccadev1.Run, more bool) output.Result {
 	for _, run := range runs {
 		outcome := words.Enum(run.GetReason())
 		if outcome == "" {
-			outcome = words.Enum(run.GetState())
+			outcome = cmp.Or(words.Enum(run.GetHalt().GetKind()), words.Enum(run.GetState()))
 		}
 		started := "-"
 		if run.GetStartTime() != nil {

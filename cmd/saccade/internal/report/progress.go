@@ -24,6 +24,10 @@ func Progress(event *saccadev1.RunEvent, verbose bool) []string {
 		return []string{stepLine(kind.Step)}
 	case *saccadev1.RunEvent_Waiting:
 		return []string{"    waiting: " + kind.Waiting}
+	case *saccadev1.RunEvent_Halted:
+		return []string{"    " + kind.Halted.GetDetail()}
+	case *saccadev1.RunEvent_Continued:
+		return []string{"    " + kind.Continued}
 	case *saccadev1.RunEvent_Resumed:
 		return []string{"    carried on from its record, " + kind.Resumed}
 	case *saccadev1.RunEvent_Finished:

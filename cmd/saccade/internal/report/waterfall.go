@@ -20,7 +20,7 @@ const (
 )
 
 // phaseOrder is the order in which a step passes through its phases. One that is not listed comes last.
-var phaseOrder = []string{"open", "check", "capture", "shape", "wait", "replay", "decide", "record", "guard", "dispatch", "settle"}
+var phaseOrder = []string{"open", "person", "check", "capture", "shape", "wait", "replay", "decide", "record", "guard", "dispatch", "settle"}
 
 // waterfall lays a run's phases out, one after the other. No row is ever wrapped, so no address is broken.
 type waterfall struct {

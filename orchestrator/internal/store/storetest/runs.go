@@ -253,3 +253,16 @@ func oddText(s *subject) {
 	e.Goal = odd
 	s.must(s.PutEntry(s.Context(), e, 1))
 }
+
+func ordered(s *subject) {
+	run := s.create("steered", "holder", time.Hour)
+	for _, order := range []string{"pause", "step"} {
+		s.must(s.PutOrder(s.Context(), run.Owner, run.ID, []byte(order)))
+	}
+	s.must(s.PutOrder(s.Context(), "another", run.ID, []byte("approve")))
+	for i, want := range []string{"[]", "[pause step]", "[]"} { // first by a holder that has been replaced
+		if orders, err := s.TakeOrders(s.Context(), run.Owner, run.ID, run.Fence-1+int64(min(i, 1))); fmt.Sprintf("%s", orders) != want || err != nil {
+			s.Errorf("got %s, %v; want %s", orders, err, want)
+		}
+	}
+}

@@ -30,6 +30,7 @@ func Run(t *testing.T, create func(*testing.T) Open) {
 		"a write can be repeated":                    repeated,
 		"an ended run keeps only summary and events": finished,
 		"a holder hears of a cancellation":           cancelled,
+		"orders reach the holder once, in order":     ordered,
 		"lapsed runs come before queued ones":        unheld,
 		"only runs that ended long ago are pruned":   pruned,
 		"a deleted run leaves nothing":               deleted,

@@ -616,7 +616,9 @@ func (x *Stop) GetDetail() string {
 type DoctorRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The caller's configuration.
-	Settings      *v1.Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	Settings *v1.Settings `protobuf:"bytes,1,opt,name=settings,proto3" json:"settings,omitempty"`
+	// The one part to try; all if empty.
+	Part          string `protobuf:"bytes,2,opt,name=part,proto3" json:"part,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -656,6 +658,13 @@ func (x *DoctorRequest) GetSettings() *v1.Settings {
 		return x.Settings
 	}
 	return nil
+}
+
+func (x *DoctorRequest) GetPart() string {
+	if x != nil {
+		return x.Part
+	}
+	return ""
 }
 
 // The answer of Doctor.
@@ -1058,9 +1067,10 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\x06detail\x18\x01 \x01(\tR\x06detail\"J\n" +
 	"\x04Stop\x12*\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x12.saccade.v1.ReasonR\x06reason\x12\x16\n" +
-	"\x06detail\x18\x02 \x01(\tR\x06detail\"A\n" +
+	"\x06detail\x18\x02 \x01(\tR\x06detail\"U\n" +
 	"\rDoctorRequest\x120\n" +
-	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\"A\n" +
+	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
+	"\x04part\x18\x02 \x01(\tR\x04part\"A\n" +
 	"\x0eDoctorResponse\x12/\n" +
 	"\bfindings\x18\x01 \x03(\v2\x13.saccade.v1.FindingR\bfindings\"\x18\n" +
 	"\x04Look\x12\x10\n" +

@@ -867,7 +867,9 @@ type CaptureRequest struct {
 	// How long it may take; 30 seconds if absent.
 	Timeout *durationpb.Duration `protobuf:"bytes,7,opt,name=timeout,proto3" json:"timeout,omitempty"`
 	// Capture the drawn regions too.
-	Regions       bool `protobuf:"varint,8,opt,name=regions,proto3" json:"regions,omitempty"`
+	Regions bool `protobuf:"varint,8,opt,name=regions,proto3" json:"regions,omitempty"`
+	// Do not count as the capture that WaitForChange compares with.
+	Onlooker      bool `protobuf:"varint,9,opt,name=onlooker,proto3" json:"onlooker,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -958,6 +960,13 @@ func (x *CaptureRequest) GetRegions() bool {
 	return false
 }
 
+func (x *CaptureRequest) GetOnlooker() bool {
+	if x != nil {
+		return x.Onlooker
+	}
+	return false
+}
+
 // The answer of Capture.
 type CaptureResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1020,8 +1029,10 @@ type Policy struct {
 	GuardDangerous bool `protobuf:"varint,1,opt,name=guard_dangerous,json=guardDangerous,proto3" json:"guard_dangerous,omitempty"`
 	// More words for that guard to refuse.
 	DangerousWords []string `protobuf:"bytes,2,rep,name=dangerous_words,json=dangerousWords,proto3" json:"dangerous_words,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The detail of a refusal that a person has overruled. Any other danger is still refused.
+	Approved      string `protobuf:"bytes,3,opt,name=approved,proto3" json:"approved,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Policy) Reset() {
@@ -1066,6 +1077,13 @@ func (x *Policy) GetDangerousWords() []string {
 		return x.DangerousWords
 	}
 	return nil
+}
+
+func (x *Policy) GetApproved() string {
+	if x != nil {
+		return x.Approved
+	}
+	return ""
 }
 
 // The request of Execute.
@@ -2248,6 +2266,8 @@ type ScreenshotRequest struct {
 	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// What to show.
 	Options *v1.ScreenshotOptions `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
+	// Do not count as the session's previous picture.
+	Onlooker bool `protobuf:"varint,4,opt,name=onlooker,proto3" json:"onlooker,omitempty"`
 	// How long it may take; 30 seconds if absent.
 	Timeout       *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -2296,6 +2316,13 @@ func (x *ScreenshotRequest) GetOptions() *v1.ScreenshotOptions {
 		return x.Options
 	}
 	return nil
+}
+
+func (x *ScreenshotRequest) GetOnlooker() bool {
+	if x != nil {
+		return x.Onlooker
+	}
+	return false
 }
 
 func (x *ScreenshotRequest) GetTimeout() *durationpb.Duration {
@@ -3195,11 +3222,121 @@ func (x *AssertResponse) GetResult() *v1.AssertionResult {
 	return nil
 }
 
+// The request of Annotate.
+type AnnotateRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The status line.
+	Status string `protobuf:"bytes,2,opt,name=status,proto3" json:"status,omitempty"`
+	// The elements to give a badge, each with its ref and its box.
+	Elements []*v1.Element `protobuf:"bytes,3,rep,name=elements,proto3" json:"elements,omitempty"`
+	// How long it may take; 30 seconds if absent.
+	Timeout       *durationpb.Duration `protobuf:"bytes,4,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnnotateRequest) Reset() {
+	*x = AnnotateRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnnotateRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnnotateRequest) ProtoMessage() {}
+
+func (x *AnnotateRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnnotateRequest.ProtoReflect.Descriptor instead.
+func (*AnnotateRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{55}
+}
+
+func (x *AnnotateRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *AnnotateRequest) GetStatus() string {
+	if x != nil {
+		return x.Status
+	}
+	return ""
+}
+
+func (x *AnnotateRequest) GetElements() []*v1.Element {
+	if x != nil {
+		return x.Elements
+	}
+	return nil
+}
+
+func (x *AnnotateRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+// The answer of Annotate.
+type AnnotateResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnnotateResponse) Reset() {
+	*x = AnnotateResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnnotateResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnnotateResponse) ProtoMessage() {}
+
+func (x *AnnotateResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnnotateResponse.ProtoReflect.Descriptor instead.
+func (*AnnotateResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{56}
+}
+
 var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\x1a\x17saccade/v1/verify.proto\"\xa2\x02\n" +
+	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\x1a\x17saccade/v1/verify.proto\"\xa2\x02\n" +
 	"\x12OpenSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
@@ -3257,7 +3394,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x04term\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04term\x12\x18\n" +
 	"\adiscard\x18\x04 \x01(\bR\adiscard\"'\n" +
 	"\x11RenewHoldResponse\x12\x12\n" +
-	"\x04held\x18\x01 \x01(\bR\x04held\"\x91\x02\n" +
+	"\x04held\x18\x01 \x01(\bR\x04held\"\xad\x02\n" +
 	"\x0eCaptureRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1a\n" +
@@ -3267,13 +3404,15 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\bremember\x18\x05 \x01(\bR\bremember\x12\x1a\n" +
 	"\bprevious\x18\x06 \x01(\bR\bprevious\x12=\n" +
 	"\atimeout\x18\a \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x18\n" +
-	"\aregions\x18\b \x01(\bR\aregions\"\x8f\x01\n" +
+	"\aregions\x18\b \x01(\bR\aregions\x12\x1a\n" +
+	"\bonlooker\x18\t \x01(\bR\bonlooker\"\x8f\x01\n" +
 	"\x0fCaptureResponse\x12<\n" +
 	"\acapture\x18\x01 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\acapture\x12>\n" +
-	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"Z\n" +
+	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"v\n" +
 	"\x06Policy\x12'\n" +
 	"\x0fguard_dangerous\x18\x01 \x01(\bR\x0eguardDangerous\x12'\n" +
-	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\"\x8b\x03\n" +
+	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\x12\x1a\n" +
+	"\bapproved\x18\x03 \x01(\tR\bapproved\"\x8b\x03\n" +
 	"\x0eExecuteRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x122\n" +
@@ -3352,11 +3491,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x06script\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06script\x12=\n" +
 	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"@\n" +
 	"\x10EvaluateResponse\x12,\n" +
-	"\x05value\x18\x01 \x01(\v2\x16.google.protobuf.ValueR\x05value\"\xb3\x01\n" +
+	"\x05value\x18\x01 \x01(\v2\x16.google.protobuf.ValueR\x05value\"\xcf\x01\n" +
 	"\x11ScreenshotRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x127\n" +
-	"\aoptions\x18\x02 \x01(\v2\x1d.saccade.v1.ScreenshotOptionsR\aoptions\x12=\n" +
+	"\aoptions\x18\x02 \x01(\v2\x1d.saccade.v1.ScreenshotOptionsR\aoptions\x12\x1a\n" +
+	"\bonlooker\x18\x04 \x01(\bR\bonlooker\x12=\n" +
 	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"e\n" +
 	"\x12ScreenshotResponse\x12\x12\n" +
 	"\x04data\x18\x01 \x01(\fR\x04data\x12\x1d\n" +
@@ -3409,7 +3549,14 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\tassertion\x18\x02 \x01(\v2\x15.saccade.v1.AssertionB\x06\xbaH\x03\xc8\x01\x01R\tassertion\x12=\n" +
 	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"E\n" +
 	"\x0eAssertResponse\x123\n" +
-	"\x06result\x18\x01 \x01(\v2\x1b.saccade.v1.AssertionResultR\x06result2\xaa\x15\n" +
+	"\x06result\x18\x01 \x01(\v2\x1b.saccade.v1.AssertionResultR\x06result\"\xc1\x01\n" +
+	"\x0fAnnotateRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x16\n" +
+	"\x06status\x18\x02 \x01(\tR\x06status\x12/\n" +
+	"\belements\x18\x03 \x03(\v2\x13.saccade.v1.ElementR\belements\x12=\n" +
+	"\atimeout\x18\x04 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"\x12\n" +
+	"\x10AnnotateResponse2\x8f\x16\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
@@ -3435,6 +3582,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\bEvaluate\x12*.saccade.executor.v1alpha1.EvaluateRequest\x1a+.saccade.executor.v1alpha1.EvaluateResponse\x12k\n" +
 	"\n" +
 	"Screenshot\x12,.saccade.executor.v1alpha1.ScreenshotRequest\x1a-.saccade.executor.v1alpha1.ScreenshotResponse0\x01\x12c\n" +
+	"\bAnnotate\x12*.saccade.executor.v1alpha1.AnnotateRequest\x1a+.saccade.executor.v1alpha1.AnnotateResponse\x12c\n" +
 	"\bListTabs\x12*.saccade.executor.v1alpha1.ListTabsRequest\x1a+.saccade.executor.v1alpha1.ListTabsResponse\x12h\n" +
 	"\tStageFile\x12+.saccade.executor.v1alpha1.StageFileRequest\x1a,.saccade.executor.v1alpha1.StageFileResponse(\x01\x12r\n" +
 	"\rListDownloads\x12/.saccade.executor.v1alpha1.ListDownloadsRequest\x1a0.saccade.executor.v1alpha1.ListDownloadsResponse\x12q\n" +
@@ -3453,7 +3601,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 56)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 58)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -3510,129 +3658,136 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*GetDigestResponse)(nil),      // 52: saccade.executor.v1alpha1.GetDigestResponse
 	(*AssertRequest)(nil),          // 53: saccade.executor.v1alpha1.AssertRequest
 	(*AssertResponse)(nil),         // 54: saccade.executor.v1alpha1.AssertResponse
-	nil,                            // 55: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 56: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 57: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 58: google.protobuf.Duration
-	(*v1.Session)(nil),             // 59: saccade.v1.Session
-	(*v1.Secret)(nil),              // 60: saccade.v1.Secret
-	(*Capture)(nil),                // 61: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 62: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 63: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 64: saccade.v1.Condition
-	(*structpb.Value)(nil),         // 65: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 66: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 67: saccade.v1.Tab
-	(*v1.Download)(nil),            // 68: saccade.v1.Download
-	(*v1.Finding)(nil),             // 69: saccade.v1.Finding
-	(*v1.Mock)(nil),                // 70: saccade.v1.Mock
-	(*v1.MockUse)(nil),             // 71: saccade.v1.MockUse
-	(*v1.Digest)(nil),              // 72: saccade.v1.Digest
-	(*v1.Assertion)(nil),           // 73: saccade.v1.Assertion
-	(*v1.AssertionResult)(nil),     // 74: saccade.v1.AssertionResult
+	(*AnnotateRequest)(nil),        // 55: saccade.executor.v1alpha1.AnnotateRequest
+	(*AnnotateResponse)(nil),       // 56: saccade.executor.v1alpha1.AnnotateResponse
+	nil,                            // 57: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 58: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 59: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 60: google.protobuf.Duration
+	(*v1.Session)(nil),             // 61: saccade.v1.Session
+	(*v1.Secret)(nil),              // 62: saccade.v1.Secret
+	(*Capture)(nil),                // 63: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 64: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 65: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 66: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 67: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 68: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 69: saccade.v1.Tab
+	(*v1.Download)(nil),            // 70: saccade.v1.Download
+	(*v1.Finding)(nil),             // 71: saccade.v1.Finding
+	(*v1.Mock)(nil),                // 72: saccade.v1.Mock
+	(*v1.MockUse)(nil),             // 73: saccade.v1.MockUse
+	(*v1.Digest)(nil),              // 74: saccade.v1.Digest
+	(*v1.Assertion)(nil),           // 75: saccade.v1.Assertion
+	(*v1.AssertionResult)(nil),     // 76: saccade.v1.AssertionResult
+	(*v1.Element)(nil),             // 77: saccade.v1.Element
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	56, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	57, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	58, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	58, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	59, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	60, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
 	19, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	59, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	59, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	55, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	60, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
-	58, // 8: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
-	58, // 9: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
-	58, // 10: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	61, // 11: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	61, // 12: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	62, // 13: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	61, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	61, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	57, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	62, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	60, // 8: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	60, // 9: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	60, // 10: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	63, // 11: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	63, // 12: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	64, // 13: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
 	16, // 14: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	58, // 15: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	62, // 16: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	60, // 15: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	64, // 16: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
 	24, // 17: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	63, // 18: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	58, // 19: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
+	65, // 18: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	60, // 19: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
 	19, // 20: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	57, // 21: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
-	63, // 22: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	59, // 21: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
+	65, // 22: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
 	24, // 23: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	64, // 24: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	58, // 25: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	58, // 26: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	58, // 27: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	58, // 28: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	58, // 29: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 30: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	66, // 31: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	58, // 32: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	67, // 33: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	68, // 34: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	57, // 35: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	69, // 36: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	70, // 37: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
-	71, // 38: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
-	58, // 39: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
-	72, // 40: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
-	73, // 41: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
-	58, // 42: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
-	74, // 43: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
-	0,  // 44: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 45: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 46: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 47: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	8,  // 48: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	10, // 49: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	12, // 50: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	14, // 51: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	17, // 52: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	20, // 53: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
-	22, // 54: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	25, // 55: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
-	27, // 56: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	29, // 57: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	49, // 58: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
-	51, // 59: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
-	53, // 60: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
-	31, // 61: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	33, // 62: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	35, // 63: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	37, // 64: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	39, // 65: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	41, // 66: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	43, // 67: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	45, // 68: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	47, // 69: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 70: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 71: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 72: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 73: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	9,  // 74: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	11, // 75: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	13, // 76: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	15, // 77: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	18, // 78: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	21, // 79: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
-	23, // 80: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	26, // 81: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
-	28, // 82: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	30, // 83: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	50, // 84: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
-	52, // 85: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
-	54, // 86: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
-	32, // 87: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	34, // 88: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	36, // 89: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	38, // 90: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	40, // 91: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	42, // 92: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	44, // 93: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	46, // 94: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	48, // 95: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	70, // [70:96] is the sub-list for method output_type
-	44, // [44:70] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	66, // 24: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	60, // 25: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	60, // 26: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	60, // 27: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	60, // 28: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	60, // 29: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	67, // 30: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	68, // 31: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	60, // 32: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	69, // 33: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	70, // 34: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	59, // 35: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	71, // 36: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	72, // 37: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	73, // 38: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	60, // 39: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	74, // 40: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	75, // 41: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	60, // 42: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	76, // 43: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	77, // 44: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
+	60, // 45: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
+	0,  // 46: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 47: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 48: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 49: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	8,  // 50: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	10, // 51: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	12, // 52: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	14, // 53: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	17, // 54: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	20, // 55: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
+	22, // 56: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	25, // 57: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	27, // 58: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	29, // 59: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	49, // 60: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
+	51, // 61: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
+	53, // 62: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
+	31, // 63: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	33, // 64: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	35, // 65: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	37, // 66: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	55, // 67: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
+	39, // 68: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	41, // 69: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	43, // 70: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	45, // 71: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	47, // 72: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 73: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 74: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 75: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	7,  // 76: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	9,  // 77: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	11, // 78: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	13, // 79: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	15, // 80: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	18, // 81: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	21, // 82: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
+	23, // 83: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	26, // 84: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	28, // 85: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	30, // 86: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	50, // 87: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
+	52, // 88: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
+	54, // 89: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
+	32, // 90: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	34, // 91: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	36, // 92: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	38, // 93: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	56, // 94: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
+	40, // 95: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	42, // 96: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	44, // 97: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	46, // 98: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	48, // 99: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	73, // [73:100] is the sub-list for method output_type
+	46, // [46:73] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -3647,7 +3802,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   56,
+			NumMessages:   58,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -40,6 +40,7 @@ const (
 	ExecutorService_GetContent_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetContent"
 	ExecutorService_Evaluate_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/Evaluate"
 	ExecutorService_Screenshot_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/Screenshot"
+	ExecutorService_Annotate_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/Annotate"
 	ExecutorService_ListTabs_FullMethodName       = "/saccade.executor.v1alpha1.ExecutorService/ListTabs"
 	ExecutorService_StageFile_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/StageFile"
 	ExecutorService_ListDownloads_FullMethodName  = "/saccade.executor.v1alpha1.ExecutorService/ListDownloads"
@@ -100,6 +101,8 @@ type ExecutorServiceClient interface {
 	Evaluate(ctx context.Context, in *EvaluateRequest, opts ...grpc.CallOption) (*EvaluateResponse, error)
 	// Screenshot streams a picture of the page.
 	Screenshot(ctx context.Context, in *ScreenshotRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ScreenshotResponse], error)
+	// Annotate draws on the page for a person, out of every observation and click. With no status, it clears.
+	Annotate(ctx context.Context, in *AnnotateRequest, opts ...grpc.CallOption) (*AnnotateResponse, error)
 	// ListTabs lists a session's tabs.
 	ListTabs(ctx context.Context, in *ListTabsRequest, opts ...grpc.CallOption) (*ListTabsResponse, error)
 	// StageFile takes a file for a later Upload action.
@@ -339,6 +342,16 @@ func (c *executorServiceClient) Screenshot(ctx context.Context, in *ScreenshotRe
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type ExecutorService_ScreenshotClient = grpc.ServerStreamingClient[ScreenshotResponse]
 
+func (c *executorServiceClient) Annotate(ctx context.Context, in *AnnotateRequest, opts ...grpc.CallOption) (*AnnotateResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AnnotateResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_Annotate_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *executorServiceClient) ListTabs(ctx context.Context, in *ListTabsRequest, opts ...grpc.CallOption) (*ListTabsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListTabsResponse)
@@ -454,6 +467,8 @@ type ExecutorServiceServer interface {
 	Evaluate(context.Context, *EvaluateRequest) (*EvaluateResponse, error)
 	// Screenshot streams a picture of the page.
 	Screenshot(*ScreenshotRequest, grpc.ServerStreamingServer[ScreenshotResponse]) error
+	// Annotate draws on the page for a person, out of every observation and click. With no status, it clears.
+	Annotate(context.Context, *AnnotateRequest) (*AnnotateResponse, error)
 	// ListTabs lists a session's tabs.
 	ListTabs(context.Context, *ListTabsRequest) (*ListTabsResponse, error)
 	// StageFile takes a file for a later Upload action.
@@ -536,6 +551,9 @@ func (UnimplementedExecutorServiceServer) Evaluate(context.Context, *EvaluateReq
 }
 func (UnimplementedExecutorServiceServer) Screenshot(*ScreenshotRequest, grpc.ServerStreamingServer[ScreenshotResponse]) error {
 	return status.Error(codes.Unimplemented, "method Screenshot not implemented")
+}
+func (UnimplementedExecutorServiceServer) Annotate(context.Context, *AnnotateRequest) (*AnnotateResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Annotate not implemented")
 }
 func (UnimplementedExecutorServiceServer) ListTabs(context.Context, *ListTabsRequest) (*ListTabsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTabs not implemented")
@@ -944,6 +962,24 @@ func _ExecutorService_Screenshot_Handler(srv interface{}, stream grpc.ServerStre
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type ExecutorService_ScreenshotServer = grpc.ServerStreamingServer[ScreenshotResponse]
 
+func _ExecutorService_Annotate_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AnnotateRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).Annotate(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_Annotate_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).Annotate(ctx, req.(*AnnotateRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _ExecutorService_ListTabs_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListTabsRequest)
 	if err := dec(in); err != nil {
@@ -1102,6 +1138,10 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Evaluate",
 			Handler:    _ExecutorService_Evaluate_Handler,
+		},
+		{
+			MethodName: "Annotate",
+			Handler:    _ExecutorService_Annotate_Handler,
 		},
 		{
 			MethodName: "ListTabs",

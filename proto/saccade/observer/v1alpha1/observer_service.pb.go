@@ -39,7 +39,9 @@ type ObserveRequest struct {
 	//	*ObserveRequest_Decider
 	Reader isObserveRequest_Reader `protobuf_oneof:"reader"`
 	// How long the capture may take.
-	Timeout       *durationpb.Duration `protobuf:"bytes,5,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,5,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// The reader only watches: a run in the session is not to take this for its own last look.
+	Onlooker      bool `protobuf:"varint,6,opt,name=onlooker,proto3" json:"onlooker,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -118,6 +120,13 @@ func (x *ObserveRequest) GetTimeout() *durationpb.Duration {
 		return x.Timeout
 	}
 	return nil
+}
+
+func (x *ObserveRequest) GetOnlooker() bool {
+	if x != nil {
+		return x.Onlooker
+	}
+	return false
 }
 
 type isObserveRequest_Reader interface {
@@ -280,14 +289,15 @@ var File_saccade_observer_v1alpha1_observer_service_proto protoreflect.FileDescr
 
 const file_saccade_observer_v1alpha1_observer_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/observer/v1alpha1/observer_service.proto\x12\x19saccade.observer.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1csaccade/v1/observation.proto\x1a\x18saccade/v1/session.proto\"\xa2\x02\n" +
+	"0saccade/observer/v1alpha1/observer_service.proto\x12\x19saccade.observer.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1csaccade/v1/observation.proto\x1a\x18saccade/v1/session.proto\"\xbe\x02\n" +
 	"\x0eObserveRequest\x12#\n" +
 	"\bexecutor\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\bexecutor\x12&\n" +
 	"\n" +
 	"session_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x129\n" +
 	"\bsnapshot\x18\x03 \x01(\v2\x1b.saccade.v1.SnapshotOptionsH\x00R\bsnapshot\x12B\n" +
 	"\adecider\x18\x04 \x01(\v2&.saccade.observer.v1alpha1.DeciderViewH\x00R\adecider\x123\n" +
-	"\atimeout\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\atimeoutB\x0f\n" +
+	"\atimeout\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x12\x1a\n" +
+	"\bonlooker\x18\x06 \x01(\bR\bonlookerB\x0f\n" +
 	"\x06reader\x12\x05\xbaH\x02\b\x01\"q\n" +
 	"\vDeciderView\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12*\n" +

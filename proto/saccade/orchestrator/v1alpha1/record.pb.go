@@ -12,6 +12,7 @@ import (
 	v1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -36,7 +37,9 @@ type Terms struct {
 	// Whether the call came through a gateway that other machines can reach.
 	Exposed bool `protobuf:"varint,4,opt,name=exposed,proto3" json:"exposed,omitempty"`
 	// The headers of the trace that the run belongs to.
-	Trace         map[string]string `protobuf:"bytes,5,rep,name=trace,proto3" json:"trace,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Trace map[string]string `protobuf:"bytes,5,rep,name=trace,proto3" json:"trace,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The address at which it began.
+	StartUrl      string `protobuf:"bytes,6,opt,name=start_url,json=startUrl,proto3" json:"start_url,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -106,6 +109,13 @@ func (x *Terms) GetTrace() map[string]string {
 	return nil
 }
 
+func (x *Terms) GetStartUrl() string {
+	if x != nil {
+		return x.StartUrl
+	}
+	return ""
+}
+
 // Progress is how far a run has come.
 type Progress struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -116,7 +126,13 @@ type Progress struct {
 	// The step of the last id, until what became of it is in the history.
 	InFlight *v1.Step `protobuf:"bytes,3,opt,name=in_flight,json=inFlight,proto3" json:"in_flight,omitempty"`
 	// What the run was asked.
-	Terms         *Terms `protobuf:"bytes,4,opt,name=terms,proto3" json:"terms,omitempty"`
+	Terms *Terms `protobuf:"bytes,4,opt,name=terms,proto3" json:"terms,omitempty"`
+	// Whether a person has paused it.
+	Paused bool `protobuf:"varint,5,opt,name=paused,proto3" json:"paused,omitempty"`
+	// How often it has waited for a person.
+	Halts int32 `protobuf:"varint,6,opt,name=halts,proto3" json:"halts,omitempty"`
+	// When its time is up. During a halt, as if that lasted its longest.
+	Deadline      *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -175,6 +191,27 @@ func (x *Progress) GetInFlight() *v1.Step {
 func (x *Progress) GetTerms() *Terms {
 	if x != nil {
 		return x.Terms
+	}
+	return nil
+}
+
+func (x *Progress) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *Progress) GetHalts() int32 {
+	if x != nil {
+		return x.Halts
+	}
+	return 0
+}
+
+func (x *Progress) GetDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Deadline
 	}
 	return nil
 }
@@ -247,22 +284,26 @@ var File_saccade_orchestrator_v1alpha1_record_proto protoreflect.FileDescriptor
 
 const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\n" +
-	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\x99\x02\n" +
+	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xb6\x02\n" +
 	"\x05Terms\x12'\n" +
 	"\x04spec\x18\x01 \x01(\v2\x13.saccade.v1.RunSpecR\x04spec\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x1a\n" +
 	"\bwithheld\x18\x03 \x03(\tR\bwithheld\x12\x18\n" +
 	"\aexposed\x18\x04 \x01(\bR\aexposed\x12E\n" +
-	"\x05trace\x18\x05 \x03(\v2/.saccade.orchestrator.v1alpha1.Terms.TraceEntryR\x05trace\x1a8\n" +
+	"\x05trace\x18\x05 \x03(\v2/.saccade.orchestrator.v1alpha1.Terms.TraceEntryR\x05trace\x12\x1b\n" +
+	"\tstart_url\x18\x06 \x01(\tR\bstartUrl\x1a8\n" +
 	"\n" +
 	"TraceEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xb4\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9a\x02\n" +
 	"\bProgress\x12!\n" +
 	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\x12\x1a\n" +
 	"\battempts\x18\x02 \x01(\x05R\battempts\x12-\n" +
 	"\tin_flight\x18\x03 \x01(\v2\x10.saccade.v1.StepR\binFlight\x12:\n" +
-	"\x05terms\x18\x04 \x01(\v2$.saccade.orchestrator.v1alpha1.TermsR\x05terms\"r\n" +
+	"\x05terms\x18\x04 \x01(\v2$.saccade.orchestrator.v1alpha1.TermsR\x05terms\x12\x16\n" +
+	"\x06paused\x18\x05 \x01(\bR\x06paused\x12\x14\n" +
+	"\x05halts\x18\x06 \x01(\x05R\x05halts\x126\n" +
+	"\bdeadline\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"r\n" +
 	"\n" +
 	"Checkpoint\x12\x1d\n" +
 	"\n" +
@@ -284,14 +325,15 @@ func file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP() []byte {
 
 var file_saccade_orchestrator_v1alpha1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_saccade_orchestrator_v1alpha1_record_proto_goTypes = []any{
-	(*Terms)(nil),       // 0: saccade.orchestrator.v1alpha1.Terms
-	(*Progress)(nil),    // 1: saccade.orchestrator.v1alpha1.Progress
-	(*Checkpoint)(nil),  // 2: saccade.orchestrator.v1alpha1.Checkpoint
-	nil,                 // 3: saccade.orchestrator.v1alpha1.Terms.TraceEntry
-	(*v1.RunSpec)(nil),  // 4: saccade.v1.RunSpec
-	(*v1.Settings)(nil), // 5: saccade.v1.Settings
-	(*v1.Run)(nil),      // 6: saccade.v1.Run
-	(*v1.Step)(nil),     // 7: saccade.v1.Step
+	(*Terms)(nil),                 // 0: saccade.orchestrator.v1alpha1.Terms
+	(*Progress)(nil),              // 1: saccade.orchestrator.v1alpha1.Progress
+	(*Checkpoint)(nil),            // 2: saccade.orchestrator.v1alpha1.Checkpoint
+	nil,                           // 3: saccade.orchestrator.v1alpha1.Terms.TraceEntry
+	(*v1.RunSpec)(nil),            // 4: saccade.v1.RunSpec
+	(*v1.Settings)(nil),           // 5: saccade.v1.Settings
+	(*v1.Run)(nil),                // 6: saccade.v1.Run
+	(*v1.Step)(nil),               // 7: saccade.v1.Step
+	(*timestamppb.Timestamp)(nil), // 8: google.protobuf.Timestamp
 }
 var file_saccade_orchestrator_v1alpha1_record_proto_depIdxs = []int32{
 	4, // 0: saccade.orchestrator.v1alpha1.Terms.spec:type_name -> saccade.v1.RunSpec
@@ -300,12 +342,13 @@ var file_saccade_orchestrator_v1alpha1_record_proto_depIdxs = []int32{
 	6, // 3: saccade.orchestrator.v1alpha1.Progress.run:type_name -> saccade.v1.Run
 	7, // 4: saccade.orchestrator.v1alpha1.Progress.in_flight:type_name -> saccade.v1.Step
 	0, // 5: saccade.orchestrator.v1alpha1.Progress.terms:type_name -> saccade.orchestrator.v1alpha1.Terms
-	7, // 6: saccade.orchestrator.v1alpha1.Checkpoint.in_flight:type_name -> saccade.v1.Step
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	8, // 6: saccade.orchestrator.v1alpha1.Progress.deadline:type_name -> google.protobuf.Timestamp
+	7, // 7: saccade.orchestrator.v1alpha1.Checkpoint.in_flight:type_name -> saccade.v1.Step
+	8, // [8:8] is the sub-list for method output_type
+	8, // [8:8] is the sub-list for method input_type
+	8, // [8:8] is the sub-list for extension type_name
+	8, // [8:8] is the sub-list for extension extendee
+	0, // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_saccade_orchestrator_v1alpha1_record_proto_init() }

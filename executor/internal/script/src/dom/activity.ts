@@ -109,6 +109,13 @@ export function startWatching(): void {
   addEventListener("scroll", scrolled, { capture: true, passive: true });
 }
 
+/** Makes a change of our own, which is nobody's news. */
+export function unnoticed(change: () => void): void {
+  note(observer.takeRecords());
+  change();
+  observer.takeRecords();
+}
+
 export function setActing(acting: boolean, resumes = false): void {
   note(observer.takeRecords());
   activity.acting = acting;

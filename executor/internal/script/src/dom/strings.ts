@@ -21,7 +21,11 @@ export function attribute(element: Element, name: string): string {
 }
 
 /** Elements whose text is never drawn as part of the page. */
+/** The element that holds what we draw for a person. Nothing reads it. */
+export const OVERLAY = "saccade-overlay";
+
 export const UNSPOKEN = new Set([
+  OVERLAY,
   "script",
   "style",
   "template",

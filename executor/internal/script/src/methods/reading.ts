@@ -12,6 +12,7 @@ import { cover, coverFrame, drawnTexts, uncover } from "../read/cover";
 import { boxOf, describeAny } from "../read/describe";
 import { loading } from "../read/loading";
 import { markdownBlocks } from "../read/markdown";
+import { annotate, showAnnotations } from "../read/overlay";
 import { type Selector, select } from "../read/selectors";
 import { shownText } from "../read/shown-text";
 import { textBlocks } from "../read/text";
@@ -34,6 +35,8 @@ export const reading = {
     return boxOf(rectOf(nodeOf(id)));
   },
   drawBadges,
+  annotate,
+  showAnnotations,
   drawnTexts,
   cover,
   coverFrame,

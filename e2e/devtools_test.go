@@ -1,0 +1,73 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/saccade-run/saccade/e2e/harness"
+)
+
+// devtools reaches what Saccade itself refuses to: an extension's worker and its popup.
+type devtools struct {
+	t      *testing.T
+	socket *websocket.Conn
+}
+
+// inspect connects to the target whose address ends so, once there is one.
+func (c usersChrome) inspect(suffix string) devtools {
+	c.t.Helper()
+	d := devtools{t: c.t}
+	harness.Eventually(c.t, func() error {
+		var targets []struct{ URL, WebSocketDebuggerURL string }
+		c.ask(http.MethodGet, "/json/list", &targets)
+		for _, target := range targets {
+			if strings.HasSuffix(target.URL, suffix) {
+				var err error
+				d.socket, _, err = websocket.Dial(c.t.Context(), target.WebSocketDebuggerURL, nil) //nolint:bodyclose // the socket owns it
+				return err
+			}
+		}
+		return fmt.Errorf("no %s among %v", suffix, targets)
+	})
+	d.socket.SetReadLimit(-1)
+	c.t.Cleanup(func() { _ = d.socket.CloseNow() })
+	return d
+}
+
+func (d devtools) call(method string, params map[string]any) json.RawMessage {
+	d.t.Helper()
+	err := wsjson.Write(d.t.Context(), d.socket, map[string]any{"id": 1, "method": method, "params": params})
+	var answer struct {
+		ID            int
+		Result, Error json.RawMessage
+	}
+	for err == nil && answer.ID == 0 {
+		err = wsjson.Read(d.t.Context(), d.socket, &answer)
+	}
+	if err != nil || answer.Error != nil {
+		d.t.Fatalf("%s: %v %s", method, err, answer.Error)
+	}
+	return answer.Result
+}
+
+// evaluate returns the JSON of what a script gives or throws.
+func (d devtools) evaluate(script string) string {
+	d.t.Helper()
+	return string(d.call("Runtime.evaluate", map[string]any{"expression": script, "awaitPromise": true, "returnByValue": true, "userGesture": true}))
+}
+
+func (d devtools) await(script, want string) {
+	d.t.Helper()
+	harness.Eventually(d.t, func() error {
+		if got := d.evaluate(script); !strings.Contains(got, want) {
+			return fmt.Errorf("want %q in %s", want, got)
+		}
+		return nil
+	})
+}

@@ -8,7 +8,7 @@ EDITORS := executor/testdata/editors
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo test test-editors test-models test-manifests test-faults test-examples fit bench bench-replicas lint generate portable browser clean
+.PHONY: build demo screenshot test test-editors test-models test-manifests test-faults test-examples fit bench bench-replicas lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -17,6 +17,10 @@ build:
 demo: build browser
 	go build -o bin/ ./examples/demo
 	@bin/demo
+
+screenshot: build browser
+	go build -o bin/ ./examples/demo
+	scripts/screenshot
 
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
 test: browser

@@ -20,11 +20,13 @@ func atConsole(t *testing.T, address string) person {
 	return p
 }
 
-func (p person) press(name string) { p.Must("click", `role=button[name="`+name+`"]`) }
+func (p person) press(name string) {
+	p.Must("click", `xpath=//button[.="`+name+`" or @aria-label="`+name+`"]`)
+}
 
 func (p person) sees(texts ...string) {
 	for _, text := range texts {
-		p.Must("wait", "--text", text)
+		p.Must("wait", "text="+text)
 	}
 }
 
@@ -49,11 +51,11 @@ func TestTheConsoleRunsStepsApprovesAndRefuses(t *testing.T) {
 	p.asks(site.URL("/"), throughCorridor, "Arrived")
 	p.press("Step")
 	p.sees("paused")
-	p.Must("wait", `css=[aria-label$=": link One"]`)
+	p.Must("wait", `selector=[aria-label$=": link One"]`)
 	wantUnvisited(t, site, "/1")
 	p.press("Step")
 	p.sees(`click link "One"`, "local", "decide ")
-	p.Must("wait", `css=[aria-label$=": link Two"]`)
+	p.Must("wait", `selector=[aria-label$=": link Two"]`)
 	wantUnvisited(t, site, "/2")
 	p.press("Resume")
 	p.sees("verified", "3 steps")
@@ -86,14 +88,14 @@ func TestTheConsoleRunsStepsApprovesAndRefuses(t *testing.T) {
 	p.sees("cancelled")
 
 	p.Must("click", "text=Past runs")
-	p.Must("click", `role=link[name="`+throughCorridor+`"]`)
+	p.Must("click", "text="+throughCorridor)
 	p.sees(`click link "Three"`)
 	owner.Must("-s", "shop", "open", site.URL("/2"))
 	p.Must("click", "text=Sessions")
-	p.Must("click", `role=link[name="shop"]`)
-	p.Must("wait", `css=[aria-label$=": link Three"]`)
+	p.Must("click", "text=shop")
+	p.Must("wait", `selector=[aria-label$=": link Three"]`)
 	p.Must("click", `css=[aria-label$=": link Three"]`)
-	owner.Must("-s", "shop", "wait", "--text", "Arrived")
+	owner.Must("-s", "shop", "wait", "text=Arrived")
 }
 
 func TestTheConsoleNeedsItsTokenAndTestsAModel(t *testing.T) {

@@ -82,9 +82,10 @@ func TestTheExtensionRunsAGoalInTheUsersTab(t *testing.T) {
 	p.fill("until", "Note kept")
 	p.press("Run")
 	p.sees("Saccade is not running")
-	cli.Must("daemon", "start")
+	cli.Must("ui", "--no-open")
 	p.press("Run")
-	chrome.worker.await(`chrome.storage.session.get("state").then(({state}) => JSON.stringify(state))`, `\"verified\":true`)
+	const stored = `chrome.storage.session.get("state").then(({state}) => JSON.stringify(state))`
+	chrome.worker.await(stored, `\"verified\":true`)
 	if got := site.Received("/noted"); len(got) != 1 || got[0].Form.Get("note") != "paid in cash" || got[0].Form.Get("who") != "user=ada" {
 		t.Errorf("the site received %v", got)
 	}
@@ -119,6 +120,15 @@ func TestTheExtensionRunsAGoalInTheUsersTab(t *testing.T) {
 	p.press("Stop")
 	p.sees("cancelled")
 	chrome.awaitDetached()
+	p.evaluate("keep.click()")
+	p = popup{chrome.inspect("/popup.html#panel")}
+	p.press("Run")
+	p.press("Approve")
+	p.sees("verified")
+	if got := site.Received("/deleted"); len(got) != 1 {
+		t.Errorf("the site received %v", got)
+	}
+	chrome.awaitDetached()
 
 	chrome.ask(http.MethodPut, "/json/new?chrome://version", new(any))
 	p = chrome.openPopup()
@@ -127,7 +137,5 @@ func TestTheExtensionRunsAGoalInTheUsersTab(t *testing.T) {
 	cli.Must("extension", "--unpair")
 	p.press("Run")
 	p.sees("Pair")
-	if tabs := chrome.tabs(); len(tabs) != 4 {
-		t.Errorf("a tab was closed: %v", tabs)
-	}
+	chrome.worker.await(`chrome.tabs.query({}).then(tabs => tabs.length + " tabs")`, "4 tabs")
 }

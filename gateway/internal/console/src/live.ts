@@ -98,7 +98,7 @@ export class Live {
       const badge = button(
         "",
         async () => this.use(element),
-        `badge ${element.ref === this.chosen ? "chosen" : ""} ${y < 20 ? "low" : ""}`,
+        `badge ${element.ref === this.chosen ? "chosen" : ""} ${x < 30 ? "edge" : ""}`,
       );
       Object.assign(badge, { title, ariaLabel: `Badge ${number}: ${title}`, disabled: !this.usable });
       const [across, down] = [

@@ -83,6 +83,11 @@
     part("run").click();
   };
   part("step").onclick = () => go(true);
+  part("keep").onclick = async () => {
+    const { id = -1 } = await chrome.windows.getCurrent();
+    await chrome.sidePanel.open({ windowId: id });
+    close();
+  };
   part("stop").onclick = () => order({ stop: true });
   part("approve").onclick = () => order({ steer: "APPROVE", halt: state?.run?.halt?.number });
   part("refuse").onclick = () => order({ steer: "DENY", halt: state?.run?.halt?.number });

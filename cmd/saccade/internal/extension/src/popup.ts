@@ -67,6 +67,12 @@ part("goal").onkeydown = (event) => {
   part("run").click();
 };
 part("step").onclick = () => go(true);
+// A click in the page closes a popup, also when the run makes it.
+part("keep").onclick = async () => {
+  const { id = -1 } = await chrome.windows.getCurrent();
+  await chrome.sidePanel.open({ windowId: id });
+  close();
+};
 part("stop").onclick = () => order({ stop: true });
 part("approve").onclick = () => order({ steer: "APPROVE", halt: state?.run?.halt?.number });
 part("refuse").onclick = () => order({ steer: "DENY", halt: state?.run?.halt?.number });

@@ -3,8 +3,10 @@
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -tags=grpcnotrace
 
-PACKAGES := ./... ./e2e/...
+# The slowest come first, so that the rest run beside them.
+PACKAGES := ./e2e/... ./...
 EDITORS := executor/testdata/editors
+PLAYWRIGHT_MCP := .tools/peers/node_modules/.bin/playwright-mcp
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
@@ -54,8 +56,14 @@ test-faults: browser
 fit:
 	go run ./decider/internal/local/fit -weights decider/internal/local/ground/weights.json -docs docs/scorer.md
 
-bench:
+# The first run installs Playwright MCP, to compare with.
+bench: browser $(PLAYWRIGHT_MCP)
 	go test -vet=off -run='^$$' -bench=Decision -benchmem $(TESTFLAGS) ./decider/internal/local
+	PLAYWRIGHT_MCP=$(CURDIR)/$(PLAYWRIGHT_MCP) go test -vet=off -run='^$$' -bench='Step|TwoLinks|CaptureGrowth' -benchtime=7x $(TESTFLAGS) ./e2e
+	go test -vet=off -run='^$$' -bench='PrivateSessions|Soak' -benchtime=1x -timeout=30m $(TESTFLAGS) ./e2e
+
+$(PLAYWRIGHT_MCP):
+	npm install --prefix .tools/peers --no-audit --no-fund --ignore-scripts @playwright/mcp@0.0.86
 
 # Fails unless three deciders make at least 2.5 times the decisions a second of one.
 bench-replicas:

@@ -22,7 +22,7 @@ import (
 
 // usersChrome is a browser that the test starts, as a user would have.
 type usersChrome struct {
-	t                       *testing.T
+	t                       testing.TB
 	dir, address, downloads string
 	process                 *os.Process
 }
@@ -32,7 +32,7 @@ func startUsersChrome(t *testing.T, page string) usersChrome {
 	return startDebuggable(t, "chromium", "--display="+strings.TrimPrefix(virtualScreen(t), "DISPLAY="), "--ozone-platform=x11", page)
 }
 
-func startDebuggable(t *testing.T, program string, args ...string) usersChrome {
+func startDebuggable(t testing.TB, program string, args ...string) usersChrome {
 	t.Helper()
 	dir, err := os.MkdirTemp("", "chrome")
 	if err != nil {

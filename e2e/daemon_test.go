@@ -17,7 +17,7 @@ type process struct {
 }
 
 // processes lists what is running. A zombie has ended, so it is left out.
-func processes(t *testing.T) []process {
+func processes(t testing.TB) []process {
 	t.Helper()
 	out := harness.Exec(t, nil, "ps", "-A", "-ww", "-o", "pid=,ppid=,stat=,args=")
 	var all []process
@@ -35,7 +35,7 @@ func processes(t *testing.T) []process {
 }
 
 // browsersOf lists the processes that name a profile in the home, and their descendants.
-func browsersOf(t *testing.T, home string) map[int]process {
+func browsersOf(t testing.TB, home string) map[int]process {
 	t.Helper()
 	all, ours := processes(t), map[int]process{}
 	for known := -1; known != len(ours); {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -13,9 +14,9 @@ import (
 	"github.com/saccade-run/saccade/e2e/harness"
 )
 
-// devtools reaches what Saccade itself refuses to: an extension's worker and its popup.
+// devtools is a bare client of one target. It reaches what Saccade refuses to, such as an extension's popup.
 type devtools struct {
-	t      *testing.T
+	t      testing.TB
 	socket *websocket.Conn
 }
 
@@ -40,17 +41,38 @@ func (c usersChrome) inspect(suffix string) devtools {
 	return d
 }
 
+func (d devtools) send(id int, method string, params map[string]any) error {
+	return wsjson.Write(d.t.Context(), d.socket, map[string]any{"id": id, "method": method, "params": params})
+}
+
+// click presses and releases the mouse on an element, with no guard and no wait.
+func (d devtools) click(css string) {
+	d.t.Helper()
+	var box struct {
+		Result struct{ Value struct{ X, Y float64 } }
+	}
+	err := json.Unmarshal([]byte(d.evaluate(fmt.Sprintf("document.querySelector(%q).getBoundingClientRect().toJSON()", css))), &box)
+	for i, kind := range []string{"mousePressed", "mouseReleased"} {
+		at := box.Result.Value
+		err = errors.Join(err, d.send(2+i, "Input.dispatchMouseEvent", map[string]any{"type": kind, "x": at.X + 3, "y": at.Y + 3, "button": "left", "clickCount": 1}))
+	}
+	if err != nil {
+		d.t.Fatal(err)
+	}
+}
+
 func (d devtools) call(method string, params map[string]any) json.RawMessage {
 	d.t.Helper()
-	err := wsjson.Write(d.t.Context(), d.socket, map[string]any{"id": 1, "method": method, "params": params})
+	err := d.send(1, method, params)
 	var answer struct {
 		ID            int
 		Result, Error json.RawMessage
 	}
-	for err == nil && answer.ID == 0 {
+	for err == nil && answer.ID != 1 {
 		err = wsjson.Read(d.t.Context(), d.socket, &answer)
 	}
-	if err != nil || answer.Error != nil {
+	// A script that is sent as one document gives way to the next has no answer.
+	if err != nil || answer.Error != nil && method != "Runtime.evaluate" {
 		d.t.Fatalf("%s: %v %s", method, err, answer.Error)
 	}
 	return answer.Result

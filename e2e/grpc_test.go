@@ -36,7 +36,7 @@ func grpcurl(t *testing.T) string {
 }
 
 func TestEachServiceAloneHasHealthAndReflection(t *testing.T) {
-	public := []string{"saccade.v1.AdminService", "saccade.v1.RunService", "saccade.v1.SessionService"}
+	public := []string{"saccade.mcp.v1alpha1.RelayService", "saccade.v1.AdminService", "saccade.v1.RunService", "saccade.v1.SessionService"}
 	five := harness.FiveProcesses(t)
 	for process, services := range map[string][]string{
 		"executor":     {"saccade.executor.v1alpha1.ExecutorService"},

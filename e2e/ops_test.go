@@ -51,7 +51,7 @@ func awaitHealth(t *testing.T, address, service string, want grpc_health_v1.Heal
 	})
 }
 
-func getMetrics(t *testing.T, address string, headers map[string]string) (status int, body string) {
+func getMetrics(t testing.TB, address string, headers map[string]string) (status int, body string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/metrics", nil)
 	if err != nil {

@@ -86,7 +86,7 @@ func listedSessions(t *testing.T, cli *harness.CLI) map[string]listedSession {
 }
 
 // startBeside starts a program for the length of a test, with a pipe on its descriptor 3.
-func startBeside(t *testing.T, program string, args ...string) (*os.Process, *bufio.Reader) {
+func startBeside(t testing.TB, program string, args ...string) (*os.Process, *bufio.Reader) {
 	t.Helper()
 	ours, theirs, err := os.Pipe()
 	if err != nil {
@@ -125,7 +125,7 @@ func signalBrowsers(t *testing.T, home string, signal syscall.Signal) map[int]pr
 	return browsers
 }
 
-func awaitNoBrowsers(t *testing.T, home string) {
+func awaitNoBrowsers(t testing.TB, home string) {
 	t.Helper()
 	harness.Eventually(t, func() error {
 		if left := browsersOf(t, home); len(left) > 0 {

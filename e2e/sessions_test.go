@@ -31,7 +31,7 @@ func awaitKept(t *testing.T, cli *harness.CLI, text string) {
 	})
 }
 
-func writePrivate(t *testing.T, path, content string) {
+func writePrivate(t testing.TB, path, content string) {
 	t.Helper()
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
 		t.Fatal(err)

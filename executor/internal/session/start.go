@@ -13,6 +13,9 @@ import (
 	"github.com/saccade-run/saccade/services/home"
 )
 
+// A spare is made soon after a private session has closed, and well after one has opened, when a short run is over.
+const spareAfterClose, spareAfterOpen = 200 * time.Millisecond, 3 * time.Second
+
 // start opens a session: as a tab in a running browser, as a context in a shared one, or in its own.
 func (m *Manager) start(ctx context.Context, name string, p plan, options *saccadev1.SessionOptions, settings config.Config, around *fence.Fence) (*Session, error) {
 	if err := home.MakePrivate(m.folders.scratch()); err != nil {
@@ -40,7 +43,14 @@ func (m *Manager) start(ctx context.Context, name string, p plan, options *sacca
 		return nil, err
 	}
 	s.browser = shared.Browser
+	restock := func(pause time.Duration) {
+		if !p.attached && !p.kind.Headed && !p.kind.Proxied { // a spare would show its window, or lack its proxy
+			shared.Restock(pause)
+		}
+	}
+	restock(spareAfterOpen)
 	s.leave = func() {
+		restock(spareAfterClose)
 		if linger > 0 { // the time for which the session was idle counts
 			linger = max(linger-s.idleFor(), time.Nanosecond)
 		}

@@ -25,6 +25,8 @@ type Browser struct {
 	groups []*Group
 	// claims holds our tabs in a browser that we visit. It is nil in one of our own.
 	claims map[target.ID]*Group
+
+	spare spare
 }
 
 // Own starts to follow a browser that we started. Every tab in it is ours.
@@ -55,6 +57,18 @@ func (b *Browser) Profile(ctx context.Context, options Options) (*Group, error) 
 
 // Private returns a new group with cookies and storage of its own, which end with it.
 func (b *Browser) Private(ctx context.Context, options Options) (*Group, error) {
+	g := b.takeSpare(options)
+	if g == nil {
+		return b.newPrivate(ctx, options)
+	}
+	if _, err := g.keepDownloads().Wait(ctx); err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (b *Browser) newPrivate(ctx context.Context, options Options) (*Group, error) {
 	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true)}
 	if proxy := options.Fence.Proxy(); proxy != "" {
 		params.ProxyServer, params.ProxyBypassList = proxy, chromium.NoProxyBypass
@@ -85,15 +99,20 @@ func (b *Browser) addGroup(id cdp.BrowserContextID, options Options) *Group {
 
 func (b *Browser) newGroup(ctx context.Context, id cdp.BrowserContextID, options Options) (*Group, error) {
 	g := b.addGroup(id, options)
-	downloads := devtools.Send(b.root, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: browser.SetDownloadBehaviorBehaviorAllowAndName, BrowserContextID: id,
-		DownloadPath: g.partialDir(), EventsEnabled: new(true),
-	})
+	downloads := g.keepDownloads()
 	if _, err := autoAttach(b.root, "page").Wait(ctx); err != nil {
 		return g, err
 	}
 	_, err := downloads.Wait(ctx)
 	return g, err
+}
+
+func (g *Group) keepDownloads() devtools.Reply[cdp.Empty] {
+	params := browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: g.context, EventsEnabled: new(true)}
+	if g.options.DownloadDir != "" { // a spare has no folder yet
+		params.Behavior, params.DownloadPath = browser.SetDownloadBehaviorBehaviorAllowAndName, g.partialDir()
+	}
+	return devtools.Send(g.browser.root, browser.SetDownloadBehavior, params)
 }
 
 // autoAttach has new targets wait for us, so that our scripts are in place before theirs run.

@@ -29,6 +29,10 @@ func (d *Document) adoptClosedRoots(ctx context.Context, always bool) error {
 	d.discovering.Lock()
 	defer d.discovering.Unlock()
 	missing, err := d.countMissing(ctx)
+	if err == nil && missing != 0 && !d.hasRoots {
+		d.hasRoots = true
+		missing, err = d.countMissing(ctx)
+	}
 	if err != nil || !always && (missing == d.uncounted || missing == 0) {
 		return err
 	}
@@ -55,7 +59,7 @@ func (d *Document) countMissing(ctx context.Context) (int, error) {
 	documents := slices.DeleteFunc(d.Tab.Documents(), func(other *Document) bool { return other.session != d.session })
 	var counts []Answer
 	for _, each := range documents {
-		counts = append(counts, each.Start(ctx, "census", nil))
+		counts = append(counts, each.Start(ctx, "census", Args{"roots": d.hasRoots}))
 	}
 	devtools.Send(d.session, dom.Enable, dom.EnableParams{})
 	search := devtools.Send(d.session, dom.PerformSearch, dom.PerformSearchParams{Query: "<"}) // matches every element

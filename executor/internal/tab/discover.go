@@ -22,6 +22,8 @@ type discoveries struct {
 	owners       map[cdp.FrameID]bool
 	// uncounted is how many nodes the browser's search finds beyond ours with no closed root to blame.
 	uncounted int
+	// hasRoots is whether that search has ever found more than the documents hold outside shadow roots.
+	hasRoots bool
 }
 
 // adopt hands nodes to a method of the script, each with its key. One that has gone is left out.

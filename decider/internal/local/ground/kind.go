@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
@@ -100,7 +101,9 @@ func roleAgreement(e *saccadev1.Element, role string) Feature {
 	return similarRole
 }
 
-var searchWords = append(lexicon.Synonyms(lexicon.KeyOf("search")), lexicon.KeyOf("search"))
+var searchWords = sync.OnceValue(func() []lexicon.Key {
+	return append(lexicon.Synonyms(lexicon.KeyOf("search")), lexicon.KeyOf("search"))
+})
 
 // IsSearchField reports whether an element is a field for searching.
 func IsSearchField(e *saccadev1.Element) bool {
@@ -110,5 +113,5 @@ func IsSearchField(e *saccadev1.Element) bool {
 	if e.GetRole() == "searchbox" || e.GetInputType() == "search" || e.GetLandmark() == "search" {
 		return true
 	}
-	return slices.ContainsFunc(searchWords, lexicon.KeyOf(e.GetName()+" "+e.GetPlaceholder()+" "+e.GetHint()).Contains)
+	return slices.ContainsFunc(searchWords(), lexicon.KeyOf(e.GetName()+" "+e.GetPlaceholder()+" "+e.GetHint()).Contains)
 }

@@ -10,7 +10,12 @@ import (
 type Class struct {
 	// number is the class's place in a classSet.
 	number uint8
-	// phrases has the longest first, and so have its indexes: by first token, last token and letters.
+	// index is built on first use, which a daemon that decides nothing never comes to.
+	index func() *index
+}
+
+// index has the longest phrases first, in all its parts: by first token, last token and letters.
+type index struct {
 	phrases                    []phrase
 	byFirst, byLast, byLetters map[string][]phrase
 }
@@ -24,7 +29,7 @@ type phrase struct {
 // classSet lets Prefix refuse most words without a look-up. Classes may share a place in it.
 type classSet [256]bool
 
-var classes, openers = load()
+var classes = load()
 
 // Get returns a class. A name that the data files lack is a bug, and panics.
 func Get(name string) *Class {
@@ -40,7 +45,7 @@ func (c *Class) Prefix(tokens []Token) (length int, tag string) {
 	if len(tokens) == 0 || tokens[0].opens == nil || !tokens[0].opens[c.number] {
 		return 0, ""
 	}
-	for _, p := range c.byFirst[tokens[0].Word] {
+	for _, p := range c.index().byFirst[tokens[0].Word] {
 		if len(p.tokens) <= len(tokens) && sameWords(p.tokens, tokens[:len(p.tokens)]) && (len(p.tokens) == len(tokens) || !tokens[len(p.tokens)].Joined) {
 			return len(p.tokens), p.tag
 		}
@@ -53,7 +58,7 @@ func (c *Class) Suffix(tokens []Token) (length int, tag string) {
 	if len(tokens) == 0 {
 		return 0, ""
 	}
-	for _, p := range c.byLast[tokens[len(tokens)-1].Word] {
+	for _, p := range c.index().byLast[tokens[len(tokens)-1].Word] {
 		if from := len(tokens) - len(p.tokens); from >= 0 && sameWords(p.tokens, tokens[from:]) {
 			return len(p.tokens), p.tag
 		}
@@ -90,12 +95,12 @@ func (c *Class) Is(key Key) bool {
 
 // In reports whether a key contains a phrase of the class.
 func (c *Class) In(key Key) bool {
-	return slices.ContainsFunc(c.phrases, func(p phrase) bool { return key.Contains(p.key) })
+	return slices.ContainsFunc(c.index().phrases, func(p phrase) bool { return key.Contains(p.key) })
 }
 
 // Strip removes every phrase of the class from a key.
 func (c *Class) Strip(key Key) Key {
-	for _, p := range c.phrases {
+	for _, p := range c.index().phrases {
 		key = key.Without(p.key)
 	}
 	return key
@@ -104,7 +109,7 @@ func (c *Class) Strip(key Key) Key {
 // Texts gives the phrases that have a tag, as they are written.
 func (c *Class) Texts(tag string) []string {
 	var texts []string
-	for _, p := range c.phrases {
+	for _, p := range c.index().phrases {
 		if p.tag == tag {
 			texts = append(texts, p.text)
 		}
@@ -115,7 +120,7 @@ func (c *Class) Texts(tag string) []string {
 // spelled gives the phrases that have a key's letters, however they are spaced.
 func (c *Class) spelled(key Key) []phrase {
 	var room [64]byte
-	return c.byLetters[string(appendLetters(room[:0], key))]
+	return c.index().byLetters[string(appendLetters(room[:0], key))]
 }
 
 func appendLetters(letters []byte, key Key) []byte {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 //go:embed *.txt
@@ -42,26 +43,30 @@ func wordSet(class string) map[string]bool {
 	return words
 }
 
-// load builds the classes, and for each word the set of those with a phrase that starts with it.
-func load() (map[string]*Class, map[string]*classSet) {
-	loaded, opened := map[string]*Class{}, map[string]*classSet{}
-	var number uint8
-	for _, name := range slices.Sorted(maps.Keys(written)) {
-		class := newClass(number, expand(name))
-		for word := range class.byFirst {
+func load() map[string]*Class {
+	loaded := map[string]*Class{}
+	for number, name := range slices.Sorted(maps.Keys(written)) {
+		loaded[name] = &Class{number: uint8(number), index: sync.OnceValue(func() *index { return newIndex(expand(name)) })}
+	}
+	return loaded
+}
+
+// openers has, for each word, the set of the classes with a phrase that starts with it.
+var openers = sync.OnceValue(func() map[string]*classSet {
+	opened := map[string]*classSet{}
+	for _, class := range classes {
+		for word := range class.index().byFirst {
 			if opened[word] == nil {
 				opened[word] = new(classSet)
 			}
-			opened[word][number] = true
+			opened[word][class.number] = true
 		}
-		loaded[name] = class
-		number++
 	}
-	return loaded, opened
-}
+	return opened
+})
 
-func newClass(number uint8, phrases []phrase) *Class {
-	class := &Class{number: number, phrases: phrases, byFirst: map[string][]phrase{}, byLast: map[string][]phrase{}, byLetters: map[string][]phrase{}}
+func newIndex(phrases []phrase) *index {
+	class := &index{phrases: phrases, byFirst: map[string][]phrase{}, byLast: map[string][]phrase{}, byLetters: map[string][]phrase{}}
 	for i := range phrases {
 		p := &phrases[i]
 		p.tokens, p.key = cut(p.text, nil), KeyOf(p.text)

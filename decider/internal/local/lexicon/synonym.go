@@ -1,17 +1,20 @@
 package lexicon
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 var (
 	same, icons = Get("same"), Get("icon")
 	// groups is the keys of the class "same", by tag.
-	groups = func() map[string][]Key {
+	groups = sync.OnceValue(func() map[string][]Key {
 		keys := map[string][]Key{}
-		for _, p := range same.phrases {
+		for _, p := range same.index().phrases {
 			keys[p.tag] = append(keys[p.tag], p.key)
 		}
 		return keys
-	}()
+	})
 )
 
 // Synonyms gives the other names for what a key names.
@@ -47,7 +50,7 @@ func Icons(key Key) []Key {
 }
 
 func appendGroup(keys []Key, tag string, but Key) []Key {
-	for _, key := range groups[tag] {
+	for _, key := range groups()[tag] {
 		if key != but && !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}

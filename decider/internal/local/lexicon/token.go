@@ -27,7 +27,7 @@ type Token struct {
 
 // Respell gives the token as another word, in the same place.
 func (t Token) Respell(word string) Token {
-	t.Word, t.Text, t.Respelled, t.opens = word, word, true, openers[word]
+	t.Word, t.Text, t.Respelled, t.opens = word, word, true, openers()[word]
 	return t
 }
 
@@ -59,7 +59,7 @@ func Tokenize(source string, given []string) []Token {
 	tokens := cut(source, given)
 	for i := range tokens {
 		if !tokens[i].Literal() {
-			tokens[i].opens = openers[tokens[i].Word]
+			tokens[i].opens = openers()[tokens[i].Word]
 		}
 	}
 	joinWords(tokens)

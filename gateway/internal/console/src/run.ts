@@ -2,7 +2,7 @@
 
 import { call, Fault, stream } from "./api";
 import { attempt, button, field, report, sleep } from "./controls";
-import { h } from "./dom";
+import { fill, h } from "./dom";
 import { Live } from "./live";
 import { RunRecord } from "./record";
 import { advance, hasEnded, type Run, type RunEvent, type Steering } from "./types";
@@ -66,8 +66,7 @@ export function runView(about: { id?: string; session?: string }, signal: AbortS
   const copy = async () => {
     await navigator.clipboard.writeText(JSON.stringify(run, null, 2));
     buttons.copy.textContent = "Copied";
-    await sleep(1500);
-    buttons.copy.textContent = "Copy trace";
+    buttons.copy.onblur = () => fill(buttons.copy, "Copy trace");
   };
   const buttons = {
     run: h("button", { className: "primary", title: "Enter" }, "Run"),

@@ -20,10 +20,10 @@ interface Walk {
   hiddenToo: boolean;
 }
 
-export function isField(element: Element): boolean {
+export const isField = memo((element: Element): boolean => {
   if (takesText(element) || element instanceof HTMLSelectElement) return true;
   return /^(textbox|searchbox|combobox|listbox|slider|spinbutton)$/.test(explicitRole(element));
-}
+});
 
 const withGeneratedText = memo((root: Document) => matcher(sheetFacts(root).generated));
 

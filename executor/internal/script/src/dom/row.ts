@@ -4,7 +4,7 @@ import { memo } from "./memo";
 import { isField } from "./name";
 import { explicitRole } from "./role";
 import { attribute, fold, UNSPOKEN } from "./strings";
-import { childNodesOf, isElement, isText, parentOf } from "./tree";
+import { childNodesOf, isElement, isText, parentOf, tagOf } from "./tree";
 
 /** A row is an element, with its neighbours where the page has no wrapper for each record. */
 export interface Row {
@@ -34,6 +34,7 @@ function isList(element: Element): boolean {
 /** Hidden text counts too, so that hovering or scrolling does not change a row. */
 const partsIn = memo((root: Element): Part[] => {
   const parts: Part[] = [];
+  const isItem = tagOf(root) === "li";
   let length = 0;
   const add = (raw: string, holder: Element) => {
     const text = fold(raw);
@@ -41,12 +42,13 @@ const partsIn = memo((root: Element): Part[] => {
     length += text.length;
   };
   const visit = (element: Element) => {
-    if (UNSPOKEN.has(element.localName) || isField(element)) return;
-    if (element.localName === "img") add(attribute(element, "alt"), element);
+    const tag = tagOf(element);
+    if (UNSPOKEN.has(tag) || isField(element)) return;
+    if (tag === "img") add(attribute(element, "alt"), element);
     for (const node of childNodesOf(element)) {
       if (length > LONGEST) return;
       if (isText(node)) add(node.data, element);
-      else if (isElement(node) && !(root.localName === "li" && isList(node))) visit(node);
+      else if (isElement(node) && !(isItem && isList(node))) visit(node);
     }
   };
   visit(root);
@@ -61,9 +63,12 @@ function nodesOf({ anchor, before, after }: Row): Node[] {
   return nodes;
 }
 
+const holdersIn = memo((element: Element) => new Set(partsIn(element).map((part) => part.holder)));
+
 /** The row's text, without the element's own. */
 export function partsOf(row: Row, element: Element): Part[] {
-  const own = new Set(partsIn(element).map((part) => part.holder));
+  const own = holdersIn(element);
+  if (row.before + row.after === 0) return partsIn(row.anchor).filter((part) => !own.has(part.holder));
   return nodesOf(row)
     .flatMap((node) => {
       if (isElement(node)) return partsIn(node);
@@ -146,6 +151,7 @@ export function twinRows(twins: Element[]): (Row | undefined)[] {
       .join(" ");
   const readings = Map.groupBy(paths, ({ twin, top }) => textOf(whole(top), twin));
   const spans = memo((parent: Node) => spanIn(parent, (node) => count.has(node)));
+  const runs = memo((top: Element) => runAround(top, spans(top.parentNode ?? top), (node) => count.has(node)));
   return paths.map(({ twin, path, top }) => {
     const marked = markedRow(twin);
     const tells = (row: Row) => partsOf(row, twin).length > 0;
@@ -154,7 +160,7 @@ export function twinRows(twins: Element[]): (Row | undefined)[] {
     const menu = twin.nextElementSibling;
     if (marked && menu && isList(menu) && top === parentOf(twin) && top.childElementCount === 2 && !isRowElement(top))
       return marked;
-    const run = () => runAround(top, spans(top.parentNode ?? top), (node) => count.has(node));
+    const run = () => runs(top);
     // What several of them say, such as the names of the other buttons, does not name a record.
     const shared = readings.get(textOf(whole(top), twin))?.length !== 1;
     if (shared && run().before + run().after > 0 && textOf(run(), twin) !== textOf(whole(top), twin)) return run();

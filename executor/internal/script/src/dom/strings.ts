@@ -1,5 +1,8 @@
+const FOLDED = /^[!-~]+( [!-~]+)*$/;
+
 /** Folds spacing, and drops the private-use glyphs of icon fonts and invisible separators. */
 export function fold(text: string): string {
+  if (text.length < 200 && FOLDED.test(text)) return text;
   return text
     .replace(/[\uE000-\uF8FF\u200B\u200E\u200F\u202A-\u202E\u2066-\u2069\u00AD\uFEFF]/g, "")
     .replace(/\s+/g, " ")
@@ -20,10 +23,10 @@ export function attribute(element: Element, name: string): string {
   return value ? fold(value) : "";
 }
 
-/** Elements whose text is never drawn as part of the page. */
 /** The element that holds what we draw for a person. Nothing reads it. */
 export const OVERLAY = "saccade-overlay";
 
+/** Elements whose text is never drawn as part of the page. */
 export const UNSPOKEN = new Set([
   OVERLAY,
   "script",

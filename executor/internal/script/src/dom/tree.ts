@@ -1,5 +1,22 @@
 // The flat tree: the document as it is drawn, through shadow roots and slots.
 
+/**
+ * A property's own getter. A form's fields cannot hide it, as they do the form's properties of the same name.
+ * And in code that meets every kind of node, calling it is quicker than looking the property up.
+ */
+function getter<Of extends Node, Name extends keyof Of>(prototype: Of, name: Name): (node: Of) => Of[Name] {
+  return Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name)?.get as () => Of[Name]);
+}
+
+const parentNode = getter(Node.prototype, "parentNode");
+const firstChild = getter(Node.prototype, "firstChild");
+const nextSibling = getter(Node.prototype, "nextSibling");
+const nodeType = getter(Node.prototype, "nodeType");
+const openRoot = getter(Element.prototype, "shadowRoot");
+export const tagOf = getter(Element.prototype, "localName");
+export const firstElementOf = getter(Element.prototype, "firstElementChild");
+export const elementAfter = getter(Element.prototype, "nextElementSibling");
+
 /** Scripts cannot find closed roots; the executor hands them over. */
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 let anyClosed = false;
@@ -10,7 +27,7 @@ export function adoptClosedRoot(root: ShadowRoot): void {
 }
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
-  return element.shadowRoot ?? (anyClosed ? closedRoots.get(element) : undefined);
+  return openRoot(element) ?? (anyClosed ? closedRoots.get(element) : undefined);
 }
 
 function closedSlotOf(node: Node): HTMLSlotElement | undefined {
@@ -18,11 +35,8 @@ function closedSlotOf(node: Node): HTMLSlotElement | undefined {
   return root && [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node));
 }
 
-/** A form's fields hide its properties of the same name, but not the getters behind them. */
-const parentNode = Object.getOwnPropertyDescriptor(Node.prototype, "parentNode")?.get as (this: Node) => Node | null;
-
 export function parentOf(node: Node): Element | null {
-  const parent = parentNode.call(node);
+  const parent = parentNode(node);
   if (!parent || !isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
   return (node as Element).assignedSlot ?? closedSlotOf(node) ?? parent;
 }
@@ -35,12 +49,12 @@ export function hostOf(control: Element): Element | undefined {
 }
 
 export function childNodesOf(element: Element): Node[] {
-  if (element instanceof HTMLSlotElement) {
+  if (tagOf(element) === "slot" && element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
   }
   const nodes: Node[] = [];
-  for (let node = (shadowOf(element) ?? element).firstChild; node; node = node.nextSibling) nodes.push(node);
+  for (let node = firstChild(shadowOf(element) ?? element); node; node = nextSibling(node)) nodes.push(node);
   return nodes;
 }
 
@@ -49,11 +63,11 @@ export function childrenOf(element: Element): Element[] {
 }
 
 export function isElement(node: Node): node is Element {
-  return node.nodeType === Node.ELEMENT_NODE;
+  return nodeType(node) === 1;
 }
 
 export function isText(node: Node): node is Text {
-  return node.nodeType === Node.TEXT_NODE;
+  return nodeType(node) === 3;
 }
 
 /** The element itself, or its nearest ancestor, that passes the test. */

@@ -3,6 +3,12 @@
 
 import { allRoots } from "../dom/tree";
 
+/** Unlike a walk, this makes no script object for each text. It cannot start at a shadow root. */
+function bracketsBelow(top: Element): number {
+  const count = "count(descendant::text()[contains(., '<')]) + count(descendant::comment()[contains(., '<')])";
+  return document.evaluate(count, top, null, XPathResult.NUMBER_TYPE).numberValue;
+}
+
 function bracketsIn(root: Node): number {
   const walker = document.createTreeWalker(
     root,
@@ -14,11 +20,10 @@ function bracketsIn(root: Node): number {
   return count;
 }
 
-export function census(): number {
+/** Looking for open roots visits every element, so it is left until the counts are known to differ. */
+export function census({ roots }: { roots: boolean }): number {
   if (!document.documentElement) return 0;
-  let count = 0;
-  for (const root of allRoots()) {
-    count += root.querySelectorAll("*").length + bracketsIn(root === document ? document.documentElement : root);
-  }
+  let count = document.querySelectorAll("*").length + bracketsBelow(document.documentElement);
+  for (const root of roots ? allRoots().slice(1) : []) count += root.querySelectorAll("*").length + bracketsIn(root);
   return count;
 }

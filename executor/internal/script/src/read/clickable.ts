@@ -64,6 +64,13 @@ export function hasHand(element: Element | null): boolean {
   return element !== null && /^(pointer|grab|move)$/.test(styleOf(element).cursor);
 }
 
+/** Gives a quick test that every element outside shadow roots passes if it looks clickable. */
+export function suspects(): (element: Element) => boolean {
+  if (!sheetsComplete(document)) return () => true;
+  const [byMark, byStyle] = [marked(document), styledPointer(document)];
+  return (element) => pressed.has(element) || hovered.has(element) || byMark.has(element) || byStyle.has(element);
+}
+
 /** Whether anything suggests that an element with no role can be pressed. */
 export function looksClickable(element: Element, inShadow: boolean): boolean {
   const styled = () => inShadow || !sheetsComplete(document) || styledPointer(document).has(element);

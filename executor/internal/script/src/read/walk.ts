@@ -3,8 +3,8 @@
 import { watch } from "../dom/activity";
 import { controlRole, PRESSED } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
-import { childrenOf, shadowOf } from "../dom/tree";
-import { delegatedItems, listensToPress, looksClickable } from "./clickable";
+import { childrenOf, elementAfter, firstElementOf, shadowOf, tagOf } from "../dom/tree";
+import { delegatedItems, listensToPress, looksClickable, suspects } from "./clickable";
 import { isMachinery, standsAlone } from "./noise";
 
 export interface Found {
@@ -18,15 +18,23 @@ export interface Findings {
   shadowRoots: ShadowRoot[];
 }
 
+/** The tags that are listed, or may be, whatever their attributes. */
+const TELLING = new Set(
+  "a area button summary textarea select input body iframe frame object embed canvas svg h1 h2 h3 h4 h5 h6".split(" "),
+);
+
 export function walk(scope: Element): Findings {
   const found: Found[] = [];
   const shadowRoots: ShadowRoot[] = [];
   const delegated = new Set<Element>();
   const candidates = new Set<Element>();
 
+  // Most of a large page is told from these two with no question to each element.
+  const stated = new Set(document.querySelectorAll("[role], [tabindex], [contenteditable]"));
+  const suspected = suspects();
+
   const classify = (element: Element, tag: string, around: string, inShadow: boolean): string => {
-    const plain = !element.hasAttributes() && /^(span|p|div|li|td|tr|em|code|b|i)$/.test(tag);
-    const role = plain ? "" : controlRole(element);
+    const role = controlRole(element);
     if (tag === "iframe" || tag === "frame" || tag === "object" || tag === "embed") return "frame";
     if (role) return isMachinery(element, role) ? "" : role;
     // Inside a button or a link all is one control; a tab or an option may hold a small one of its own.
@@ -44,10 +52,12 @@ export function walk(scope: Element): Findings {
   };
 
   const visit = (element: Element, around: string, inShadow: boolean): void => {
-    const tag = element.localName;
+    const tag = tagOf(element);
     if (UNSPOKEN.has(tag)) return;
-    if (isHeading(element, tag)) found.push({ element, role: "heading" });
-    const role = classify(element, tag, around, inShadow);
+    const plain = !inShadow && !TELLING.has(tag) && !stated.has(element);
+    if (!plain && isHeading(element, tag)) found.push({ element, role: "heading" });
+    const role =
+      plain && !suspected(element) && !delegated.has(element) ? "" : classify(element, tag, around, inShadow);
     if (role) {
       found.push({ element, role });
       candidates.add(element);
@@ -61,9 +71,7 @@ export function walk(scope: Element): Findings {
     }
     const inside = role && role !== "clickable" ? role : around;
     if (shadow || tag === "slot") for (const child of childrenOf(element)) visit(child, inside, true);
-    else
-      for (let child = element.firstElementChild; child; child = child.nextElementSibling)
-        visit(child, inside, inShadow);
+    else for (let child = firstElementOf(element); child; child = elementAfter(child)) visit(child, inside, inShadow);
   };
 
   visit(scope, "", scope.getRootNode() !== document);

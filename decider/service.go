@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
+	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/telemetry"
@@ -39,6 +40,7 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 // Prepare names the sources that would be asked. It judges only the configuration, and opens connections
 // to their servers meanwhile.
 func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
+	go goal.Load() // while the run's page loads
 	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/saccade-run/saccade/e2e/harness"
@@ -22,6 +23,9 @@ func TestASessionFromASpareIsEmptyAndHasItsOwnDownloads(t *testing.T) {
 	cli = cli.With("SACCADE_SESSION=second")
 	cli.Must("open", "--ephemeral", site.URL("/"))
 	wantAll(t, cli.Must("evaluate", "`[${document.cookie}] ${localStorage.length} ${innerWidth}`"), "[] 0 1280")
-	wantAll(t, cli.Must("click", "text=Report"), "second", "report.txt")
-	wantAll(t, cli.Must("downloads", "--json"), "completed")
+	cli.Must("click", "text=Report")
+	wantAll(t, cli.Must("downloads", "--json"), "report.txt", "completed")
+	if others := cli.Must("-s", "first", "downloads"); strings.Contains(others, "report.txt") {
+		t.Errorf("the other session has %s", others)
+	}
 }

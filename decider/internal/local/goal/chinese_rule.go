@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the rules
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -11,7 +12,7 @@ import (
 //go:embed chinese.txt
 var chinese string
 
-var rewritings = loadRewritings()
+var rewritings = sync.OnceValue(loadRewritings)
 
 // maxRemark is the most characters in a noun or a remark that is passed over.
 const maxRemark = 8
@@ -69,8 +70,8 @@ func rewrite(p, earlier Phrase, later []piece) (text string, again, ok bool) {
 		return "", false, false
 	}
 	f := fitting{start: p.start(), earlier: earlier, later: later}
-	for i := range rewritings {
-		if f.rewriting = &rewritings[i]; f.possible(p) && f.fits(0, p) {
+	for i := range rewritings() {
+		if f.rewriting = &rewritings()[i]; f.possible(p) && f.fits(0, p) {
 			return f.text(), f.again, true
 		}
 	}

@@ -3,6 +3,7 @@ package goal
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -105,7 +106,7 @@ func startsOrder(tokens []lexicon.Token) bool {
 		return false
 	}
 	_, inflected := plainForm(tokens[0])
-	return inflected || typos[tokens[0].Word] != "" || opener.Starts(tokens) && (!lead.Starts(tokens) || verb.Starts(tokens))
+	return inflected || typos()[tokens[0].Word] != "" || opener.Starts(tokens) && (!lead.Starts(tokens) || verb.Starts(tokens))
 }
 
 // trimEnd leaves a text that is to be typed its last words: "type see you again".
@@ -126,7 +127,7 @@ func trimEnd(p Phrase) Phrase {
 
 // respell puts right a misspelt verb at the start of a clause.
 func respell(p Phrase) Phrase {
-	if right := typos[p.tokens[0].Word]; right != "" && !p.tokens[0].Literal() && !colon.Starts(p.tokens[1:]) {
+	if right := typos()[p.tokens[0].Word]; right != "" && !p.tokens[0].Literal() && !colon.Starts(p.tokens[1:]) {
 		return p.withFirst(p.tokens[0].Respell(right))
 	}
 	// "Setting" and "Opening hours" are names, but "and clicking Save" goes on from an earlier "-ing".
@@ -165,7 +166,7 @@ func plainForm(token lexicon.Token) (lexicon.Token, bool) {
 
 // typos maps a verb with a letter missing, doubled or swapped to the verb. A wrong letter is not
 // allowed for, because that makes real words: "clock", "dress".
-var typos = func() map[string]string {
+var typos = sync.OnceValue(func() map[string]string {
 	found := map[string]string{}
 	for _, word := range lexicon.Get("misspelt").Texts("") {
 		for i := 1; i < len(word); i++ {
@@ -181,4 +182,4 @@ var typos = func() map[string]string {
 		}
 	}
 	return found
-}()
+})

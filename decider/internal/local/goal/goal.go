@@ -10,6 +10,9 @@ import (
 
 type token = lexicon.Token
 
+// Load builds the tables that the first Parse would otherwise wait for.
+func Load() { _, _, _, _ = rules(), rewordings(), rewritings(), typos() }
+
 // Parse reads a goal. given is the texts that the caller supplied.
 func Parse(text string, given []string) []Clause {
 	segments := reorder(withoutRemarks(rejoin(spellOutLogins(cutRunOns(split(plainChinese(Phrase{text, lexicon.Tokenize(text, given)}, given)))))))

@@ -121,7 +121,7 @@ func TestSurvivesAVerbWithoutItsText(t *testing.T) {
 
 func TestRewordsByRulesThatAreWellFormed(t *testing.T) {
 	slots := strings.Fields("X Y Z WORD QUOTE KIND KINDS FIELD FORMAT ID NTH TOPIC IT")
-	for _, rule := range rewordings {
+	for _, rule := range rewordings() {
 		for _, w := range rule.pattern {
 			if w.slot != "" && !slices.Contains(slots, w.slot) {
 				t.Errorf("the rule for %q has the unknown slot %s", rule.plainer, w.slot)

@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the grammar
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -11,7 +12,7 @@ import (
 //go:embed grammar.txt
 var grammar string
 
-var rules = loadRules()
+var rules = sync.OnceValue(loadRules)
 
 const (
 	// maxClause is the most tokens in a clause that is read. Matching takes time by the square of it.
@@ -84,8 +85,8 @@ func byRules(clause Phrase) []Reading {
 		return nil
 	}
 	m := matcher{clause: clause}
-	for i := range rules {
-		r := &rules[i]
+	for i := range rules() {
+		r := &rules()[i]
 		if first := &r.parts[0]; first.class != nil && !first.optional && !first.class.Starts(clause.tokens) {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
@@ -15,7 +16,7 @@ import (
 var rewordingRules string
 
 var (
-	rewordings = loadRewordings()
+	rewordings = sync.OnceValue(loadRewordings)
 	fileFormat = lexicon.Get("file_format")
 	thisOne    = lexicon.Get("this_one")
 )
@@ -99,7 +100,7 @@ func Reword(clause string, given []string) []Rewording {
 		if from.final || len(words.tokens) > maxReworded {
 			continue
 		}
-		for _, rule := range rewordings {
+		for _, rule := range rewordings() {
 			matchWordings(rule.pattern, words, nil, func(slots map[string]string) {
 				_, ofRecord := slots["IT"]
 				next := said{final: rule.final || i > 0, text: rule.say(slots), how: Rewording{

@@ -1,5 +1,6 @@
 // Whether and where an element is drawn.
 
+import { labelsOf } from "./labels";
 import { memo } from "./memo";
 import { childrenOf, closest, elementAt, parentOf, rootOf, within } from "./tree";
 
@@ -190,7 +191,7 @@ export function inert(element: Element): boolean {
 export function surfaceOf(element: Element): Element {
   if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
   if (placeOf(element).reachable && styleOf(element).pointerEvents !== "none" && !clippedAway(element)) return element;
-  return [...(element.labels ?? [])].find((label) => placeOf(label).reachable) ?? element;
+  return labelsOf(element).find((label) => placeOf(label).reachable) ?? element;
 }
 
 function clippedAway(element: Element): boolean {

@@ -1,6 +1,7 @@
 // Accessible names, by the W3C's rules for computing them. One departure: a field inside another
 // control's label lends it no value, for a name must not change as a person types.
 
+import { labelsOf } from "./labels";
 import { area, overlap, rectOf, styleOf } from "./layout";
 import { memo } from "./memo";
 import { nearbyLabel } from "./nearby-label";
@@ -63,9 +64,9 @@ function givenName(element: Element, walk: Walk): string {
 }
 
 function nativeName(element: Element, walk: Walk): string {
-  const labels = element === walk.subject ? (element as HTMLInputElement).labels : null;
-  if (labels?.length) {
-    const text = fold([...labels].map((label) => attribute(label, "aria-label") || labelText(label, walk)).join(" "));
+  const labels = element === walk.subject ? labelsOf(element) : [];
+  if (labels.length > 0) {
+    const text = fold(labels.map((label) => attribute(label, "aria-label") || labelText(label, walk)).join(" "));
     if (text) return text;
   }
   if (element instanceof HTMLInputElement) {

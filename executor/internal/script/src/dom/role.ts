@@ -165,9 +165,15 @@ export function formOf(element: Element): HTMLFormElement | null {
   return "form" in element && element.form instanceof HTMLFormElement ? element.form : element.closest("form");
 }
 
-/** The button that Enter activates in a form. */
-export const defaultButtonOf = memo((form: HTMLFormElement): Element | undefined => {
-  const root = form.getRootNode() as ParentNode;
-  const buttons = root.querySelectorAll<HTMLButtonElement>("button:default, input:default");
-  return [...buttons].find((button) => button.form === form && !isToggle(button));
+const defaultButtonsIn = memo((root: ParentNode) => {
+  const buttons = [...root.querySelectorAll<HTMLButtonElement>("button:default, input:default")];
+  return Map.groupBy(
+    buttons.filter((button) => !isToggle(button)),
+    (button) => button.form,
+  );
 });
+
+/** The button that Enter activates in a form. */
+export function defaultButtonOf(form: HTMLFormElement): Element | undefined {
+  return defaultButtonsIn(form.getRootNode() as ParentNode).get(form)?.[0];
+}

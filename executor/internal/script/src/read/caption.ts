@@ -1,5 +1,6 @@
 // The words that a person sees on a control, where a screen reader is told others.
 
+import { labelsOf } from "../dom/labels";
 import { rectOf } from "../dom/layout";
 import { isField, spokenText } from "../dom/name";
 import { nearbyLabel } from "../dom/nearby-label";
@@ -16,7 +17,7 @@ function unseen(element: Element): boolean {
 
 /** A field's label as it is drawn, where a placeholder or a tooltip has become the name. */
 function fieldCaption(field: Element, name: string): string {
-  const label = (field as HTMLInputElement).labels?.[0];
+  const label = labelsOf(field)[0];
   if (!label) return name !== "" && name === attribute(field, "placeholder") ? nearbyLabel(field, spokenText) : "";
   const renamed = [field, label].some((each) => each.matches("[aria-label], [aria-labelledby]"));
   return renamed && !unseen(label) && !label.querySelector("select, textarea") ? fold(label.textContent ?? "") : "";

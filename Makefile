@@ -3,8 +3,7 @@
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -tags=grpcnotrace
 
-# The slowest come first, so that the rest run beside them.
-PACKAGES := ./e2e/... ./...
+PACKAGES := ./... ./e2e/...
 EDITORS := executor/testdata/editors
 PLAYWRIGHT_MCP := .tools/peers/node_modules/.bin/playwright-mcp
 NPM_BIN := node_modules/.bin
@@ -25,8 +24,22 @@ screenshot: build browser
 	scripts/screenshot
 
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
+TEST := go test -count=1 -vet=off -timeout=20m
 test: browser
-	go test -count=1 -vet=off -timeout=20m $(TESTFLAGS) $(PACKAGES)
+ifeq ($(origin PACKAGES)$(TESTFLAGS),file)
+	@$(MAKE) --no-print-directory -k -j3 test-packages test-e2e-first test-e2e-rest
+else
+	$(TEST) $(TESTFLAGS) $(PACKAGES)
+endif
+
+# The black-box tests share a daemon and so take turns, and much of their time is waiting. Two halves run at once.
+.PHONY: test-packages test-e2e-first test-e2e-rest
+test-packages:
+	$(TEST) ./...
+test-e2e-first:
+	$(TEST) -run='^Test[A-M]' ./e2e/...
+test-e2e-rest:
+	$(TEST) -skip='^Test[A-M]' ./e2e/...
 
 # Generates the example clients, lints them, and runs them against the real server. It needs Python and Node.js.
 test-examples: browser $(NPM_TOOLS)

@@ -36,14 +36,14 @@ func grpcurl(t *testing.T) string {
 }
 
 func TestEachServiceAloneHasHealthAndReflection(t *testing.T) {
-	public := []string{"saccade.mcp.v1alpha1.RelayService", "saccade.v1.AdminService", "saccade.v1.RunService", "saccade.v1.SessionService"}
+	public := []string{"saccade.v1.AdminService", "saccade.v1.RunService", "saccade.v1.SessionService"}
 	five := harness.FiveProcesses(t)
 	for process, services := range map[string][]string{
 		"executor":     {"saccade.executor.v1alpha1.ExecutorService"},
 		"observer":     {"saccade.observer.v1alpha1.ObserverService"},
 		"decider":      {"saccade.decider.v1.DeciderService"},
 		"orchestrator": public,
-		"gateway":      public,
+		"gateway":      append([]string{"saccade.mcp.v1alpha1.RelayService"}, public...),
 	} {
 		t.Run(process, func(t *testing.T) {
 			address := five.Addresses[process]

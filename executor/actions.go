@@ -26,13 +26,13 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	}
 	ctx, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout()))
 	defer cancel()
-	run, batch := found.InTurn, &found.Batch
+	run, batch, inTurn := found.InTurn, &found.Batch, true
 	asked := act.Request{
 		Action: request.GetAction(), Policy: request.GetPolicy(), Files: files,
 		Following: request.GetFollowing(), Continues: request.GetContinues(), Navigated: found.Navigated,
 	}
 	if _, current := found.Tabs.Tabs(); request.GetAction().GetAnswerDialog() != nil && current != nil && current.State().Dialog != nil {
-		run, batch = found.OutOfTurn, new(act.Batch)
+		run, batch, inTurn = found.OutOfTurn, new(act.Batch), false
 	}
 	receipt, err := found.Receipts.Once(ctx, request.GetActionId(), func() (receipt *saccadev1.Receipt, err error) {
 		err = run(ctx, func(t *tab.Tab) (err error) {
@@ -46,6 +46,9 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 				found.BeginAction(t)
 			}
 			receipt, err = act.Do(ctx, found.Tabs, batch, asked)
+			if inTurn && err == nil && request.GetLease() == nil { // a run does not stop to think
+				found.ReadAhead()
+			}
 			return err
 		})
 		return receipt, err

@@ -12,12 +12,20 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/session"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	"github.com/saccade-run/saccade/services/inputs"
 )
 
 func (s *server) Capture(ctx context.Context, request *pb.CaptureRequest) (*pb.CaptureResponse, error) {
 	response := new(pb.CaptureResponse)
+	if found, err := s.sessions.Get(request.GetSessionId()); err == nil {
+		patience, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout())/2)
+		found.Lull.Finish(patience)
+		cancel()
+	}
 	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) error {
-		capture, moment, err := read.Capture(ctx, t, read.Options{Selector: request.GetSelector(), Text: request.GetText(), Hidden: request.GetHidden(), Regions: request.GetRegions()})
+		capture, moment, err := read.Capture(ctx, t, read.Options{
+			Selector: request.GetSelector(), Text: request.GetText(), Hidden: request.GetHidden(), Regions: request.GetRegions(), Kept: &in.Kept,
+		})
 		if err != nil {
 			return err
 		}
@@ -56,7 +64,11 @@ func (s *server) WaitForChange(ctx context.Context, request *pb.WaitForChangeReq
 func (s *server) GetPage(ctx context.Context, request *pb.GetPageRequest) (*pb.GetPageResponse, error) {
 	response := new(pb.GetPageResponse)
 	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
-		response.Url, response.Title, err = read.Page(ctx, t)
+		if request.GetUrlOnly() {
+			response.Url, err = read.URL(ctx, t)
+		} else {
+			response.Url, response.Title, err = read.Page(ctx, t)
+		}
 		return err
 	})
 }

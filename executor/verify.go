@@ -25,8 +25,10 @@ func (s *server) Mock(ctx context.Context, request *pb.MockRequest) (*pb.MockRes
 
 func (s *server) GetDigest(ctx context.Context, request *pb.GetDigestRequest) (*pb.GetDigestResponse, error) {
 	response := new(pb.GetDigestResponse)
-	return response, s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) (err error) {
-		response.Digest, err = read.Digest(ctx, t, request.GetAtOnce())
+	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
+		if response.Digest, err = read.Digest(ctx, t, request.GetAtOnce()); err == nil {
+			in.ReadAhead()
+		}
 		return err
 	})
 }

@@ -5,9 +5,10 @@ package main
 import (
 	"os"
 
-	"github.com/saccade-run/saccade/cmd/saccade/internal/command"
+	"github.com/saccade-run/saccade/cmd/internal/command"
+	"github.com/saccade-run/saccade/cmd/saccade/internal/early"
 )
 
 func main() {
-	os.Exit(command.Main(os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(command.Main(os.Args[1:], early.Broken, os.Stdout, os.Stderr))
 }

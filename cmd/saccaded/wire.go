@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/saccade-run/saccade/cmd/internal/shortcut/server"
 	"github.com/saccade-run/saccade/decider"
 	"github.com/saccade-run/saccade/executor"
 	"github.com/saccade-run/saccade/gateway"
@@ -25,11 +26,12 @@ const patience = 2 * time.Second
 
 // process is the services that run here, and what they share.
 type process struct {
-	plan    plan
-	home    home.Home
-	doors   doors
-	network *rpc.Network
-	host    *host.Host
+	plan     plan
+	home     home.Home
+	doors    doors
+	network  *rpc.Network
+	host     *host.Host
+	shortcut server.Server
 	// stop begins the shutdown.
 	stop func()
 	// closers end the services' work, in the order of their making.
@@ -79,11 +81,13 @@ func serve(ctx context.Context, plan plan) error {
 	}
 	// Runs end first, while they can still reach their browsers and tell their watchers.
 	p.host.CloseDoors()
+	p.shortcut.Close()
 	for _, closeService := range slices.Backward(p.closers) {
 		closeService()
 	}
 	p.host.Stop(patience)
 	_ = p.network.Close()
+	p.shortcut.Wait()
 	flushing, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	if err := flushTraces(flushing); err != nil {
@@ -134,6 +138,9 @@ func (p *process) start(ctx context.Context) error {
 			if err := p.serveHTTP(ctx, service.(*gateway.Service)); err != nil {
 				return err
 			}
+			if err := p.openShortcut(); err != nil {
+				return err
+			}
 			return p.host.Serve(ctx, name, service, p.doors.entrances...)
 		}
 		if err := p.host.ServeInMemory(ctx, name, service); err != nil {
@@ -142,6 +149,18 @@ func (p *process) start(ctx context.Context) error {
 		services = append(services, service)
 	}
 	return p.host.Serve(ctx, strings.Join(p.plan.services, ","), services, p.doors.entrances...)
+}
+
+// openShortcut lets the home's clients hand their commands over.
+func (p *process) openShortcut() error {
+	if !p.plan.isDaemon() {
+		return nil
+	}
+	conn, err := p.network.Dial(rpc.InMemory(gatewayName))
+	if err == nil {
+		err = p.shortcut.Start(p.home.Dir, conn)
+	}
+	return err
 }
 
 // serveHTTP opens the gateway's HTTP side, if the plan has one or an extension is paired.

@@ -28,7 +28,7 @@ var privileges = []struct {
 	imports, holders []string
 }{
 	{"speak CDP", []string{"github.com/chromedp"}, []string{"executor"}},
-	{"start programs", []string{"os/exec"}, []string{"executor", "cmd/saccade", "examples"}},
+	{"start programs", []string{"os/exec"}, []string{"executor", "cmd/internal", "examples"}},
 	// A running browser gives its CDP address over HTTP.
 	{"speak HTTP to models or to the network", []string{"net/http", "github.com/openai"}, []string{"decider", "gateway", "examples", "executor/internal/devtools", "services/httpdoor", "services/host", "services/ops"}},
 	{"touch a database", []string{"database/sql", "modernc.org/sqlite", "github.com/jackc", "github.com/pressly", "github.com/riverqueue"}, []string{"orchestrator"}},
@@ -44,7 +44,7 @@ var duties = []struct {
 	names, holders []string
 }{
 	{"read a raw capture, and so decide what a reader is shown", []string{".CaptureRequest", ".CaptureResponse"}, []string{"executor", "observer", "proto"}},
-	{"use a model's key", []string{".APIKey)", ".FallbackAPIKey)"}, []string{"decider", "cmd/saccade", "services/config"}},
+	{"use a model's key", []string{".APIKey)", ".FallbackAPIKey)"}, []string{"decider", "cmd/internal", "services/config"}},
 	// The egress proxy serves the executor's own browsers, on loopback.
 	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples", "executor/internal/egress"}},
 }

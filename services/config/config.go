@@ -5,7 +5,6 @@ package config
 import (
 	"maps"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,23 +24,22 @@ type Config struct {
 type setting struct{ value, origin string }
 
 // Load reads a file, which need not exist, and then the environment.
-func Load(file string) (Config, error) {
+func Load(file string) (Config, error) { return LoadIn(file, os.Environ()) }
+
+// LoadIn is Load with another process's environment.
+func LoadIn(file string, environ []string) (Config, error) {
 	c := Config{file: file}
 	if err := c.readFile(file); err != nil {
 		return Config{}, err
 	}
 	c.fromFile = maps.Clone(c.values)
-	for _, key := range Keys {
-		for _, name := range slices.Backward(key.Env()) {
-			if value := os.Getenv(name); value != "" {
-				if err := c.Set(key, value, name); err != nil {
-					return Config{}, err
-				}
-			}
+	for _, variable := range variablesIn(environ) {
+		if err := c.Set(variable.key, variable.value, variable.name); err != nil {
+			return Config{}, err
 		}
 	}
 	c.fromEnvironment = maps.Clone(c.values)
-	return c, checkEnvironment()
+	return c, checkEnvironment(environ)
 }
 
 // Set checks a value and gives it to a key. origin says where it was read. An empty value restores

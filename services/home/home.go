@@ -4,9 +4,9 @@ package home
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/home/homedir"
 )
 
 // Home is the place of one daemon's state.
@@ -19,42 +19,22 @@ type Home struct {
 
 // At returns the home that keeps everything under one folder.
 func At(dir string) Home {
-	return Home{Dir: dir, ConfigFile: filepath.Join(dir, "config.toml")}
+	return Home{Dir: dir, ConfigFile: filepath.Join(dir, homedir.ConfigName)}
 }
 
 // Find returns the home that SACCADE_HOME names, or else the platform's usual folders.
 func Find() (Home, error) {
-	if dir := os.Getenv("SACCADE_HOME"); dir != "" {
-		absolute, err := filepath.Abs(dir)
-		return At(absolute), err
+	dir, configFile, err := homedir.Find()
+	if err == nil {
+		dir, err = filepath.Abs(dir)
 	}
-	configDir, err := os.UserConfigDir()
+	if err == nil {
+		configFile, err = filepath.Abs(configFile)
+	}
 	if err != nil {
-		return Home{}, homeless(err)
+		return Home{}, fault.New(fault.InvalidArgument, "there is no folder to keep state in: %w", err).WithHint("Set SACCADE_HOME to one.")
 	}
-	dataDir, err := userDataDir()
-	if err != nil {
-		return Home{}, homeless(err)
-	}
-	return Home{Dir: filepath.Join(dataDir, "saccade"), ConfigFile: filepath.Join(configDir, "saccade", "config.toml")}, nil
-}
-
-func userDataDir() (string, error) {
-	switch runtime.GOOS {
-	case "windows":
-		return os.UserCacheDir() // %LocalAppData%, which does not roam
-	case "darwin":
-		return os.UserConfigDir()
-	}
-	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return dir, nil
-	}
-	dir, err := os.UserHomeDir()
-	return filepath.Join(dir, ".local", "share"), err
-}
-
-func homeless(err error) error {
-	return fault.New(fault.InvalidArgument, "there is no folder to keep state in: %w", err).WithHint("Set SACCADE_HOME to one.")
+	return Home{Dir: dir, ConfigFile: configFile}, nil
 }
 
 // MakePrivate creates a folder, and its parents, for this user alone.

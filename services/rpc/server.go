@@ -18,6 +18,12 @@ import (
 // maxMessage leaves room for the capture of a very large page.
 const maxMessage = 64 << 20
 
+// streamWorkers keep their grown stacks from call to call. Further calls at once get goroutines of their own.
+const streamWorkers = 2
+
+// window is fixed, which spares each call after a pause the pings by which gRPC would measure the way.
+const window = 1 << 20
+
 // Service is one of Saccade's services, ready to be served.
 type Service interface {
 	// Register adds its gRPC services to a server.
@@ -34,6 +40,8 @@ func (d Door) NewServer(service Service) *Server {
 		grpc.StatsHandler(otelgrpc.NewServerHandler(otelgrpc.WithFilter(filters.Not(filters.ServicePrefix("grpc."))))),
 		grpc.StatsHandler(telemetry.Calls{}),
 		allowPings(),
+		grpc.NumStreamWorkers(streamWorkers),
+		grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window),
 		grpc.MaxRecvMsgSize(maxMessage),
 		grpc.UnaryInterceptor(interceptUnary),
 		grpc.StreamInterceptor(interceptStream),

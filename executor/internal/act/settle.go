@@ -135,9 +135,10 @@ func (s *settling) pageIsQuiet(before tab.State) bool {
 		leading = append(leading, s.tab.Document(d.FrameID()))
 	}
 	leading = slices.DeleteFunc(leading, func(d *tab.Document) bool { return d == nil })
-	quiet := s.documentsAreQuiet(leading, !s.midForm()) // the form's last edit waits for a frame
+	calm := began == s.requests && len(s.tab.Documents()) == 1
+	quiet := s.documentsAreQuiet(leading, !s.midForm(), calm) // the form's last edit waits for a frame
 	others := slices.DeleteFunc(s.tab.Documents(), func(d *tab.Document) bool { return slices.Contains(leading, d) })
-	quiet = s.documentsAreQuiet(others, false) && quiet
+	quiet = s.documentsAreQuiet(others, false, false) && quiet
 
 	now := s.tab.State()
 	if opened, _ := s.tab.Group().OpenedSince(s.mark); now.Navigating || now.Commits != before.Commits || now.Popups != before.Popups ||
@@ -168,7 +169,7 @@ func (s *settling) downloading() bool {
 	})
 }
 
-func (s *settling) documentsAreQuiet(documents []*tab.Document, lead bool) bool {
+func (s *settling) documentsAreQuiet(documents []*tab.Document, lead, calm bool) bool {
 	left := max(time.Until(s.until), 0)
 	ctx, cancel := context.WithTimeout(s.ctx, left+lastWord)
 	defer cancel()
@@ -177,7 +178,7 @@ func (s *settling) documentsAreQuiet(documents []*tab.Document, lead bool) bool 
 		WaitedFor []string `json:"waitedFor"`
 	}, len(documents))
 	errs := tab.Each(ctx, documents, left, func(ctx context.Context, i int, d *tab.Document) error {
-		return d.Call(ctx, "quiet", tab.Args{"ms": left.Milliseconds(), "lead": lead}, &results[i])
+		return d.Call(ctx, "quiet", tab.Args{"ms": left.Milliseconds(), "lead": lead, "calm": calm}, &results[i])
 	})
 	quiet := true
 	for i, result := range results {

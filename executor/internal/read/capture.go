@@ -23,6 +23,14 @@ const longPoll = 10 * time.Second
 type Options struct {
 	Selector              string
 	Text, Hidden, Regions bool
+	// Kept, if any, is where a plain capture is looked for, and left.
+	Kept *Kept
+	// ahead says that nobody has asked for the capture yet.
+	ahead bool
+}
+
+func (o Options) keeps() bool {
+	return o.Kept != nil && o.Selector == "" && !o.Text && !o.Hidden && !o.Regions
 }
 
 // Moment is when a capture was taken, in a page's own terms.
@@ -39,11 +47,9 @@ type document struct {
 	Regions  []*saccadev1.Element          `json:"regions"`
 	Frames   []frame                       `json:"frames"`
 	Blocks   []*executorv1alpha1.TextBlock `json:"blocks"`
-	Messages []*saccadev1.Message          `json:"messages"`
 	Viewport *saccadev1.Viewport           `json:"viewport"`
-	Changing bool                          `json:"changing"`
-	News     int                           `json:"news"`
 	Gone     []int                         `json:"gone"`
+	passing
 
 	source *tab.Document
 	err    error
@@ -132,21 +138,27 @@ func discover(ctx context.Context, documents []*tab.Document) (warnings []string
 
 func captureAll(ctx context.Context, t *tab.Tab, scope tab.Node, options Options) (map[cdp.FrameID]*document, []string, error) {
 	sources := t.Documents()
-	warnings, err := discover(ctx, sources)
-	if err != nil {
-		return nil, nil, err
-	}
 	captured := make([]document, len(sources))
-	errs := tab.Each(ctx, sources, time.Second, func(ctx context.Context, i int, d *tab.Document) error {
-		listeners, err := d.Listeners(ctx)
-		if err != nil {
-			return err
+	var recalled bool
+	if options.keeps() {
+		captured[0], recalled = options.Kept.recall(ctx, sources[0])
+	}
+	var warnings []string
+	if !recalled || len(sources) > 1 {
+		var err error
+		if warnings, err = discover(ctx, sources); err != nil {
+			return nil, nil, err
 		}
-		request := tab.Args{"listeners": listeners, "text": options.Text, "hidden": options.Hidden, "regions": options.Regions, "scope": 0}
-		if d == scope.Document {
-			request["scope"] = scope.ID
+	}
+	errs := tab.Each(ctx, sources, time.Second, func(ctx context.Context, i int, d *tab.Document) (err error) {
+		switch {
+		case i == 0 && recalled:
+		case d == scope.Document:
+			captured[i], err = captureOne(ctx, d, scope.ID, options)
+		default:
+			captured[i], err = captureOne(ctx, d, 0, options)
 		}
-		return d.Call(ctx, "capture", request, &captured[i])
+		return err
 	})
 	documents := map[cdp.FrameID]*document{}
 	for i, d := range sources {
@@ -154,8 +166,34 @@ func captureAll(ctx context.Context, t *tab.Tab, scope tab.Node, options Options
 			return nil, nil, errs[i]
 		}
 		captured[i].source, captured[i].err = d, errs[i]
-		d.Forget(captured[i].Gone)
 		documents[d.FrameID()] = &captured[i]
 	}
 	return documents, warnings, nil
+}
+
+func captureOne(ctx context.Context, d *tab.Document, scope int, options Options) (document, error) {
+	keep := options.keeps() && d.IsMain()
+	if keep {
+		*options.Kept = Kept{}
+		d.CountRendering()
+		d.Start(ctx, "layOut", nil)
+	}
+	listeners, err := d.Listeners(ctx)
+	if err != nil {
+		return document{}, err
+	}
+	var rendering tab.Rendering
+	if keep {
+		rendering = d.Rendering(ctx)()
+	}
+	captured := document{source: d}
+	err = d.Call(ctx, "capture", tab.Args{
+		"listeners": listeners, "scope": scope, "text": options.Text, "hidden": options.Hidden, "regions": options.Regions,
+		"keep": keep, "ahead": options.ahead,
+	}, &captured)
+	d.Forget(captured.Gone)
+	if keep && err == nil {
+		*options.Kept = Kept{captured.clone(), rendering, listeners}
+	}
+	return captured, err
 }

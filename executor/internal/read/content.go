@@ -25,6 +25,15 @@ func Page(ctx context.Context, t *tab.Tab) (url, title string, err error) {
 	return found.URL, found.Title, err
 }
 
+// URL returns a tab's address. The browser reports each change of a web address, so the page need not be asked.
+func URL(ctx context.Context, t *tab.Tab) (string, error) {
+	if state := t.State(); !state.Navigating && !state.Closed && state.Commits > 0 && strings.HasPrefix(state.URL, "http") {
+		return state.URL, nil
+	}
+	url, _, err := Page(ctx, t)
+	return url, err
+}
+
 // Content returns the visible text of the page, or of the element that a selector names: plain, or
 // as Markdown with an empty line between blocks.
 func Content(ctx context.Context, t *tab.Tab, selector string, markdown bool) (text string, err error) {

@@ -25,6 +25,8 @@ const (
 	saveEvery = time.Second
 	// saveGap keeps a burst of commands from being a burst of saves.
 	saveGap = 100 * time.Millisecond
+	// answerFirst leaves the processor to the command's answer, which is on its way.
+	answerFirst = 5 * time.Millisecond
 	// savePatience bounds the wait for a browser that is stuck.
 	savePatience = 5 * time.Second
 )
@@ -88,6 +90,7 @@ func (j *jar) follow() {
 		case <-j.conn.Done():
 			return
 		case <-j.stale:
+			time.Sleep(answerFirst)
 		case <-ticker.C:
 		}
 		err := j.save(false)

@@ -27,11 +27,14 @@ type Session struct {
 	Receipts Receipts
 	Leases   Leases
 	Files    Files
+	Lull     Lull
 
 	// These belong to the command whose turn it is.
 	LastSnapshot *executorv1alpha1.Capture
 	LastCapture  read.Moment
 	Batch        act.Batch
+	// Kept belongs to the work in a lull too, which ends before a turn begins.
+	Kept read.Kept
 	// LastPicture is a hash.
 	LastPicture [32]byte
 
@@ -85,6 +88,7 @@ func (s *Session) InTurn(ctx context.Context, command func(*tab.Tab) error) erro
 			WithHint("Allow more time with --timeout, or use a session for each task.")
 	}
 	defer func() { <-s.turn }()
+	s.Lull.End()
 	return s.OutOfTurn(ctx, command)
 }
 
@@ -103,6 +107,13 @@ func (s *Session) OutOfTurn(ctx context.Context, command func(*tab.Tab) error) e
 		return err
 	}
 	return command(current)
+}
+
+// ReadAhead, at the end of a turn, has a new page read while its caller thinks.
+func (s *Session) ReadAhead() {
+	if _, current := s.Tabs.Tabs(); current != nil && !current.Main().HasRefs() {
+		s.Lull.Plan(func(ctx context.Context) { read.Ahead(ctx, current, &s.Kept) })
+	}
 }
 
 // BeginAction notes where the session stands, for Navigated.
@@ -145,6 +156,7 @@ func (s *Session) end() (err error) {
 	if s.ended.Swap(true) {
 		return nil
 	}
+	s.Lull.End()
 	if s.jar != nil {
 		err = s.jar.save(true)
 	}

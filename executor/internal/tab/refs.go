@@ -28,6 +28,12 @@ func (d *Document) Ref(id int) string {
 	return "e" + strconv.Itoa(ref)
 }
 
+// HasRefs reports whether any of its elements has been given a ref.
+func (d *Document) HasRefs() bool {
+	defer d.Tab.lock()()
+	return len(d.refs) > 0
+}
+
 // Forget drops the refs of ids that the script will not use again.
 func (d *Document) Forget(ids []int) {
 	defer d.Tab.lock()()

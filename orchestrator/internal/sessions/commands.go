@@ -71,7 +71,7 @@ func (s *Server) Wait(ctx context.Context, request *saccadev1.WaitRequest) (*sac
 // GetPage gives the current tab's address and title.
 func (s *Server) GetPage(ctx context.Context, request *saccadev1.GetPageRequest) (*saccadev1.GetPageResponse, error) {
 	return directory.With(ctx, s.directory, request.GetSession(), func(session directory.Session) (*saccadev1.GetPageResponse, error) {
-		page, err := session.Client.GetPage(ctx, &executorpb.GetPageRequest{SessionId: session.ID, Timeout: request.GetTimeout()})
+		page, err := session.Client.GetPage(ctx, &executorpb.GetPageRequest{SessionId: session.ID, Timeout: request.GetTimeout(), UrlOnly: request.GetUrlOnly()})
 		return &saccadev1.GetPageResponse{Url: page.GetUrl(), Title: page.GetTitle()}, err
 	})
 }

@@ -807,7 +807,9 @@ type GetPageRequest struct {
 	// The session; `default` if empty.
 	Session string `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
 	// How long it may take; 30 seconds if absent.
-	Timeout       *durationpb.Duration `protobuf:"bytes,2,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,2,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Leave the title out. The address is known without asking the page, so it comes sooner, and from a page that hangs too.
+	UrlOnly       bool `protobuf:"varint,3,opt,name=url_only,json=urlOnly,proto3" json:"url_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -854,6 +856,13 @@ func (x *GetPageRequest) GetTimeout() *durationpb.Duration {
 		return x.Timeout
 	}
 	return nil
+}
+
+func (x *GetPageRequest) GetUrlOnly() bool {
+	if x != nil {
+		return x.UrlOnly
+	}
+	return false
 }
 
 // The answer of GetPage.
@@ -2458,10 +2467,11 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"8\n" +
 	"\fWaitResponse\x12\x10\n" +
 	"\x03met\x18\x01 \x01(\bR\x03met\x12\x16\n" +
-	"\x06detail\x18\x02 \x01(\tR\x06detail\"i\n" +
+	"\x06detail\x18\x02 \x01(\tR\x06detail\"\x84\x01\n" +
 	"\x0eGetPageRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\x12=\n" +
-	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"9\n" +
+	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x19\n" +
+	"\burl_only\x18\x03 \x01(\bR\aurlOnly\"9\n" +
 	"\x0fGetPageResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\"\xb0\x01\n" +

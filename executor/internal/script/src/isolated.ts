@@ -10,7 +10,6 @@ import { forget } from "./dom/memo";
 import { acting } from "./methods/acting";
 import { editing } from "./methods/editing";
 import { adopting, reading } from "./methods/reading";
-import { rehearseWhenIdle } from "./read/rehearse";
 
 const methods = { ...reading, ...adopting, ...acting, ...editing } as Record<
   string,
@@ -53,5 +52,4 @@ if (!("__saccade" in globalThis)) {
   settle.listenForEffects();
   startWatching();
   watchEdits();
-  rehearseWhenIdle();
 }

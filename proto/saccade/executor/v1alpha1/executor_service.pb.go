@@ -1926,7 +1926,9 @@ type GetPageRequest struct {
 	// The session.
 	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
 	// How long it may take; 30 seconds if absent.
-	Timeout       *durationpb.Duration `protobuf:"bytes,2,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,2,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Leave the title out, and so do not ask the page.
+	UrlOnly       bool `protobuf:"varint,3,opt,name=url_only,json=urlOnly,proto3" json:"url_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1973,6 +1975,13 @@ func (x *GetPageRequest) GetTimeout() *durationpb.Duration {
 		return x.Timeout
 	}
 	return nil
+}
+
+func (x *GetPageRequest) GetUrlOnly() bool {
+	if x != nil {
+		return x.UrlOnly
+	}
+	return false
 }
 
 // The answer of GetPage.
@@ -3469,11 +3478,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12=\n" +
 	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"1\n" +
 	"\x15WaitForChangeResponse\x12\x18\n" +
-	"\achanged\x18\x01 \x01(\bR\achanged\"w\n" +
+	"\achanged\x18\x01 \x01(\bR\achanged\"\x92\x01\n" +
 	"\x0eGetPageRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12=\n" +
-	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"9\n" +
+	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x19\n" +
+	"\burl_only\x18\x03 \x01(\bR\aurlOnly\"9\n" +
 	"\x0fGetPageResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\"\xb2\x01\n" +

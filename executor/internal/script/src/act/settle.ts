@@ -4,17 +4,22 @@ import { activity, nextChange, nextFrame, pendingTimers, setActing } from "../do
 import { nameOf } from "../dom/name";
 import { isPassword } from "../dom/role";
 import { isElement } from "../dom/tree";
-import { type Message, messagesIn } from "../read/messages";
+import { likelyMessages, type Message, messagesAmong } from "../read/messages";
+
+/** The events with which working a native control can end. */
+const LAST_EVENTS = ["input", "change", "click", "keyup", "focusout"];
 
 let newsBefore = 0;
 let began = 0;
 let before = { revision: -1, messages: [] as Message[] };
 let complaints: Message[] = [];
 let toggled = false;
+/** The first frame after the action's latest event. It may be drawn before the executor asks for one. */
+let firstFrame: Promise<void> | undefined;
 
 function currentMessages(): Message[] {
   if (before.revision === activity.revision) return before.messages;
-  return messagesIn([document]);
+  return messagesAmong(likelyMessages([document]));
 }
 
 /** Notes what changes without touching the DOM: a value, a tick, a popover, a form that the browser rejects. */
@@ -29,6 +34,10 @@ export function listenForEffects(): void {
     toggled ||= target instanceof Node && isElement(target);
   };
   for (const type of ["input", "beforetoggle", "reset"]) addEventListener(type, note, { capture: true });
+  const countFrom = () => {
+    if (activity.acting && toggled) firstFrame = nextFrame();
+  };
+  for (const type of LAST_EVENTS) addEventListener(type, countFrom, { capture: true });
 }
 
 /** `resumes` has the action answer for the timers of the one before it, which did not wait for them. */
@@ -39,6 +48,7 @@ export function begin(options?: { resumes: boolean } | null): void {
   began = performance.now();
   complaints = [];
   toggled = false;
+  firstFrame = undefined;
 }
 
 function animating(): boolean {
@@ -65,14 +75,23 @@ export interface Quiet {
   waitedFor: string[];
 }
 
-/** `lead` is for the frames on the way to the target, which always get one frame to react. */
-export async function quiet(ms: number, lead: boolean): Promise<Quiet> {
+export interface QuietRequest {
+  ms: number;
+  /** For the frames on the way to the target, which always get one frame to react. */
+  lead: boolean;
+  /** Whether the executor has seen nothing come of the action, and there is no other frame to hear from. */
+  calm: boolean;
+}
+
+export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
   const until = performance.now() + ms;
   const waitedFor = new Set<string>();
   let draw = lead || activity.news !== newsBefore;
   while (performance.now() < until) {
     const news = activity.news;
-    if (draw) await nextFrame();
+    // If a control's own state is all that has changed, the frame that followed the input was the page's turn.
+    if (draw) await ((calm && news === newsBefore && firstFrame) || nextFrame());
+    firstFrame = undefined;
     const { awaited } = pendingTimers();
     draw = true;
     if (document.readyState === "loading") waitedFor.add("the document");

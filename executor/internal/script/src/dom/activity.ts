@@ -109,6 +109,11 @@ export function startWatching(): void {
   addEventListener("scroll", scrolled, { capture: true, passive: true });
 }
 
+export function revision(): number {
+  note(observer.takeRecords());
+  return activity.revision;
+}
+
 /** Makes a change of our own, which is nobody's news. */
 export function unnoticed(change: () => void): void {
   note(observer.takeRecords());

@@ -25,6 +25,7 @@ const byId = new Map<number, Identity>();
 const byElement = new WeakMap<Element, Identity>();
 /** Holders that were seen to tick while a guard waited. */
 const tickers = new WeakSet<Element>();
+let untold = new WeakSet<Element>();
 let lastId = 0;
 /** Fields that have had input: a change in them is an edit, and not another record. */
 const edited = new WeakSet<EventTarget>();
@@ -42,12 +43,19 @@ export function identityOf(id: number): Identity | undefined {
   return byId.get(id);
 }
 
+/** Whether the executor has been told of the element. */
 export function isKnown(element: Element): boolean {
-  return byElement.has(element);
+  return byElement.has(element) && !untold.has(element);
+}
+
+/** Names the elements that were read ahead. No guard may depend on whether there was time for that. */
+export function setUntold(elements: Iterable<Element>): void {
+  untold = new WeakSet(elements);
 }
 
 /** The element's id: the one that it had, if it is still the same thing. */
 export function identify(element: Element, row: Row | undefined = markedRow(element)): Identity {
+  untold.delete(element);
   const known = byElement.get(element);
   const same = known !== undefined && compare(known).same;
   if (same) Object.assign(known, { name: nameOf(element), namedAt: performance.now() }); // it may be counting down

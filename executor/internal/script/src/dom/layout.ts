@@ -112,6 +112,15 @@ const clipperOf = memo((element: Element): Element | "page" | "viewport" => {
   return clips && !scrollsThePage(container) ? container : clipperOf(container);
 });
 
+/** Everything that clips any of the elements. */
+export function clippersOf(elements: Iterable<Element>): Element[] {
+  const found = new Set<Element>();
+  for (const element of elements)
+    for (let each = clipperOf(element); typeof each !== "string" && !found.has(each); each = clipperOf(each))
+      found.add(each);
+  return [...found];
+}
+
 function scrollsThePage(element: Element): boolean {
   const root = document.documentElement;
   return element === root || (element === document.body && styleOf(root).overflow === "visible");

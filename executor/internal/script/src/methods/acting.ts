@@ -78,6 +78,6 @@ export const acting = {
     moved: scroll(id ? guarded(id) : undefined, by),
     middle: { x: innerWidth / 2, y: innerHeight / 2 },
   }),
-  quiet: ({ ms, lead }: { ms: number; lead: boolean }) => settle.quiet(ms, lead),
+  quiet: settle.quiet,
   end: settle.end,
 };

@@ -5,7 +5,7 @@ import { adoptFrame, frameMatrix, ownerOf } from "../dom/frames";
 import { rectOf, visible } from "../dom/layout";
 import { adoptClosedRoot } from "../dom/tree";
 import { drawBadges } from "../read/badges";
-import { type CaptureRequest, capture } from "../read/capture";
+import { type CaptureRequest, capture, recall } from "../read/capture";
 import { census } from "../read/census";
 import { adoptListenerNode } from "../read/clickable";
 import { cover, coverFrame, drawnTexts, uncover } from "../read/cover";
@@ -15,6 +15,7 @@ import { markdownBlocks } from "../read/markdown";
 import { annotate, showAnnotations } from "../read/overlay";
 import { type Selector, select } from "../read/selectors";
 import { shownText } from "../read/shown-text";
+import { forgetSight, layOut } from "../read/still";
 import { textBlocks } from "../read/text";
 
 import { guarded, nodeOf, scopeOf, type Target } from "./target";
@@ -23,7 +24,10 @@ export const reading = {
   page: () => ({ url: location.href, title: document.title, sized: innerWidth > 0 && innerHeight > 0 }),
   document: () => document,
   node: ({ id }: Target) => guarded(id),
+  size: () => document.getElementsByTagName("*").length,
   census,
+  layOut,
+  recall,
   capture: (request: CaptureRequest & { scope: number }) => capture(request, scopeOf(request.scope)),
   text: ({ scope, withoutEditable }: { scope: number; withoutEditable: boolean }) =>
     textBlocks(scopeOf(scope), { withoutEditable }),
@@ -75,9 +79,11 @@ export const adopting = {
     for (const [i, node] of nodes.entries()) adoptListenerNode(ids[i] as number, node);
   },
   adoptFrames(ids: string[], nodes: Node[]) {
+    forgetSight();
     for (const [i, node] of nodes.entries()) adoptFrame(ids[i] as string, node as Element);
   },
   adoptRoots(_: unknown, nodes: Node[]) {
+    forgetSight();
     for (const root of nodes as ShadowRoot[]) {
       adoptClosedRoot(root);
       watch(root);

@@ -4,8 +4,20 @@ import { mainScroller } from "../act/scroll";
 import { activity, pendingTimers, setActing } from "../dom/activity";
 import { frameIdOf, frameMatrix } from "../dom/frames";
 import { exposure } from "../dom/hit";
-import { identify, sweep } from "../dom/identity";
-import { area, inert, isFixed, overlap, placeOf, type Rect, rectOf, styleOf, surfaceOf, viewport } from "../dom/layout";
+import { identify, setUntold, sweep } from "../dom/identity";
+import {
+  area,
+  clippersOf,
+  inert,
+  isFixed,
+  overlap,
+  placeOf,
+  type Rect,
+  rectOf,
+  styleOf,
+  surfaceOf,
+  viewport,
+} from "../dom/layout";
 import { nameOf } from "../dom/name";
 import { defaultButtonOf, formOf } from "../dom/role";
 import { type Row, twinRows } from "../dom/row";
@@ -15,10 +27,11 @@ import { landmarkOf, sectionOf } from "./context";
 import { type Box, boxOf, describe, type Facts, flag } from "./describe";
 import { editorAround } from "./field-text";
 import { busyElements } from "./loading";
-import { type Message, messagesIn } from "./messages";
+import { likelyMessages, type Message, messagesAmong } from "./messages";
 import { recordFinder } from "./records";
 import { describeRegion } from "./regions";
 import { type Revealer, revealers } from "./reveal";
+import { forgetSight, looksTheSame, noteSight } from "./still";
 import { type Block, textBlocks } from "./text";
 import { type Found, walk } from "./walk";
 
@@ -27,6 +40,9 @@ export interface CaptureRequest {
   text: boolean;
   hidden: boolean;
   regions: boolean;
+  /** Whether the executor may ask later if this capture still holds, and whether nobody has asked for it yet. */
+  keep: boolean;
+  ahead: boolean;
 }
 
 interface FrameFacts {
@@ -42,17 +58,21 @@ interface FrameFacts {
   covered?: true;
 }
 
-export interface Captured {
+/** What can change with time alone. */
+interface Passing {
+  messages: Message[];
+  changing: boolean;
+  news: number;
+}
+
+export interface Captured extends Passing {
   url: string;
   title: string;
   elements: Facts[];
   regions: Facts[];
   frames: FrameFacts[];
   blocks: Block[];
-  messages: Message[];
   viewport: { width: number; height: number; above: number; below: number };
-  changing: boolean;
-  news: number;
   /** The ids that will never be used again. */
   gone: number[];
 }
@@ -153,8 +173,24 @@ function stillChanging(): boolean {
   return performance.now() - activity.newsAt < 300 || busyElements().some((element) => placeOf(element).reachable);
 }
 
+/** What may be a message, as of the last capture. */
+let likely: Element[] = [];
+
+function passing(): Passing {
+  return { messages: messagesAmong(likely), changing: stillChanging(), news: activity.news };
+}
+
+/** What to add to the last capture if, for all that a script can see, it still holds. */
+export function recall(): Passing | null {
+  if (activity.acting || !looksTheSame()) return null;
+  setUntold([]);
+  return passing();
+}
+
 export function capture(request: CaptureRequest, scope: Element): Captured {
   if (activity.acting) setActing(false); // a document that loaded by itself
+  forgetSight();
+  setUntold([]);
   setListeners(request.listeners);
   const { found, shadowRoots } = walk(scope);
   const chosen = choose(found, request.hidden);
@@ -203,6 +239,12 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
     control.opens_on_hover ||= flag(revealer.onHover);
   }
   markCovered([...listed]);
+  likely = likelyMessages([scope, ...shadowRoots]);
+  if (request.keep) {
+    const placed = found.filter(({ role }) => role !== "heading").map(({ element }) => faceOf(element));
+    noteSight([scope, ...shadowRoots], clippersOf(placed));
+  }
+  if (request.ahead) setUntold(listed.keys());
 
   const { scrollTop, scrollHeight, clientHeight } = mainScroller("y") ?? document.documentElement;
   return {
@@ -212,15 +254,13 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
     regions,
     frames,
     blocks: request.text ? textBlocks(scope, { positions }) : [],
-    messages: messagesIn([scope, ...shadowRoots]),
     viewport: {
       width: innerWidth,
       height: innerHeight,
       above: Math.round(scrollTop),
       below: Math.max(0, Math.round(scrollHeight - clientHeight - scrollTop)),
     },
-    changing: stillChanging(),
-    news: activity.news,
+    ...passing(),
     gone: sweep(),
   };
 }

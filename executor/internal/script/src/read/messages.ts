@@ -1,6 +1,7 @@
 // The status and error messages on show.
 
 import { restless } from "../dom/activity";
+import { labelsOf } from "../dom/labels";
 import { placeOf, styleOf } from "../dom/layout";
 import { isPage, nameOf, spokenText } from "../dom/name";
 import { closestControl, explicitRole } from "../dom/role";
@@ -66,8 +67,7 @@ function dressedAsMessage(element: Element): boolean {
   if (!NAMED.test(marks) || ORNAMENT.test(marks) || isPage(element) || closestControl(element)) return false;
   if (element.closest("pre, code, dt, h1, h2, h3, h4, h5, h6") || inRecord(element, marks)) return false;
   // Validators write their complaints as a second label.
-  if (element instanceof HTMLLabelElement && (element.control as HTMLInputElement | null)?.labels?.[0] === element)
-    return false;
+  if (element instanceof HTMLLabelElement && element.control && labelsOf(element.control)[0] === element) return false;
   if (BOX.test(marks) || !TONE.test(marks)) return true;
   if (element.querySelector("button, h1, h2, h3, h4")) return false;
   const text = spokenText(element);
@@ -98,11 +98,13 @@ function wordsOf(message: Element): string {
   ).trim();
 }
 
-export function messagesIn(roots: ParentNode[]): Message[] {
-  const found = roots
-    .flatMap((root) => [...root.querySelectorAll(LIKELY)])
-    .filter(isMessage)
-    .slice(0, 100);
+/** The elements that may be messages, by their markup alone. */
+export function likelyMessages(roots: ParentNode[]): Element[] {
+  return roots.flatMap((root) => [...root.querySelectorAll(LIKELY)]);
+}
+
+export function messagesAmong(likely: Element[]): Message[] {
+  const found = likely.filter(isMessage).slice(0, 100);
   const messages = new Map<string, Message>();
   let outer: Element | undefined;
   for (const element of found) {

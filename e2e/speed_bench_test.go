@@ -161,6 +161,7 @@ func BenchmarkCaptureGrowth(b *testing.B) {
 	for b.Loop() {
 		for _, size := range sizes {
 			daemon.cli.Must("open", "--no-digest", site.URL(fmt.Sprint("/", size)))
+			daemon.cli.Must("evaluate", "document.body.append('.')") // or the page might have been read ahead
 			before := daemon.metric("go_memstats_alloc_bytes_total")
 			s.time(fmt.Sprintf("ms(%d)", size), func() { daemon.cli.Must("snapshot", "-i") })
 			s.add(fmt.Sprintf("MB(%d)", size), (daemon.metric("go_memstats_alloc_bytes_total")-before)/1e6)

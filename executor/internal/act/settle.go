@@ -135,7 +135,11 @@ func (s *settling) pageIsQuiet(before tab.State) bool {
 		leading = append(leading, s.tab.Document(d.FrameID()))
 	}
 	leading = slices.DeleteFunc(leading, func(d *tab.Document) bool { return d == nil })
-	calm := began == s.requests && len(s.tab.Documents()) == 1
+	calm := began == s.requests
+	if before.Commits != s.before.Commits {
+		calm = s.tab.CalmSinceLoad()
+	}
+	calm = calm && len(s.tab.Documents()) == 1
 	quiet := s.documentsAreQuiet(leading, !s.midForm(), calm) // the form's last edit waits for a frame
 	others := slices.DeleteFunc(s.tab.Documents(), func(d *tab.Document) bool { return slices.Contains(leading, d) })
 	quiet = s.documentsAreQuiet(others, false, false) && quiet

@@ -67,7 +67,10 @@ func (t *Tab) handleNavigation(event devtools.Event) {
 		}
 	})
 	devtools.On(event, page.DomContentEventFired, func(page.EventDomContentEventFired) { t.state.Parsed = true })
-	devtools.On(event, page.LoadEventFired, func(page.EventLoadEventFired) { t.state.Parsed, t.state.Loaded = true, true })
+	devtools.On(event, page.LoadEventFired, func(page.EventLoadEventFired) {
+		t.state.Parsed, t.state.Loaded = true, true
+		t.noteLoad()
+	})
 	devtools.On(event, page.FrameStoppedLoading, func(e page.EventFrameStoppedLoading) {
 		if e.FrameID == t.main.id {
 			t.state.Parsed, t.state.Loaded = true, true
@@ -98,6 +101,6 @@ func (t *Tab) committed(e page.EventFrameNavigated) {
 	t.status, t.suspect = 0, false
 	t.endNavigation()
 	t.resume()
-	t.habits = nil
+	t.habits, t.restingAt = nil, -1
 	t.forgetFailures(e.Frame.LoaderID)
 }

@@ -30,6 +30,8 @@ type traffic struct {
 	// counted is how many requests that matter have begun; lastEnd is when any request last ended.
 	counted int
 	lastEnd time.Time
+	// restingAt is what counted was when the page loaded; -1 if it has not, or if such a request was in flight.
+	restingAt int
 }
 
 type request struct {
@@ -194,6 +196,21 @@ func (t *Tab) Requests(since time.Time) (pending []string, count int) {
 		}
 	}
 	return pending, t.counted
+}
+
+func (t *traffic) noteLoad() {
+	t.restingAt = t.counted
+	for _, r := range t.requests {
+		if r.matters {
+			t.restingAt = -1
+		}
+	}
+}
+
+// CalmSinceLoad reports whether no request that matters has been in flight since the page loaded.
+func (t *Tab) CalmSinceLoad() bool {
+	defer t.lock()()
+	return t.restingAt == t.counted
 }
 
 // Idle returns how long the tab has had no request of any kind in flight.

@@ -14,8 +14,11 @@ let began = 0;
 let before = { revision: -1, messages: [] as Message[] };
 let complaints: Message[] = [];
 let toggled = false;
-/** The first frame after the action's latest event. It may be drawn before the executor asks for one. */
-let firstFrame: Promise<void> | undefined;
+/**
+ * The first frame after a control was worked, or after the page loaded. It may be drawn before the executor asks
+ * for one, and stands for that one as long as the count of news is this.
+ */
+let firstFrame: { drawn: Promise<void>; news: number } | undefined;
 
 function currentMessages(): Message[] {
   if (before.revision === activity.revision) return before.messages;
@@ -35,9 +38,12 @@ export function listenForEffects(): void {
   };
   for (const type of ["input", "beforetoggle", "reset"]) addEventListener(type, note, { capture: true });
   const countFrom = () => {
-    if (activity.acting && toggled) firstFrame = nextFrame();
+    if (activity.acting && toggled) firstFrame = { drawn: nextFrame(), news: newsBefore };
   };
   for (const type of LAST_EVENTS) addEventListener(type, countFrom, { capture: true });
+  addEventListener("load", () => {
+    if (activity.acting && began === 0 && window === top) firstFrame = { drawn: nextFrame(), news: activity.news };
+  });
 }
 
 /** `resumes` has the action answer for the timers of the one before it, which did not wait for them. */
@@ -79,7 +85,7 @@ export interface QuietRequest {
   ms: number;
   /** For the frames on the way to the target, which always get one frame to react. */
   lead: boolean;
-  /** Whether the executor has seen nothing come of the action, and there is no other frame to hear from. */
+  /** Whether no request has been under way since the input or the load, and there is no other frame to hear from. */
   calm: boolean;
 }
 
@@ -89,8 +95,7 @@ export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
   let draw = lead || activity.news !== newsBefore;
   while (performance.now() < until) {
     const news = activity.news;
-    // If a control's own state is all that has changed, the frame that followed the input was the page's turn.
-    if (draw) await ((calm && news === newsBefore && firstFrame) || nextFrame());
+    if (draw) await (calm && firstFrame?.news === news ? firstFrame.drawn : nextFrame());
     firstFrame = undefined;
     const { awaited } = pendingTimers();
     draw = true;

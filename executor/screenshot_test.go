@@ -66,3 +66,17 @@ func TestScreenshotsShowWhatWasAskedFor(t *testing.T) {
 		t.Errorf("a quality gives %s", format)
 	}
 }
+
+// A frame of another site draws nothing while it is out of sight, and its page may be slow to scroll to it.
+func TestAPictureWaitsForAFrameOfAnotherSite(t *testing.T) {
+	p := openSite(t, newSite(t, map[string]string{
+		"/": `<iframe src="{{other}}/inner" style="margin:1500px 40px"></iframe><script>
+			(function slow() { for (const end = Date.now() + 150; Date.now() < end;); requestAnimationFrame(slow) })()</script>`,
+		"/inner": `<canvas id="c" width="50" height="20"></canvas><script>
+			const pen = c.getContext("2d"); pen.fillStyle = "#00f";
+			new IntersectionObserver(seen => seen.at(-1).isIntersecting && requestAnimationFrame(() => pen.fillRect(0, 0, 50, 20))).observe(c)</script>`,
+	}))
+	if part, _ := p.picture(&saccadev1.ScreenshotOptions{Selector: "css=#c"}); pixelsOf(part, color.RGBA{B: 255, A: 255}) != 1000 {
+		t.Errorf("the picture is %v, with %d blue pixels", part.Bounds(), pixelsOf(part, color.RGBA{B: 255, A: 255}))
+	}
+}

@@ -47,3 +47,26 @@ func TestSettlingWaitsForEachWayOfBeingLate(t *testing.T) {
 		})
 	}
 }
+
+func TestSettlingWaitsForWhatATickOrALoadSetsOff(t *testing.T) {
+	t.Parallel()
+	const show = `<p id="out"></p><script>const show = () => out.innerHTML = '<button>Result</button>'</script>`
+	for name, script := range map[string]string{
+		"timer":    `setTimeout(show, 120)`,
+		"frames":   `requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(show)))`,
+		"request":  `fetch('/slow?120ms').then(show)`,
+		"observer": `new IntersectionObserver(() => setTimeout(show, 120)).observe(out)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := openSite(t, newSite(t, map[string]string{
+				"/":     show + `<input type="checkbox" aria-label="Tick" onchange="` + script + `"><a href="/next">Next</a>`,
+				"/next": show + `<body onload="` + script + `">`,
+			}))
+			for _, control := range []string{"Tick", "Next"} {
+				if receipt := p.do(click(p.ref(control))); !slices.Contains(p.listing(), "button Result") {
+					t.Errorf("after %s the result is not there yet; the receipt is %v", control, receipt)
+				}
+			}
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -72,6 +73,17 @@ func (s *Site) Received(path string) []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(s.requests), func(r Request) bool { return r.Path != path })
+}
+
+// Await waits for the first request to a path.
+func (s *Site) Await(t testing.TB, path string) {
+	t.Helper()
+	Eventually(t, func() error {
+		if len(s.Received(path)) == 0 {
+			return fmt.Errorf("no request came to %s", path)
+		}
+		return nil
+	})
 }
 
 func (s *Site) record(w http.ResponseWriter, r *http.Request) {

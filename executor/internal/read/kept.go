@@ -44,7 +44,7 @@ func (k *Kept) recall(ctx context.Context, d *tab.Document) (document, bool) {
 		return document{}, false
 	}
 	recalled := k.document.clone()
-	recalled.passing = *now
+	recalled.passing, recalled.reused = *now, true
 	return recalled, true
 }
 

@@ -48,7 +48,9 @@ type Capture struct {
 	// The parts of the page that could not be read.
 	Warnings []string `protobuf:"bytes,11,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The canvases and drawings whose parts are no elements, if they were asked for.
-	Regions       []*v1.Element `protobuf:"bytes,12,rep,name=regions,proto3" json:"regions,omitempty"`
+	Regions []*v1.Element `protobuf:"bytes,12,rep,name=regions,proto3" json:"regions,omitempty"`
+	// Whether the top document had stood still since it was last read, and so was not read again.
+	Reused        bool `protobuf:"varint,13,opt,name=reused,proto3" json:"reused,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -165,6 +167,13 @@ func (x *Capture) GetRegions() []*v1.Element {
 		return x.Regions
 	}
 	return nil
+}
+
+func (x *Capture) GetReused() bool {
+	if x != nil {
+		return x.Reused
+	}
+	return false
 }
 
 // TextBlock is a paragraph, heading, list item, table row or the like. It includes the text of the
@@ -327,7 +336,7 @@ var File_saccade_executor_v1alpha1_capture_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"\n" +
-	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\xf1\x03\n" +
+	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\x89\x04\n" +
 	"\aCapture\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -342,7 +351,8 @@ const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"\x06frames\x18\n" +
 	" \x03(\v2 .saccade.executor.v1alpha1.FrameR\x06frames\x12\x1a\n" +
 	"\bwarnings\x18\v \x03(\tR\bwarnings\x12-\n" +
-	"\aregions\x18\f \x03(\v2\x13.saccade.v1.ElementR\aregions\"\xa0\x01\n" +
+	"\aregions\x18\f \x03(\v2\x13.saccade.v1.ElementR\aregions\x12\x16\n" +
+	"\x06reused\x18\r \x01(\bR\x06reused\"\xa0\x01\n" +
 	"\tTextBlock\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +

@@ -161,18 +161,27 @@ export function nextChange(ms: number): Promise<void> {
   });
 }
 
-/** Resolves in the task after the next frame. A frame that is out of sight draws none, hence the timer. */
-export function nextFrame(): Promise<void> {
+function nextTask(): Promise<void> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, 100);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/**
+ * Resolves after the next frame and the tasks that it queues, such as an IntersectionObserver's. A frame that is
+ * out of sight draws none, hence the patience.
+ */
+export function nextFrame(patience = 100): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, patience);
     requestAnimationFrame(() => {
       clearTimeout(timer);
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        resolve();
-      };
-      port2.postMessage(null);
+      void nextTask().then(nextTask).then(resolve);
     });
   });
 }

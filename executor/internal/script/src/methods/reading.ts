@@ -13,6 +13,7 @@ import { boxOf, describeAny } from "../read/describe";
 import { loading } from "../read/loading";
 import { markdownBlocks } from "../read/markdown";
 import { annotate, showAnnotations } from "../read/overlay";
+import { pose } from "../read/pose";
 import { type Selector, select } from "../read/selectors";
 import { shownText } from "../read/shown-text";
 import { forgetSight, layOut } from "../read/still";
@@ -34,8 +35,7 @@ export const reading = {
   markdown: ({ scope }: { scope: number }) => markdownBlocks(scopeOf(scope)),
   box: ({ id }: Target) => ({ box: boxOf(rectOf(nodeOf(id))), visible: visible(nodeOf(id)) }),
   async bringIntoView({ id }: Target) {
-    nodeOf(id).scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-    await nextFrame();
+    await pose(nodeOf(id));
     return boxOf(rectOf(nodeOf(id)));
   },
   drawBadges,
@@ -71,7 +71,7 @@ export const reading = {
   loading,
   news: () => activity.news,
   nextChange: ({ ms }: { ms: number }) => nextChange(ms),
-  nextFrame,
+  nextFrame: () => nextFrame(),
 };
 
 export const adopting = {

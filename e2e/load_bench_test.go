@@ -41,23 +41,18 @@ func startWatched(b *testing.B) watched {
 	return watched{
 		apiOn(harness.Dial(b, server.Address, harness.Token)), harness.New(b).With("SACCADE_SERVER=" + server.Address), server.Home,
 		func(name string) float64 {
-			_, body := getMetrics(b, address, map[string]string{"Authorization": "Bearer " + strings.TrimSpace(string(token))})
-			return numberAfter(body, "\n"+name+" ")
+			return scrape(b, address, strings.TrimSpace(string(token)))[name]
 		},
 	}
-}
-
-func numberAfter(text, label string) float64 {
-	_, rest, _ := strings.Cut(text, label)
-	number, _ := strconv.ParseFloat(strings.Fields(rest + " 0")[0], 64) // a process that has ended counts for nothing
-	return number
 }
 
 // browserMemory is the proportional set size of the daemon's browsers, in MB.
 func (w watched) browserMemory(b *testing.B) (total float64) {
 	for pid := range browsersOf(b, w.home) {
 		sizes, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid))
-		total += numberAfter(string(sizes), "\nPss:") / 1000
+		_, rest, _ := strings.Cut(string(sizes), "\nPss:")
+		kilobytes, _ := strconv.ParseFloat(strings.Fields(rest + " 0")[0], 64) // a process that has ended counts for nothing
+		total += kilobytes / 1000
 	}
 	return total
 }
@@ -136,6 +131,7 @@ func BenchmarkSoak(b *testing.B) {
 			s.add(fmt.Sprintf("goroutines(%d)", mark), daemon.metric("go_goroutines"))
 			s.add(fmt.Sprintf("fds(%d)", mark), daemon.metric("process_open_fds"))
 			s.add(fmt.Sprintf("MB(%d)", mark), daemon.metric("process_resident_memory_bytes")/1e6)
+			s.add(fmt.Sprintf("heap-MB(%d)", mark), daemon.metric("go_memstats_next_gc_bytes")/2e6) // the goal is twice what lives
 		}
 	}
 	s.report(b)

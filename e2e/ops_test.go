@@ -76,7 +76,7 @@ func getMetrics(t testing.TB, address string, headers map[string]string) (status
 // samples has the values of a scrape, by name and labels.
 type samples map[string]float64
 
-func scrape(t *testing.T, address, token string) samples {
+func scrape(t testing.TB, address, token string) samples {
 	t.Helper()
 	status, body := getMetrics(t, address, map[string]string{"Authorization": "Bearer " + token})
 	if status != http.StatusOK {
@@ -84,7 +84,7 @@ func scrape(t *testing.T, address, token string) samples {
 	}
 	found := samples{}
 	for line := range strings.Lines(body) {
-		if cut := strings.LastIndex(line, " "); strings.HasPrefix(line, "saccade_") {
+		if cut := strings.LastIndex(line, " "); !strings.HasPrefix(line, "#") {
 			found[line[:cut]], _ = strconv.ParseFloat(strings.TrimSpace(line[cut:]), 64)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"io"
+	"strings"
 	"testing"
 
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -67,16 +68,14 @@ func TestScreenshotsShowWhatWasAskedFor(t *testing.T) {
 	}
 }
 
-// A frame of another site draws nothing while it is out of sight, and its page may be slow to scroll to it.
+// A frame of another site is not drawn while it is out of sight, and this one is slow to draw.
 func TestAPictureWaitsForAFrameOfAnotherSite(t *testing.T) {
 	p := openSite(t, newSite(t, map[string]string{
-		"/": `<iframe src="{{other}}/inner" style="margin:1500px 40px"></iframe><script>
-			(function slow() { for (const end = Date.now() + 150; Date.now() < end;); requestAnimationFrame(slow) })()</script>`,
-		"/inner": `<canvas id="c" width="50" height="20"></canvas><script>
-			const pen = c.getContext("2d"); pen.fillStyle = "#00f";
-			new IntersectionObserver(seen => seen.at(-1).isIntersecting && requestAnimationFrame(() => pen.fillRect(0, 0, 50, 20))).observe(c)</script>`,
+		"/": `<iframe src="{{other}}/inner" width="900" height="600" style="margin:1500px 40px"></iframe>`,
+		"/inner": `<canvas id="c" width="50" height="20"></canvas><script>const pen = c.getContext("2d"); pen.fillStyle = "#00f"; pen.fillRect(0, 0, 40, 20)</script>` +
+			strings.Repeat(`<div style="position:fixed;z-index:-1;inset:0;background:conic-gradient(red,#0f08,red);filter:blur(30px)"></div>`, 8),
 	}))
-	if part, _ := p.picture(&saccadev1.ScreenshotOptions{Selector: "css=#c"}); pixelsOf(part, color.RGBA{B: 255, A: 255}) != 1000 {
+	if part, _ := p.picture(&saccadev1.ScreenshotOptions{Selector: "css=#c"}); pixelsOf(part, color.RGBA{B: 255, A: 255}) != 800 {
 		t.Errorf("the picture is %v, with %d blue pixels", part.Bounds(), pixelsOf(part, color.RGBA{B: 255, A: 255}))
 	}
 }

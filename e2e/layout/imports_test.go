@@ -45,8 +45,8 @@ var duties = []struct {
 }{
 	{"read a raw capture, and so decide what a reader is shown", []string{".CaptureRequest", ".CaptureResponse"}, []string{"executor", "observer", "proto"}},
 	{"use a model's key", []string{".APIKey)", ".FallbackAPIKey)"}, []string{"decider", "cmd/internal", "services/config"}},
-	// The egress proxy serves the executor's own browsers, on loopback.
-	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples", "executor/internal/egress"}},
+	// The egress proxy serves the executor's own browsers, on loopback, and the shortcut the home's own user.
+	{"listen", []string{"net.Listen", "http.ListenAndServe"}, []string{"gateway", "services", "examples", "executor/internal/egress", "cmd/internal/shortcut/server"}},
 }
 
 type file struct {

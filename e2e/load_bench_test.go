@@ -127,6 +127,7 @@ func BenchmarkSoak(b *testing.B) {
 			}
 			group.Wait()
 			done = mark
+			daemon.cli.Must("close", "--all") // an open session remembers its last receipts
 			time.Sleep(time.Second)
 			s.add(fmt.Sprintf("goroutines(%d)", mark), daemon.metric("go_goroutines"))
 			s.add(fmt.Sprintf("fds(%d)", mark), daemon.metric("process_open_fds"))

@@ -9,7 +9,7 @@ PLAYWRIGHT_MCP := .tools/peers/node_modules/.bin/playwright-mcp
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo screenshot test test-editors test-models test-manifests test-faults test-examples fit bench bench-replicas lint generate portable browser clean
+.PHONY: build demo screenshot test test-race test-editors test-models test-manifests test-faults test-examples fit bench bench-replicas lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -40,6 +40,13 @@ test-e2e-first:
 	$(TEST) -run='^Test[A-M]' ./e2e/...
 test-e2e-rest:
 	$(TEST) -skip='^Test[A-M]' ./e2e/...
+
+# Runs the suite five times under the race detector, which needs a C compiler. The daemons then look for leaks too.
+ROUNDS := 5
+test-race: browser
+	for round in $$(seq $(ROUNDS)); do \
+		CGO_ENABLED=1 go test -race -count=1 -vet=off -timeout=60m $(TESTFLAGS) $(PACKAGES) || exit; \
+	done
 
 # Generates the example clients, lints them, and runs them against the real server. It needs Python and Node.js.
 test-examples: browser $(NPM_TOOLS)

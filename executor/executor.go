@@ -46,6 +46,9 @@ func (s *Service) Register(registrar grpc.ServiceRegistrar) {
 // A browser cannot be handed over, so the executor has to stay reachable until then.
 func (s *Service) Drain(ctx context.Context) { s.server.sessions.Drain(ctx) }
 
+// Occupied says what closing would cut off, or lose for good; "" if there is nothing.
+func (s *Service) Occupied() string { return s.server.sessions.Occupied() }
+
 // Close closes every session, and returns when none of its browsers is left.
 func (s *Service) Close() { s.server.sessions.Shutdown() }
 

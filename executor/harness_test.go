@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"go.uber.org/goleak"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/saccade-run/saccade/executor"
@@ -42,11 +43,17 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	go func() { _ = rpc.NewServer(service).Serve(listener) }()
+	server := rpc.NewServer(service)
+	go func() { _ = server.Serve(listener) }()
 	client = pb.NewExecutorServiceClient(conn)
 	code := m.Run()
 	service.Close()
+	_ = network.Close()
+	server.Stop()
 	_ = os.RemoveAll(dir)
+	if err := goleak.Find(); err != nil {
+		log.Fatal(err)
+	}
 	os.Exit(code)
 }
 

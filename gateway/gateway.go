@@ -36,6 +36,8 @@ type Options struct {
 	Services []string
 	// Stop begins the process's shutdown, and returns at once.
 	Stop func()
+	// Retire readies the process for a shutdown that cuts nothing off, and returns ""; or it says what keeps it from that.
+	Retire func() string
 }
 
 // Service is the gateway.
@@ -61,7 +63,7 @@ func New(options Options) (*Service, error) {
 		api: agent.API{Sessions: saccadev1.NewSessionServiceClient(checked), Runs: saccadev1.NewRunServiceClient(checked)},
 	}
 	s.admin = admin.New(admin.Options{
-		Services: options.Services, Stop: options.Stop, Orchestrator: saccadev1.NewAdminServiceClient(orchestrator),
+		Services: options.Services, Stop: options.Stop, Retire: options.Retire, Orchestrator: saccadev1.NewAdminServiceClient(orchestrator),
 		Admit: s.lent.Admit, OpenConsole: s.openConsole,
 	})
 	for _, service := range []protoreflect.ServiceDescriptor{

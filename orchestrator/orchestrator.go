@@ -88,6 +88,9 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 // Drain takes no more runs, and returns when those in hand have ended, or ctx has.
 func (s *Service) Drain(ctx context.Context) { s.runs.Drain(ctx) }
 
+// Retire takes no more runs if it has none in hand, and reports whether that is so.
+func (s *Service) Retire() bool { return s.runs.Retire() }
+
 // Close hands the runs over or ends them, and closes the store.
 func (s *Service) Close() {
 	s.runs.Close(s.handOver)

@@ -23,6 +23,8 @@ func main() {
 	plan, err := readPlan(os.Args[1:], os.Stdout)
 	if err == nil {
 		err = serve(ctx, plan)
+		release()
+		reportLeaks()
 	}
 	if err == nil || errors.Is(err, pflag.ErrHelp) {
 		return

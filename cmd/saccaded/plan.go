@@ -52,6 +52,8 @@ Flags:
 type plan struct {
 	// services run in this process, in the order of allServices.
 	services []string
+	// usual says that there were no arguments, as when a client starts the daemon.
+	usual bool
 	// named says that the user chose them.
 	named bool
 	// elsewhere has the addresses of services in other processes.
@@ -68,7 +70,7 @@ type plan struct {
 
 // readPlan reads the command line. After printing the help or the version it returns pflag.ErrHelp.
 func readPlan(args []string, stdout io.Writer) (plan, error) {
-	p := plan{elsewhere: map[string]string{}}
+	p := plan{usual: len(args) == 0, elsewhere: map[string]string{}}
 	flags := pflag.NewFlagSet("saccaded", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringVar(&p.listen, "listen", "", "the `ADDRESS` of the gateway or, without one, of the services named")

@@ -32,6 +32,9 @@ type process struct {
 	network  *rpc.Network
 	host     *host.Host
 	shortcut server.Server
+	// These are nil where the service runs in another process.
+	executor     *executor.Service
+	orchestrator *orchestrator.Service
 	// stop begins the shutdown.
 	stop func()
 	// closers end the services' work, in the order of their making.
@@ -112,6 +115,20 @@ func (p *process) drain() {
 	}
 }
 
+// retire readies a daemon for a newer client to replace it, or says why it must not be.
+func (p *process) retire() string {
+	if !p.plan.usual {
+		return "it was started with arguments of its own"
+	}
+	if why := p.executor.Occupied(); why != "" {
+		return why
+	}
+	if !p.orchestrator.Retire() {
+		return "a run is going on"
+	}
+	return ""
+}
+
 func claimHome(ctx context.Context, plan plan) (home.Home, error) {
 	place, err := home.Find()
 	if err == nil {
@@ -187,6 +204,7 @@ func (p *process) build(name string) (rpc.Service, error) {
 	case executorName:
 		service, err := executor.New(executor.Options{Dir: p.home.Dir, Config: source})
 		if err == nil {
+			p.executor = service
 			p.closers, p.drainers = append(p.closers, func() { service.Close() }), append(p.drainers, service.Drain)
 		}
 		return service, err
@@ -205,6 +223,7 @@ func (p *process) build(name string) (rpc.Service, error) {
 			OwnBrowsers: p.plan.runs(executorName),
 		})
 		if err == nil {
+			p.orchestrator = service
 			p.closers, p.drainers = append(p.closers, func() { service.Close() }), append(p.drainers, service.Drain)
 		}
 		return service, err
@@ -215,6 +234,7 @@ func (p *process) build(name string) (rpc.Service, error) {
 			Orchestrator: p.plan.address(orchestratorName),
 			Services:     p.plan.services,
 			Stop:         p.stop,
+			Retire:       p.retire,
 			Home:         p.home,
 			ServeLocally: p.host.ServePlainWeb,
 		})

@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -40,6 +41,19 @@ func New(t testing.TB) *CLI {
 func Shared(t testing.TB) *CLI {
 	t.Helper()
 	return &CLI{t: t, program: Program(t, "saccade"), Home: sharedHome()}
+}
+
+// OfRelease returns a copy that runs a client, and starts a daemon, which say that they are of that release.
+func (c *CLI) OfRelease(release string) *CLI {
+	c.t.Helper()
+	dir := filepath.Join(scratch, "release-"+release) + "/"
+	stamp := "-ldflags=-s -w -X github.com/saccade-run/saccade/services/version.release=" + release
+	if err := compile(dir, stamp, "./cmd/saccade", "./cmd/saccaded"); err != nil {
+		c.t.Fatal(err)
+	}
+	other := *c
+	other.program = dir + "saccade"
+	return &other
 }
 
 // With returns a copy whose commands also get these NAME=VALUE pairs.
@@ -95,7 +109,10 @@ func Exec(t testing.TB, env []string, program string, args ...string) Output {
 	cmd.Env, cmd.Stdout, cmd.Stderr = Environ(env...), &stdout, &stderr
 	cmd.WaitDelay = 10 * time.Second // so that a daemon which keeps our pipes is an error, not a hang
 	err := cmd.Run()
-	if err != nil && cmd.ProcessState.ExitCode() <= 0 {
+	if cmd.ProcessState.ExitCode() > 0 {
+		err = nil
+	}
+	if err = errors.Join(err, findingsIn(stderr.String())); err != nil {
 		t.Errorf("%s %q: %v", program, args, err)
 	}
 	return Output{Args: args, Stdout: stdout.String(), Stderr: stderr.String(), Exit: cmd.ProcessState.ExitCode()}
@@ -122,5 +139,5 @@ func stopDaemon(home string) error {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("daemon stop: %w\n%s", err, out)
 	}
-	return nil
+	return findingsInLog(home)
 }

@@ -3,12 +3,14 @@
 package harness
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -34,7 +36,7 @@ func Main(m *testing.M) int {
 		return 1
 	}
 	code := m.Run()
-	if err := stopDaemon(sharedHome()); err != nil {
+	if err := errors.Join(stopDaemon(sharedHome()), leftBehind()); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
@@ -47,14 +49,16 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
-var build = sync.OnceValue(func() error {
-	cmd := exec.Command("go", "build", "-o", scratch, "./cmd/saccade", "./cmd/saccaded", "./examples/demo")
+var build = sync.OnceValue(func() error { return compile(scratch, "./cmd/saccade", "./cmd/saccaded", "./examples/demo") })
+
+func compile(into string, args ...string) error {
+	cmd := exec.Command("go", append([]string{"build", "-race=" + strconv.FormatBool(Raced()), "-o", into}, args...)...)
 	cmd.Dir = Root()
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return nil
-})
+}
 
 // Program returns the path of saccade, saccaded or demo. The first call builds them.
 func Program(t testing.TB, name string) string {
@@ -74,7 +78,7 @@ func Environ(pairs ...string) []string {
 			!strings.HasPrefix(pair, "SACCADE_BROWSER=")
 	})
 	// A key may lie in a file under the real home.
-	return slices.Concat(inherited, []string{"HOME=" + scratch}, tokenEnviron(), pairs)
+	return slices.Concat(inherited, []string{"HOME=" + scratch, "GORACE=atexit_sleep_ms=0"}, tokenEnviron(), pairs)
 }
 
 // Eventually waits until check returns nil, for what sends no event, such as the end of a process

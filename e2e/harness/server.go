@@ -36,6 +36,9 @@ func StartServer(t testing.TB, env []string, program string, args ...string) *Se
 	}()
 	t.Cleanup(func() {
 		s.Stop()
+		if err := findingsIn(s.log.String()); err != nil {
+			t.Error(err)
+		}
 		if t.Failed() {
 			t.Logf("the output of %q:\n%s", args, s.log.String())
 		}

@@ -90,7 +90,8 @@ func newCall(ctx context.Context, cmd command, flags *pflag.FlagSet, printer *ou
 func (c *call) connect(link *daemon.Link) {
 	timeout := time.Duration(c.config.Int(config.Timeout)) * time.Millisecond
 	c.session, c.timeout, c.link = c.config.String(config.Session), durationpb.New(timeout), link
-	link.Server, link.Config, link.Limit, link.Note = c.config.String(config.Server), c.config, timeout+grace, c.note
+	link.Server, link.Config, link.Limit = c.config.String(config.Server), c.config, timeout+grace
+	link.Note, link.Tell = c.note, c.printer.Progress
 	checked := limits.Conn{ClientConnInterface: c.link}
 	c.sessions = saccadev1.NewSessionServiceClient(checked)
 	c.runs = saccadev1.NewRunServiceClient(checked)

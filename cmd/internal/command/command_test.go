@@ -106,6 +106,27 @@ func TestEveryCommandShowsAnExample(t *testing.T) {
 	for _, c := range commands() {
 		check(nil, c)
 	}
+	check(nil, command{use: "help"})
+	check(nil, command{use: "completion", children: []command{{use: "bash"}, {use: "zsh"}, {use: "fish"}, {use: "powershell"}}})
+}
+
+func TestCompletionOffersWhatMayComeNext(t *testing.T) {
+	for line, want := range map[string]string{
+		"snap":              "snapshot\t",
+		"snapshot --fi":     "--find\t",
+		"scroll ":           "up\ndown\nleft\nright\n",
+		"run --decider ":    "local\n",
+		"open -c ":          "msedge\n",
+		"config get ":       "timeout\t",
+		"upload @e1 a.txt ": ":0\n", // files
+		"click ":            ":4\n", // no files
+		"-s ":               ":4\n",
+		"trace ":            ":4\n",
+	} {
+		if offered, status := invoke(t, strings.Split("__complete "+line, " ")...); status != 0 || !strings.Contains(offered, want) {
+			t.Errorf("%q: exit %d, %q", line, status, offered)
+		}
+	}
 }
 
 func TestViewportSpellings(t *testing.T) {

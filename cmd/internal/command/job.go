@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"google.golang.org/grpc"
 
@@ -49,8 +50,8 @@ func Prepare(request shortcut.Request, gateway grpc.ClientConnInterface) *Job {
 		name, _, _ := strings.Cut(c.use, " ")
 		return !c.gatewayOnly || !slices.Contains(request.Args, name)
 	})
-	if len(named) > 0 {
-		a.run(named, request.Args)
+	if len(named) > 0 && !strings.HasPrefix(request.Args[0], cobra.ShellCompRequestCmd) {
+		a.run(a.root(named), request.Args)
 	}
 	return job
 }

@@ -68,14 +68,13 @@ func Main(args []string, broken error, stdout, stderr io.Writer) int {
 		}
 		return perform(ctx, cmd, flags, args, &a.printer)
 	}
-	return a.run(commands(), args)
+	root := a.root(commands())
+	addCompletion(root, args)
+	return a.run(root, args)
 }
 
-func (a *app) run(commands []command, args []string) int {
-	root := a.root(commands)
+func (a *app) run(root *cobra.Command, args []string) int {
 	root.SetArgs(shield(args))
-	root.SetOut(a.printer.Stdout)
-	root.SetErr(a.printer.Stderr)
 	reached, err := root, errors.New("an argument is not valid UTF-8")
 	if utf8.ValidString(strings.Join(args, " ")) {
 		reached, err = root.ExecuteC()
@@ -97,6 +96,8 @@ func (a *app) root(commands []command) *cobra.Command {
 		children: commands,
 	})
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetOut(a.printer.Stdout)
+	root.SetErr(a.printer.Stderr)
 	defineGlobalFlags(root.PersistentFlags())
 	return root
 }

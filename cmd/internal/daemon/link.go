@@ -39,7 +39,7 @@ const (
 	Never Start = iota
 	// IfHomeUsed is for a command about what earlier daemons stored.
 	IfHomeUsed
-	// Always is for a command that opens a session.
+	// Always is for a command that opens a session. It also replaces a daemon of an older release.
 	Always
 )
 
@@ -56,8 +56,8 @@ type Link struct {
 	Start  Start
 	// Limit bounds each unary call, counted from when the connection is there.
 	Limit time.Duration
-	// Note is told what the link does, for a user who asks.
-	Note func(format string, args ...any)
+	// Note is told what the link does, for a user who asks, and Tell what every user should know.
+	Note, Tell func(format string, args ...any)
 
 	conn   *grpc.ClientConn
 	remote *remote
@@ -84,6 +84,13 @@ func (l *Link) NewStream(ctx context.Context, desc *grpc.StreamDesc, method stri
 		return nil, err
 	}
 	return conn.NewStream(ctx, desc, method, options...)
+}
+
+// Close ends the connection, if there is one.
+func (l *Link) Close() {
+	if l.conn != nil {
+		_ = l.conn.Close()
+	}
 }
 
 // Connected reports whether the gateway is still there, whatever has become of the services behind it.
@@ -157,6 +164,9 @@ func (l *Link) connect(ctx context.Context) error {
 }
 
 func (l *Link) dialLocal(ctx context.Context) (net.Conn, error) {
+	if l.Start == Always {
+		l.makeWay(ctx)
+	}
 	conn, err := socket.Dial(l.Home.Socket())
 	switch {
 	case err == nil:

@@ -3,6 +3,7 @@ package daemon
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -32,14 +33,9 @@ func start(ctx context.Context, h home.Home) (net.Conn, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit,
 		fault.New(fault.Timeout, "the daemon did not start within %s", startLimit).WithHint("Its log is %s.", h.Log()))
 	defer cancel()
-	if err := home.MakePrivate(h.Dir); err != nil {
+	turn, err := takeTurn(ctx, h)
+	if err != nil {
 		return nil, err
-	}
-	turn := flock.New(filepath.Join(h.Dir, "start.lock"))
-	if _, err := turn.TryLockContext(ctx, poll); ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	} else if err != nil {
-		return nil, unwritable(err)
 	}
 	defer turn.Close()
 	if conn, err := socket.Dial(h.Socket()); err == nil {
@@ -71,6 +67,20 @@ func start(ctx context.Context, h home.Home) (net.Conn, error) {
 			return nil, whyNotStarted(h.Log(), logStart, ending)
 		}
 	}
+}
+
+// takeTurn waits until no other client is starting or replacing the daemon.
+func takeTurn(ctx context.Context, h home.Home) (io.Closer, error) {
+	if err := home.MakePrivate(h.Dir); err != nil {
+		return nil, err
+	}
+	turn := flock.New(filepath.Join(h.Dir, "start.lock"))
+	if _, err := turn.TryLockContext(ctx, poll); ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	} else if err != nil {
+		return nil, unwritable(err)
+	}
+	return turn, nil
 }
 
 // spawn starts a daemon that outlives this process. The channel tells how it ended, if it does.

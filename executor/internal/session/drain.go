@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -32,4 +33,23 @@ func (m *Manager) running() bool {
 		}
 	}
 	return len(m.starting) > 0
+}
+
+// Occupied says what a shutdown would cut off, or lose for good; "" if there is nothing.
+func (m *Manager) Occupied() string {
+	if m.running() {
+		return "a run is going on"
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, s := range m.byKey {
+		switch {
+		case !s.alive() || s.spare:
+		case s.busy.Load() > 0:
+			return fmt.Sprintf("the session %q is at work", s.name)
+		case s.ephemeral || s.attached || s.kind.Headed:
+			return fmt.Sprintf("the session %q is open, and would not come back as it is", s.name)
+		}
+	}
+	return ""
 }

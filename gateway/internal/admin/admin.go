@@ -17,8 +17,10 @@ import (
 // Options is what the server needs of its process.
 type Options struct {
 	// Services names those that the process runs, and Stop begins to end it.
-	Services     []string
-	Stop         func()
+	Services []string
+	Stop     func()
+	// Retire has the process take no more runs, and returns ""; or it says what keeps it from that.
+	Retire       func() string
 	Orchestrator saccadev1.AdminServiceClient
 	// Admit judges the settings of a request.
 	Admit       func(context.Context, proto.Message) error
@@ -50,13 +52,19 @@ func (s *Server) GetDaemon(context.Context, *saccadev1.GetDaemonRequest) (*sacca
 }
 
 // StopDaemon begins the shutdown, which lets this call finish.
-func (s *Server) StopDaemon(ctx context.Context, _ *saccadev1.StopDaemonRequest) (*saccadev1.StopDaemonResponse, error) {
+func (s *Server) StopDaemon(ctx context.Context, request *saccadev1.StopDaemonRequest) (*saccadev1.StopDaemonResponse, error) {
 	if !local.Caller(ctx) {
 		return nil, fault.New(fault.PermissionDenied, "the daemon can be stopped only over its Unix socket").
 			WithHint("Run `saccade daemon stop` as its user, without --server, or send it SIGTERM.")
 	}
-	s.options.Stop()
-	return &saccadev1.StopDaemonResponse{Pid: int32(os.Getpid())}, nil
+	response := &saccadev1.StopDaemonResponse{Pid: int32(os.Getpid())}
+	if request.GetOnlyIfIdle() {
+		response.KeptBy = s.options.Retire()
+	}
+	if response.GetKeptBy() == "" {
+		s.options.Stop()
+	}
+	return response, nil
 }
 
 // Doctor asks the orchestrator, which knows the other services.

@@ -19,6 +19,9 @@ func (s *Server) Drain(ctx context.Context) {
 	}
 }
 
+// Retire takes no more runs if it has none in hand, and reports whether that is so.
+func (s *Server) Retire() bool { return s.seats.closeIfFree() }
+
 func (s *Server) stopTaking() {
 	s.seats.close()
 	s.queue.Pause()

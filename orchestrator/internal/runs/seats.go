@@ -75,6 +75,17 @@ func (s *seats) close() {
 	s.closed = true
 }
 
+// closeIfFree gives out no more seats if none is taken, and reports whether that is so.
+func (s *seats) closeIfFree() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed && len(s.taken) == 0 {
+		s.closed = true
+		close(s.empty)
+	}
+	return len(s.taken) == 0
+}
+
 func (s *seats) stopAll(cause error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

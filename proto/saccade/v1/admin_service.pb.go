@@ -135,7 +135,9 @@ func (x *GetDaemonResponse) GetServices() []string {
 
 // The request of StopDaemon.
 type StopDaemonRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Stop only if nothing would be lost but the open pages of named, headless sessions.
+	OnlyIfIdle    bool `protobuf:"varint,1,opt,name=only_if_idle,json=onlyIfIdle,proto3" json:"only_if_idle,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -170,11 +172,20 @@ func (*StopDaemonRequest) Descriptor() ([]byte, []int) {
 	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{2}
 }
 
-// The answer of StopDaemon. The process ends soon after.
+func (x *StopDaemonRequest) GetOnlyIfIdle() bool {
+	if x != nil {
+		return x.OnlyIfIdle
+	}
+	return false
+}
+
+// The answer of StopDaemon. The process ends soon after, unless something has kept it.
 type StopDaemonResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The process id.
-	Pid           int32 `protobuf:"varint,1,opt,name=pid,proto3" json:"pid,omitempty"`
+	Pid int32 `protobuf:"varint,1,opt,name=pid,proto3" json:"pid,omitempty"`
+	// With only_if_idle, why it goes on running, such as `a run is going on`; empty if it stops.
+	KeptBy        string `protobuf:"bytes,2,opt,name=kept_by,json=keptBy,proto3" json:"kept_by,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -214,6 +225,13 @@ func (x *StopDaemonResponse) GetPid() int32 {
 		return x.Pid
 	}
 	return 0
+}
+
+func (x *StopDaemonResponse) GetKeptBy() string {
+	if x != nil {
+		return x.KeptBy
+	}
+	return ""
 }
 
 // The request of Doctor.
@@ -650,10 +668,13 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x129\n" +
 	"\n" +
 	"start_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12\x1a\n" +
-	"\bservices\x18\x04 \x03(\tR\bservices\"\x13\n" +
-	"\x11StopDaemonRequest\"&\n" +
+	"\bservices\x18\x04 \x03(\tR\bservices\"5\n" +
+	"\x11StopDaemonRequest\x12 \n" +
+	"\fonly_if_idle\x18\x01 \x01(\bR\n" +
+	"onlyIfIdle\"?\n" +
 	"\x12StopDaemonResponse\x12\x10\n" +
-	"\x03pid\x18\x01 \x01(\x05R\x03pid\"U\n" +
+	"\x03pid\x18\x01 \x01(\x05R\x03pid\x12\x17\n" +
+	"\akept_by\x18\x02 \x01(\tR\x06keptBy\"U\n" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
 	"\x04part\x18\x02 \x01(\tR\x04part\"A\n" +

@@ -6,14 +6,25 @@ export GOFLAGS := $(shell go env GOFLAGS) -tags=grpcnotrace
 PACKAGES := ./... ./e2e/...
 EDITORS := executor/testdata/editors
 PLAYWRIGHT_MCP := .tools/peers/node_modules/.bin/playwright-mcp
+BASELINE := proto/released.binpb
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build demo screenshot test test-race test-editors test-models test-manifests test-faults test-examples fit bench bench-replicas lint generate portable browser clean
+.PHONY: build dist demo screenshot baseline test test-race test-install test-editors test-models test-manifests test-faults test-examples fuzz fit bench bench-replicas lint generate portable browser clean
 
 # Go itself skips a program that is up to date.
 build:
 	go build -ldflags='-s -w' -o bin/ ./cmd/saccade ./cmd/saccaded
+
+# Without VERSION, a release is numbered as Go numbers a commit: by its tag, or else by its time and hash.
+VERSION ?= $(shell git describe --tags --exact-match 2>/dev/null || TZ=UTC git log -1 --abbrev=12 --date=format-local:%Y%m%d%H%M%S --format=0.0.0-%cd-%h)
+TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+dist:
+	scripts/dist "$(VERSION)" $(TARGETS)
+
+# Runs a goal from `go install`, and from the archive that `make dist` has made for this system.
+test-install: browser
+	scripts/check-install
 
 demo: build browser
 	go build -o bin/ ./examples/demo
@@ -24,7 +35,7 @@ screenshot: build browser
 	scripts/screenshot
 
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
-TEST := go test -count=1 -vet=off -timeout=20m
+TEST := go test $(RACE) -count=1 -vet=off -timeout=30m
 test: browser
 ifeq ($(origin PACKAGES)$(TESTFLAGS),file)
 	@$(MAKE) --no-print-directory -k -j3 test-packages test-e2e-first test-e2e-rest
@@ -43,10 +54,13 @@ test-e2e-rest:
 
 # Runs the suite five times under the race detector, which needs a C compiler. The daemons then look for leaks too.
 ROUNDS := 5
-test-race: browser
-	for round in $$(seq $(ROUNDS)); do \
-		CGO_ENABLED=1 go test -race -count=1 -vet=off -timeout=60m $(TESTFLAGS) $(PACKAGES) || exit; \
-	done
+test-race:
+	for round in $$(seq $(ROUNDS)); do $(MAKE) --no-print-directory test CGO_ENABLED=1 RACE=-race || exit; done
+
+# `make test` runs only the seeds. An input that fails is written to testdata/fuzz, to be committed as one more.
+FUZZTIME := 30s
+fuzz:
+	scripts/fuzz $(FUZZTIME)
 
 # Generates the example clients, lints them, and runs them against the real server. It needs Python and Node.js.
 test-examples: browser $(NPM_TOOLS)
@@ -95,7 +109,12 @@ lint: $(NPM_TOOLS)
 	$(NPM_BIN)/tsc --noEmit
 	$(NPM_BIN)/biome ci --colors=off .
 	$(NPM_BIN)/buf lint
+	$(NPM_BIN)/buf breaking proto --against $(BASELINE)
 	$(NPM_BIN)/buf format --diff --exit-code proto
+
+# At a release: what the contracts hold now, no later change may break.
+baseline: lint
+	$(NPM_BIN)/buf build proto --exclude-source-info --output $(BASELINE)
 
 generate: $(NPM_TOOLS)
 	$(NPM_BIN)/buf generate
@@ -112,7 +131,7 @@ browser:
 	@scripts/need-browser
 
 clean:
-	rm -rf bin .tools node_modules
+	rm -rf bin dist .tools node_modules
 
 $(NPM_TOOLS): package.json package-lock.json
 	npm ci --no-audit --no-fund

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,26 +57,31 @@ type identity struct {
 	dir string
 	mu  sync.Mutex
 	id  string
+	// stored is false while the disk has no room for it. Sessions can then still be found, and closed.
+	stored bool
 }
 
 func (i *identity) get() (string, error) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	if i.id != "" {
-		return i.id, nil
-	}
 	file := filepath.Join(i.dir, "executor-id")
-	kept, err := os.ReadFile(file)
-	id := strings.TrimSpace(string(kept))
-	if id == "" && (err == nil || errors.Is(err, fs.ErrNotExist)) {
-		id = strings.ToLower(rand.Text()[:12])
-		err = writeSynced(file, id+"\n")
+	if i.id == "" {
+		kept, err := os.ReadFile(file)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", fault.New(fault.StorageFailed, "the executor cannot read its id: %w", err).WithHint("Check the permissions in SACCADE_HOME.")
+		}
+		i.id = strings.TrimSpace(string(kept))
+		if i.stored = i.id != ""; !i.stored {
+			i.id = strings.ToLower(rand.Text()[:12])
+		}
 	}
-	if err != nil {
-		return "", fault.New(fault.StorageFailed, "the executor cannot keep its id: %w", err).WithHint("Check that SACCADE_HOME is writable.")
+	if !i.stored {
+		err := writeSynced(file, i.id+"\n")
+		if i.stored = err == nil; !i.stored {
+			slog.Warn("the executor cannot keep its id yet", "error", err)
+		}
 	}
-	i.id = id
-	return id, nil
+	return i.id, nil
 }
 
 func writeSynced(path, text string) error {

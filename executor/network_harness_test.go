@@ -19,7 +19,7 @@ import (
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
-	"github.com/saccade-run/saccade/services/rpc"
+	"github.com/saccade-run/saccade/services/rpc/rpctest"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -134,17 +134,6 @@ func operated(t testing.TB, settings string) (pb.ExecutorServiceClient, func(str
 	if err != nil {
 		t.Fatal(err)
 	}
-	var network rpc.Network
-	listener, _ := network.Listen(t.Context(), rpc.InMemory("executor"))
-	conn, err := network.Dial(rpc.InMemory("executor"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := rpc.NewServer(service)
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(func() {
-		server.Stop()
-		service.Close()
-	})
-	return pb.NewExecutorServiceClient(conn), write
+	t.Cleanup(service.Close)
+	return pb.NewExecutorServiceClient(rpctest.Serve(t, service)), write
 }

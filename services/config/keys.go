@@ -74,6 +74,8 @@ var (
 		Help: "a running Chrome to work in: its http or ws address, or its DevToolsActivePort file"})
 	IdleTimeout = define(Key{Name: "idle_timeout", Default: "30m", Reader: Executor, kind: duration,
 		Help: "close a browser without a window after this long without a command; 0 for never"})
+	MaxDownloadMB = define(Key{Name: "max_download_mb", Default: "2000", Reader: Executor, kind: count,
+		Help: "stop a download that is larger than this many megabytes"})
 )
 
 // The orchestrator's settings.

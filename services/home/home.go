@@ -55,6 +55,9 @@ func (h Home) Log() string { return filepath.Join(h.Dir, "daemon.log") }
 // Store is the orchestrator's database.
 func (h Home) Store() string { return filepath.Join(h.Dir, "saccade.db") }
 
+// Profiles is the folder of the named sessions' profiles.
+func (h Home) Profiles() string { return filepath.Join(h.Dir, "profiles") }
+
 // Token is the file with the token that a gateway on loopback makes, when none is configured.
 func (h Home) Token() string { return filepath.Join(h.Dir, "token") }
 

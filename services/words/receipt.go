@@ -41,7 +41,7 @@ func Changes(receipt *saccadev1.Receipt) []string {
 		changes = append(changes, fmt.Sprintf("%s dialog open: %s", dialog.GetKind(), Quote(dialog.GetMessage())))
 	}
 	for _, download := range effects.GetDownloads() {
-		changes = append(changes, fmt.Sprintf("download %s: %s", strings.ReplaceAll(Enum(download.GetState()), "_", " "), Quote(download.GetName())))
+		changes = append(changes, fmt.Sprintf("download %s: %s", DownloadState(download), Quote(download.GetName())))
 	}
 	if effects != nil && effects.Value != nil {
 		changes = append(changes, "value is "+Quote(effects.GetValue()))
@@ -65,4 +65,13 @@ func Changes(receipt *saccadev1.Receipt) []string {
 		changes = append(changes, "blocked: "+blocked[0].GetDetail()+either(len(blocked) > 1, fmt.Sprintf(" (and %d more)", len(blocked)-1), ""))
 	}
 	return changes
+}
+
+// DownloadState says how far a download has got, and why if it failed.
+func DownloadState(download *saccadev1.Download) string {
+	state := strings.ReplaceAll(Enum(download.GetState()), "_", " ")
+	if why := download.GetDetail(); why != "" {
+		state += " (" + why + ")"
+	}
+	return state
 }

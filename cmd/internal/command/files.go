@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/saccade-run/saccade/cmd/internal/daemon"
 	"github.com/saccade-run/saccade/cmd/internal/output"
@@ -96,8 +95,7 @@ func downloadsResult(downloads []*saccadev1.Download, folder string) output.Resu
 	}
 	rows := [][]string{{"FILE", "BYTES", "STATE"}}
 	for _, download := range downloads {
-		state := strings.ReplaceAll(words.Enum(download.GetState()), "_", " ")
-		rows = append(rows, []string{download.GetName(), strconv.FormatInt(download.GetSize(), 10), state})
+		rows = append(rows, []string{download.GetName(), strconv.FormatInt(download.GetSize(), 10), words.DownloadState(download)})
 	}
 	return output.Result{Text: "In " + folder + ":\n" + output.Table(rows), JSON: listed}
 }

@@ -1,14 +1,10 @@
 package command
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/spf13/pflag"
 
 	"github.com/saccade-run/saccade/cmd/internal/output"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
-	"github.com/saccade-run/saccade/services/fault"
 )
 
 func snapshotCommand() command {
@@ -59,17 +55,4 @@ func snapshotObject(snapshot *saccadev1.SnapshotResponse) output.Object {
 		object = object.With("difference", snapshot.GetDifference())
 	}
 	return object
-}
-
-// save writes what a command made to a file, and gives the result that says so.
-func save(file string, data []byte) (output.Result, error) {
-	path, err := filepath.Abs(file)
-	if err == nil {
-		err = os.WriteFile(path, data, 0o666)
-	}
-	if err != nil {
-		return output.Result{}, fault.New(fault.InvalidArgument, "cannot write the output: %w", err).
-			WithHint("Give --output a file in a folder that exists, and that you can write to.")
-	}
-	return output.Result{Text: "wrote " + path, JSON: output.With("path", path)}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"slices"
 	"time"
 
 	"google.golang.org/grpc"
@@ -175,14 +176,17 @@ func (l *Link) dialLocal(ctx context.Context) (net.Conn, error) {
 	case errors.Is(err, fs.ErrPermission):
 		return nil, fault.New(fault.PermissionDenied, "cannot reach the daemon: %w", err).
 			WithHint("The home belongs to another user. Set SACCADE_HOME to a folder of your own.")
-	case l.Start == Never, l.Start == IfHomeUsed && !exists(l.Home.DaemonLock()):
+	case l.Start == Never, l.Start == IfHomeUsed && !used(l.Home):
 		return nil, ErrNotRunning
 	}
 	l.Note("starting the daemon; its log is %s", l.Home.Log())
 	return start(ctx, l.Home)
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+// used reports whether a home may hold something. One that comes from a backup has no lock yet.
+func used(h home.Home) bool {
+	return slices.ContainsFunc([]string{h.DaemonLock(), h.Store(), h.Profiles()}, func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	})
 }

@@ -46,6 +46,9 @@ func (a *attempt) conclude() {
 		if state.Navigating && state.Dialog == nil && a.ctx.Err() != nil {
 			a.hangs(touched)
 		}
+		if a.tab.Group().TurnedAwaySince(a.mark) {
+			a.fail("Close some with `saccade tab close N`, and reload the page; or close the session.", "the page opened more than the %d tabs that a session may have", tab.MostTabs)
+		}
 		if state.Crashed {
 			a.fail(tab.ErrCrashed.Hint, "%s", tab.ErrCrashed.Message)
 		}

@@ -36,7 +36,8 @@ type settling struct {
 func (a *attempt) settle() {
 	a.enter("settle")
 	s := settling{attempt: a, until: time.Now().Add(settleCap), commits: a.before.Commits, popups: a.before.Popups}
-	for !s.round() {
+	// A page that keeps opening tabs would renew the time with each.
+	for !s.round() && !a.tab.Group().TurnedAwaySince(a.mark) {
 		if a.ctx.Err() != nil || time.Now().After(s.until) {
 			a.receipt.Unsettled = true
 			break
@@ -65,7 +66,10 @@ func (s *settling) round() bool {
 		}
 	case state.Popups > s.popups:
 		s.popups = state.Popups
-		s.await("a new tab", time.Now().Add(popupCap), func(tab.State) bool { _, opened := s.tab.Group().OpenedSince(s.mark); return opened })
+		s.await("a new tab", time.Now().Add(popupCap), func(tab.State) bool {
+			_, opened := s.tab.Group().OpenedSince(s.mark)
+			return opened || s.tab.Group().TurnedAwaySince(s.mark)
+		})
 	default:
 		return s.pageIsQuiet(state)
 	}

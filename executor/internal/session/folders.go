@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/saccade-run/saccade/executor/internal/chromium"
+	"github.com/saccade-run/saccade/services/home"
 )
 
 // folders is the folder under which an executor keeps its files.
 type folders string
 
-func (f folders) profiles() string  { return filepath.Join(string(f), "profiles") }
+func (f folders) profiles() string  { return home.At(string(f)).Profiles() }
 func (f folders) downloads() string { return filepath.Join(string(f), "downloads") }
 
 // scratch exists from the start of the first browser to a clean shutdown, so finding it means a crash.

@@ -22,7 +22,10 @@ func (m *Manager) start(ctx context.Context, name string, p plan, options *sacca
 		return nil, err
 	}
 	s := newSession(ctx, name, p, m.folders)
-	setUp := tab.Options{Viewport: options.GetViewport(), KeepViewport: options.GetKeepViewport(), Fence: around, DownloadDir: s.downloadDir}
+	setUp := tab.Options{
+		Viewport: options.GetViewport(), KeepViewport: options.GetKeepViewport(), Fence: around,
+		DownloadDir: s.downloadDir, MostDownloadMB: settings.Int(config.MaxDownloadMB),
+	}
 	if setUp.Viewport == nil && !setUp.KeepViewport && !p.kind.Headed && !p.attached {
 		setUp.Viewport = tab.UsualViewport
 	}

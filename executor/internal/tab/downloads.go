@@ -85,9 +85,17 @@ func (g *Group) downloadProgressed(e browser.EventDownloadProgress) {
 	}
 	info := g.downloads[i].info
 	info.Size = int64(e.ReceivedBytes)
+	fail := func(why string) {
+		info.State, info.Path, info.Detail = saccadev1.DownloadState_DOWNLOAD_STATE_FAILED, "", why
+	}
 	switch e.State {
 	case browser.DownloadProgressStateCanceled:
-		info.State, info.Path = saccadev1.DownloadState_DOWNLOAD_STATE_FAILED, ""
+		fail("the browser gave up on it: the connection broke, or the disk is full")
+	case browser.DownloadProgressStateInProgress:
+		if most := g.options.MostDownloadMB; max(e.TotalBytes, e.ReceivedBytes) > float64(most)*1e6 {
+			devtools.Send(g.browser.root, browser.CancelDownload, browser.CancelDownloadParams{GUID: e.GUID, BrowserContextID: g.context})
+			fail(fmt.Sprintf("it is larger than %d MB; the setting max_download_mb raises that limit", most))
+		}
 	case browser.DownloadProgressStateCompleted:
 		info.State = saccadev1.DownloadState_DOWNLOAD_STATE_COMPLETED
 		partial := filepath.Join(g.partialDir(), e.GUID)

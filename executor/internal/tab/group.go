@@ -24,6 +24,8 @@ type Options struct {
 	KeepViewport bool
 	// DownloadDir is where downloads end up.
 	DownloadDir string
+	// MostDownloadMB is the size at which a download is stopped.
+	MostDownloadMB int
 	// Fence says where the tabs may go.
 	Fence *fence.Fence
 }
@@ -40,14 +42,16 @@ type Group struct {
 	options Options
 
 	// changed is closed and replaced at every event.
-	changed   chan struct{}
-	closed    bool
-	tabs      []*Tab
-	current   *Tab
-	opened    int
-	downloads []*download
-	refs      map[int]Node
-	lastRef   int
+	changed chan struct{}
+	closed  bool
+	tabs    []*Tab
+	current *Tab
+	opened  int
+	// turnedAway counts the tabs that were closed for want of room.
+	turnedAway int
+	downloads  []*download
+	refs       map[int]Node
+	lastRef    int
 
 	// annotated is the document that has the overlay, if any.
 	annotated *Document
@@ -199,15 +203,15 @@ func (g *Group) release() []devtools.Reply[cdp.Empty] {
 
 // Mark is a moment in a group's life, from which to tell what an action has set off.
 type Mark struct {
-	Time              time.Time
-	opened, downloads int
+	Time                          time.Time
+	opened, turnedAway, downloads int
 }
 
 // Mark returns the present moment.
 func (g *Group) Mark() Mark {
 	g.browser.mu.Lock()
 	defer g.browser.mu.Unlock()
-	return Mark{time.Now(), g.opened, len(g.downloads)}
+	return Mark{time.Now(), g.opened, g.turnedAway, len(g.downloads)}
 }
 
 // OpenedSince returns the newest tab that has opened since then, and whether any has. The tab is nil
@@ -229,6 +233,9 @@ func (g *Group) find(id target.ID) *Tab {
 }
 
 func (g *Group) adopt(session devtools.Session, event target.EventAttachedToTarget) {
+	if g.turnAway(session, event.TargetInfo) {
+		return
+	}
 	g.opened++
 	t := newTab(g, session, event)
 	g.tabs = append(g.tabs, t)

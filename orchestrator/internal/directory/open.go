@@ -3,6 +3,7 @@ package directory
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -10,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/mocks"
+	"github.com/saccade-run/saccade/services/words"
 )
 
 // Open opens a session unless it is open, and loads the request's address in it. If the page does not
@@ -118,6 +120,6 @@ func (s Session) load(ctx context.Context, request *saccadev1.OpenSessionRequest
 	if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DIALOG_OPEN {
 		code = fault.DialogOpen
 	}
-	return nil, fault.New(code, "%s did not load: %s", request.GetUrl(), cmp.Or(cause, receipt.GetDetail())).
+	return nil, fault.New(code, "%s did not load: %s", request.GetUrl(), cmp.Or(cause, strings.TrimPrefix(receipt.GetDetail(), words.Action(asked.GetAction(), nil)+": "))).
 		WithHint("%s", cmp.Or(receipt.GetHint(), "Check the address, and that its server is running."))
 }

@@ -639,7 +639,9 @@ type Download struct {
 	// The bytes received.
 	Size int64 `protobuf:"varint,4,opt,name=size,proto3" json:"size,omitempty"`
 	// Where it lies on the executor's machine.
-	Path          string `protobuf:"bytes,5,opt,name=path,proto3" json:"path,omitempty"`
+	Path string `protobuf:"bytes,5,opt,name=path,proto3" json:"path,omitempty"`
+	// Why it failed.
+	Detail        string `protobuf:"bytes,6,opt,name=detail,proto3" json:"detail,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -705,6 +707,13 @@ func (x *Download) GetSize() int64 {
 func (x *Download) GetPath() string {
 	if x != nil {
 		return x.Path
+	}
+	return ""
+}
+
+func (x *Download) GetDetail() string {
+	if x != nil {
+		return x.Detail
 	}
 	return ""
 }
@@ -837,13 +846,14 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\aredrawn\x18\x0f \x01(\bR\aredrawnB\b\n" +
 	"\x06_valueB\n" +
 	"\n" +
-	"\b_checked\"\x89\x01\n" +
+	"\b_checked\"\xa1\x01\n" +
 	"\bDownload\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12/\n" +
 	"\x05state\x18\x03 \x01(\x0e2\x19.saccade.v1.DownloadStateR\x05state\x12\x12\n" +
 	"\x04size\x18\x04 \x01(\x03R\x04size\x12\x12\n" +
-	"\x04path\x18\x05 \x01(\tR\x04path\"\xad\x01\n" +
+	"\x04path\x18\x05 \x01(\tR\x04path\x12\x16\n" +
+	"\x06detail\x18\x06 \x01(\tR\x06detail\"\xad\x01\n" +
 	"\aBlocked\x12 \n" +
 	"\vdestination\x18\x01 \x01(\tR\vdestination\x12'\n" +
 	"\x04rule\x18\x02 \x01(\x0e2\x13.saccade.v1.RefusalR\x04rule\x12+\n" +

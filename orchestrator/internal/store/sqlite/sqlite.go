@@ -16,7 +16,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	"github.com/saccade-run/saccade/orchestrator/internal/store/sqlstore"
@@ -114,6 +115,14 @@ func writeRun(ctx context.Context, db *sql.DB, update string, args []any, events
 }
 
 func (d *database) explain(err error) error {
-	return fault.New(fault.StorageFailed, "cannot use the store %s: %w", d.path, err).
-		WithHint("Check its permissions and the free space. To start with an empty one, run `saccade daemon stop` and remove the file.")
+	hint := "Check its permissions and the free space."
+	if refused, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch refused.Code() & 0xff { // the rest is the extended code
+		case codes.SQLITE_FULL:
+			hint = "Free some space on that disk. What was stored is still there."
+		case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
+			hint = "The file is damaged, and has been left as it is. Run `saccade daemon stop`, and move it and its -wal and -shm files away, to start with an empty one."
+		}
+	}
+	return fault.New(fault.StorageFailed, "cannot use the store %s: %w", d.path, err).WithHint("%s", hint)
 }

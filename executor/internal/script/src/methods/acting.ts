@@ -16,7 +16,7 @@ import { focusedElement } from "../dom/tree";
 import { describeAny } from "../read/describe";
 import { shownPart } from "../read/regions";
 
-import { guarded, nodeOf, type Target } from "./target";
+import { guarded, nodeOf, scopeOf, type Target } from "./target";
 
 export const acting = {
   /** The control that an action would work on, after a first test of its identity. */
@@ -26,7 +26,7 @@ export const acting = {
     return { element: describeAny(control ?? element), fits: control !== undefined };
   },
   focused() {
-    const element = focusedElement() ?? document.documentElement;
+    const element = focusedElement() ?? scopeOf(0);
     return { frame: frameIdOf(element), element: describeAny(element) };
   },
   aim,

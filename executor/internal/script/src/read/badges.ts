@@ -18,6 +18,6 @@ export function drawBadges(badges: (Box & { label: string })[]): void {
     tag.textContent = label;
     tag.style.cssText = `all:initial;position:absolute;left:-1px;top:${box.y + scrollY >= 12 ? -12 : 0}px;padding:0 2px;background:#c2185b;color:#fff;font:bold 10px/12px sans-serif`;
   }
-  document.documentElement.append(layer);
+  document.documentElement?.append(layer);
   layer.showPopover();
 }

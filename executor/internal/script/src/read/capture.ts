@@ -246,7 +246,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
   }
   if (request.ahead) setUntold(listed.keys());
 
-  const { scrollTop, scrollHeight, clientHeight } = mainScroller("y") ?? document.documentElement;
+  const { scrollTop, scrollHeight, clientHeight } = mainScroller("y") ?? document.documentElement ?? scope;
   return {
     url: location.href,
     title: document.title,

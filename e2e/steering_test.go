@@ -48,10 +48,10 @@ func TestApproval(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/": ordersTable})
 	const question = `approve? click button "Delete" in row "1042 Teapot"`
 	wantAll(t, typing("n\n", "--url", site.URL("/")), question, "A person said no", `"guardReason":"dangerous_action"`)
-	wantAll(t, typing("", "--url", site.URL("/"), "--approve-timeout", "200ms"), question, "Nobody approved it in time")
+	wantAll(t, typing("", "--url", site.URL("/"), "--approval-timeout", "200ms"), question, "Nobody approved it in time")
 	wantUnvisited(t, site, "/deleted")
 	wantAll(t, typing("y\n", "--url", site.URL("/")), `"verified":true`)
-	wantAll(t, typing("", "--url", site.URL("/"), "--approve-timeout", "200ms"), question, "[replay]") // a yes is not remembered
+	wantAll(t, typing("", "--url", site.URL("/"), "--approval-timeout", "200ms"), question, "[replay]") // a yes is not remembered
 	if got := site.Received("/deleted"); len(got) != 1 || got[0].Form.Get("order") != "1042" {
 		t.Errorf("the site received %v", got)
 	}

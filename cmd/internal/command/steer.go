@@ -27,7 +27,7 @@ type steeringFlags struct {
 
 func (s *steeringFlags) define(f *pflag.FlagSet) {
 	f.BoolVar(&s.approve, "approve", false, "ask before a control that pays, deletes or the like")
-	f.DurationVar(&s.approvalTime, "approve-timeout", 2*time.Minute, "take no answer within this `DURATION` for a no")
+	f.DurationVar(&s.approvalTime, "approval-timeout", 2*time.Minute, "take no answer within this `DURATION` for a no")
 	f.BoolVar(&s.step, "step", false, "pause before each decision")
 	f.BoolVar(&s.takeOver, "take-over", false, "where the page gives no way on, as at a login, wait for you to get past it")
 	f.BoolVar(&s.overlay, "overlay", false, "draw badges and a status line on the page, for use with --headed")
@@ -37,8 +37,8 @@ func (s *steeringFlags) addTo(spec *saccadev1.RunSpec, f *pflag.FlagSet) error {
 	switch {
 	case s.approve && spec.GetAllowDangerous():
 		return clash("approve", "allow-dangerous")
-	case s.approvalTime <= 0 || f.Changed("approve-timeout") && !s.approve:
-		return badFlag("approve-timeout", s.approvalTime, "a duration above 0, such as 30s, together with --approve")
+	case s.approvalTime <= 0 || f.Changed("approval-timeout") && !s.approve:
+		return badFlag("approval-timeout", s.approvalTime, "a duration above 0, such as 30s, together with --approve")
 	case s.approve:
 		spec.ApprovalTimeout = durationpb.New(s.approvalTime)
 	}

@@ -29,9 +29,6 @@ type Decider struct {
 	Write func(context.Context, *deciderv1.DecideRequest, *saccadev1.Element) (string, error)
 }
 
-// Name returns "local".
-func (Decider) Name() string { return Name }
-
 // planner makes one decision.
 type planner struct {
 	goal    string

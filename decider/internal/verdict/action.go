@@ -20,14 +20,6 @@ func Hover(element *saccadev1.Element) *saccadev1.Action {
 	return &saccadev1.Action{Kind: &saccadev1.Action_Hover{Hover: &saccadev1.Hover{Target: at(element)}}}
 }
 
-// Open shows what a control reveals, in the way that the control asks for.
-func Open(control *saccadev1.Element) *saccadev1.Action {
-	if control.GetOpensOnHover() {
-		return Hover(control)
-	}
-	return Click(control)
-}
-
 // Fill replaces a field's value.
 func Fill(field *saccadev1.Element, text string) *saccadev1.Action {
 	return &saccadev1.Action{Kind: &saccadev1.Action_Fill{Fill: &saccadev1.Fill{Target: at(field), Text: text}}}

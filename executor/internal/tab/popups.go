@@ -28,10 +28,3 @@ func (g *Group) turnAway(session devtools.Session, info *target.Info) bool {
 	devtools.Send(session, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 	return true
 }
-
-// TurnedAwaySince reports whether a new tab has been closed for want of room since then.
-func (g *Group) TurnedAwaySince(mark Mark) bool {
-	g.browser.mu.Lock()
-	defer g.browser.mu.Unlock()
-	return g.turnedAway > mark.turnedAway
-}

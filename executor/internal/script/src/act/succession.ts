@@ -9,7 +9,7 @@ import { allRoots, focusedElement, parentOf } from "../dom/tree";
 const BOX_SHAPE = 2.5;
 
 /** The control that the page has put in the place of one that it removed, if that is beyond doubt. */
-export function successorOf(original: Element): Element | undefined {
+function successorOf(original: Element): Element | undefined {
   const alike = (other: Element, attribute: string) =>
     other.getAttribute(attribute) === original.getAttribute(attribute);
   const kin = allRoots()

@@ -38,7 +38,7 @@ function standsFor(inner: Element, outer: Element): boolean {
 const SPREAD = [0.5, 0.25, 0.75, 0.08, 0.92];
 
 /** Points on the visible part of an element, the best first: the middle of each line, then a grid. */
-export function* pointsOn(element: Element, thorough: boolean): Generator<Point> {
+function* pointsOn(element: Element, thorough: boolean): Generator<Point> {
   const surface = surfaceOf(element);
   const { seen } = placeOf(surface);
   if (!seen) return;

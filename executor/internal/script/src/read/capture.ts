@@ -2,30 +2,17 @@
 
 import { mainScroller } from "../act/scroll";
 import { activity, pendingTimers, setActing } from "../dom/activity";
-import { frameIdOf, frameMatrix } from "../dom/frames";
-import { exposure } from "../dom/hit";
 import { identify, setUntold, sweep } from "../dom/identity";
-import {
-  area,
-  clippersOf,
-  inert,
-  isFixed,
-  overlap,
-  placeOf,
-  type Rect,
-  rectOf,
-  styleOf,
-  surfaceOf,
-  viewport,
-} from "../dom/layout";
+import { clippersOf, inert, placeOf, surfaceOf } from "../dom/layout";
 import { nameOf } from "../dom/name";
 import { defaultButtonOf, formOf } from "../dom/role";
 import { type Row, twinRows } from "../dom/row";
-import { closest, elementAt, within } from "../dom/tree";
 import { type Listeners, setListeners } from "./clickable";
 import { landmarkOf, sectionOf } from "./context";
-import { type Box, boxOf, describe, type Facts, flag } from "./describe";
+import { markCovered } from "./covered";
+import { describe, type Facts, flag } from "./describe";
 import { editorAround } from "./field-text";
+import { describeFrame, type FrameFacts } from "./frame-facts";
 import { busyElements } from "./loading";
 import { likelyMessages, type Message, messagesAmong } from "./messages";
 import { recordFinder } from "./records";
@@ -43,19 +30,6 @@ export interface CaptureRequest {
   /** Whether the executor may ask later if this capture still holds, and whether nobody has asked for it yet. */
   keep: boolean;
   ahead: boolean;
-}
-
-interface FrameFacts {
-  id: string;
-  title: string;
-  box: Box;
-  /** How many of this document's elements come before it. */
-  position: number;
-  /** The map from its viewport to ours, as a, b, c, d, e, f. */
-  matrix: number[];
-  /** The part of it that is in view. */
-  seen?: Box;
-  covered?: true;
 }
 
 /** What can change with time alone. */
@@ -115,57 +89,6 @@ function rowsOfTwins(listed: Found[]): Map<Element, Row | undefined> {
     for (const [i, row] of twinRows(twins).entries()) rows.set(twins[i] as Element, row);
   }
   return rows;
-}
-
-function fillsViewport(rect: Rect): boolean {
-  return area(overlap(rect, viewport())) >= 0.9 * area(viewport());
-}
-
-/** A link cannot be disabled, so style sheets let the pointer through it instead. */
-function switchedOff(element: Element): boolean {
-  return styleOf(element).pointerEvents === "none" && element.matches("[class*=disabled], [class*=disabled] > *");
-}
-
-/** Marks what is covered. Out of view nothing can be tested, but a veil over the viewport goes along. */
-function markCovered(listed: [Element, Facts][]): void {
-  let veiled = false;
-  for (const [element, facts] of listed) {
-    const cover = facts.in_viewport && exposure(editorAround(element) ?? element, 1, false).cover;
-    if (!cover || within(cover, element) || (facts.disabled && within(element, cover))) continue;
-    if (switchedOff(element)) {
-      facts.disabled = true;
-      continue;
-    }
-    facts.covered = true;
-    const bar = closest(cover, (each) => /fixed|sticky/.test(styleOf(each).position) && !within(element, each));
-    const veil = bar !== undefined && fillsViewport(rectOf(bar));
-    const pinned =
-      closest(element, isFixed) !== undefined && !closest(element, (each) => each.scrollHeight > each.clientHeight + 1);
-    veiled ||= veil;
-    facts.clears_on_scroll = flag(bar !== undefined && !veil && !pinned);
-  }
-  if (!veiled) return;
-  for (const [element, facts] of listed)
-    if (!facts.in_viewport && !facts.hidden && !closest(element, isFixed)) facts.covered = true;
-}
-
-function describeFrame(owner: Element, position: number): FrameFacts | undefined {
-  const id = frameIdOf(owner);
-  const { reachable, seen } = placeOf(owner);
-  if (!id || !reachable || inert(owner)) return undefined;
-  const { a, b, c, d, e, f } = frameMatrix(owner);
-  const hits = (x: number, y: number) =>
-    seen && elementAt(seen.left + (seen.right - seen.left) * x, seen.top + (seen.bottom - seen.top) * y) === owner;
-  const covered = seen !== undefined && !hits(0.5, 0.5) && !hits(0.1, 0.1) && !hits(0.9, 0.9);
-  return {
-    id,
-    title: nameOf(owner),
-    box: boxOf(rectOf(owner)),
-    position,
-    matrix: [a, b, c, d, e, f],
-    seen: seen && boxOf(seen),
-    covered: flag(covered),
-  };
 }
 
 function stillChanging(): boolean {

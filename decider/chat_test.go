@@ -109,7 +109,7 @@ func TestChatReachesTheEndOfAHugePage(t *testing.T) {
 	for _, room := range []int{0, 5000} {
 		for target, want := range map[string]string{"Item 399": "click @e499", "Absent": "target_missing"} {
 			fake := decidertest.NewChat(t, decidertest.Choose(move{Operation: "click", Target: target}))
-			fake.MaxPrompt = room
+			fake.LimitPrompt(room)
 			step := chatRequest(fake, "the final one")
 			step.Observation.Text = strings.Repeat("words ", 2000)
 			for i := range 400 {

@@ -72,7 +72,7 @@ func TestChatCarriesKeySchemaAndImageAndCounts(t *testing.T) {
 	eachChatAPI(t, func(t *testing.T, api string) {
 		for _, path := range []string{"", "/v1/", "/v1/chat/completions"} {
 			fake := decidertest.NewChat(t, decidertest.Say("{}"))
-			fake.APIKey = "key-1"
+			fake.RequireKey("key-1")
 			prompt, meter := chatQuestion, &endpoint.Meter{}
 			prompt.Image, prompt.MediaType = []byte{0xff, 0xd8, 0, 1, 2}, "image/jpeg"
 			client := chatClient(t, fake, "chat.api", api, "chat.api_key", "key-1", "chat.base_url", strings.TrimSuffix(fake.URL, "/v1")+path)

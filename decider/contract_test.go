@@ -49,7 +49,7 @@ func eachBackend(t *testing.T, test func(*testing.T, contractBackend)) {
 		backends[provider] = contractBackend{"systemone", []string{"decider", "systemone", "systemone.provider", provider},
 			func(t *testing.T, key string, script ...move) contractServer {
 				fake := decidertest.NewSystemOneAt(t, provider, script...)
-				fake.APIKey = key
+				fake.RequireKey(key)
 				return contractServer{fake.URL, decidertest.Model, func() (all []http.Header) {
 					for _, r := range fake.Requests() {
 						all = append(all, r.Header)
@@ -66,7 +66,7 @@ func eachBackend(t *testing.T, test func(*testing.T, contractBackend)) {
 					replies = append(replies, decidertest.Choose(m))
 				}
 				fake := decidertest.NewChat(t, replies...)
-				fake.APIKey = key
+				fake.RequireKey(key)
 				return contractServer{fake.URL, decidertest.ChatModel, func() (all []http.Header) {
 					for _, r := range fake.Requests() {
 						all = append(all, r.Header)

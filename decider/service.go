@@ -32,6 +32,9 @@ func New(source config.Source) *Service {
 	return s
 }
 
+// Close ends its idle connections to model servers.
+func (s *Service) Close() { s.client.CloseIdleConnections() }
+
 // Register adds the service to a server.
 func (s *Service) Register(server grpc.ServiceRegistrar) {
 	deciderv1.RegisterDeciderServiceServer(server, s)

@@ -107,7 +107,7 @@ func TestAutoAsksTheModelOnlyWhenLocalCannotAnswer(t *testing.T) {
 func TestOneRequestAsksEverythingInOrder(t *testing.T) {
 	for _, suffix := range []string{"", "/", "/v1", "/v1/"} {
 		fake := decidertest.NewSystemOne(t, move{Operation: "fill", Target: "City", Text: "Oslo"})
-		fake.APIKey = "key-1"
+		fake.RequireKey("key-1")
 		_, got := decide(t, request(`make it "Oslo"`, "decider", "systemone", "systemone.base_url", fake.URL+suffix, "systemone.api_key", "key-1"))
 		if got != `fill @e1 with "Oslo"` || len(fake.Requests()) != 1 {
 			t.Fatalf("base URL + %q: %s after %d requests", suffix, got, len(fake.Requests()))

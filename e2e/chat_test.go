@@ -21,10 +21,11 @@ func TestAChatModelSendsAFormInOneRequest(t *testing.T) {
 			decidertest.Move{Operation: "fill", Target: "Greeting", Text: "Good\nday"},
 			decidertest.Move{Operation: "click", Target: "Sign"},
 		))
-		model.APIKey = "key-for-the-chat-server"
+		const key = "key-for-the-chat-server"
+		model.RequireKey(key)
 
 		result := harness.Shared(t).With("SACCADE_CHAT_API="+api).Expect("check_passed_after_step", "--decider", "openai-compatible",
-			"--base-url", model.URL, "--model", "small", "--api-key", model.APIKey, "--url", site.URL("/"), "--until", "/signed", "leave a kind word")
+			"--base-url", model.URL, "--model", "small", "--api-key", key, "--url", site.URL("/"), "--until", "/signed", "leave a kind word")
 
 		receivedOnce(t, site, "/signed", url.Values{"greeting": {"Good day"}})
 		asked := model.Requests()

@@ -43,7 +43,7 @@ func TestExtractionReadsALongPageInParts(t *testing.T) {
 				}
 				return `{"columns": ["Lot", "Notes"], "by": ` + counter + `, "lots": [` + strings.Join(lotsIn(request), ",") + `]}`
 			}})
-			e.model.MaxPrompt = maxPrompt
+			e.model.LimitPrompt(maxPrompt)
 			result := e.expect("extracted", "--schema", `{"columns": ["string"], "by": "string", "lots": ["string"]}`)
 
 			wantResultKey(t, result, "data", `{"columns": ["Lot", "Notes"], "by": "Ada", "lots": `+lots+`}`)

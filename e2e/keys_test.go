@@ -14,7 +14,8 @@ func TestKeysAreReadAtEachCommandAndStayWithTheirServer(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/": `<button>Go</button>`})
 	own, other := decidertest.NewSystemOne(t, decidertest.Move{Operation: "done"}), decidertest.NewSystemOne(t, decidertest.Fail(401, ""))
 	chat := decidertest.NewChat(t, decidertest.Choose(decidertest.Move{Operation: "done"}))
-	own.APIKey, chat.APIKey = "hush-right", "hush-chat"
+	own.RequireKey("hush-right")
+	chat.RequireKey("hush-chat")
 	cli, _ := configured(t, "decider = 'systemone'\n[systemone]\napi_key_file = 'key.txt'\nbase_url = '"+own.URL+"'\n")
 	cli = cli.With("HOME=" + cli.Home)
 	keyFile := filepath.Join(cli.Home, "key.txt")

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/saccade-run/saccade/decider/decidertest"
+	"github.com/saccade-run/saccade/e2e/harness"
 )
 
 // inSession opens a session that the test can reach while a run works in it, and returns its flags.
@@ -15,9 +16,9 @@ func (s scripted) inSession(name string) []string {
 }
 
 func TestLoopDecidesAgainAfterAStaleRefusal(t *testing.T) {
-	var s scripted
-	redraw := func() { s.cli.Do("evaluate", "-s", "loop-stale", "b.textContent = 'Join the queue'") }
-	s = script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), redraw), clickOn("Join"), sayDone)
+	cli := harness.Shared(t)
+	redraw := func() { cli.Do("evaluate", "-s", "loop-stale", "b.textContent = 'Join the queue'") }
+	s := script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), redraw), clickOn("Join"), sayDone)
 	if result := s.expect("decider_done", 1, s.inSession("loop-stale")...); len(result.History) != 2 {
 		t.Errorf("want the refusal and the step: %s", result)
 	}
@@ -25,9 +26,9 @@ func TestLoopDecidesAgainAfterAStaleRefusal(t *testing.T) {
 }
 
 func TestLoopGivesUpOnATargetThatIsAlwaysStale(t *testing.T) {
-	var s scripted
-	redraw := func() { s.cli.Do("evaluate", "-s", "loop-restless", "b.textContent += ' now'") }
-	s = script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), redraw))
+	cli := harness.Shared(t)
+	redraw := func() { cli.Do("evaluate", "-s", "loop-restless", "b.textContent += ' now'") }
+	s := script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), redraw))
 	if result := s.expect("guard_rejected", 0, s.inSession("loop-restless")...); result.GuardReason != "stale" || len(result.History) != 3 {
 		t.Errorf("want three stale refusals: %s", result)
 	}
@@ -35,9 +36,9 @@ func TestLoopGivesUpOnATargetThatIsAlwaysStale(t *testing.T) {
 }
 
 func TestLoopDoesNotTakeARefusedActionForDone(t *testing.T) {
-	var s scripted
-	disable := func() { s.cli.Do("evaluate", "-s", "loop-refused", "b.disabled = true") }
-	s = script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), disable), sayDone)
+	cli := harness.Shared(t)
+	disable := func() { cli.Do("evaluate", "-s", "loop-refused", "b.disabled = true") }
+	s := script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), disable), sayDone)
 	if result := s.expect("guard_rejected", 0, s.inSession("loop-refused")...); result.GuardReason != "disabled" {
 		t.Errorf("want disabled: %s", result)
 	}
@@ -70,8 +71,8 @@ func TestLoopDoesNotPassACheckOnTheBrowsersErrorPage(t *testing.T) {
 }
 
 func TestLoopEndsWhenItsSessionIsClosed(t *testing.T) {
-	var s scripted
-	s = script(t, counterPage, during(clickOn("Add"), func() { s.cli.Do("close", "-s", "loop-lost") }))
+	cli := harness.Shared(t)
+	s := script(t, counterPage, during(clickOn("Add"), func() { cli.Do("close", "-s", "loop-lost") }))
 	s.expect("browser_lost", 0, s.inSession("loop-lost")...)
 	s.wantHits()
 }

@@ -18,7 +18,7 @@ func TestAModelDecidesARun(t *testing.T) {
 		decidertest.Move{Operation: "press_enter", Target: "Search the catalogue"},
 		decidertest.Move{Operation: "click", Target: "Mosses and Lichens"},
 	)
-	model.APIKey = key
+	model.RequireKey(key)
 
 	result := harness.Shared(t).With("TYPESAFE_API_KEY="+key, "TYPESAFE_BASE_URL="+model.URL).Expect("check_passed_after_step",
 		"--decider", "systemone", "--url", site.URL("/"), "--text", "lichen", "--until", "/book",

@@ -76,13 +76,15 @@ func (p *process) build(name string) (rpc.Service, error) {
 		service, err := executor.New(executor.Options{Dir: p.home.Dir, Config: source})
 		if err == nil {
 			p.executor = service
-			p.closers, p.drainers = append(p.closers, func() { service.Close() }), append(p.drainers, service.Drain)
+			p.closers, p.drainers = append(p.closers, service.Close), append(p.drainers, service.Drain)
 		}
 		return service, err
 	case observerName:
 		return observer.New(p.network), nil
 	case deciderName:
-		return decider.New(source), nil
+		service := decider.New(source)
+		p.closers = append(p.closers, service.Close)
+		return service, nil
 	case orchestratorName:
 		service, err := orchestrator.New(orchestrator.Options{
 			Network:     p.network,
@@ -95,7 +97,7 @@ func (p *process) build(name string) (rpc.Service, error) {
 		})
 		if err == nil {
 			p.orchestrator = service
-			p.closers, p.drainers = append(p.closers, func() { service.Close() }), append(p.drainers, service.Drain)
+			p.closers, p.drainers = append(p.closers, service.Close), append(p.drainers, service.Drain)
 		}
 		return service, err
 	default:

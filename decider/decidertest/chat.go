@@ -19,18 +19,16 @@ const ChatModel = "fake-chat-0.1"
 type Chat struct {
 	// URL is its base URL, with /v1.
 	URL string
-	// APIKey, if set, is the only key that it accepts.
-	APIKey string
 	// Refuses lists parameters, and types of response format, that get a 400: "max_tokens", "json_schema".
 	Refuses []string
-	// MaxPrompt, if set, is the most bytes of prompt that fit its context.
-	MaxPrompt int
 
-	tb       testing.TB
-	mu       sync.Mutex
-	script   []Reply
-	played   int
-	requests []ChatRequest
+	lock
+	tb        testing.TB
+	mu        sync.Mutex
+	script    []Reply
+	played    int
+	maxPrompt int
+	requests  []ChatRequest
 }
 
 // NewChat serves until the test ends. Each request plays the next reply, and the last reply repeats;
@@ -50,7 +48,14 @@ func NewChat(tb testing.TB, script ...Reply) *Chat {
 	return c
 }
 
-// Requests returns the well-formed requests so far, those refused by Refuses and MaxPrompt among them.
+// LimitPrompt sets the most bytes of prompt that fit its context; 0 for any.
+func (c *Chat) LimitPrompt(bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.maxPrompt = bytes
+}
+
+// Requests returns the well-formed requests so far, those refused by Refuses and LimitPrompt among them.
 func (c *Chat) Requests() []ChatRequest {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -62,7 +67,7 @@ func (c *Chat) serve(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the client has gone
 	}
-	if c.APIKey != "" && r.Header.Get("Authorization") != "Bearer "+c.APIKey {
+	if c.refuses(r) {
 		respond(w, http.StatusUnauthorized, chatError("Incorrect API key provided.", "", "invalid_api_key"))
 		return
 	}
@@ -95,7 +100,7 @@ func (c *Chat) next(request ChatRequest) (reply Reply, refusal any) {
 			return Reply{}, chatError("This response_format type is unavailable now", "", "invalid_request_error")
 		}
 	}
-	if c.MaxPrompt > 0 && len(request.System)+len(request.User) > c.MaxPrompt {
+	if c.maxPrompt > 0 && len(request.System)+len(request.User) > c.maxPrompt {
 		return Reply{}, chatError("The messages exceed this model's maximum context length.", "messages", "context_length_exceeded")
 	}
 	if !request.IsCheck() || c.played == 0 {

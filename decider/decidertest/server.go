@@ -22,13 +22,12 @@ const Model = "jev-1.14.0"
 type SystemOne struct {
 	// URL is its base URL, without /v1.
 	URL string
-	// APIKey, if set, is the only key that it accepts.
-	APIKey string
 	// MaxOptions is the most options in a choice; at first 255, or 26 if self-hosted.
 	MaxOptions int
 	// MaxTokens is the most for the state with one question, and half the most for a request; 32000 at first.
 	MaxTokens int
 
+	lock
 	tb       testing.TB
 	host     systemOneHost
 	mu       sync.Mutex
@@ -75,9 +74,9 @@ func (s *SystemOne) serve(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the client has gone
 	}
-	if given := r.Header.Get("Authorization"); s.APIKey != "" && given != "Bearer "+s.APIKey {
+	if s.refuses(r) {
 		status := http.StatusUnauthorized
-		if given == "" {
+		if r.Header.Get("Authorization") == "" {
 			status = http.StatusForbidden
 		}
 		respond(w, status, s.host.complain(status, "authentication_error", "Invalid API key."))

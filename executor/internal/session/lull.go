@@ -25,7 +25,7 @@ type lullWork struct {
 	done   chan struct{}
 }
 
-// Plan, at the end of a turn, has the work done if no command comes for a moment. It must end with its context.
+// Plan has the work done if no command comes for a moment. Call it at the end of a turn. The work must end with its context.
 func (l *Lull) Plan(do func(context.Context)) {
 	l.End()
 	ctx, cancel := context.WithTimeout(context.Background(), lullAfter+lullLimit)

@@ -109,7 +109,7 @@ func (s *Session) OutOfTurn(ctx context.Context, command func(*tab.Tab) error) e
 	return command(current)
 }
 
-// ReadAhead, at the end of a turn, has a new page read while its caller thinks.
+// ReadAhead has a new page read while the caller thinks. Call it at the end of a turn.
 func (s *Session) ReadAhead() {
 	if _, current := s.Tabs.Tabs(); current != nil && !current.Main().HasRefs() {
 		s.Lull.Plan(func(ctx context.Context) { read.Ahead(ctx, current, &s.Kept) })

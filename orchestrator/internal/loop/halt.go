@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
@@ -88,7 +89,7 @@ func (l *Loop) consultPerson(ctx context.Context, end *ending) *ending {
 	case failure != nil:
 		return failure
 	case halt.GetKind() == saccadev1.HaltKind_HALT_KIND_APPROVAL:
-		return l.afterQuestion(halt.GetStep(), answer)
+		return l.afterQuestion(proto.CloneOf(halt.GetStep()), answer) // watchers may still be reading the halt
 	case answer == saccadev1.Steering_STEERING_UNSPECIFIED:
 		return cmp.Or(end, ended(saccadev1.Reason_REASON_TIMED_OUT, "the run was paused for %s, and nobody resumed it", longestHalt))
 	case end != nil: // what a person did cannot be replayed, and gives the run a fresh start

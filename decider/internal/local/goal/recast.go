@@ -55,7 +55,7 @@ func recast(segments []segment) []segment {
 func withPlace(before []segment, s segment, steps, after []segment) ([]segment, bool) {
 	thing, where := located(s.Phrase)
 	// In "tick the box in A and the one in B", the second is a thing of its own.
-	another := s.link == listed && len(before) > 0 && before[len(before)-1].end() <= s.start() && strings.Contains(before[len(before)-1].gap(s.Phrase), "and") && definite.Starts(s.tokens)
+	another := s.link == listed && len(before) > 0 && strings.Contains(before[len(before)-1].gap(s.Phrase), "and") && definite.Starts(s.tokens)
 	if where.Empty() || another || thing.Empty() && len(before) == 0 || len(before) > 0 && s.link >= stopped && inProse(&before[len(before)-1]) {
 		return nil, false
 	}

@@ -84,8 +84,13 @@ func placeOnly(s *segment) bool {
 		(colon.Index(s.tokens) < 0 || s.ends(colon))
 }
 
-// gap gives what is written between a phrase and a later one.
-func (p Phrase) gap(later Phrase) string { return p.source[p.end():later.start()] }
+// gap gives what is written between a phrase and a later one; "" if they were reordered, or one is our own wording.
+func (p Phrase) gap(later Phrase) string {
+	if p.source != later.source || p.end() > later.start() {
+		return ""
+	}
+	return p.source[p.end():later.start()]
+}
 
 // untilField finds the end of "type Hello, world. Bye into Notes": the segment that names the field.
 func untilField(r Reading, rest []segment) int {

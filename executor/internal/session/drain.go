@@ -44,7 +44,7 @@ func (m *Manager) Occupied() string {
 	defer m.mu.Unlock()
 	for _, s := range m.byKey {
 		switch {
-		case !s.alive() || s.spare:
+		case !s.alive() || s.unclaimed:
 		case s.busy.Load() > 0:
 			return fmt.Sprintf("the session %q is at work", s.name)
 		case s.ephemeral || s.attached || s.kind.Headed:

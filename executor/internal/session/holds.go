@@ -47,8 +47,8 @@ func (m *Manager) tryHold(key string, request *pb.HoldSessionRequest) <-chan str
 	term := request.GetTerm().AsDuration()
 	h := &hold{id: request.GetHoldId(), run: request.GetRunId(), until: time.Now().Add(term), ended: make(chan struct{})}
 	h.disposable = request.GetDisposable()
-	if s := m.byKey[key]; s != nil && s.spare { // a run keeps a spare session only while it works in it
-		s.spare, h.disposable = false, true
+	if s := m.byKey[key]; s != nil && s.unclaimed { // a run keeps an unclaimed session only while it works in it
+		s.unclaimed, h.disposable = false, true
 	}
 	h.lapse = time.AfterFunc(term, func() {
 		m.mu.Lock()
@@ -88,6 +88,6 @@ func (m *Manager) endHold(key string, h *hold) {
 	delete(m.holds, key)
 	close(h.ended)
 	if h.disposable {
-		m.makeSpare(key)
+		m.disclaim(key)
 	}
 }

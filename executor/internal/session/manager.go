@@ -138,7 +138,7 @@ func (m *Manager) keep(s *Session, settings config.Config) {
 	m.byKey[s.key] = s
 	delete(m.starting, s.key)
 	s.touch()
-	if !s.spare {
+	if !s.unclaimed {
 		m.limitIdleness(s, s.mayIdle(settings))
 	}
 }

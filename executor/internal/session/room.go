@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	// spareTime is how long after its last use a spare session, such as a failed run's, can still be looked at.
-	spareTime = 5 * time.Minute
-	// mostSpare bounds the memory that such sessions hold.
-	mostSpare = 8
+	// unclaimedTime is how long after its last use an unclaimed session, such as a failed run's, can still be looked at.
+	unclaimedTime = 5 * time.Minute
+	// mostUnclaimed bounds the memory that such sessions hold.
+	mostUnclaimed = 8
 )
 
 // admit takes room for a session that is about to start, until admitted is called.
-// Spare sessions give way, the longest unused first.
+// Unclaimed sessions give way, the longest unused first.
 func (m *Manager) admit(key string) error {
 	limit := m.limit()
 	m.mu.Lock()
@@ -26,14 +26,14 @@ func (m *Manager) admit(key string) error {
 		m.mu.Unlock()
 		return fault.New(fault.Unavailable, "the executor is shutting down, and takes no new session").WithHint("Try again.")
 	}
-	needed, spare := m.census()
+	needed, unclaimed := m.census()
 	if needed >= limit {
 		m.mu.Unlock()
 		return fault.New(fault.ResourceExhausted, "there is no room for another session: the executor has %d open", needed).
 			WithHint("Close one (`saccade sessions` lists yours), or try again later. The setting max_sessions raises the limit.")
 	}
 	m.starting[key] = true
-	leaving := m.unlist(spare[:max(0, needed+1+len(spare)-limit)])
+	leaving := m.unlist(unclaimed[:max(0, needed+1+len(unclaimed)-limit)])
 	m.mu.Unlock()
 	for _, s := range leaving {
 		m.closeQuietly(s)
@@ -49,16 +49,16 @@ func (m *Manager) admitted(key string) {
 
 // census counts the sessions that keep their room, and lists those that would give way, the longest
 // unused first. The caller holds m.mu.
-func (m *Manager) census() (needed int, spare []*Session) {
+func (m *Manager) census() (needed int, unclaimed []*Session) {
 	for _, s := range m.byKey {
-		if s.spare {
-			spare = append(spare, s)
+		if s.unclaimed {
+			unclaimed = append(unclaimed, s)
 		} else if s.alive() {
 			needed++
 		}
 	}
-	slices.SortFunc(spare, func(a, b *Session) int { return time.Unix(0, a.used.Load()).Compare(time.Unix(0, b.used.Load())) })
-	return needed + len(m.starting), spare
+	slices.SortFunc(unclaimed, func(a, b *Session) int { return time.Unix(0, a.used.Load()).Compare(time.Unix(0, b.used.Load())) })
+	return needed + len(m.starting), unclaimed
 }
 
 // unlist takes sessions out of reach, for the caller to close. The caller holds m.mu.
@@ -70,19 +70,19 @@ func (m *Manager) unlist(sessions []*Session) []*Session {
 	return sessions
 }
 
-// makeSpare lets a session that its run has left close by itself. The caller holds m.mu.
-func (m *Manager) makeSpare(key string) {
+// disclaim lets a session that its run has left close by itself. The caller holds m.mu.
+func (m *Manager) disclaim(key string) {
 	s := m.byKey[key]
 	if s == nil || m.closed {
 		return
 	}
-	s.spare = true
+	s.unclaimed = true
 	s.touch()
-	if s.idleLimit == 0 || s.idleLimit > spareTime {
-		m.limitIdleness(s, spareTime)
+	if s.idleLimit == 0 || s.idleLimit > unclaimedTime {
+		m.limitIdleness(s, unclaimedTime)
 	}
-	_, spare := m.census()
-	m.closeLater(spare[:max(0, len(spare)-mostSpare)]...)
+	_, unclaimed := m.census()
+	m.closeLater(unclaimed[:max(0, len(unclaimed)-mostUnclaimed)]...)
 }
 
 // closeLater frees sessions' room now, and closes them in the background. The caller holds m.mu.

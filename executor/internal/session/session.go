@@ -51,8 +51,8 @@ type Session struct {
 	// These are guarded by the manager's lock.
 	idleLimit time.Duration
 	idleTimer *time.Timer
-	// spare is set for one that its run has left, and that gives way to others.
-	spare bool
+	// unclaimed is set for one that its run has left, and that gives way to others.
+	unclaimed bool
 
 	// busy counts the commands under way.
 	busy       atomic.Int32

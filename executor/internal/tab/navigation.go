@@ -16,6 +16,8 @@ import (
 const (
 	requestPatience = time.Second
 	popupPatience   = 10 * time.Second
+	// The browser's error page follows a request that failed, but may first need a process of its own.
+	errorPagePatience = 10 * time.Second
 )
 
 // navigation follows the main frame's next document, from its announcement to its commit.

@@ -154,7 +154,7 @@ func (t *Tab) requestEnded(e requestEvent) {
 		t.failure = e.ErrorText
 		t.endNavigation()
 		if e.ErrorText != "net::ERR_ABORTED" {
-			t.expectNavigation(requestPatience) // the browser's error page is about to commit
+			t.expectNavigation(errorPagePatience)
 		} else {
 			t.expectNavigation(sizedBodyPatience) // it may be about to become a download
 		}

@@ -79,7 +79,9 @@ func TestSteppingPausingAndResuming(t *testing.T) {
 		<-proceed
 		_, _ = w.Write([]byte("<!doctype html>" + corridor["/2"]))
 	})
-	const allowed = 8 * time.Second
+	// The run must do its work in that time on a busy machine too, so it finds the browser started.
+	const allowed = 15 * time.Second
+	cli.Must("-s", "warm", "open", "--ephemeral", site.URL("/"))
 	id := answered(dialAPI(t, holder.Address).StartRun(t.Context(), &saccadev1.StartRunRequest{Spec: &saccadev1.RunSpec{
 		Url: site.URL("/"), Goal: throughCorridor, Paused: true, Timeout: durationpb.New(allowed),
 	}}))(t).GetRun().GetId()

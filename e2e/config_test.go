@@ -50,6 +50,22 @@ func TestConfigSetKeepsTheRestOfTheFile(t *testing.T) {
 	}
 }
 
+func TestConfigSetTakesAPathFromWhereItIsTyped(t *testing.T) {
+	cli := harness.New(t)
+	for _, key := range []string{"browser", "cdp_endpoint", "chat.api_key_file", "token_file", "metrics_token_file", "tls_ca", "tls_cert", "secrets_dir"} {
+		cli.Must("config", "set", key, "testdata/file")
+		if want, _ := filepath.Abs("testdata/file"); cli.Must("config", "get", key) != want {
+			t.Errorf("%s is %s, want %s", key, cli.Must("config", "get", key), want)
+		}
+	}
+	for key, value := range map[string]string{"browser": "chromium", "cdp_endpoint": "http://127.0.0.1:1/", "tls_ca": "system", "chat.model": "org/model"} {
+		cli.Must("config", "set", key, value)
+		if got := cli.Must("config", "get", key); got != value {
+			t.Errorf("%s is %s, want %s", key, got, value)
+		}
+	}
+}
+
 func TestConfigSetLosesNoEditMadeAtTheSameTime(t *testing.T) {
 	cli, keys := harness.New(t), []string{"timeout", "session", "systemone.model", "systemone.timeout", "dangerous_words"}
 	var setting sync.WaitGroup

@@ -14,9 +14,6 @@ import (
 	"github.com/saccade-run/saccade/services/textfile"
 )
 
-// systemRoots is the value of tls_ca that stands for the system's own certificates.
-const systemRoots = "system"
-
 // Serving returns the configuration of a listener, or nil if it is to be without TLS.
 func Serving(c config.Config) (*tls.Config, error) {
 	const hint = "Set tls_cert to a PEM certificate chain, and tls_key to its PEM private key."
@@ -61,7 +58,7 @@ func Dialling(c config.Config) (func() *tls.Config, error) {
 	switch c.String(config.TLSCA) {
 	case "":
 		return nil, nil
-	case systemRoots:
+	case config.SystemRoots:
 		return func() *tls.Config { return trusting(nil) }, nil
 	}
 	file := c.Path(config.TLSCA)
@@ -78,7 +75,7 @@ func Dialling(c config.Config) (func() *tls.Config, error) {
 	}, file)
 	if err != nil {
 		return nil, fault.New(fault.InvalidArgument, "cannot use tls_ca: %w", err).
-			WithHint("Give a PEM file with the certificate that signed the server's, or `%s`.", systemRoots)
+			WithHint("Give a PEM file with the certificate that signed the server's, or `%s`.", config.SystemRoots)
 	}
 	return func() *tls.Config { return trusting(roots.Get()) }, nil
 }

@@ -130,7 +130,7 @@ func (c Config) credentials(base, key, file *Key) []credential {
 				one.server = typeSafeOr(one.server)
 			}
 			if one.inFile {
-				one.value = c.keyPath(s)
+				one.value = c.pathOf(s)
 			}
 			found = append(found, one)
 		}
@@ -139,19 +139,6 @@ func (c Config) credentials(base, key, file *Key) []credential {
 }
 
 func (c Config) stored() Config { return Config{values: c.fromFile} }
-
-// keyPath finds a key file: from the user's home, or from the folder of the file that names it.
-func (c Config) keyPath(s setting) string {
-	if rest, ok := strings.CutPrefix(s.value, "~/"); ok {
-		if dir, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(dir, rest)
-		}
-	}
-	if s.origin == c.file && !filepath.IsAbs(s.value) {
-		return filepath.Join(filepath.Dir(c.file), s.value)
-	}
-	return s.value
-}
 
 var errNoKey = errors.New("it is empty")
 

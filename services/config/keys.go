@@ -1,5 +1,7 @@
 package config
 
+import "path/filepath"
+
 // Key is one setting. Keys lists them all.
 type Key struct {
 	// Name is how the file and `saccade config` spell it.
@@ -60,7 +62,7 @@ var (
 
 // The executor's settings.
 var (
-	Browser = define(Key{Name: "browser", Reader: Executor, kind: text,
+	Browser = define(Key{Name: "browser", Reader: Executor, kind: pathIf(func(value string) bool { return filepath.Base(value) != value }),
 		Help: "the browser's executable; found by itself if empty"})
 	Channel = define(Key{Name: "channel", Reader: Executor, kind: oneOf("chrome", "msedge", "chromium"),
 		Help: "the only kind of browser to look for"})
@@ -68,7 +70,7 @@ var (
 		Help: "show the browser's window"})
 	Display = define(Key{Name: "display", Reader: Executor, kind: text,
 		Help: "the X display for that window; the caller's DISPLAY if empty"})
-	XAuthority = define(Key{Name: "xauthority", Reader: Executor, kind: text,
+	XAuthority = define(Key{Name: "xauthority", Reader: Executor, kind: path,
 		Help: "the file that gives access to that display; the caller's XAUTHORITY if empty"})
 	CDPEndpoint = define(Key{Name: "cdp_endpoint", Reader: Executor, kind: endpoint,
 		Help: "a running Chrome to work in: its http or ws address, or its DevToolsActivePort file"})

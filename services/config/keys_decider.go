@@ -65,7 +65,7 @@ func defineBackend(name, what, baseURL, model, timeout string, env map[string]st
 		BaseURL:         key("base_url", Key{Default: baseURL, kind: httpURL, Help: "the server of " + what + " model"}),
 		Model:           key("model", Key{Default: model, kind: text, Help: what + " model"}),
 		APIKey:          key("api_key", Key{Secret: true, kind: text, Help: "the key for that server"}),
-		APIKeyFile:      key("api_key_file", Key{kind: text, Help: "a file that holds that key"}),
+		APIKeyFile:      key("api_key_file", Key{kind: path, Help: "a file that holds that key"}),
 		Headers:         key("headers", Key{Secret: true, kind: headerList, Help: "more headers for that server, each as Name: value"}),
 		Timeout:         key("timeout", Key{Default: timeout, kind: count, Help: "the most milliseconds for one request to that server"}),
 		FallbackBaseURL: key("fallback_base_url", Key{kind: httpURL, Help: "a server to ask when that one fails"}),

@@ -4,7 +4,7 @@ package config
 var (
 	LogLevel = define(Key{Name: "log_level", Default: "info", Reader: Operator, kind: oneOf("debug", "info", "warn", "error"),
 		Help: "the least level that saccaded logs"})
-	MetricsTokenFile = define(Key{Name: "metrics_token_file", Reader: Operator, kind: text,
+	MetricsTokenFile = define(Key{Name: "metrics_token_file", Reader: Operator, kind: path,
 		Help: "a file with the token that opens /metrics"})
 	Sandbox = define(Key{Name: "sandbox", Default: "auto", Reader: Executor, kind: onOffAuto,
 		Help: "whether Chromium runs in its sandbox; auto means unless saccaded is root"})

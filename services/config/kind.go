@@ -23,6 +23,8 @@ type kind struct {
 	bare bool
 	// table values may be a TOML table or array of headers.
 	table bool
+	// isPath, if set, tells the values that name a file or a folder.
+	isPath func(string) bool
 }
 
 // literal spells a value for the file.
@@ -35,14 +37,15 @@ func (k kind) literal(value string) string {
 
 var (
 	text = kind{wants: "one line of text; in the file, put text with backslashes in single quotes", read: oneLine}
+	path = pathIf(func(string) bool { return true })
 
 	duration = kind{wants: "a time such as 90s, 30m or 2h, or 0 for never", read: func(value string) (string, bool) {
 		d, err := time.ParseDuration(value)
 		return value, err == nil && d >= 0
 	}}
 
-	endpoint = kind{wants: "an http or ws address, or the path of a DevToolsActivePort file", read: func(value string) (string, bool) {
-		if !strings.Contains(value, "://") {
+	endpoint = kind{wants: "an http or ws address, or the path of a DevToolsActivePort file", isPath: noScheme, read: func(value string) (string, bool) {
+		if noScheme(value) {
 			return oneLine(value)
 		}
 		address, err := url.Parse(value)
@@ -86,6 +89,15 @@ var (
 		return oneLine(strings.Join(splitList(value), ","))
 	}}
 )
+
+// pathIf is text, of which some values are paths.
+func pathIf(isPath func(string) bool) kind {
+	some := text
+	some.isPath = isPath
+	return some
+}
+
+func noScheme(value string) bool { return !strings.Contains(value, "://") }
 
 func oneLine(value string) (string, bool) {
 	return value, utf8.ValidString(value) && !strings.ContainsFunc(value, unicode.IsControl)

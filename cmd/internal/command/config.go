@@ -105,7 +105,7 @@ func configSet(file string, args []string) (output.Result, error) {
 		value = textfile.Decode(piped).Value()
 	}
 	// In the file, a relative path would start at the file's folder and not where it was typed.
-	value = anchor(key, value, ".")
+	value = key.Anchor(value, ".")
 	shown := key.Show(value)
 	return output.Result{Text: fmt.Sprintf("set %s to %s", key.Name, shown), JSON: output.With("value", shown)}, config.Store(file, key, value)
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -120,7 +119,7 @@ func (c *call) settings() *saccadev1.Settings {
 			if key == config.Browser {
 				value = locate(value, base)
 			}
-			settings.Values[key.Name] = anchor(key, value, base)
+			settings.Values[key.Name] = key.Anchor(value, base) // the daemon works in a folder of its own
 		}
 	}
 	// A window belongs on the caller's screen, which need not be the one that the daemon was started on.
@@ -132,30 +131,12 @@ func (c *call) settings() *saccadev1.Settings {
 	return settings
 }
 
-// anchor makes a setting that is a path absolute, since the daemon works in a folder of its own.
-func anchor(key *config.Key, value, base string) string {
-	isPath := key == config.Browser && filepath.Base(value) != value || key == config.CDPEndpoint && !strings.Contains(value, "://") ||
-		strings.HasSuffix(key.Name, ".api_key_file")
-	if !isPath || value == "" || filepath.IsAbs(value) {
-		return value
-	}
-	if rest, ok := strings.CutPrefix(value, "~/"); ok {
-		if dir, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(dir, rest)
-		}
-	}
-	if absolute, err := filepath.Abs(filepath.Join(base, value)); err == nil {
-		return absolute
-	}
-	return value
-}
-
 // locate makes a program's path absolute, looking for a bare name on the caller's PATH and then in a
 // folder. One that is found nowhere stays as it is, for the daemon to look for.
 func locate(program, base string) string {
 	beside, err := filepath.Abs(filepath.Join(base, program))
 	if err != nil || filepath.Base(program) != program {
-		return anchor(config.Browser, program, base)
+		return config.Browser.Anchor(program, base)
 	}
 	for _, candidate := range []string{program, beside} {
 		if found, err := exec.LookPath(candidate); err == nil {

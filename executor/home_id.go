@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/textfile"
 )
 
 // identity names an executor's home. It is kept beside the profiles, so that it moves with their volume.
@@ -37,19 +38,10 @@ func (i *identity) get() (string, error) {
 		}
 	}
 	if !i.stored {
-		err := writeSynced(file, i.id+"\n")
+		err := textfile.Replace(file, []byte(i.id+"\n"))
 		if i.stored = err == nil; !i.stored {
 			slog.Warn("the executor cannot keep its id yet", "error", err)
 		}
 	}
 	return i.id, nil
-}
-
-func writeSynced(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Sync(), file.Close())
 }

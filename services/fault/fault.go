@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
@@ -35,6 +36,19 @@ func (e *Error) WithHint(format string, args ...any) *Error {
 	hinted := *e
 	hinted.Hint = fmt.Sprintf(format, args...)
 	return &hinted
+}
+
+// In returns the fault with the place where it arose, such as "line 3", before its message.
+func (e *Error) In(place string) *Error {
+	return New(e.Code, "%s: %w", place, e).WithHint("%s", e.Hint)
+}
+
+// Explanation returns the message and the hint as one text.
+func (e *Error) Explanation() string {
+	if e.Hint == "" {
+		return e.Message
+	}
+	return strings.TrimSuffix(e.Message, ".") + ". " + e.Hint
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -19,6 +19,14 @@ import (
 // DefaultSession is the session of a call that names none.
 const DefaultSession = "default"
 
+// SessionOption is what a hint's command needs, after `saccade`, to work in that session.
+func SessionOption(name string) string {
+	if name == DefaultSession {
+		return ""
+	}
+	return " -s " + name
+}
+
 // DefaultTimeout bounds a call that gives no timeout.
 const DefaultTimeout = 30 * time.Second
 

@@ -64,7 +64,7 @@ func (c *call) readBatch(lines []string) ([]*saccadev1.Action, error) {
 		}
 		err := collector.runLine(line)
 		if problem, ours := errors.AsType[*fault.Error](err); ours {
-			return nil, fault.New(problem.Code, "%s %d: %w", unit, i+1, err).WithHint("%s", problem.Hint)
+			return nil, problem.In(fmt.Sprint(unit, " ", i+1))
 		} else if err != nil {
 			return nil, err
 		}

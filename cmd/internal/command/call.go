@@ -58,7 +58,7 @@ func perform(ctx context.Context, cmd command, flags *pflag.FlagSet, args []stri
 	result, err := cmd.run(c, args)
 	if errors.Is(err, daemon.ErrNotRunning) {
 		return result, fault.New(fault.SessionNotFound, "the session %q is not open", c.session).
-			WithHint("Open it with `saccade%s open URL`.", sessionOption(c.session))
+			WithHint("Open it with `saccade%s open URL`.", inputs.SessionOption(c.session))
 	}
 	return result, c.link.Explain(err)
 }
@@ -103,14 +103,6 @@ func (c *call) note(format string, args ...any) {
 	if isSet(c.flags, verboseFlag) {
 		c.printer.Progress(format, args...)
 	}
-}
-
-// sessionOption is what a hint's command needs to work in that session.
-func sessionOption(session string) string {
-	if session == inputs.DefaultSession {
-		return ""
-	}
-	return " -s " + session
 }
 
 // unlessNoDaemon is for a command to which no daemon is the same as an empty answer.

@@ -118,8 +118,7 @@ func configUnset(file string, args []string) (output.Result, error) {
 func withoutEffect(file, name string) string {
 	values, err := config.Load(file)
 	if err != nil {
-		problem := fault.From(err)
-		return problem.Message + ". " + problem.Hint
+		return fault.From(err).Explanation()
 	}
 	if key, err := config.Lookup(name, ""); err == nil && values.Origin(key) != "" && values.Origin(key) != file {
 		return values.Origin(key) + " is set, and beats the file"

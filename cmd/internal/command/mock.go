@@ -75,7 +75,7 @@ func readMocks(paths []string) (all []*saccadev1.Mock, _ error) {
 		}
 		parsed, err := mocks.Parse([]byte(text))
 		if problem := fault.From(err); problem != nil {
-			return nil, fault.New(problem.Code, "%s: %w", path, problem).WithHint("%s", problem.Hint)
+			return nil, problem.In(path)
 		}
 		all = append(all, parsed...)
 	}

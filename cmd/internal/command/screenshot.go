@@ -23,7 +23,7 @@ func screenshotCommand() command {
 		use: "screenshot", summary: "Save a picture of the page",
 		example: "saccade screenshot -o page.png --badges\nsaccade screenshot --full-page --quality 70",
 		flags: func(f *pflag.FlagSet) {
-			f.StringVarP(&file, "output", "o", "", "write it to `FILE`, a .png or a .jpg (default: a new file in the current folder)")
+			f.StringVarP(&file, outputFlag, "o", "", "write it to `FILE`, a .png or a .jpg (default: a new file in the current folder)")
 			f.BoolVar(&options.FullPage, "full-page", false, "show the whole page, not only the viewport")
 			f.StringVar(&options.Selector, "selector", "", "show only the element that `SEL` names")
 			f.Int32Var(&options.Quality, "quality", 0, "make a JPEG of quality `N`, from 1 to 100")

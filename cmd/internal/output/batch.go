@@ -30,7 +30,6 @@ func Batch(actions []*saccadev1.Action, answer *saccadev1.BatchResponse) (Result
 	default:
 		return result, nil
 	}
-	cause := fault.From(failure.error)
-	failure.error = fault.New(cause.Code, "%s: %s", answer.GetDetail(), cause.Message).WithHint("%s", cause.Hint)
+	failure.error = fault.From(failure.error).In(answer.GetDetail())
 	return Result{}, failure
 }

@@ -10,6 +10,7 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
 )
 
 // mostRetired bounds the sessions of which we remember that they were closed for being idle.
@@ -80,5 +81,5 @@ func (s *Session) retirement() error {
 		fate = "its cookies ended with it"
 	}
 	return fault.New(fault.BrowserNotRunning, "the session %q was closed after %s without a command; %s", s.name, s.idleLimit, fate).
-		WithHint("Open it again with `saccade%s open URL`. The setting idle_timeout changes the time.", option(s.name))
+		WithHint("Open it again with `saccade%s open URL`. The setting idle_timeout changes the time.", inputs.SessionOption(s.name))
 }

@@ -10,6 +10,7 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/origins"
 )
 
@@ -62,7 +63,7 @@ func (l Limits) shape(p plan, earlier *Session) (plan, error) {
 
 func (s *Session) errNoProxy() error {
 	return fault.New(fault.PermissionDenied, "the session %q was opened without the egress proxy, which the operator's rules now call for", s.name).
-		WithHint("Close it with `saccade%s close`, and open it again.", option(s.name))
+		WithHint("Close it with `saccade%s close`, and open it again.", inputs.SessionOption(s.name))
 }
 
 // limiter holds a session's limits as they stand.

@@ -60,7 +60,7 @@ func planFor(ctx context.Context, options *saccadev1.SessionOptions, settings co
 func (s *Session) fits(p plan) (bool, error) {
 	refuse := func(state, advice string) (bool, error) {
 		return false, fault.New(fault.InvalidArgument, "the session %q is open %s", s.name, state).
-			WithHint("Use another name with -s, or close it first with `saccade%s close`%s.", option(s.name), advice)
+			WithHint("Use another name with -s, or close it first with `saccade%s close`%s.", inputs.SessionOption(s.name), advice)
 	}
 	switch {
 	case s.attached && p.attached && s.endpoint.Identity() == p.endpoint.Identity():
@@ -87,12 +87,4 @@ func (p plan) mayIdle(settings config.Config) time.Duration {
 		return 0
 	}
 	return settings.Duration(config.IdleTimeout)
-}
-
-// option is what a hint's command needs to work in that session.
-func option(name string) string {
-	if name == inputs.DefaultSession {
-		return ""
-	}
-	return " -s " + name
 }

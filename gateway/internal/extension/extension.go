@@ -78,7 +78,7 @@ func (s *server) serveExtension(w http.ResponseWriter, r *http.Request) {
 		err = c.serve(ctx)
 	}
 	if problem := fault.From(err); problem != nil {
-		_ = c.send(ctx, message{Error: strings.TrimSpace(problem.Message + ". " + problem.Hint)}) // it may have gone
+		_ = c.send(ctx, message{Error: problem.Explanation()}) // it may have gone
 	}
 }
 

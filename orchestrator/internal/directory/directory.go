@@ -177,12 +177,5 @@ func (d *Directory) Shutdown() { d.closing.Wait() }
 
 func notOpen(name string) error {
 	return fault.New(fault.SessionNotFound, "session %q is not open", name).
-		WithHint("Open it with `saccade%s open URL`. `saccade sessions` lists the sessions.", sessionFlag(name))
-}
-
-func sessionFlag(name string) string {
-	if name == inputs.DefaultSession {
-		return ""
-	}
-	return " -s " + name
+		WithHint("Open it with `saccade%s open URL`. `saccade sessions` lists the sessions.", inputs.SessionOption(name))
 }

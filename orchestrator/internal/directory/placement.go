@@ -12,6 +12,7 @@ import (
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	"github.com/saccade-run/saccade/services/caller"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
 )
 
 // mostTries bounds the choosing of an executor, which starts again when others were quicker to fill it.
@@ -175,5 +176,5 @@ func unreachable(placement store.Placement) error {
 		command += " --delete"
 	}
 	return fault.New(fault.Unavailable, "session %q is on executor %s, which does not answer", placement.Session, placement.Executor).
-		WithHint("Try again when it is back. If it has gone for good, `saccade%s %s` frees the name.", sessionFlag(placement.Session), command)
+		WithHint("Try again when it is back. If it has gone for good, `saccade%s %s` frees the name.", inputs.SessionOption(placement.Session), command)
 }

@@ -50,8 +50,7 @@ func (p *Player) Succeeded(end Move) *saccadev1.CacheUse {
 func (p *Player) Failed(onPage bool) *saccadev1.CacheUse {
 	switch {
 	case p.problem != nil:
-		problem := fault.From(p.problem)
-		p.strayed = problem.Message + ". " + problem.Hint
+		p.strayed = fault.From(p.problem).Explanation()
 		return p.use(saccadev1.CacheOutcome_CACHE_OUTCOME_UNAVAILABLE)
 	case p.id == "":
 		return p.use(saccadev1.CacheOutcome_CACHE_OUTCOME_MISSED)

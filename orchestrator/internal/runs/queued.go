@@ -88,8 +88,7 @@ func (d *driver) startQueued() error {
 		return errors.Join(err, d.journal.Requeue())
 	}
 	if d.run.Reason, d.run.Detail = loop.Interruption(d.ctx); d.run.GetReason() == saccadev1.Reason_REASON_UNSPECIFIED {
-		problem := fault.From(err)
-		d.run.Reason, d.run.Detail = saccadev1.Reason_REASON_START_FAILED, strings.TrimSuffix(problem.Message+". "+problem.Hint, ". ")
+		d.run.Reason, d.run.Detail = saccadev1.Reason_REASON_START_FAILED, fault.From(err).Explanation()
 	}
 	d.finish(d.run)
 	return nil

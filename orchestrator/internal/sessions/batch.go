@@ -17,7 +17,7 @@ import (
 func (s *Server) Batch(ctx context.Context, request *saccadev1.BatchRequest) (*saccadev1.BatchResponse, error) {
 	for i, action := range request.GetActions() {
 		if problem := fault.From(policy.CheckAction(action)); problem != nil {
-			return nil, fault.New(problem.Code, "action %d: %w", i+1, problem).WithHint("%s", problem.Hint)
+			return nil, problem.In(fmt.Sprint("action ", i+1))
 		}
 	}
 	settings, err := s.config.For(nil)

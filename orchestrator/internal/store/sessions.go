@@ -21,7 +21,7 @@ type Placements interface {
 // Placement says which executor holds a session.
 type Placement struct {
 	Owner, Session string
-	// Executor is its address.
+	// Executor is its id.
 	Executor string
 	// Lasting is set if the session leaves a profile there.
 	Lasting bool

@@ -14,9 +14,6 @@ import (
 // ErrNotFound says that the owner has no such record.
 var ErrNotFound = errors.New("the store has no such record")
 
-// LocalOwner owns the records of a caller who has no token.
-const LocalOwner = ""
-
 // Store is a back end. It is safe for concurrent use, and no owner sees or changes another's records.
 type Store interface {
 	Entries

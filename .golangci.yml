@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [grpcnotrace, editors, examples, models] # the longer suites too
 linters:
   default: standard
   enable:

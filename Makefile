@@ -10,7 +10,7 @@ BASELINE := proto/released.binpb
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build dist demo screenshot baseline test test-race test-install test-editors test-models test-manifests test-faults test-examples fuzz fit bench bench-replicas lint generate portable browser clean
+.PHONY: build dist demo screenshot baseline test test-race test-install test-editors test-models test-manifests test-faults test-examples fuzz fit bench bench-replicas lint generate browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -120,12 +120,6 @@ generate: $(NPM_TOOLS)
 	$(NPM_BIN)/buf generate
 	$(NPM_BIN)/buf generate --template gateway/internal/rest/buf.gen.yaml
 	go generate ./executor/... ./gateway/... ./cmd/...
-
-# Compiles the module as `go install` sees it, and then, without the optimiser, for other systems.
-portable:
-	GOWORK=off go build ./...
-	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
-	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' ./...
 
 browser:
 	@scripts/need-browser

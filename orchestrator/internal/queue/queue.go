@@ -18,6 +18,9 @@ import (
 // pause is the wait before the queue first looks at the store, and before it tries anything again.
 const pause = time.Second
 
+// resignTime covers River's three tries to give up its lead, which nothing cancels, when the database is away.
+const resignTime = 8 * time.Second
+
 // Options says what a queue works on.
 type Options struct {
 	Store *store.Lazy
@@ -101,12 +104,19 @@ func (q *Queue) started() *river.Client[*sql.Tx] {
 	return q.client
 }
 
-// Stop takes no more runs, and waits for those in hand. When ctx ends, it cancels their context and returns.
+// Stop takes no more runs, and waits for those in hand. When ctx ends, it cancels their context, and waits
+// only for River to let go of the store.
 func (q *Queue) Stop(ctx context.Context) {
 	q.stopTaking()
 	defer q.stopWorking()
-	if client := q.started(); client != nil {
-		_ = client.Stop(ctx) // it fails only when ctx ends
+	client := q.started()
+	if client == nil || client.Stop(ctx) == nil { // it fails only when ctx ends
+		return
+	}
+	q.stopWorking()
+	select {
+	case <-client.Stopped():
+	case <-time.After(resignTime):
 	}
 }
 

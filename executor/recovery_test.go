@@ -1,7 +1,9 @@
 package executor_test
 
 import (
+	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -44,6 +46,24 @@ func TestASessionRecoversFromAPageThatHangs(t *testing.T) {
 			p.got("alive")
 		})
 	}
+}
+
+func TestAFrameThatHungIsReadAgainOnceItAnswers(t *testing.T) {
+	s := newSite(t, map[string]string{"/": `<iframe src="{{other}}/frame"></iframe>`, "/frame": aliveButton + `<script>
+		onmessage = () => { const request = new XMLHttpRequest(); request.open('GET', '/hold', false); request.send() }</script>`})
+	held, released := make(chan struct{}), make(chan struct{})
+	release := sync.OnceFunc(func() { close(released) })
+	defer release()
+	s.HandleFunc("/hold", func(http.ResponseWriter, *http.Request) { close(held); <-released })
+	p := openSite(t, s)
+	p.awaitNamed("Alive", 0)
+	p.evaluate(`frames[0].postMessage('', '*')`)
+	<-held
+	if warnings := p.capture().GetWarnings(); len(warnings) != 1 || !strings.Contains(warnings[0], "/frame could not be read") {
+		t.Errorf("the warnings are %q", warnings)
+	}
+	release()
+	p.awaitNamed("Alive", 0)
 }
 
 func TestOpeningLeavesAPageThatHungUnnoticed(t *testing.T) {

@@ -3,8 +3,6 @@ package tab
 import (
 	"context"
 	"crypto/rand"
-	"sync"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
@@ -12,12 +10,6 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
-)
-
-// A frame below the top one is not waited for long, and hardly at all once it has failed to answer.
-const (
-	framePatience     = 1500 * time.Millisecond
-	slowFramePatience = 100 * time.Millisecond
 )
 
 // Frame is a place in a tab for one document after another.
@@ -28,7 +20,8 @@ type Frame struct {
 	session  devtools.Session
 	url      string
 	document *Document
-	slow     bool
+	// woke is closed once a frame that has let its time run out answers again. It is nil for any other.
+	woke <-chan struct{}
 }
 
 // retire marks the frame's document as gone, and its refs with it.
@@ -39,7 +32,7 @@ func (f *Frame) retire() {
 		}
 		f.document.gone = true
 	}
-	f.document, f.slow = nil, false
+	f.document, f.woke = nil, nil
 }
 
 func (f *Frame) current() *Document {
@@ -74,38 +67,6 @@ func (t *Tab) Documents() []*Document {
 		}
 	}
 	return documents
-}
-
-// Each visits documents side by side, and returns the error of each. A frame below the top one gets
-// little more than the time that the visit is expected to take, so that one that hangs stops nothing.
-func Each(ctx context.Context, documents []*Document, expected time.Duration, visit func(context.Context, int, *Document) error) []error {
-	errs := make([]error, len(documents))
-	var visits sync.WaitGroup
-	for i, d := range documents {
-		if d.IsMain() {
-			continue
-		}
-		visits.Go(func() {
-			unlock := d.Tab.lock()
-			patience := framePatience + expected
-			if d.frame.slow {
-				patience = slowFramePatience
-			}
-			unlock()
-			brief, cancel := context.WithTimeout(ctx, patience)
-			defer cancel()
-			errs[i] = visit(brief, i, d)
-			defer d.Tab.lock()()
-			d.frame.slow = errs[i] != nil && brief.Err() != nil && ctx.Err() == nil
-		})
-	}
-	for i, d := range documents {
-		if d.IsMain() {
-			errs[i] = visit(ctx, i, d)
-		}
-	}
-	visits.Wait()
-	return errs
 }
 
 func (t *Tab) handleFrames(session devtools.Session, event devtools.Event) {

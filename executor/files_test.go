@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"testing"
+	"time"
 
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -68,6 +70,26 @@ func (p *page) downloaded(file string) (string, error) {
 		err = nil
 	}
 	return string(data), err
+}
+
+func TestAClickWaitsForTheDownloadThatItAskedFor(t *testing.T) {
+	s := newSite(t, onePage(`<a download href="/slow.txt">Link</a>
+		<button onclick="Object.assign(document.createElement('a'), {href: '/slow.txt', download: 'script.txt'}).click()">Script</button>
+		<a download href="/slow.txt" onclick="navigation.onnavigate = e => e.preventDefault()">Withdrawn</a>`))
+	s.HandleFunc("/slow.txt", func(w http.ResponseWriter, _ *http.Request) {
+		time.Sleep(200 * time.Millisecond)
+		_, _ = io.WriteString(w, "late")
+	})
+	p := openSite(t, s)
+	for control, name := range map[string]string{"Link": "slow.txt", "Script": "script.txt"} {
+		receipt := p.do(click("text=" + control))
+		if begun := receipt.GetEffects().GetDownloads(); len(begun) != 1 || begun[0].GetName() != name {
+			t.Errorf("for %s the receipt is %v", name, receipt)
+		}
+	}
+	if receipt := p.do(click("text=Withdrawn")); slices.Contains(receipt.GetWaitedFor(), "a download") {
+		t.Errorf("a download that the page withdrew was waited for: %v", receipt)
+	}
 }
 
 func TestDownloadsAreKeptUnderNamesOfTheirOwn(t *testing.T) {

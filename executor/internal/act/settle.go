@@ -31,6 +31,8 @@ type settling struct {
 	// commits, popups and parsed are what has been dealt with already.
 	commits, popups int
 	parseAwaited    bool
+	// downloads is how many the page says that it has asked for.
+	downloads int
 }
 
 func (a *attempt) settle() {
@@ -144,6 +146,7 @@ func (s *settling) pageIsQuiet(before tab.State) bool {
 		calm = s.tab.CalmSinceLoad()
 	}
 	calm = calm && len(s.tab.Documents()) == 1
+	s.downloads = 0
 	quiet := s.documentsAreQuiet(leading, !s.midForm(), calm) // the form's last edit waits for a frame
 	others := slices.DeleteFunc(s.tab.Documents(), func(d *tab.Document) bool { return slices.Contains(leading, d) })
 	quiet = s.documentsAreQuiet(others, false, false) && quiet
@@ -172,7 +175,8 @@ func (s *settling) pageIsQuiet(before tab.State) bool {
 }
 
 func (s *settling) downloading() bool {
-	return slices.ContainsFunc(s.tab.Group().Downloads(s.mark), func(d *saccadev1.Download) bool {
+	begun := s.tab.Group().Downloads(s.mark)
+	return len(begun) < s.downloads || slices.ContainsFunc(begun, func(d *saccadev1.Download) bool {
 		return d.GetState() == saccadev1.DownloadState_DOWNLOAD_STATE_IN_PROGRESS
 	})
 }
@@ -184,6 +188,7 @@ func (s *settling) documentsAreQuiet(documents []*tab.Document, lead, calm bool)
 	results := make([]struct {
 		Quiet     bool     `json:"quiet"`
 		WaitedFor []string `json:"waitedFor"`
+		Downloads int      `json:"downloads"`
 	}, len(documents))
 	errs := tab.Each(ctx, documents, left, func(ctx context.Context, i int, d *tab.Document) error {
 		return d.Call(ctx, "quiet", tab.Args{"ms": left.Milliseconds(), "lead": lead, "calm": calm}, &results[i])
@@ -191,6 +196,7 @@ func (s *settling) documentsAreQuiet(documents []*tab.Document, lead, calm bool)
 	quiet := true
 	for i, result := range results {
 		s.waitedFor(result.WaitedFor...)
+		s.downloads += result.Downloads
 		// A frame that hangs is not waited for; one that has been replaced is looked at again.
 		hangs := errs[i] != nil && !errors.Is(errs[i], tab.ErrGone) && !documents[i].IsMain()
 		quiet = quiet && (result.Quiet || hangs)

@@ -14,6 +14,8 @@ let began = 0;
 let before = { revision: -1, messages: [] as Message[] };
 let complaints: Message[] = [];
 let toggled = false;
+/** The downloads that links have asked for. The browser reports one only when its first bytes arrive. */
+let downloads: Event[] = [];
 /**
  * The first frame after a control was worked, or after the page loaded. It may be drawn before the executor asks
  * for one, and stands for that one as long as the count of news is this.
@@ -25,7 +27,7 @@ function currentMessages(): Message[] {
   return messagesAmong(likelyMessages([document]));
 }
 
-/** Notes what changes without touching the DOM: a value, a tick, a popover, a form that the browser rejects. */
+/** Notes what changes without touching the DOM: a value, a tick, a popover, a download, a rejected form. */
 export function listenForEffects(): void {
   const complain = ({ target }: Event) => {
     if (!(target instanceof HTMLElement) || !activity.acting || complaints.length >= 5) return;
@@ -37,6 +39,9 @@ export function listenForEffects(): void {
     toggled ||= target instanceof Node && isElement(target);
   };
   for (const type of ["input", "beforetoggle", "reset"]) addEventListener(type, note, { capture: true });
+  navigation.addEventListener("navigate", (event) => {
+    if (activity.acting && event.downloadRequest !== null) downloads.push(event);
+  });
   const countFrom = () => {
     if (activity.acting && toggled) firstFrame = { drawn: nextFrame(), news: newsBefore };
   };
@@ -54,6 +59,7 @@ export function begin(options?: { resumes: boolean } | null): void {
   began = performance.now();
   complaints = [];
   toggled = false;
+  downloads = [];
   firstFrame = undefined;
 }
 
@@ -79,6 +85,8 @@ export interface Quiet {
   /** False if the time ran out first. */
   quiet: boolean;
   waitedFor: string[];
+  /** How many downloads the action has asked for. */
+  downloads: number;
 }
 
 export interface QuietRequest {
@@ -92,6 +100,11 @@ export interface QuietRequest {
 export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
   const until = performance.now() + ms;
   const waitedFor = new Set<string>();
+  const answer = (quiet: boolean): Quiet => ({
+    quiet,
+    waitedFor: [...waitedFor],
+    downloads: downloads.filter((event) => !event.defaultPrevented).length,
+  });
   let draw = lead || activity.news !== newsBefore;
   while (performance.now() < until) {
     const news = activity.news;
@@ -105,9 +118,9 @@ export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
       if (awaited > 50) await nextChange(25);
     } else if (activity.news !== news) waitedFor.add("changes to the page");
     else if (began > 0 && animating()) waitedFor.add("an animation");
-    else return { quiet: true, waitedFor: [...waitedFor] };
+    else return answer(true);
   }
-  return { quiet: false, waitedFor: [...waitedFor] };
+  return answer(false);
 }
 
 export interface Aftermath {
@@ -122,6 +135,7 @@ export interface Aftermath {
 export function end(): Aftermath {
   const acted = activity.acting;
   setActing(false);
+  downloads = [];
   const known = new Set(before.messages.map((message) => message.text));
   before = { revision: activity.revision, messages: currentMessages() };
   const appeared = before.messages.filter((message) => !known.has(message.text));

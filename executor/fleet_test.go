@@ -3,7 +3,9 @@ package executor_test
 import (
 	"context"
 	"net/http"
+	"net/http/httptest"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -107,6 +109,42 @@ func TestRunsTakeTurnsInASession(t *testing.T) {
 	}
 	if err := holdSession(t.Context(), client, name, "second", "d", time.Hour); err != nil || !endHold(t, client, name, "d") {
 		t.Fatalf("a hold that has lapsed is in the way: %v", err)
+	}
+}
+
+func TestASessionThatIsOpeningIsReportedUnderItsName(t *testing.T) {
+	asked, answer := make(chan struct{}), make(chan struct{})
+	arrive := sync.OnceFunc(func() { close(asked) })
+	slowBrowser := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		arrive()
+		<-answer
+		http.NotFound(w, r)
+	}))
+	defer slowBrowser.Close()
+	opening := func(name string) bool {
+		status, err := client.GetStatus(t.Context(), &pb.GetStatusRequest{Name: name})
+		if err != nil {
+			t.Error(err)
+		}
+		return status.GetOpening()
+	}
+	opened := make(chan error, 1)
+	go func() {
+		settings := &saccadev1.Settings{Values: map[string]string{"cdp_endpoint": "ws://" + slowBrowser.Listener.Addr().String() + "/devtools/browser/slow"}}
+		_, err := client.OpenSession(t.Context(), &pb.OpenSessionRequest{Name: "slow", Settings: settings})
+		opened <- err
+	}()
+	select {
+	case <-asked:
+	case err := <-opened:
+		t.Fatalf("the browser was not asked: %v", err)
+	}
+	if own, other := opening("slow"), opening("other"); !own || other {
+		t.Errorf("opening is %t for its name, and %t for another", own, other)
+	}
+	close(answer)
+	if err := <-opened; err == nil || opening("slow") {
+		t.Errorf("the opening ended with %v, and is still reported or did not fail", err)
 	}
 }
 

@@ -105,8 +105,14 @@ func (m *Manager) Load() int {
 
 // Status says how full the executor is, and what it has under one of the caller's names, if one is given.
 func (m *Manager) Status(ctx context.Context, name string) (*pb.GetStatusResponse, error) {
-	status := &pb.GetStatusResponse{Sessions: int32(m.Load()), MaxSessions: int32(m.limit())}
-	m.mu.Lock()
+	key := keyOf(ctx, name)
+	status := &pb.GetStatusResponse{MaxSessions: int32(m.limit())}
+	m.mu.Lock() // once for all of it, or a session could seem to be kept out by the room that it takes itself
+	needed, _ := m.census()
+	status.Sessions, status.Opening = int32(needed), m.starting[key]
+	if s := m.byKey[key]; s != nil {
+		status.SessionId = s.ID
+	}
 	if m.draining {
 		status.MaxSessions = 0
 	}
@@ -117,9 +123,6 @@ func (m *Manager) Status(ctx context.Context, name string) (*pb.GetStatusRespons
 	downloads, err := m.DownloadDir(ctx, name)
 	if err != nil {
 		return nil, err
-	}
-	if s := m.Named(ctx, name); s != nil {
-		status.SessionId = s.ID
 	}
 	status.Profile, status.Downloads = exists(m.folders.of(ctx).profileOf(name)), exists(downloads)
 	return status, nil

@@ -40,7 +40,9 @@ type report struct {
 }
 
 // has reports whether something ties the name to the executor.
-func (r report) has() bool { return r.GetSessionId() != "" || r.GetProfile() || r.GetDownloads() }
+func (r report) has() bool {
+	return r.GetSessionId() != "" || r.GetOpening() || r.GetProfile() || r.GetDownloads()
+}
 
 func (r report) room() int32 { return max(0, r.GetMaxSessions()-r.GetSessions()) }
 

@@ -102,6 +102,7 @@ func (d *Directory) place(ctx context.Context, name string, disposable bool) (sp
 }
 
 // confirm notes that a session has been opened, and reports whether the name is still that executor's.
+// The note fails the move of an orchestrator that looked before the session was there.
 func (d *Directory) confirm(ctx context.Context, name string, at spot, profile bool) bool {
 	if d.fleet == nil {
 		return true
@@ -120,7 +121,7 @@ func (d *Directory) record(ctx context.Context, name string, at spot, lasting bo
 		return store.Placement{}, err
 	}
 	placement := store.Placement{Owner: caller.Owner(ctx), Session: name, Executor: at.GetExecutorId(), Lasting: lasting}
-	return db.PutPlacement(ctx, placement, at.stored.Executor)
+	return db.PutPlacement(ctx, placement, at.stored)
 }
 
 func (d *Directory) recorded(ctx context.Context, name string) (store.Placement, error) {

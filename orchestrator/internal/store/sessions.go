@@ -9,9 +9,9 @@ import (
 type Placements interface {
 	// GetPlacement returns where a session is, or ErrNotFound.
 	GetPlacement(ctx context.Context, owner, session string) (Placement, error)
-	// PutPlacement stores a placement if the session has none, or has one on the executor replacing. It
-	// returns the placement that stands.
-	PutPlacement(ctx context.Context, placement Placement, replacing string) (Placement, error)
+	// PutPlacement stores a placement if the session has none, or has one on the executor of replacing.
+	// A move to another executor also needs that Stamp. It returns the placement that stands.
+	PutPlacement(ctx context.Context, placement, replacing Placement) (Placement, error)
 	// DeletePlacement removes a session's placement, if it is on that executor.
 	DeletePlacement(ctx context.Context, owner, session, executor string) error
 	// PrunePlacements removes those that are not Lasting and were last stored more than keptFor ago.
@@ -25,4 +25,6 @@ type Placement struct {
 	Executor string
 	// Lasting is set if the session leaves a profile there.
 	Lasting bool
+	// Stamp is set by the store, and grows each time the placement is stored.
+	Stamp int64
 }

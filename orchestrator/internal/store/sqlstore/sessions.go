@@ -11,18 +11,20 @@ import (
 // GetPlacement implements store.Placements.
 func (s *Store) GetPlacement(ctx context.Context, owner, session string) (store.Placement, error) {
 	p := store.Placement{Owner: owner, Session: session}
-	err := s.row(ctx, "SELECT executor, lasting FROM placements WHERE owner = $1 AND session = $2", owner, session)(&p.Executor, &p.Lasting)
+	err := s.row(ctx, "SELECT executor, lasting, placed_at FROM placements WHERE owner = $1 AND session = $2", owner, session)(&p.Executor, &p.Lasting, &p.Stamp)
 	return p, err
 }
 
 // PutPlacement implements store.Placements.
-func (s *Store) PutPlacement(ctx context.Context, p store.Placement, replacing string) (store.Placement, error) {
+func (s *Store) PutPlacement(ctx context.Context, p, replacing store.Placement) (store.Placement, error) {
 	for {
-		n, err := s.change(ctx, `
+		err := s.row(ctx, `
 			INSERT INTO placements (owner, session, executor, lasting, placed_at) VALUES ($1, $2, $3, $4, `+s.dialect.Now+`)
-			ON CONFLICT (owner, session) DO UPDATE SET executor = excluded.executor, lasting = excluded.lasting, placed_at = excluded.placed_at
-			WHERE placements.executor = $5`, p.Owner, p.Session, p.Executor, p.Lasting, replacing)
-		if err != nil || n == 1 {
+			ON CONFLICT (owner, session) DO UPDATE SET executor = excluded.executor, lasting = excluded.lasting,
+				placed_at = CASE WHEN excluded.placed_at > placements.placed_at THEN excluded.placed_at ELSE placements.placed_at + 1 END
+			WHERE placements.executor = $5 AND (placements.executor = excluded.executor OR placements.placed_at = $6)
+			RETURNING placed_at`, p.Owner, p.Session, p.Executor, p.Lasting, replacing.Executor, replacing.Stamp)(&p.Stamp)
+		if !errors.Is(err, store.ErrNotFound) {
 			return p, err
 		}
 		if standing, err := s.GetPlacement(ctx, p.Owner, p.Session); !errors.Is(err, store.ErrNotFound) { // or else it has just been deleted

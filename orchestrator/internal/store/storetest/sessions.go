@@ -8,7 +8,9 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 )
 
-func (s *subject) place(p store.Placement, replacing string) store.Placement {
+var unplaced store.Placement
+
+func (s *subject) place(p, replacing store.Placement) store.Placement {
 	s.Helper()
 	standing, err := s.PutPlacement(s.Context(), p, replacing)
 	s.must(err)
@@ -31,7 +33,7 @@ func (s *subject) wantNoPlacement(owner, session string) {
 func placedOnce(s *subject) {
 	placed := make([]store.Placement, 10)
 	s.together(len(placed), func(i int) (err error) {
-		placed[i], err = s.PutPlacement(s.Context(), store.Placement{Owner: "one", Session: "shop", Executor: fmt.Sprint(i)}, "")
+		placed[i], err = s.PutPlacement(s.Context(), store.Placement{Owner: "one", Session: "shop", Executor: fmt.Sprint(i)}, unplaced)
 		return err
 	})
 	if placed = slices.Compact(placed); len(placed) != 1 {
@@ -43,10 +45,10 @@ func placedOnce(s *subject) {
 }
 
 func movedOnce(s *subject) {
-	s.place(store.Placement{Session: "shop", Executor: "a"}, "")
-	moved := store.Placement{Session: "shop", Executor: "b", Lasting: true}
-	s.place(moved, "a")
-	if late := s.place(store.Placement{Session: "shop", Executor: "c"}, "a"); late != moved {
+	first := s.place(store.Placement{Session: "shop", Executor: "a"}, unplaced)
+	moved := s.place(store.Placement{Session: "shop", Executor: "b", Lasting: true}, first)
+	s.wantPlacement(store.Placement{Session: "shop", Executor: "b", Lasting: true, Stamp: moved.Stamp})
+	if late := s.place(store.Placement{Session: "shop", Executor: "c"}, first); late != moved {
 		s.Errorf("a late move gave %v", late)
 	}
 	s.must(s.DeletePlacement(s.Context(), "", "shop", "a"))
@@ -55,9 +57,22 @@ func movedOnce(s *subject) {
 	s.wantNoPlacement("", "shop")
 }
 
+func notMovedOnceConfirmed(s *subject) {
+	seen := s.place(store.Placement{Session: "shop", Executor: "a"}, unplaced)
+	s.place(seen, seen)
+	confirmed := s.place(store.Placement{Session: "shop", Executor: "a", Lasting: true}, seen)
+	if !confirmed.Lasting {
+		s.Errorf("a second confirmation gave %v", confirmed)
+	}
+	if late := s.place(store.Placement{Session: "shop", Executor: "b"}, seen); late != confirmed {
+		s.Errorf("a move that was decided before the confirmation gave %v", late)
+	}
+	s.wantPlacement(confirmed)
+}
+
 func prunedPlacements(s *subject) {
-	named := s.place(store.Placement{Session: "named", Executor: "a", Lasting: true}, "")
-	private := s.place(store.Placement{Session: "private", Executor: "a"}, "")
+	named := s.place(store.Placement{Session: "named", Executor: "a", Lasting: true}, unplaced)
+	private := s.place(store.Placement{Session: "private", Executor: "a"}, unplaced)
 	s.must(s.PrunePlacements(s.Context(), time.Hour))
 	s.wantPlacement(private)
 	s.must(s.PrunePlacements(s.Context(), 0))

@@ -39,6 +39,7 @@ func Run(t *testing.T, create func(*testing.T) Open) {
 
 		"one of many placements stands":            placedOnce,
 		"a stale caller moves and deletes nothing": movedOnce,
+		"a confirmation fails an earlier move":     notMovedOnceConfirmed,
 		"a lasting placement is never pruned":      prunedPlacements,
 	} {
 		t.Run(name, func(t *testing.T) {

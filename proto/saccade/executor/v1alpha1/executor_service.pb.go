@@ -534,7 +534,9 @@ type GetStatusResponse struct {
 	// Whether that session has a stored profile.
 	Profile bool `protobuf:"varint,5,opt,name=profile,proto3" json:"profile,omitempty"`
 	// Whether it has downloads.
-	Downloads     bool `protobuf:"varint,6,opt,name=downloads,proto3" json:"downloads,omitempty"`
+	Downloads bool `protobuf:"varint,6,opt,name=downloads,proto3" json:"downloads,omitempty"`
+	// Whether it is being opened. It then counts among the sessions already.
+	Opening       bool `protobuf:"varint,7,opt,name=opening,proto3" json:"opening,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -607,6 +609,13 @@ func (x *GetStatusResponse) GetProfile() bool {
 func (x *GetStatusResponse) GetDownloads() bool {
 	if x != nil {
 		return x.Downloads
+	}
+	return false
+}
+
+func (x *GetStatusResponse) GetOpening() bool {
+	if x != nil {
+		return x.Opening
 	}
 	return false
 }
@@ -3378,7 +3387,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x16DeclareSecretsResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\"&\n" +
 	"\x10GetStatusRequest\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"\xca\x01\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"\xe4\x01\n" +
 	"\x11GetStatusResponse\x12\x1f\n" +
 	"\vexecutor_id\x18\x01 \x01(\tR\n" +
 	"executorId\x12\x1a\n" +
@@ -3387,7 +3396,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x04 \x01(\tR\tsessionId\x12\x18\n" +
 	"\aprofile\x18\x05 \x01(\bR\aprofile\x12\x1c\n" +
-	"\tdownloads\x18\x06 \x01(\bR\tdownloads\"\xcf\x01\n" +
+	"\tdownloads\x18\x06 \x01(\bR\tdownloads\x12\x18\n" +
+	"\aopening\x18\a \x01(\bR\aopening\"\xcf\x01\n" +
 	"\x12HoldSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x12\x1e\n" +
 	"\x06run_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12 \n" +

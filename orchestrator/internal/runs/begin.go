@@ -28,6 +28,9 @@ func (d *driver) begin(request asked) (*loop.Loop, error) {
 	d.enterTrace()
 	d.place = newPlace(d.server.options.Directory, d.lease, request.GetSpec())
 	pursuit, err := d.prepare(request)
+	if fault.Is(err, fault.SessionNotFound) && request.GetSpec().GetUrl() != "" { // the run had opened it, and can again
+		err = fault.New(fault.Unavailable, "session %q was lost before the run's first step", run.GetSession()).WithHint("Try again.")
+	}
 	if err == nil {
 		d.Note(pursuit.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Started{Started: proto.CloneOf(run)}})
 	}

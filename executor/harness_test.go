@@ -84,6 +84,7 @@ func newSite(t testing.TB, pages map[string]string) *site {
 	over := make(chan struct{})
 	t.Cleanup(func() {
 		close(over)
+		_ = server.Listener.Close() // first, or the browser sends a request that was cut off again
 		server.CloseClientConnections()
 		server.Close()
 	})

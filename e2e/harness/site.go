@@ -45,6 +45,7 @@ func NewSite(t testing.TB, pages Pages) *Site {
 	}
 	server := serveAtNewAddress(http.HandlerFunc(site.record))
 	t.Cleanup(func() {
+		_ = server.Listener.Close() // first, or the browser sends a request that was cut off again, and Close waits for it
 		server.CloseClientConnections()
 		server.Close()
 	})

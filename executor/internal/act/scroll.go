@@ -3,6 +3,7 @@ package act
 import (
 	"cmp"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
@@ -19,6 +20,17 @@ var directions = map[saccadev1.Direction]point{
 	saccadev1.Direction_DIRECTION_LEFT:  {-1, 0},
 	saccadev1.Direction_DIRECTION_RIGHT: {1, 0},
 }
+
+// wheelTurn replaces the generated parameters, which leave out a delta of 0. The browser demands both.
+type wheelTurn struct {
+	Type   input.DispatchMouseEventType `json:"type"`
+	X      float64                      `json:"x"`
+	Y      float64                      `json:"y"`
+	DeltaX float64                      `json:"deltaX"`
+	DeltaY float64                      `json:"deltaY"`
+}
+
+var turnWheel = cdp.Command[wheelTurn, cdp.Empty]{Method: input.CommandDispatchMouseEvent}
 
 // scroll moves the scrolling element itself, for a wheel would turn whatever lies under the pointer.
 // The wheel is for pages in which nothing scrolls natively.
@@ -49,7 +61,7 @@ func (a *attempt) scroll(action *saccadev1.Scroll) error {
 			}
 			a.dispatched = true
 		}
-		return a.acknowledged(devtools.Send(a.tab.Session(), input.DispatchMouseEvent, input.DispatchMouseEventParams{
+		return a.acknowledged(devtools.Send(a.tab.Session(), turnWheel, wheelTurn{
 			Type: input.DispatchMouseEventTypeMouseWheel, X: at.X, Y: at.Y, DeltaX: by.X, DeltaY: by.Y,
 		}))
 	}

@@ -32,6 +32,7 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 		{"/widgets", "select Sandy loam for Soil, set Town to Porto, set Delivery to 4/23/2031, set Depth to 12 and submit",
 			"/sent", "soil=Sandy loam&town=Porto, Portugal&delivery=2031-04-23&depth=12"},
 		{"/replaced", "set Crop to Kale and save", "/sent", "crop=Kale"},
+		{"/sliver", "set Crop to Kale, then save", "/sent", "crop=Kale"},
 		{"/popup", "type herb into Tag and click Add tag", "/sent", "tag=herb"},
 		{"/list", "filter by Spring", "/sent", "season=Spring"},
 		{"/list", "sort by Name descending", "/sent", "sort=name&dir=desc"},

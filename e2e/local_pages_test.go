@@ -70,6 +70,11 @@ var idioms = harness.Pages{
 		<div id="drop" hidden><input id="seek" oninput="hit.hidden = value != 'Kale'">
 		<div id="hit" hidden role="option" onclick="crop.value = shown.textContent = 'Kale'; drop.hidden = true">Kale</div></div><button>Save</button></form>`,
 
+	"/sliver": `<form action="/sent"><span>Crop:</span> <span style="position: relative; display: inline-block">
+		<select name="crop" style="position: absolute; left: 50%; width: 1px; padding: 0; border: 0; opacity: 0"><option>Leek<option>Kale</select>
+		<button type="button" id="face" role="combobox" aria-expanded="false" style="position: relative; width: 200px; height: 30px" onclick="kale.hidden = false">Leek</button>
+		<div id="kale" hidden role="option" onclick="face.form.crop.value = face.textContent = 'Kale'; hidden = true">Kale</div></span><button>Save</button></form>`,
+
 	"/popup": `<form action="/sent"><label>Tag <input name="tag" oninput="tips.hidden = false" onkeydown="if (event.key == 'Escape') tips.hidden = true"></label>
 		<div id="tips" hidden style="position: absolute; width: 400px; height: 200px; background: #fff">No suggestions</div><p><button>Add tag</button></form>`,
 

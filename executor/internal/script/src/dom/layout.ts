@@ -159,9 +159,12 @@ const pageOf = memo((root: Element): Rect => {
 export const placeOf = memo((element: Element): Place => {
   if (!rendered(element)) return NOWHERE;
   let reach = rectOf(element);
+  const [width, height] = [reach.right - reach.left, reach.bottom - reach.top];
   // One pixel is how text is hidden from all but screen readers.
-  if (area(reach) === 0 || (reach.right - reach.left <= 1 && reach.bottom - reach.top <= 1)) return NOWHERE;
-  if (styleOf(element).pointerEvents === "none" && !element.checkVisibility({ opacityProperty: true })) return NOWHERE;
+  if (area(reach) === 0 || Math.max(width, height) <= 1) return NOWHERE;
+  // What is transparent counts only if it can be pressed. A sliver is how a widget keeps the control that it replaces.
+  const unpressable = Math.min(width, height) <= 1 || styleOf(element).pointerEvents === "none";
+  if (unpressable && !element.checkVisibility({ opacityProperty: true })) return NOWHERE;
   let seen = overlap(reach, viewport());
   let clipper = clipperOf(element);
   for (; typeof clipper !== "string"; clipper = clipperOf(clipper)) {

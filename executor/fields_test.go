@@ -159,3 +159,12 @@ func TestReceiptsNeverHoldAPassword(t *testing.T) {
 		t.Errorf("the field has %q", has)
 	}
 }
+
+func TestFillWaitsForAnEditorThatIsSlowToLearnOfTheSelection(t *testing.T) {
+	const editor = `<div id=f contenteditable>old</div><script>
+		let all = false;
+		model = 'old';
+		document.onselectionchange = () => setTimeout(() => { all = String(getSelection()) == model }, 100);
+		f.onpaste = e => { e.preventDefault(); f.textContent = model = (all ? '' : model) + e.clipboardData.getData('text/plain') }</script>`
+	enterEach(t, []entry{{"a throttled selection", editor, fill(theField, "new"), "", "new"}})
+}

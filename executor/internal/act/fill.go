@@ -143,6 +143,7 @@ func (a *attempt) fillEditor(t target, text string) error {
 	if err := t.Document.Call(a.ctx, "nextFrame", nil, nil); err != nil {
 		return err
 	}
+	a.settle() // and may put that off with a timer
 	if text != "" {
 		var pasted bool
 		if err := a.byScript(t, "paste", tab.Args{"text": text}, &pasted); err != nil {

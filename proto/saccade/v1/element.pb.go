@@ -30,7 +30,7 @@ type Element struct {
 	Role string `protobuf:"bytes,2,opt,name=role,proto3" json:"role,omitempty"`
 	// The accessible name or, for a field without one, the text beside it.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
-	// A field's text, a slider's number, or the labels that a select shows. Never a password.
+	// A field's text, a slider's number, or the labels that a select shows. Never that of a sensitive field.
 	Value string `protobuf:"bytes,4,opt,name=value,proto3" json:"value,omitempty"`
 	// Whether it is ticked. Absent on what cannot be ticked, and on a half-ticked box.
 	Checked *bool `protobuf:"varint,5,opt,name=checked,proto3,oneof" json:"checked,omitempty"`
@@ -80,7 +80,7 @@ type Element struct {
 	Landmark string `protobuf:"bytes,26,opt,name=landmark,proto3" json:"landmark,omitempty"`
 	// What the page or the browser says is wrong with a field's value.
 	Invalid string `protobuf:"bytes,27,opt,name=invalid,proto3" json:"invalid,omitempty"`
-	// Whether a field holds anything. This is all that is told of a password.
+	// Whether a field holds anything. This is all that is told of a sensitive one.
 	Filled bool `protobuf:"varint,28,opt,name=filled,proto3" json:"filled,omitempty"`
 	// Whether a field is read-only.
 	ReadOnly bool `protobuf:"varint,29,opt,name=read_only,json=readOnly,proto3" json:"read_only,omitempty"`
@@ -93,7 +93,9 @@ type Element struct {
 	// Its place in a list of the page's content. Absent outside one.
 	Record *Record `protobuf:"bytes,33,opt,name=record,proto3" json:"record,omitempty"`
 	// The words drawn on it, if they are not its name: `Edit` for the name `Edit order 1042`.
-	Caption       string `protobuf:"bytes,34,opt,name=caption,proto3" json:"caption,omitempty"`
+	Caption string `protobuf:"bytes,34,opt,name=caption,proto3" json:"caption,omitempty"`
+	// Whether it is a field for a password, a card's number, a security code or a one-time code.
+	Sensitive     bool `protobuf:"varint,35,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -364,6 +366,13 @@ func (x *Element) GetCaption() string {
 		return x.Caption
 	}
 	return ""
+}
+
+func (x *Element) GetSensitive() bool {
+	if x != nil {
+		return x.Sensitive
+	}
+	return false
 }
 
 // Record places an element in one of a run of like things: a table's rows, a list's items, or cards.
@@ -663,7 +672,7 @@ var File_saccade_v1_element_proto protoreflect.FileDescriptor
 const file_saccade_v1_element_proto_rawDesc = "" +
 	"\n" +
 	"\x18saccade/v1/element.proto\x12\n" +
-	"saccade.v1\"\xfb\a\n" +
+	"saccade.v1\"\x99\b\n" +
 	"\aElement\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\tR\x03ref\x12\x12\n" +
 	"\x04role\x18\x02 \x01(\tR\x04role\x12\x12\n" +
@@ -702,7 +711,8 @@ const file_saccade_v1_element_proto_rawDesc = "" +
 	"\x10clears_on_scroll\x18\x1f \x01(\bR\x0eclearsOnScroll\x12$\n" +
 	"\x0eopens_on_hover\x18  \x01(\bR\fopensOnHover\x12*\n" +
 	"\x06record\x18! \x01(\v2\x12.saccade.v1.RecordR\x06record\x12\x18\n" +
-	"\acaption\x18\" \x01(\tR\acaptionB\n" +
+	"\acaption\x18\" \x01(\tR\acaption\x12\x1c\n" +
+	"\tsensitive\x18# \x01(\bR\tsensitiveB\n" +
 	"\n" +
 	"\b_checkedB\v\n" +
 	"\t_expanded\"x\n" +

@@ -183,6 +183,71 @@ func (Refusal) EnumDescriptor() ([]byte, []int) {
 	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{1}
 }
 
+// WriteState is what became of a write.
+type WriteState int32
+
+const (
+	// Not given.
+	WriteState_WRITE_STATE_UNSPECIFIED WriteState = 0
+	// It is still under way.
+	WriteState_WRITE_STATE_PENDING WriteState = 1
+	// The server answered with a status under 400.
+	WriteState_WRITE_STATE_ACCEPTED WriteState = 2
+	// The server answered with 400 or more.
+	WriteState_WRITE_STATE_REJECTED WriteState = 3
+	// It broke off without an answer, so the server may or may not have acted on it.
+	WriteState_WRITE_STATE_DROPPED WriteState = 4
+	// It failed, and the page sent it again.
+	WriteState_WRITE_STATE_RETRIED WriteState = 5
+)
+
+// Enum value maps for WriteState.
+var (
+	WriteState_name = map[int32]string{
+		0: "WRITE_STATE_UNSPECIFIED",
+		1: "WRITE_STATE_PENDING",
+		2: "WRITE_STATE_ACCEPTED",
+		3: "WRITE_STATE_REJECTED",
+		4: "WRITE_STATE_DROPPED",
+		5: "WRITE_STATE_RETRIED",
+	}
+	WriteState_value = map[string]int32{
+		"WRITE_STATE_UNSPECIFIED": 0,
+		"WRITE_STATE_PENDING":     1,
+		"WRITE_STATE_ACCEPTED":    2,
+		"WRITE_STATE_REJECTED":    3,
+		"WRITE_STATE_DROPPED":     4,
+		"WRITE_STATE_RETRIED":     5,
+	}
+)
+
+func (x WriteState) Enum() *WriteState {
+	p := new(WriteState)
+	*p = x
+	return p
+}
+
+func (x WriteState) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (WriteState) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_v1_receipt_proto_enumTypes[2].Descriptor()
+}
+
+func (WriteState) Type() protoreflect.EnumType {
+	return &file_saccade_v1_receipt_proto_enumTypes[2]
+}
+
+func (x WriteState) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use WriteState.Descriptor instead.
+func (WriteState) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
+}
+
 // DownloadState is how far a download has got.
 type DownloadState int32
 
@@ -224,11 +289,11 @@ func (x DownloadState) String() string {
 }
 
 func (DownloadState) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_receipt_proto_enumTypes[2].Descriptor()
+	return file_saccade_v1_receipt_proto_enumTypes[3].Descriptor()
 }
 
 func (DownloadState) Type() protoreflect.EnumType {
-	return &file_saccade_v1_receipt_proto_enumTypes[2]
+	return &file_saccade_v1_receipt_proto_enumTypes[3]
 }
 
 func (x DownloadState) Number() protoreflect.EnumNumber {
@@ -237,7 +302,7 @@ func (x DownloadState) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use DownloadState.Descriptor instead.
 func (DownloadState) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
 }
 
 // BlockedKind is what was to go to a blocked destination.
@@ -285,11 +350,11 @@ func (x BlockedKind) String() string {
 }
 
 func (BlockedKind) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_receipt_proto_enumTypes[3].Descriptor()
+	return file_saccade_v1_receipt_proto_enumTypes[4].Descriptor()
 }
 
 func (BlockedKind) Type() protoreflect.EnumType {
-	return &file_saccade_v1_receipt_proto_enumTypes[3]
+	return &file_saccade_v1_receipt_proto_enumTypes[4]
 }
 
 func (x BlockedKind) Number() protoreflect.EnumNumber {
@@ -298,7 +363,7 @@ func (x BlockedKind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use BlockedKind.Descriptor instead.
 func (BlockedKind) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{4}
 }
 
 // Receipt says what became of an action.
@@ -487,7 +552,11 @@ type Effects struct {
 	// Whether the current tab closed.
 	TabClosed bool `protobuf:"varint,14,opt,name=tab_closed,json=tabClosed,proto3" json:"tab_closed,omitempty"`
 	// Whether the canvas or drawing that was clicked looks different.
-	Redrawn       bool `protobuf:"varint,15,opt,name=redrawn,proto3" json:"redrawn,omitempty"`
+	Redrawn bool `protobuf:"varint,15,opt,name=redrawn,proto3" json:"redrawn,omitempty"`
+	// The writes that it set off, as they stood when the page had settled.
+	Writes []*Write `protobuf:"bytes,16,rep,name=writes,proto3" json:"writes,omitempty"`
+	// Whether it left a timer running that may yet write, such as an autosave's.
+	MayWriteLater bool `protobuf:"varint,17,opt,name=may_write_later,json=mayWriteLater,proto3" json:"may_write_later,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -627,6 +696,103 @@ func (x *Effects) GetRedrawn() bool {
 	return false
 }
 
+func (x *Effects) GetWrites() []*Write {
+	if x != nil {
+		return x.Writes
+	}
+	return nil
+}
+
+func (x *Effects) GetMayWriteLater() bool {
+	if x != nil {
+		return x.MayWriteLater
+	}
+	return false
+}
+
+// Write is a request that may change something on a server: a form, a fetch or an XHR, with any method but
+// GET, HEAD and OPTIONS. Polling and beacons are not writes.
+type Write struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Counts the session's writes, from 1.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// Its method and its address, without the query.
+	Request string `protobuf:"bytes,2,opt,name=request,proto3" json:"request,omitempty"`
+	// What became of it.
+	State WriteState `protobuf:"varint,3,opt,name=state,proto3,enum=saccade.v1.WriteState" json:"state,omitempty"`
+	// The HTTP status of its answer; 0 without one.
+	Status int32 `protobuf:"varint,4,opt,name=status,proto3" json:"status,omitempty"`
+	// Why it has no answer.
+	Error         string `protobuf:"bytes,5,opt,name=error,proto3" json:"error,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Write) Reset() {
+	*x = Write{}
+	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Write) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Write) ProtoMessage() {}
+
+func (x *Write) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Write.ProtoReflect.Descriptor instead.
+func (*Write) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Write) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Write) GetRequest() string {
+	if x != nil {
+		return x.Request
+	}
+	return ""
+}
+
+func (x *Write) GetState() WriteState {
+	if x != nil {
+		return x.State
+	}
+	return WriteState_WRITE_STATE_UNSPECIFIED
+}
+
+func (x *Write) GetStatus() int32 {
+	if x != nil {
+		return x.Status
+	}
+	return 0
+}
+
+func (x *Write) GetError() string {
+	if x != nil {
+		return x.Error
+	}
+	return ""
+}
+
 // Download is a file that the browser fetched.
 type Download struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -648,7 +814,7 @@ type Download struct {
 
 func (x *Download) Reset() {
 	*x = Download{}
-	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -660,7 +826,7 @@ func (x *Download) String() string {
 func (*Download) ProtoMessage() {}
 
 func (x *Download) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -673,7 +839,7 @@ func (x *Download) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Download.ProtoReflect.Descriptor instead.
 func (*Download) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Download) GetName() string {
@@ -737,7 +903,7 @@ type Blocked struct {
 
 func (x *Blocked) Reset() {
 	*x = Blocked{}
-	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -749,7 +915,7 @@ func (x *Blocked) String() string {
 func (*Blocked) ProtoMessage() {}
 
 func (x *Blocked) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -762,7 +928,7 @@ func (x *Blocked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blocked.ProtoReflect.Descriptor instead.
 func (*Blocked) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Blocked) GetDestination() string {
@@ -824,7 +990,7 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\ablocked\x18\r \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xa1\x04\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xf4\x04\n" +
 	"\aEffects\x12\x18\n" +
 	"\achanged\x18\x01 \x01(\bR\achanged\x12\x1c\n" +
 	"\tnavigated\x18\x02 \x01(\bR\tnavigated\x12\x17\n" +
@@ -843,10 +1009,18 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x10navigation_error\x18\r \x01(\tR\x0fnavigationError\x12\x1d\n" +
 	"\n" +
 	"tab_closed\x18\x0e \x01(\bR\ttabClosed\x12\x18\n" +
-	"\aredrawn\x18\x0f \x01(\bR\aredrawnB\b\n" +
+	"\aredrawn\x18\x0f \x01(\bR\aredrawn\x12)\n" +
+	"\x06writes\x18\x10 \x03(\v2\x11.saccade.v1.WriteR\x06writes\x12&\n" +
+	"\x0fmay_write_later\x18\x11 \x01(\bR\rmayWriteLaterB\b\n" +
 	"\x06_valueB\n" +
 	"\n" +
-	"\b_checked\"\xa1\x01\n" +
+	"\b_checked\"\x95\x01\n" +
+	"\x05Write\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x18\n" +
+	"\arequest\x18\x02 \x01(\tR\arequest\x12,\n" +
+	"\x05state\x18\x03 \x01(\x0e2\x16.saccade.v1.WriteStateR\x05state\x12\x16\n" +
+	"\x06status\x18\x04 \x01(\x05R\x06status\x12\x14\n" +
+	"\x05error\x18\x05 \x01(\tR\x05error\"\xa1\x01\n" +
 	"\bDownload\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12/\n" +
@@ -882,7 +1056,15 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\x13REFUSAL_DIALOG_OPEN\x10\f\x12\x19\n" +
 	"\x15REFUSAL_SECRET_ORIGIN\x10\r\x12\x1e\n" +
 	"\x1aREFUSAL_ORIGIN_NOT_ALLOWED\x10\x0e\x12\x1f\n" +
-	"\x1bREFUSAL_ADDRESS_NOT_ALLOWED\x10\x0f*\x88\x01\n" +
+	"\x1bREFUSAL_ADDRESS_NOT_ALLOWED\x10\x0f*\xa8\x01\n" +
+	"\n" +
+	"WriteState\x12\x1b\n" +
+	"\x17WRITE_STATE_UNSPECIFIED\x10\x00\x12\x17\n" +
+	"\x13WRITE_STATE_PENDING\x10\x01\x12\x18\n" +
+	"\x14WRITE_STATE_ACCEPTED\x10\x02\x12\x18\n" +
+	"\x14WRITE_STATE_REJECTED\x10\x03\x12\x17\n" +
+	"\x13WRITE_STATE_DROPPED\x10\x04\x12\x17\n" +
+	"\x13WRITE_STATE_RETRIED\x10\x05*\x88\x01\n" +
 	"\rDownloadState\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aDOWNLOAD_STATE_IN_PROGRESS\x10\x01\x12\x1c\n" +
@@ -907,40 +1089,44 @@ func file_saccade_v1_receipt_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_receipt_proto_rawDescData
 }
 
-var file_saccade_v1_receipt_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_saccade_v1_receipt_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_saccade_v1_receipt_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
+var file_saccade_v1_receipt_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_saccade_v1_receipt_proto_goTypes = []any{
 	(Outcome)(0),       // 0: saccade.v1.Outcome
 	(Refusal)(0),       // 1: saccade.v1.Refusal
-	(DownloadState)(0), // 2: saccade.v1.DownloadState
-	(BlockedKind)(0),   // 3: saccade.v1.BlockedKind
-	(*Receipt)(nil),    // 4: saccade.v1.Receipt
-	(*Effects)(nil),    // 5: saccade.v1.Effects
-	(*Download)(nil),   // 6: saccade.v1.Download
-	(*Blocked)(nil),    // 7: saccade.v1.Blocked
-	nil,                // 8: saccade.v1.Receipt.PhasesEntry
-	(*Element)(nil),    // 9: saccade.v1.Element
-	(*Dialog)(nil),     // 10: saccade.v1.Dialog
-	(*Message)(nil),    // 11: saccade.v1.Message
+	(WriteState)(0),    // 2: saccade.v1.WriteState
+	(DownloadState)(0), // 3: saccade.v1.DownloadState
+	(BlockedKind)(0),   // 4: saccade.v1.BlockedKind
+	(*Receipt)(nil),    // 5: saccade.v1.Receipt
+	(*Effects)(nil),    // 6: saccade.v1.Effects
+	(*Write)(nil),      // 7: saccade.v1.Write
+	(*Download)(nil),   // 8: saccade.v1.Download
+	(*Blocked)(nil),    // 9: saccade.v1.Blocked
+	nil,                // 10: saccade.v1.Receipt.PhasesEntry
+	(*Element)(nil),    // 11: saccade.v1.Element
+	(*Dialog)(nil),     // 12: saccade.v1.Dialog
+	(*Message)(nil),    // 13: saccade.v1.Message
 }
 var file_saccade_v1_receipt_proto_depIdxs = []int32{
 	0,  // 0: saccade.v1.Receipt.outcome:type_name -> saccade.v1.Outcome
 	1,  // 1: saccade.v1.Receipt.refusal:type_name -> saccade.v1.Refusal
-	9,  // 2: saccade.v1.Receipt.target:type_name -> saccade.v1.Element
-	5,  // 3: saccade.v1.Receipt.effects:type_name -> saccade.v1.Effects
-	8,  // 4: saccade.v1.Receipt.phases:type_name -> saccade.v1.Receipt.PhasesEntry
-	7,  // 5: saccade.v1.Receipt.blocked:type_name -> saccade.v1.Blocked
-	10, // 6: saccade.v1.Effects.dialog:type_name -> saccade.v1.Dialog
-	6,  // 7: saccade.v1.Effects.downloads:type_name -> saccade.v1.Download
-	11, // 8: saccade.v1.Effects.messages:type_name -> saccade.v1.Message
-	2,  // 9: saccade.v1.Download.state:type_name -> saccade.v1.DownloadState
-	1,  // 10: saccade.v1.Blocked.rule:type_name -> saccade.v1.Refusal
-	3,  // 11: saccade.v1.Blocked.kind:type_name -> saccade.v1.BlockedKind
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	11, // 2: saccade.v1.Receipt.target:type_name -> saccade.v1.Element
+	6,  // 3: saccade.v1.Receipt.effects:type_name -> saccade.v1.Effects
+	10, // 4: saccade.v1.Receipt.phases:type_name -> saccade.v1.Receipt.PhasesEntry
+	9,  // 5: saccade.v1.Receipt.blocked:type_name -> saccade.v1.Blocked
+	12, // 6: saccade.v1.Effects.dialog:type_name -> saccade.v1.Dialog
+	8,  // 7: saccade.v1.Effects.downloads:type_name -> saccade.v1.Download
+	13, // 8: saccade.v1.Effects.messages:type_name -> saccade.v1.Message
+	7,  // 9: saccade.v1.Effects.writes:type_name -> saccade.v1.Write
+	2,  // 10: saccade.v1.Write.state:type_name -> saccade.v1.WriteState
+	3,  // 11: saccade.v1.Download.state:type_name -> saccade.v1.DownloadState
+	1,  // 12: saccade.v1.Blocked.rule:type_name -> saccade.v1.Refusal
+	4,  // 13: saccade.v1.Blocked.kind:type_name -> saccade.v1.BlockedKind
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_receipt_proto_init() }
@@ -956,8 +1142,8 @@ func file_saccade_v1_receipt_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_receipt_proto_rawDesc), len(file_saccade_v1_receipt_proto_rawDesc)),
-			NumEnums:      4,
-			NumMessages:   5,
+			NumEnums:      5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -145,9 +145,9 @@ type Reason int32
 const (
 	// It has not.
 	Reason_REASON_UNSPECIFIED Reason = 0
-	// Success: the check held before any action.
+	// Success: the goal needed no action, and the check holds.
 	Reason_REASON_CHECK_PASSED Reason = 1
-	// Success: the check held after an action.
+	// Success: the steps are done, and the check holds.
 	Reason_REASON_CHECK_PASSED_AFTER_STEP Reason = 2
 	// Success: there is no check, and the decider found the goal done.
 	Reason_REASON_DECIDER_DONE Reason = 3
@@ -185,9 +185,9 @@ const (
 	Reason_REASON_SCHEMA_VALIDATION_FAILED Reason = 19
 	// A replayed action was delivered, but not with its remembered effect.
 	Reason_REASON_CACHE_REPLAY_UNVERIFIED Reason = 20
-	// It is not known whether an action arrived, so the run does not go on.
+	// It is not known whether an action, or a write that it set off, arrived. So the run does not go on.
 	Reason_REASON_ACTION_OUTCOME_UNKNOWN Reason = 21
-	// An action could not be carried out, or did not take.
+	// An action could not be carried out or did not take, or the server or the page refused it.
 	Reason_REASON_ACTION_FAILED Reason = 22
 	// The viewport has no size, and may not be changed.
 	Reason_REASON_VIEWPORT_DEGRADED Reason = 23
@@ -205,6 +205,8 @@ const (
 	Reason_REASON_START_FAILED Reason = 29
 	// A service that the run needed went away, and the run could not be carried on.
 	Reason_REASON_INTERRUPTED Reason = 30
+	// The steps are done, but a question that they raised is open, or an edit is not saved.
+	Reason_REASON_UNFINISHED Reason = 31
 )
 
 // Enum value maps for Reason.
@@ -241,6 +243,7 @@ var (
 		28: "REASON_DRY_RUN",
 		29: "REASON_START_FAILED",
 		30: "REASON_INTERRUPTED",
+		31: "REASON_UNFINISHED",
 	}
 	Reason_value = map[string]int32{
 		"REASON_UNSPECIFIED":              0,
@@ -274,6 +277,7 @@ var (
 		"REASON_DRY_RUN":                  28,
 		"REASON_START_FAILED":             29,
 		"REASON_INTERRUPTED":              30,
+		"REASON_UNFINISHED":               31,
 	}
 )
 
@@ -307,7 +311,8 @@ func (Reason) EnumDescriptor() ([]byte, []int) {
 // RunSpec is a goal, and the terms on which to pursue it.
 type RunSpec struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What to achieve, in plain words. It may be empty if there is something to extract.
+	// What to achieve, in plain words. It may be empty if there is something to extract. `{name}` stands for
+	// the text or the secret of that name.
 	Goal string `protobuf:"bytes,1,opt,name=goal,proto3" json:"goal,omitempty"`
 	// The http or https address to start at. Without it, the session's current page.
 	Url string `protobuf:"bytes,2,opt,name=url,proto3" json:"url,omitempty"`
@@ -316,7 +321,7 @@ type RunSpec struct {
 	Session string `protobuf:"bytes,3,opt,name=session,proto3" json:"session,omitempty"`
 	// Text that may be typed, in no particular order.
 	Texts []*Text `protobuf:"bytes,4,rep,name=texts,proto3" json:"texts,omitempty"`
-	// The check. With one, the run succeeds only when all of these hold.
+	// The check. With one, the run succeeds only if all of these hold once its steps are done.
 	Until []*Condition `protobuf:"bytes,5,rep,name=until,proto3" json:"until,omitempty"`
 	// The most actions; 10 if 0. Waiting, a refusal and finding the goal done are not actions.
 	MaxSteps int32 `protobuf:"varint,6,opt,name=max_steps,json=maxSteps,proto3" json:"max_steps,omitempty"`
@@ -710,7 +715,7 @@ type Run struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its id.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// The goal.
+	// The goal, with its `{name}`s filled in, and without its secrets.
 	Goal string `protobuf:"bytes,2,opt,name=goal,proto3" json:"goal,omitempty"`
 	// The session that it works in.
 	Session string `protobuf:"bytes,3,opt,name=session,proto3" json:"session,omitempty"`
@@ -718,7 +723,7 @@ type Run struct {
 	State RunState `protobuf:"varint,4,opt,name=state,proto3,enum=saccade.v1.RunState" json:"state,omitempty"`
 	// Whether it ended with the goal reached.
 	Success bool `protobuf:"varint,5,opt,name=success,proto3" json:"success,omitempty"`
-	// Whether its check passed.
+	// Whether it succeeded with a check that its own steps made true.
 	Verified bool `protobuf:"varint,6,opt,name=verified,proto3" json:"verified,omitempty"`
 	// Why it ended.
 	Reason Reason `protobuf:"varint,7,opt,name=reason,proto3,enum=saccade.v1.Reason" json:"reason,omitempty"`
@@ -755,7 +760,9 @@ type Run struct {
 	// What the browser was kept from, on the start page and in the steps: the first 20 destinations.
 	Blocked []*Blocked `protobuf:"bytes,30,rep,name=blocked,proto3" json:"blocked,omitempty"`
 	// What it waits for, if it waits for a person.
-	Halt          *Halt `protobuf:"bytes,31,opt,name=halt,proto3" json:"halt,omitempty"`
+	Halt *Halt `protobuf:"bytes,31,opt,name=halt,proto3" json:"halt,omitempty"`
+	// What it was judged by. Absent if it wrote nothing and nothing spoke against it.
+	Evidence      *Evidence `protobuf:"bytes,32,opt,name=evidence,proto3" json:"evidence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -954,6 +961,13 @@ func (x *Run) GetBlocked() []*Blocked {
 func (x *Run) GetHalt() *Halt {
 	if x != nil {
 		return x.Halt
+	}
+	return nil
+}
+
+func (x *Run) GetEvidence() *Evidence {
+	if x != nil {
+		return x.Evidence
 	}
 	return nil
 }
@@ -1174,7 +1188,10 @@ type Rationale struct {
 	// The cheaper sources that were asked first, and why each passed the question on.
 	Escalations []*Escalation `protobuf:"bytes,6,rep,name=escalations,proto3" json:"escalations,omitempty"`
 	// Who first chose a step whose source is `replay`.
-	FirstSource   string `protobuf:"bytes,7,opt,name=first_source,json=firstSource,proto3" json:"first_source,omitempty"`
+	FirstSource string `protobuf:"bytes,7,opt,name=first_source,json=firstSource,proto3" json:"first_source,omitempty"`
+	// Whether the step is one of a list that its source will see through to the end, and not one that was
+	// chosen by itself. The run's check does not cut such a list short.
+	Planned       bool `protobuf:"varint,8,opt,name=planned,proto3" json:"planned,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1256,6 +1273,13 @@ func (x *Rationale) GetFirstSource() string {
 		return x.FirstSource
 	}
 	return ""
+}
+
+func (x *Rationale) GetPlanned() bool {
+	if x != nil {
+		return x.Planned
+	}
+	return false
 }
 
 // Alternative is an option that was not chosen.
@@ -1755,7 +1779,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xaf\b\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x19saccade/v1/evidence.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xaf\b\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1793,7 +1817,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xc2\a\n" +
+	"\x16_min_target_confidence\"\xf4\a\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1820,7 +1844,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x05cache\x18\x15 \x01(\v2\x14.saccade.v1.CacheUseR\x05cache\x12\x18\n" +
 	"\aresumes\x18\x16 \x01(\x05R\aresumes\x12-\n" +
 	"\ablocked\x18\x1e \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x12$\n" +
-	"\x04halt\x18\x1f \x01(\v2\x10.saccade.v1.HaltR\x04halt\x1a9\n" +
+	"\x04halt\x18\x1f \x01(\v2\x10.saccade.v1.HaltR\x04halt\x120\n" +
+	"\bevidence\x18  \x01(\v2\x14.saccade.v1.EvidenceR\bevidence\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xc1\x01\n" +
@@ -1843,7 +1868,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\aoutcome\x18\t \x01(\tR\aoutcome\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xdf\x02\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xf9\x02\n" +
 	"\tRationale\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x16\n" +
 	"\x06intent\x18\x02 \x01(\tR\x06intent\x12*\n" +
@@ -1851,7 +1876,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x12target_probability\x18\x04 \x01(\x01H\x01R\x11targetProbability\x88\x01\x01\x12;\n" +
 	"\falternatives\x18\x05 \x03(\v2\x17.saccade.v1.AlternativeR\falternatives\x128\n" +
 	"\vescalations\x18\x06 \x03(\v2\x16.saccade.v1.EscalationR\vescalations\x12!\n" +
-	"\ffirst_source\x18\a \x01(\tR\vfirstSourceB\x11\n" +
+	"\ffirst_source\x18\a \x01(\tR\vfirstSource\x12\x18\n" +
+	"\aplanned\x18\b \x01(\bR\aplannedB\x11\n" +
 	"\x0f_op_probabilityB\x15\n" +
 	"\x13_target_probability\"f\n" +
 	"\vAlternative\x12 \n" +
@@ -1895,7 +1921,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x15RUN_STATE_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11RUN_STATE_RUNNING\x10\x01\x12\x16\n" +
 	"\x12RUN_STATE_FINISHED\x10\x02\x12\x14\n" +
-	"\x10RUN_STATE_QUEUED\x10\x03*\xbb\x06\n" +
+	"\x10RUN_STATE_QUEUED\x10\x03*\xd2\x06\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13REASON_CHECK_PASSED\x10\x01\x12\"\n" +
@@ -1928,7 +1954,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x13REASON_BROWSER_LOST\x10\x1b\x12\x12\n" +
 	"\x0eREASON_DRY_RUN\x10\x1c\x12\x17\n" +
 	"\x13REASON_START_FAILED\x10\x1d\x12\x16\n" +
-	"\x12REASON_INTERRUPTED\x10\x1eB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"\x12REASON_INTERRUPTED\x10\x1e\x12\x15\n" +
+	"\x11REASON_UNFINISHED\x10\x1fB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_run_proto_rawDescOnce sync.Once
@@ -1972,9 +1999,10 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(*structpb.Value)(nil),        // 24: google.protobuf.Value
 	(*CacheUse)(nil),              // 25: saccade.v1.CacheUse
 	(*Blocked)(nil),               // 26: saccade.v1.Blocked
-	(*Action)(nil),                // 27: saccade.v1.Action
-	(*Element)(nil),               // 28: saccade.v1.Element
-	(*Receipt)(nil),               // 29: saccade.v1.Receipt
+	(*Evidence)(nil),              // 27: saccade.v1.Evidence
+	(*Action)(nil),                // 28: saccade.v1.Action
+	(*Element)(nil),               // 29: saccade.v1.Element
+	(*Receipt)(nil),               // 30: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	4,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
@@ -1999,27 +2027,28 @@ var file_saccade_v1_run_proto_depIdxs = []int32{
 	25, // 19: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
 	26, // 20: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
 	7,  // 21: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
-	0,  // 22: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
-	8,  // 23: saccade.v1.Halt.step:type_name -> saccade.v1.Step
-	23, // 24: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
-	27, // 25: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	28, // 26: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	29, // 27: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	9,  // 28: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	17, // 29: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	10, // 30: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	11, // 31: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	2,  // 32: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	23, // 33: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	6,  // 34: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	8,  // 35: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	6,  // 36: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	7,  // 37: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
-	38, // [38:38] is the sub-list for method output_type
-	38, // [38:38] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	27, // 22: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
+	0,  // 23: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
+	8,  // 24: saccade.v1.Halt.step:type_name -> saccade.v1.Step
+	23, // 25: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
+	28, // 26: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	29, // 27: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	30, // 28: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	9,  // 29: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	17, // 30: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	10, // 31: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	11, // 32: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	2,  // 33: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	23, // 34: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	6,  // 35: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	8,  // 36: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	6,  // 37: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	7,  // 38: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
+	39, // [39:39] is the sub-list for method output_type
+	39, // [39:39] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -2031,6 +2060,7 @@ func file_saccade_v1_run_proto_init() {
 	file_saccade_v1_cache_proto_init()
 	file_saccade_v1_condition_proto_init()
 	file_saccade_v1_element_proto_init()
+	file_saccade_v1_evidence_proto_init()
 	file_saccade_v1_receipt_proto_init()
 	file_saccade_v1_secret_proto_init()
 	file_saccade_v1_session_proto_init()

@@ -134,6 +134,198 @@ func (x *PrepareResponse) GetSources() []string {
 	return nil
 }
 
+// The request of Read.
+type ReadRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What to achieve.
+	Goal string `protobuf:"bytes,1,opt,name=goal,proto3" json:"goal,omitempty"`
+	// The texts that the caller gave, each of which is one piece wherever the goal has it.
+	Given         []string `protobuf:"bytes,2,rep,name=given,proto3" json:"given,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadRequest) Reset() {
+	*x = ReadRequest{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadRequest) ProtoMessage() {}
+
+func (x *ReadRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadRequest.ProtoReflect.Descriptor instead.
+func (*ReadRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *ReadRequest) GetGoal() string {
+	if x != nil {
+		return x.Goal
+	}
+	return ""
+}
+
+func (x *ReadRequest) GetGiven() []string {
+	if x != nil {
+		return x.Given
+	}
+	return nil
+}
+
+// The answer of Read.
+type ReadResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the goal may have typed.
+	Values []*SpelledValue `protobuf:"bytes,1,rep,name=values,proto3" json:"values,omitempty"`
+	// The goal only asks for values to be entered, or forbids saving them.
+	LeavesEdits bool `protobuf:"varint,2,opt,name=leaves_edits,json=leavesEdits,proto3" json:"leaves_edits,omitempty"`
+	// The goal ends in a mere click, or forbids confirming, so it may end with a question open.
+	LeavesQuestion bool `protobuf:"varint,3,opt,name=leaves_question,json=leavesQuestion,proto3" json:"leaves_question,omitempty"`
+	// The goal may rightly end at a login, as after logging out.
+	WantsLogin    bool `protobuf:"varint,4,opt,name=wants_login,json=wantsLogin,proto3" json:"wants_login,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadResponse) Reset() {
+	*x = ReadResponse{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadResponse) ProtoMessage() {}
+
+func (x *ReadResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadResponse.ProtoReflect.Descriptor instead.
+func (*ReadResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *ReadResponse) GetValues() []*SpelledValue {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
+func (x *ReadResponse) GetLeavesEdits() bool {
+	if x != nil {
+		return x.LeavesEdits
+	}
+	return false
+}
+
+func (x *ReadResponse) GetLeavesQuestion() bool {
+	if x != nil {
+		return x.LeavesQuestion
+	}
+	return false
+}
+
+func (x *ReadResponse) GetWantsLogin() bool {
+	if x != nil {
+		return x.WantsLogin
+	}
+	return false
+}
+
+// SpelledValue is a text that a goal spells out.
+type SpelledValue struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The text.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// What the goal calls its field, if it does.
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// The byte of the goal at which it starts.
+	Offset        int32 `protobuf:"varint,3,opt,name=offset,proto3" json:"offset,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SpelledValue) Reset() {
+	*x = SpelledValue{}
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SpelledValue) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SpelledValue) ProtoMessage() {}
+
+func (x *SpelledValue) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SpelledValue.ProtoReflect.Descriptor instead.
+func (*SpelledValue) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *SpelledValue) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *SpelledValue) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *SpelledValue) GetOffset() int32 {
+	if x != nil {
+		return x.Offset
+	}
+	return 0
+}
+
 // The request of Decide.
 type DecideRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -161,7 +353,7 @@ type DecideRequest struct {
 
 func (x *DecideRequest) Reset() {
 	*x = DecideRequest{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -173,7 +365,7 @@ func (x *DecideRequest) String() string {
 func (*DecideRequest) ProtoMessage() {}
 
 func (x *DecideRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -186,7 +378,7 @@ func (x *DecideRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DecideRequest.ProtoReflect.Descriptor instead.
 func (*DecideRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{2}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *DecideRequest) GetGoal() string {
@@ -270,14 +462,16 @@ type DecideResponse struct {
 	// The models that answered, as their servers named them.
 	ServerModels []string `protobuf:"bytes,6,rep,name=server_models,json=serverModels,proto3" json:"server_models,omitempty"`
 	// What they were asked for.
-	Usage         *v1.Usage `protobuf:"bytes,7,opt,name=usage,proto3" json:"usage,omitempty"`
+	Usage *v1.Usage `protobuf:"bytes,7,opt,name=usage,proto3" json:"usage,omitempty"`
+	// At the end of a run: why its actions alone would not do the goal another time, if they would not.
+	Unrepeatable  string `protobuf:"bytes,9,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *DecideResponse) Reset() {
 	*x = DecideResponse{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -289,7 +483,7 @@ func (x *DecideResponse) String() string {
 func (*DecideResponse) ProtoMessage() {}
 
 func (x *DecideResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -302,7 +496,7 @@ func (x *DecideResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DecideResponse.ProtoReflect.Descriptor instead.
 func (*DecideResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{3}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *DecideResponse) GetVerdict() isDecideResponse_Verdict {
@@ -378,6 +572,13 @@ func (x *DecideResponse) GetUsage() *v1.Usage {
 	return nil
 }
 
+func (x *DecideResponse) GetUnrepeatable() string {
+	if x != nil {
+		return x.Unrepeatable
+	}
+	return ""
+}
+
 type isDecideResponse_Verdict interface {
 	isDecideResponse_Verdict()
 }
@@ -428,7 +629,7 @@ type Act struct {
 
 func (x *Act) Reset() {
 	*x = Act{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -440,7 +641,7 @@ func (x *Act) String() string {
 func (*Act) ProtoMessage() {}
 
 func (x *Act) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -453,7 +654,7 @@ func (x *Act) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Act.ProtoReflect.Descriptor instead.
 func (*Act) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{4}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Act) GetActions() []*v1.Action {
@@ -474,7 +675,7 @@ type Wait struct {
 
 func (x *Wait) Reset() {
 	*x = Wait{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -486,7 +687,7 @@ func (x *Wait) String() string {
 func (*Wait) ProtoMessage() {}
 
 func (x *Wait) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -499,7 +700,7 @@ func (x *Wait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wait.ProtoReflect.Descriptor instead.
 func (*Wait) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{5}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Wait) GetDetail() string {
@@ -520,7 +721,7 @@ type Done struct {
 
 func (x *Done) Reset() {
 	*x = Done{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -532,7 +733,7 @@ func (x *Done) String() string {
 func (*Done) ProtoMessage() {}
 
 func (x *Done) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -545,7 +746,7 @@ func (x *Done) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Done.ProtoReflect.Descriptor instead.
 func (*Done) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{6}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Done) GetDetail() string {
@@ -563,14 +764,18 @@ type Stop struct {
 	// again if the page goes on to change.
 	Reason v1.Reason `protobuf:"varint,1,opt,name=reason,proto3,enum=saccade.v1.Reason" json:"reason,omitempty"`
 	// What a person can do about it.
-	Detail        string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	Detail string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	// No other source may try, as after a prohibition or an action that did not take.
+	Final bool `protobuf:"varint,3,opt,name=final,proto3" json:"final,omitempty"`
+	// Every step is done, but nothing shows that they worked. A check that they made true is proof enough.
+	Unproven      bool `protobuf:"varint,4,opt,name=unproven,proto3" json:"unproven,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[7]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -582,7 +787,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[7]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -595,7 +800,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{7}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Stop) GetReason() v1.Reason {
@@ -612,6 +817,20 @@ func (x *Stop) GetDetail() string {
 	return ""
 }
 
+func (x *Stop) GetFinal() bool {
+	if x != nil {
+		return x.Final
+	}
+	return false
+}
+
+func (x *Stop) GetUnproven() bool {
+	if x != nil {
+		return x.Unproven
+	}
+	return false
+}
+
 // The request of Doctor.
 type DoctorRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -625,7 +844,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[8]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -637,7 +856,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[8]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -650,7 +869,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{8}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -678,7 +897,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[9]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -690,7 +909,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[9]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -703,7 +922,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{9}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -724,7 +943,7 @@ type Look struct {
 
 func (x *Look) Reset() {
 	*x = Look{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[10]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -736,7 +955,7 @@ func (x *Look) String() string {
 func (*Look) ProtoMessage() {}
 
 func (x *Look) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[10]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -749,7 +968,7 @@ func (x *Look) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Look.ProtoReflect.Descriptor instead.
 func (*Look) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{10}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Look) GetRef() string {
@@ -774,7 +993,7 @@ type Picture struct {
 
 func (x *Picture) Reset() {
 	*x = Picture{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[11]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -786,7 +1005,7 @@ func (x *Picture) String() string {
 func (*Picture) ProtoMessage() {}
 
 func (x *Picture) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[11]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -799,7 +1018,7 @@ func (x *Picture) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Picture.ProtoReflect.Descriptor instead.
 func (*Picture) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{11}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Picture) GetRef() string {
@@ -844,7 +1063,7 @@ type ExtractRequest struct {
 
 func (x *ExtractRequest) Reset() {
 	*x = ExtractRequest{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[12]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -856,7 +1075,7 @@ func (x *ExtractRequest) String() string {
 func (*ExtractRequest) ProtoMessage() {}
 
 func (x *ExtractRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[12]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -869,7 +1088,7 @@ func (x *ExtractRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExtractRequest.ProtoReflect.Descriptor instead.
 func (*ExtractRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{12}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ExtractRequest) GetExtract() *v1.Extraction {
@@ -936,7 +1155,7 @@ type ExtractResponse struct {
 
 func (x *ExtractResponse) Reset() {
 	*x = ExtractResponse{}
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[13]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -948,7 +1167,7 @@ func (x *ExtractResponse) String() string {
 func (*ExtractResponse) ProtoMessage() {}
 
 func (x *ExtractResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[13]
+	mi := &file_saccade_decider_v1_decider_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -961,7 +1180,7 @@ func (x *ExtractResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExtractResponse.ProtoReflect.Descriptor instead.
 func (*ExtractResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{13}
+	return file_saccade_decider_v1_decider_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ExtractResponse) GetResult() isExtractResponse_Result {
@@ -1038,7 +1257,20 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x120\n" +
 	"\aextract\x18\x03 \x01(\v2\x16.saccade.v1.ExtractionR\aextract\"+\n" +
 	"\x0fPrepareResponse\x12\x18\n" +
-	"\asources\x18\x01 \x03(\tR\asources\"\x98\x03\n" +
+	"\asources\x18\x01 \x03(\tR\asources\"A\n" +
+	"\vReadRequest\x12\x17\n" +
+	"\x04goal\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04goal\x12\x19\n" +
+	"\x05given\x18\x02 \x03(\tB\x03\x80\x01\x01R\x05given\"\xb5\x01\n" +
+	"\fReadResponse\x128\n" +
+	"\x06values\x18\x01 \x03(\v2 .saccade.decider.v1.SpelledValueR\x06values\x12!\n" +
+	"\fleaves_edits\x18\x02 \x01(\bR\vleavesEdits\x12'\n" +
+	"\x0fleaves_question\x18\x03 \x01(\bR\x0eleavesQuestion\x12\x1f\n" +
+	"\vwants_login\x18\x04 \x01(\bR\n" +
+	"wantsLogin\"U\n" +
+	"\fSpelledValue\x12\x17\n" +
+	"\x04text\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04text\x12\x14\n" +
+	"\x05label\x18\x02 \x01(\tR\x05label\x12\x16\n" +
+	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\x98\x03\n" +
 	"\rDecideRequest\x12\x1b\n" +
 	"\x04goal\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04goal\x12A\n" +
 	"\vobservation\x18\x02 \x01(\v2\x17.saccade.v1.ObservationB\x06\xbaH\x03\xc8\x01\x01R\vobservation\x12*\n" +
@@ -1048,7 +1280,7 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\aoptions\x18\x06 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
 	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x125\n" +
 	"\apicture\x18\b \x01(\v2\x1b.saccade.decider.v1.PictureR\apicture\x12\x18\n" +
-	"\asecrets\x18\t \x03(\tR\asecrets\"\x8b\x03\n" +
+	"\asecrets\x18\t \x03(\tR\asecrets\"\xaf\x03\n" +
 	"\x0eDecideResponse\x12+\n" +
 	"\x03act\x18\x01 \x01(\v2\x17.saccade.decider.v1.ActH\x00R\x03act\x12.\n" +
 	"\x04wait\x18\x02 \x01(\v2\x18.saccade.decider.v1.WaitH\x00R\x04wait\x12.\n" +
@@ -1057,17 +1289,20 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\x04look\x18\b \x01(\v2\x18.saccade.decider.v1.LookH\x00R\x04look\x123\n" +
 	"\trationale\x18\x05 \x01(\v2\x15.saccade.v1.RationaleR\trationale\x12#\n" +
 	"\rserver_models\x18\x06 \x03(\tR\fserverModels\x12'\n" +
-	"\x05usage\x18\a \x01(\v2\x11.saccade.v1.UsageR\x05usageB\t\n" +
+	"\x05usage\x18\a \x01(\v2\x11.saccade.v1.UsageR\x05usage\x12\"\n" +
+	"\funrepeatable\x18\t \x01(\tR\funrepeatableB\t\n" +
 	"\averdict\"3\n" +
 	"\x03Act\x12,\n" +
 	"\aactions\x18\x01 \x03(\v2\x12.saccade.v1.ActionR\aactions\"\x1e\n" +
 	"\x04Wait\x12\x16\n" +
 	"\x06detail\x18\x01 \x01(\tR\x06detail\"\x1e\n" +
 	"\x04Done\x12\x16\n" +
-	"\x06detail\x18\x01 \x01(\tR\x06detail\"J\n" +
+	"\x06detail\x18\x01 \x01(\tR\x06detail\"|\n" +
 	"\x04Stop\x12*\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x12.saccade.v1.ReasonR\x06reason\x12\x16\n" +
-	"\x06detail\x18\x02 \x01(\tR\x06detail\"U\n" +
+	"\x06detail\x18\x02 \x01(\tR\x06detail\x12\x14\n" +
+	"\x05final\x18\x03 \x01(\bR\x05final\x12\x1a\n" +
+	"\bunproven\x18\x04 \x01(\bR\bunproven\"U\n" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
 	"\x04part\x18\x02 \x01(\tR\x04part\"A\n" +
@@ -1093,9 +1328,10 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\vunsupported\x18\x03 \x03(\v2\x17.saccade.v1.UnsupportedR\vunsupported\x12#\n" +
 	"\rserver_models\x18\x04 \x03(\tR\fserverModels\x12'\n" +
 	"\x05usage\x18\x05 \x01(\v2\x11.saccade.v1.UsageR\x05usageB\b\n" +
-	"\x06result2\xda\x02\n" +
+	"\x06result2\xa5\x03\n" +
 	"\x0eDeciderService\x12R\n" +
-	"\aPrepare\x12\".saccade.decider.v1.PrepareRequest\x1a#.saccade.decider.v1.PrepareResponse\x12O\n" +
+	"\aPrepare\x12\".saccade.decider.v1.PrepareRequest\x1a#.saccade.decider.v1.PrepareResponse\x12I\n" +
+	"\x04Read\x12\x1f.saccade.decider.v1.ReadRequest\x1a .saccade.decider.v1.ReadResponse\x12O\n" +
 	"\x06Decide\x12!.saccade.decider.v1.DecideRequest\x1a\".saccade.decider.v1.DecideResponse\x12R\n" +
 	"\aExtract\x12\".saccade.decider.v1.ExtractRequest\x1a#.saccade.decider.v1.ExtractResponse\x12O\n" +
 	"\x06Doctor\x12!.saccade.decider.v1.DoctorRequest\x1a\".saccade.decider.v1.DoctorResponseBCZAgithub.com/saccade-run/saccade/proto/saccade/decider/v1;deciderv1b\x06proto3"
@@ -1112,77 +1348,83 @@ func file_saccade_decider_v1_decider_service_proto_rawDescGZIP() []byte {
 	return file_saccade_decider_v1_decider_service_proto_rawDescData
 }
 
-var file_saccade_decider_v1_decider_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_saccade_decider_v1_decider_service_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_saccade_decider_v1_decider_service_proto_goTypes = []any{
 	(*PrepareRequest)(nil),    // 0: saccade.decider.v1.PrepareRequest
 	(*PrepareResponse)(nil),   // 1: saccade.decider.v1.PrepareResponse
-	(*DecideRequest)(nil),     // 2: saccade.decider.v1.DecideRequest
-	(*DecideResponse)(nil),    // 3: saccade.decider.v1.DecideResponse
-	(*Act)(nil),               // 4: saccade.decider.v1.Act
-	(*Wait)(nil),              // 5: saccade.decider.v1.Wait
-	(*Done)(nil),              // 6: saccade.decider.v1.Done
-	(*Stop)(nil),              // 7: saccade.decider.v1.Stop
-	(*DoctorRequest)(nil),     // 8: saccade.decider.v1.DoctorRequest
-	(*DoctorResponse)(nil),    // 9: saccade.decider.v1.DoctorResponse
-	(*Look)(nil),              // 10: saccade.decider.v1.Look
-	(*Picture)(nil),           // 11: saccade.decider.v1.Picture
-	(*ExtractRequest)(nil),    // 12: saccade.decider.v1.ExtractRequest
-	(*ExtractResponse)(nil),   // 13: saccade.decider.v1.ExtractResponse
-	(*v1.DeciderOptions)(nil), // 14: saccade.v1.DeciderOptions
-	(*v1.Settings)(nil),       // 15: saccade.v1.Settings
-	(*v1.Extraction)(nil),     // 16: saccade.v1.Extraction
-	(*v1.Observation)(nil),    // 17: saccade.v1.Observation
-	(*v1.Step)(nil),           // 18: saccade.v1.Step
-	(*v1.Text)(nil),           // 19: saccade.v1.Text
-	(*v1.Rationale)(nil),      // 20: saccade.v1.Rationale
-	(*v1.Usage)(nil),          // 21: saccade.v1.Usage
-	(*v1.Action)(nil),         // 22: saccade.v1.Action
-	(v1.Reason)(0),            // 23: saccade.v1.Reason
-	(*v1.Finding)(nil),        // 24: saccade.v1.Finding
-	(*structpb.Value)(nil),    // 25: google.protobuf.Value
-	(*v1.Unsupported)(nil),    // 26: saccade.v1.Unsupported
+	(*ReadRequest)(nil),       // 2: saccade.decider.v1.ReadRequest
+	(*ReadResponse)(nil),      // 3: saccade.decider.v1.ReadResponse
+	(*SpelledValue)(nil),      // 4: saccade.decider.v1.SpelledValue
+	(*DecideRequest)(nil),     // 5: saccade.decider.v1.DecideRequest
+	(*DecideResponse)(nil),    // 6: saccade.decider.v1.DecideResponse
+	(*Act)(nil),               // 7: saccade.decider.v1.Act
+	(*Wait)(nil),              // 8: saccade.decider.v1.Wait
+	(*Done)(nil),              // 9: saccade.decider.v1.Done
+	(*Stop)(nil),              // 10: saccade.decider.v1.Stop
+	(*DoctorRequest)(nil),     // 11: saccade.decider.v1.DoctorRequest
+	(*DoctorResponse)(nil),    // 12: saccade.decider.v1.DoctorResponse
+	(*Look)(nil),              // 13: saccade.decider.v1.Look
+	(*Picture)(nil),           // 14: saccade.decider.v1.Picture
+	(*ExtractRequest)(nil),    // 15: saccade.decider.v1.ExtractRequest
+	(*ExtractResponse)(nil),   // 16: saccade.decider.v1.ExtractResponse
+	(*v1.DeciderOptions)(nil), // 17: saccade.v1.DeciderOptions
+	(*v1.Settings)(nil),       // 18: saccade.v1.Settings
+	(*v1.Extraction)(nil),     // 19: saccade.v1.Extraction
+	(*v1.Observation)(nil),    // 20: saccade.v1.Observation
+	(*v1.Step)(nil),           // 21: saccade.v1.Step
+	(*v1.Text)(nil),           // 22: saccade.v1.Text
+	(*v1.Rationale)(nil),      // 23: saccade.v1.Rationale
+	(*v1.Usage)(nil),          // 24: saccade.v1.Usage
+	(*v1.Action)(nil),         // 25: saccade.v1.Action
+	(v1.Reason)(0),            // 26: saccade.v1.Reason
+	(*v1.Finding)(nil),        // 27: saccade.v1.Finding
+	(*structpb.Value)(nil),    // 28: google.protobuf.Value
+	(*v1.Unsupported)(nil),    // 29: saccade.v1.Unsupported
 }
 var file_saccade_decider_v1_decider_service_proto_depIdxs = []int32{
-	14, // 0: saccade.decider.v1.PrepareRequest.options:type_name -> saccade.v1.DeciderOptions
-	15, // 1: saccade.decider.v1.PrepareRequest.settings:type_name -> saccade.v1.Settings
-	16, // 2: saccade.decider.v1.PrepareRequest.extract:type_name -> saccade.v1.Extraction
-	17, // 3: saccade.decider.v1.DecideRequest.observation:type_name -> saccade.v1.Observation
-	18, // 4: saccade.decider.v1.DecideRequest.history:type_name -> saccade.v1.Step
-	19, // 5: saccade.decider.v1.DecideRequest.texts:type_name -> saccade.v1.Text
-	14, // 6: saccade.decider.v1.DecideRequest.options:type_name -> saccade.v1.DeciderOptions
-	15, // 7: saccade.decider.v1.DecideRequest.settings:type_name -> saccade.v1.Settings
-	11, // 8: saccade.decider.v1.DecideRequest.picture:type_name -> saccade.decider.v1.Picture
-	4,  // 9: saccade.decider.v1.DecideResponse.act:type_name -> saccade.decider.v1.Act
-	5,  // 10: saccade.decider.v1.DecideResponse.wait:type_name -> saccade.decider.v1.Wait
-	6,  // 11: saccade.decider.v1.DecideResponse.done:type_name -> saccade.decider.v1.Done
-	7,  // 12: saccade.decider.v1.DecideResponse.stop:type_name -> saccade.decider.v1.Stop
-	10, // 13: saccade.decider.v1.DecideResponse.look:type_name -> saccade.decider.v1.Look
-	20, // 14: saccade.decider.v1.DecideResponse.rationale:type_name -> saccade.v1.Rationale
-	21, // 15: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
-	22, // 16: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
-	23, // 17: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
-	15, // 18: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	24, // 19: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	16, // 20: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
-	14, // 21: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
-	15, // 22: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
-	25, // 23: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
-	7,  // 24: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
-	26, // 25: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
-	21, // 26: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
-	0,  // 27: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
-	2,  // 28: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
-	12, // 29: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
-	8,  // 30: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
-	1,  // 31: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
-	3,  // 32: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
-	13, // 33: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
-	9,  // 34: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
-	31, // [31:35] is the sub-list for method output_type
-	27, // [27:31] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	17, // 0: saccade.decider.v1.PrepareRequest.options:type_name -> saccade.v1.DeciderOptions
+	18, // 1: saccade.decider.v1.PrepareRequest.settings:type_name -> saccade.v1.Settings
+	19, // 2: saccade.decider.v1.PrepareRequest.extract:type_name -> saccade.v1.Extraction
+	4,  // 3: saccade.decider.v1.ReadResponse.values:type_name -> saccade.decider.v1.SpelledValue
+	20, // 4: saccade.decider.v1.DecideRequest.observation:type_name -> saccade.v1.Observation
+	21, // 5: saccade.decider.v1.DecideRequest.history:type_name -> saccade.v1.Step
+	22, // 6: saccade.decider.v1.DecideRequest.texts:type_name -> saccade.v1.Text
+	17, // 7: saccade.decider.v1.DecideRequest.options:type_name -> saccade.v1.DeciderOptions
+	18, // 8: saccade.decider.v1.DecideRequest.settings:type_name -> saccade.v1.Settings
+	14, // 9: saccade.decider.v1.DecideRequest.picture:type_name -> saccade.decider.v1.Picture
+	7,  // 10: saccade.decider.v1.DecideResponse.act:type_name -> saccade.decider.v1.Act
+	8,  // 11: saccade.decider.v1.DecideResponse.wait:type_name -> saccade.decider.v1.Wait
+	9,  // 12: saccade.decider.v1.DecideResponse.done:type_name -> saccade.decider.v1.Done
+	10, // 13: saccade.decider.v1.DecideResponse.stop:type_name -> saccade.decider.v1.Stop
+	13, // 14: saccade.decider.v1.DecideResponse.look:type_name -> saccade.decider.v1.Look
+	23, // 15: saccade.decider.v1.DecideResponse.rationale:type_name -> saccade.v1.Rationale
+	24, // 16: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
+	25, // 17: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
+	26, // 18: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
+	18, // 19: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	27, // 20: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	19, // 21: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
+	17, // 22: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
+	18, // 23: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
+	28, // 24: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
+	10, // 25: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
+	29, // 26: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
+	24, // 27: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
+	0,  // 28: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
+	2,  // 29: saccade.decider.v1.DeciderService.Read:input_type -> saccade.decider.v1.ReadRequest
+	5,  // 30: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
+	15, // 31: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
+	11, // 32: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
+	1,  // 33: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
+	3,  // 34: saccade.decider.v1.DeciderService.Read:output_type -> saccade.decider.v1.ReadResponse
+	6,  // 35: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
+	16, // 36: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
+	12, // 37: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
+	33, // [33:38] is the sub-list for method output_type
+	28, // [28:33] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_decider_service_proto_init() }
@@ -1190,14 +1432,14 @@ func file_saccade_decider_v1_decider_service_proto_init() {
 	if File_saccade_decider_v1_decider_service_proto != nil {
 		return
 	}
-	file_saccade_decider_v1_decider_service_proto_msgTypes[3].OneofWrappers = []any{
+	file_saccade_decider_v1_decider_service_proto_msgTypes[6].OneofWrappers = []any{
 		(*DecideResponse_Act)(nil),
 		(*DecideResponse_Wait)(nil),
 		(*DecideResponse_Done)(nil),
 		(*DecideResponse_Stop)(nil),
 		(*DecideResponse_Look)(nil),
 	}
-	file_saccade_decider_v1_decider_service_proto_msgTypes[13].OneofWrappers = []any{
+	file_saccade_decider_v1_decider_service_proto_msgTypes[16].OneofWrappers = []any{
 		(*ExtractResponse_Data)(nil),
 		(*ExtractResponse_Stop)(nil),
 	}
@@ -1207,7 +1449,7 @@ func file_saccade_decider_v1_decider_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_decider_service_proto_rawDesc), len(file_saccade_decider_v1_decider_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

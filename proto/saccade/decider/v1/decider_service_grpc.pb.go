@@ -20,6 +20,7 @@ const _ = grpc.SupportPackageIsVersion9
 
 const (
 	DeciderService_Prepare_FullMethodName = "/saccade.decider.v1.DeciderService/Prepare"
+	DeciderService_Read_FullMethodName    = "/saccade.decider.v1.DeciderService/Read"
 	DeciderService_Decide_FullMethodName  = "/saccade.decider.v1.DeciderService/Decide"
 	DeciderService_Extract_FullMethodName = "/saccade.decider.v1.DeciderService/Extract"
 	DeciderService_Doctor_FullMethodName  = "/saccade.decider.v1.DeciderService/Doctor"
@@ -35,6 +36,10 @@ type DeciderServiceClient interface {
 	// Prepare fails if Decide could not work with these options, such as for want of a key. The
 	// orchestrator calls it before it starts a run, and takes UNIMPLEMENTED for a yes.
 	Prepare(ctx context.Context, in *PrepareRequest, opts ...grpc.CallOption) (*PrepareResponse, error)
+	// Read says what a goal spells out and what it leaves undone, without a page or a model. The orchestrator
+	// calls it before it stores the goal, and takes UNIMPLEMENTED for an empty answer. No other call has the
+	// goal with its passwords, so it must go no further.
+	Read(ctx context.Context, in *ReadRequest, opts ...grpc.CallOption) (*ReadResponse, error)
 	// Decide chooses among what the observation offers, or says why it will not.
 	Decide(ctx context.Context, in *DecideRequest, opts ...grpc.CallOption) (*DecideResponse, error)
 	// Extract reads data from a page's text.
@@ -55,6 +60,16 @@ func (c *deciderServiceClient) Prepare(ctx context.Context, in *PrepareRequest, 
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(PrepareResponse)
 	err := c.cc.Invoke(ctx, DeciderService_Prepare_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *deciderServiceClient) Read(ctx context.Context, in *ReadRequest, opts ...grpc.CallOption) (*ReadResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReadResponse)
+	err := c.cc.Invoke(ctx, DeciderService_Read_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +116,10 @@ type DeciderServiceServer interface {
 	// Prepare fails if Decide could not work with these options, such as for want of a key. The
 	// orchestrator calls it before it starts a run, and takes UNIMPLEMENTED for a yes.
 	Prepare(context.Context, *PrepareRequest) (*PrepareResponse, error)
+	// Read says what a goal spells out and what it leaves undone, without a page or a model. The orchestrator
+	// calls it before it stores the goal, and takes UNIMPLEMENTED for an empty answer. No other call has the
+	// goal with its passwords, so it must go no further.
+	Read(context.Context, *ReadRequest) (*ReadResponse, error)
 	// Decide chooses among what the observation offers, or says why it will not.
 	Decide(context.Context, *DecideRequest) (*DecideResponse, error)
 	// Extract reads data from a page's text.
@@ -119,6 +138,9 @@ type UnimplementedDeciderServiceServer struct{}
 
 func (UnimplementedDeciderServiceServer) Prepare(context.Context, *PrepareRequest) (*PrepareResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Prepare not implemented")
+}
+func (UnimplementedDeciderServiceServer) Read(context.Context, *ReadRequest) (*ReadResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Read not implemented")
 }
 func (UnimplementedDeciderServiceServer) Decide(context.Context, *DecideRequest) (*DecideResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Decide not implemented")
@@ -164,6 +186,24 @@ func _DeciderService_Prepare_Handler(srv interface{}, ctx context.Context, dec f
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(DeciderServiceServer).Prepare(ctx, req.(*PrepareRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _DeciderService_Read_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReadRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(DeciderServiceServer).Read(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: DeciderService_Read_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(DeciderServiceServer).Read(ctx, req.(*ReadRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -232,6 +272,10 @@ var DeciderService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Prepare",
 			Handler:    _DeciderService_Prepare_Handler,
+		},
+		{
+			MethodName: "Read",
+			Handler:    _DeciderService_Read_Handler,
 		},
 		{
 			MethodName: "Decide",

@@ -372,7 +372,11 @@ type DeclareSecretsRequest struct {
 	// The secrets.
 	Secrets []*v1.Secret `protobuf:"bytes,2,rep,name=secrets,proto3" json:"secrets,omitempty"`
 	// Where the caller's own may be typed. The operator's go only where the operator has bound them.
-	Origins       []string `protobuf:"bytes,3,rep,name=origins,proto3" json:"origins,omitempty"`
+	Origins []string `protobuf:"bytes,3,rep,name=origins,proto3" json:"origins,omitempty"`
+	// The secrets that the caller gave without saying so.
+	Found []*FoundSecret `protobuf:"bytes,4,rep,name=found,proto3" json:"found,omitempty"`
+	// Add to the secrets that may be typed, rather than replace them.
+	More          bool `protobuf:"varint,5,opt,name=more,proto3" json:"more,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -428,6 +432,93 @@ func (x *DeclareSecretsRequest) GetOrigins() []string {
 	return nil
 }
 
+func (x *DeclareSecretsRequest) GetFound() []*FoundSecret {
+	if x != nil {
+		return x.Found
+	}
+	return nil
+}
+
+func (x *DeclareSecretsRequest) GetMore() bool {
+	if x != nil {
+		return x.More
+	}
+	return false
+}
+
+// FoundSecret is a secret that was found among what a caller gave.
+type FoundSecret struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Its value.
+	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	// It may be typed on any origin, as a card's number is in a payment provider's frame.
+	Anywhere bool `protobuf:"varint,3,opt,name=anywhere,proto3" json:"anywhere,omitempty"`
+	// It is not masked in pages, since it is also an ordinary word that the run needs to see there.
+	Unmasked      bool `protobuf:"varint,4,opt,name=unmasked,proto3" json:"unmasked,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FoundSecret) Reset() {
+	*x = FoundSecret{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FoundSecret) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FoundSecret) ProtoMessage() {}
+
+func (x *FoundSecret) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FoundSecret.ProtoReflect.Descriptor instead.
+func (*FoundSecret) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *FoundSecret) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *FoundSecret) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *FoundSecret) GetAnywhere() bool {
+	if x != nil {
+		return x.Anywhere
+	}
+	return false
+}
+
+func (x *FoundSecret) GetUnmasked() bool {
+	if x != nil {
+		return x.Unmasked
+	}
+	return false
+}
+
 // The answer of DeclareSecrets.
 type DeclareSecretsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -439,7 +530,7 @@ type DeclareSecretsResponse struct {
 
 func (x *DeclareSecretsResponse) Reset() {
 	*x = DeclareSecretsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -451,7 +542,7 @@ func (x *DeclareSecretsResponse) String() string {
 func (*DeclareSecretsResponse) ProtoMessage() {}
 
 func (x *DeclareSecretsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[7]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -464,7 +555,7 @@ func (x *DeclareSecretsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclareSecretsResponse.ProtoReflect.Descriptor instead.
 func (*DeclareSecretsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{7}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DeclareSecretsResponse) GetUrl() string {
@@ -485,7 +576,7 @@ type GetStatusRequest struct {
 
 func (x *GetStatusRequest) Reset() {
 	*x = GetStatusRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -497,7 +588,7 @@ func (x *GetStatusRequest) String() string {
 func (*GetStatusRequest) ProtoMessage() {}
 
 func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[8]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -510,7 +601,7 @@ func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetStatusRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{8}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetStatusRequest) GetName() string {
@@ -543,7 +634,7 @@ type GetStatusResponse struct {
 
 func (x *GetStatusResponse) Reset() {
 	*x = GetStatusResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -555,7 +646,7 @@ func (x *GetStatusResponse) String() string {
 func (*GetStatusResponse) ProtoMessage() {}
 
 func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[9]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -568,7 +659,7 @@ func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStatusResponse.ProtoReflect.Descriptor instead.
 func (*GetStatusResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{9}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetStatusResponse) GetExecutorId() string {
@@ -639,7 +730,7 @@ type HoldSessionRequest struct {
 
 func (x *HoldSessionRequest) Reset() {
 	*x = HoldSessionRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -651,7 +742,7 @@ func (x *HoldSessionRequest) String() string {
 func (*HoldSessionRequest) ProtoMessage() {}
 
 func (x *HoldSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[10]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -664,7 +755,7 @@ func (x *HoldSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldSessionRequest.ProtoReflect.Descriptor instead.
 func (*HoldSessionRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{10}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *HoldSessionRequest) GetName() string {
@@ -711,7 +802,7 @@ type HoldSessionResponse struct {
 
 func (x *HoldSessionResponse) Reset() {
 	*x = HoldSessionResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -723,7 +814,7 @@ func (x *HoldSessionResponse) String() string {
 func (*HoldSessionResponse) ProtoMessage() {}
 
 func (x *HoldSessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[11]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -736,7 +827,7 @@ func (x *HoldSessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldSessionResponse.ProtoReflect.Descriptor instead.
 func (*HoldSessionResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{11}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{12}
 }
 
 // The request of RenewHold.
@@ -756,7 +847,7 @@ type RenewHoldRequest struct {
 
 func (x *RenewHoldRequest) Reset() {
 	*x = RenewHoldRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -768,7 +859,7 @@ func (x *RenewHoldRequest) String() string {
 func (*RenewHoldRequest) ProtoMessage() {}
 
 func (x *RenewHoldRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[12]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -781,7 +872,7 @@ func (x *RenewHoldRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenewHoldRequest.ProtoReflect.Descriptor instead.
 func (*RenewHoldRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{12}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RenewHoldRequest) GetName() string {
@@ -823,7 +914,7 @@ type RenewHoldResponse struct {
 
 func (x *RenewHoldResponse) Reset() {
 	*x = RenewHoldResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -835,7 +926,7 @@ func (x *RenewHoldResponse) String() string {
 func (*RenewHoldResponse) ProtoMessage() {}
 
 func (x *RenewHoldResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[13]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -848,7 +939,7 @@ func (x *RenewHoldResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenewHoldResponse.ProtoReflect.Descriptor instead.
 func (*RenewHoldResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{13}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *RenewHoldResponse) GetHeld() bool {
@@ -856,6 +947,107 @@ func (x *RenewHoldResponse) GetHeld() bool {
 		return x.Held
 	}
 	return false
+}
+
+// The request of LendSession.
+type LendSessionRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session's name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The run that holds it.
+	RunId string `protobuf:"bytes,2,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// Whether others may act from now on.
+	Lent          bool `protobuf:"varint,3,opt,name=lent,proto3" json:"lent,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LendSessionRequest) Reset() {
+	*x = LendSessionRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LendSessionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LendSessionRequest) ProtoMessage() {}
+
+func (x *LendSessionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LendSessionRequest.ProtoReflect.Descriptor instead.
+func (*LendSessionRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *LendSessionRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *LendSessionRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *LendSessionRequest) GetLent() bool {
+	if x != nil {
+		return x.Lent
+	}
+	return false
+}
+
+// The answer of LendSession.
+type LendSessionResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LendSessionResponse) Reset() {
+	*x = LendSessionResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LendSessionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LendSessionResponse) ProtoMessage() {}
+
+func (x *LendSessionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LendSessionResponse.ProtoReflect.Descriptor instead.
+func (*LendSessionResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{16}
 }
 
 // The request of Capture.
@@ -885,7 +1077,7 @@ type CaptureRequest struct {
 
 func (x *CaptureRequest) Reset() {
 	*x = CaptureRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -897,7 +1089,7 @@ func (x *CaptureRequest) String() string {
 func (*CaptureRequest) ProtoMessage() {}
 
 func (x *CaptureRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[14]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -910,7 +1102,7 @@ func (x *CaptureRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CaptureRequest.ProtoReflect.Descriptor instead.
 func (*CaptureRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{14}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CaptureRequest) GetSessionId() string {
@@ -989,7 +1181,7 @@ type CaptureResponse struct {
 
 func (x *CaptureResponse) Reset() {
 	*x = CaptureResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1001,7 +1193,7 @@ func (x *CaptureResponse) String() string {
 func (*CaptureResponse) ProtoMessage() {}
 
 func (x *CaptureResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[15]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1014,7 +1206,7 @@ func (x *CaptureResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CaptureResponse.ProtoReflect.Descriptor instead.
 func (*CaptureResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{15}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CaptureResponse) GetCapture() *Capture {
@@ -1034,7 +1226,7 @@ func (x *CaptureResponse) GetPrevious() *Capture {
 // Policy is what a run may do.
 type Policy struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Refuse to activate a control whose name says that it pays, deletes or the like.
+	// Refuse input that would spend, destroy, revoke or close an account.
 	GuardDangerous bool `protobuf:"varint,1,opt,name=guard_dangerous,json=guardDangerous,proto3" json:"guard_dangerous,omitempty"`
 	// More words for that guard to refuse.
 	DangerousWords []string `protobuf:"bytes,2,rep,name=dangerous_words,json=dangerousWords,proto3" json:"dangerous_words,omitempty"`
@@ -1046,7 +1238,7 @@ type Policy struct {
 
 func (x *Policy) Reset() {
 	*x = Policy{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1058,7 +1250,7 @@ func (x *Policy) String() string {
 func (*Policy) ProtoMessage() {}
 
 func (x *Policy) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[16]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1071,7 +1263,7 @@ func (x *Policy) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Policy.ProtoReflect.Descriptor instead.
 func (*Policy) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{16}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Policy) GetGuardDangerous() bool {
@@ -1114,14 +1306,16 @@ type ExecuteRequest struct {
 	// Whether it follows another action of its batch. It is refused if the tab has navigated since.
 	Continues bool `protobuf:"varint,7,opt,name=continues,proto3" json:"continues,omitempty"`
 	// The lease of the run that it belongs to. Under a superseded one, nothing is dispatched.
-	Lease         *Lease `protobuf:"bytes,12,opt,name=lease,proto3" json:"lease,omitempty"`
+	Lease *Lease `protobuf:"bytes,12,opt,name=lease,proto3" json:"lease,omitempty"`
+	// Load an address anew even if only its fragment differs from the tab's, or nothing does.
+	Afresh        bool `protobuf:"varint,13,opt,name=afresh,proto3" json:"afresh,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ExecuteRequest) Reset() {
 	*x = ExecuteRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1327,7 @@ func (x *ExecuteRequest) String() string {
 func (*ExecuteRequest) ProtoMessage() {}
 
 func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[17]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1340,7 @@ func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteRequest.ProtoReflect.Descriptor instead.
 func (*ExecuteRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{17}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ExecuteRequest) GetSessionId() string {
@@ -1205,6 +1399,13 @@ func (x *ExecuteRequest) GetLease() *Lease {
 	return nil
 }
 
+func (x *ExecuteRequest) GetAfresh() bool {
+	if x != nil {
+		return x.Afresh
+	}
+	return false
+}
+
 // The answer of Execute.
 type ExecuteResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1216,7 +1417,7 @@ type ExecuteResponse struct {
 
 func (x *ExecuteResponse) Reset() {
 	*x = ExecuteResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1228,7 +1429,7 @@ func (x *ExecuteResponse) String() string {
 func (*ExecuteResponse) ProtoMessage() {}
 
 func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[18]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1241,12 +1442,140 @@ func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteResponse.ProtoReflect.Descriptor instead.
 func (*ExecuteResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{18}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ExecuteResponse) GetReceipt() *v1.Receipt {
 	if x != nil {
 		return x.Receipt
+	}
+	return nil
+}
+
+// The request of AwaitWrites.
+type AwaitWritesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session.
+	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// The run.
+	RunId string `protobuf:"bytes,2,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// How long a write may stay under way; 30 seconds if absent.
+	Timeout       *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AwaitWritesRequest) Reset() {
+	*x = AwaitWritesRequest{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AwaitWritesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AwaitWritesRequest) ProtoMessage() {}
+
+func (x *AwaitWritesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AwaitWritesRequest.ProtoReflect.Descriptor instead.
+func (*AwaitWritesRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *AwaitWritesRequest) GetSessionId() string {
+	if x != nil {
+		return x.SessionId
+	}
+	return ""
+}
+
+func (x *AwaitWritesRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *AwaitWritesRequest) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+// The answer of AwaitWrites.
+type AwaitWritesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run's writes, oldest first.
+	Writes []*v1.Write `protobuf:"bytes,1,rep,name=writes,proto3" json:"writes,omitempty"`
+	// Whether there was anything to wait for, so that the page may have changed.
+	Waited bool `protobuf:"varint,2,opt,name=waited,proto3" json:"waited,omitempty"`
+	// The messages that appeared meanwhile, also those that have gone again.
+	Messages      []*v1.Message `protobuf:"bytes,3,rep,name=messages,proto3" json:"messages,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AwaitWritesResponse) Reset() {
+	*x = AwaitWritesResponse{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AwaitWritesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AwaitWritesResponse) ProtoMessage() {}
+
+func (x *AwaitWritesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AwaitWritesResponse.ProtoReflect.Descriptor instead.
+func (*AwaitWritesResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *AwaitWritesResponse) GetWrites() []*v1.Write {
+	if x != nil {
+		return x.Writes
+	}
+	return nil
+}
+
+func (x *AwaitWritesResponse) GetWaited() bool {
+	if x != nil {
+		return x.Waited
+	}
+	return false
+}
+
+func (x *AwaitWritesResponse) GetMessages() []*v1.Message {
+	if x != nil {
+		return x.Messages
 	}
 	return nil
 }
@@ -1266,7 +1595,7 @@ type Confinement struct {
 
 func (x *Confinement) Reset() {
 	*x = Confinement{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1278,7 +1607,7 @@ func (x *Confinement) String() string {
 func (*Confinement) ProtoMessage() {}
 
 func (x *Confinement) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[19]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1291,7 +1620,7 @@ func (x *Confinement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Confinement.ProtoReflect.Descriptor instead.
 func (*Confinement) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{19}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Confinement) GetRunId() string {
@@ -1330,7 +1659,7 @@ type ConfineRequest struct {
 
 func (x *ConfineRequest) Reset() {
 	*x = ConfineRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1342,7 +1671,7 @@ func (x *ConfineRequest) String() string {
 func (*ConfineRequest) ProtoMessage() {}
 
 func (x *ConfineRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1355,7 +1684,7 @@ func (x *ConfineRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ConfineRequest.ProtoReflect.Descriptor instead.
 func (*ConfineRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ConfineRequest) GetSessionId() string {
@@ -1388,7 +1717,7 @@ type ConfineResponse struct {
 
 func (x *ConfineResponse) Reset() {
 	*x = ConfineResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1400,7 +1729,7 @@ func (x *ConfineResponse) String() string {
 func (*ConfineResponse) ProtoMessage() {}
 
 func (x *ConfineResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1413,7 +1742,7 @@ func (x *ConfineResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ConfineResponse.ProtoReflect.Descriptor instead.
 func (*ConfineResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
 }
 
 // The request of GetReceipt.
@@ -1429,7 +1758,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1441,7 +1770,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1454,7 +1783,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetReceiptRequest) GetSessionId() string {
@@ -1482,7 +1811,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1494,7 +1823,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1507,7 +1836,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *v1.Receipt {
@@ -1530,7 +1859,7 @@ type Lease struct {
 
 func (x *Lease) Reset() {
 	*x = Lease{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1542,7 +1871,7 @@ func (x *Lease) String() string {
 func (*Lease) ProtoMessage() {}
 
 func (x *Lease) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1555,7 +1884,7 @@ func (x *Lease) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lease.ProtoReflect.Descriptor instead.
 func (*Lease) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Lease) GetRunId() string {
@@ -1591,7 +1920,7 @@ type HoldRunRequest struct {
 
 func (x *HoldRunRequest) Reset() {
 	*x = HoldRunRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1603,7 +1932,7 @@ func (x *HoldRunRequest) String() string {
 func (*HoldRunRequest) ProtoMessage() {}
 
 func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1616,7 +1945,7 @@ func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldRunRequest.ProtoReflect.Descriptor instead.
 func (*HoldRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *HoldRunRequest) GetSessionId() string {
@@ -1665,7 +1994,7 @@ type HoldRunResponse struct {
 
 func (x *HoldRunResponse) Reset() {
 	*x = HoldRunResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1677,7 +2006,7 @@ func (x *HoldRunResponse) String() string {
 func (*HoldRunResponse) ProtoMessage() {}
 
 func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1690,7 +2019,7 @@ func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldRunResponse.ProtoReflect.Descriptor instead.
 func (*HoldRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *HoldRunResponse) GetCheckpointKey() []byte {
@@ -1717,7 +2046,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1729,7 +2058,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1742,7 +2071,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WaitRequest) GetSessionId() string {
@@ -1779,14 +2108,16 @@ type WaitResponse struct {
 	// Whether they held in time.
 	Met bool `protobuf:"varint,1,opt,name=met,proto3" json:"met,omitempty"`
 	// Which did not, and what was found.
-	Detail        string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	Detail string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	// A dialog kept the page from being read.
+	Unseen        bool `protobuf:"varint,3,opt,name=unseen,proto3" json:"unseen,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1798,7 +2129,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1811,7 +2142,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WaitResponse) GetMet() bool {
@@ -1828,6 +2159,13 @@ func (x *WaitResponse) GetDetail() string {
 	return ""
 }
 
+func (x *WaitResponse) GetUnseen() bool {
+	if x != nil {
+		return x.Unseen
+	}
+	return false
+}
+
 // The request of WaitForChange.
 type WaitForChangeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1841,7 +2179,7 @@ type WaitForChangeRequest struct {
 
 func (x *WaitForChangeRequest) Reset() {
 	*x = WaitForChangeRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1853,7 +2191,7 @@ func (x *WaitForChangeRequest) String() string {
 func (*WaitForChangeRequest) ProtoMessage() {}
 
 func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1866,7 +2204,7 @@ func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeRequest.ProtoReflect.Descriptor instead.
 func (*WaitForChangeRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *WaitForChangeRequest) GetSessionId() string {
@@ -1894,7 +2232,7 @@ type WaitForChangeResponse struct {
 
 func (x *WaitForChangeResponse) Reset() {
 	*x = WaitForChangeResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1906,7 +2244,7 @@ func (x *WaitForChangeResponse) String() string {
 func (*WaitForChangeResponse) ProtoMessage() {}
 
 func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1919,7 +2257,7 @@ func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeResponse.ProtoReflect.Descriptor instead.
 func (*WaitForChangeResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WaitForChangeResponse) GetChanged() bool {
@@ -1944,7 +2282,7 @@ type GetPageRequest struct {
 
 func (x *GetPageRequest) Reset() {
 	*x = GetPageRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1956,7 +2294,7 @@ func (x *GetPageRequest) String() string {
 func (*GetPageRequest) ProtoMessage() {}
 
 func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1969,7 +2307,7 @@ func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
 func (*GetPageRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *GetPageRequest) GetSessionId() string {
@@ -2006,7 +2344,7 @@ type GetPageResponse struct {
 
 func (x *GetPageResponse) Reset() {
 	*x = GetPageResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2018,7 +2356,7 @@ func (x *GetPageResponse) String() string {
 func (*GetPageResponse) ProtoMessage() {}
 
 func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2031,7 +2369,7 @@ func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
 func (*GetPageResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *GetPageResponse) GetUrl() string {
@@ -2065,7 +2403,7 @@ type GetContentRequest struct {
 
 func (x *GetContentRequest) Reset() {
 	*x = GetContentRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2077,7 +2415,7 @@ func (x *GetContentRequest) String() string {
 func (*GetContentRequest) ProtoMessage() {}
 
 func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2090,7 +2428,7 @@ func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentRequest.ProtoReflect.Descriptor instead.
 func (*GetContentRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *GetContentRequest) GetSessionId() string {
@@ -2132,7 +2470,7 @@ type GetContentResponse struct {
 
 func (x *GetContentResponse) Reset() {
 	*x = GetContentResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2144,7 +2482,7 @@ func (x *GetContentResponse) String() string {
 func (*GetContentResponse) ProtoMessage() {}
 
 func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2157,7 +2495,7 @@ func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentResponse.ProtoReflect.Descriptor instead.
 func (*GetContentResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *GetContentResponse) GetText() string {
@@ -2182,7 +2520,7 @@ type EvaluateRequest struct {
 
 func (x *EvaluateRequest) Reset() {
 	*x = EvaluateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2194,7 +2532,7 @@ func (x *EvaluateRequest) String() string {
 func (*EvaluateRequest) ProtoMessage() {}
 
 func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2207,7 +2545,7 @@ func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
 func (*EvaluateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *EvaluateRequest) GetSessionId() string {
@@ -2242,7 +2580,7 @@ type EvaluateResponse struct {
 
 func (x *EvaluateResponse) Reset() {
 	*x = EvaluateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2254,7 +2592,7 @@ func (x *EvaluateResponse) String() string {
 func (*EvaluateResponse) ProtoMessage() {}
 
 func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2267,7 +2605,7 @@ func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
 func (*EvaluateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *EvaluateResponse) GetValue() *structpb.Value {
@@ -2294,7 +2632,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2306,7 +2644,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2319,7 +2657,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ScreenshotRequest) GetSessionId() string {
@@ -2365,7 +2703,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2377,7 +2715,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2390,7 +2728,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ScreenshotResponse) GetData() []byte {
@@ -2425,7 +2763,7 @@ type ListTabsRequest struct {
 
 func (x *ListTabsRequest) Reset() {
 	*x = ListTabsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2437,7 +2775,7 @@ func (x *ListTabsRequest) String() string {
 func (*ListTabsRequest) ProtoMessage() {}
 
 func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2450,7 +2788,7 @@ func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsRequest.ProtoReflect.Descriptor instead.
 func (*ListTabsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *ListTabsRequest) GetSessionId() string {
@@ -2471,7 +2809,7 @@ type ListTabsResponse struct {
 
 func (x *ListTabsResponse) Reset() {
 	*x = ListTabsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2483,7 +2821,7 @@ func (x *ListTabsResponse) String() string {
 func (*ListTabsResponse) ProtoMessage() {}
 
 func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2496,7 +2834,7 @@ func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsResponse.ProtoReflect.Descriptor instead.
 func (*ListTabsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ListTabsResponse) GetTabs() []*v1.Tab {
@@ -2521,7 +2859,7 @@ type StageFileRequest struct {
 
 func (x *StageFileRequest) Reset() {
 	*x = StageFileRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2533,7 +2871,7 @@ func (x *StageFileRequest) String() string {
 func (*StageFileRequest) ProtoMessage() {}
 
 func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2546,7 +2884,7 @@ func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileRequest.ProtoReflect.Descriptor instead.
 func (*StageFileRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *StageFileRequest) GetSessionId() string {
@@ -2581,7 +2919,7 @@ type StageFileResponse struct {
 
 func (x *StageFileResponse) Reset() {
 	*x = StageFileResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2593,7 +2931,7 @@ func (x *StageFileResponse) String() string {
 func (*StageFileResponse) ProtoMessage() {}
 
 func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2606,7 +2944,7 @@ func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileResponse.ProtoReflect.Descriptor instead.
 func (*StageFileResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *StageFileResponse) GetFileId() string {
@@ -2627,7 +2965,7 @@ type ListDownloadsRequest struct {
 
 func (x *ListDownloadsRequest) Reset() {
 	*x = ListDownloadsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2639,7 +2977,7 @@ func (x *ListDownloadsRequest) String() string {
 func (*ListDownloadsRequest) ProtoMessage() {}
 
 func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2652,7 +2990,7 @@ func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsRequest.ProtoReflect.Descriptor instead.
 func (*ListDownloadsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *ListDownloadsRequest) GetName() string {
@@ -2675,7 +3013,7 @@ type ListDownloadsResponse struct {
 
 func (x *ListDownloadsResponse) Reset() {
 	*x = ListDownloadsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2687,7 +3025,7 @@ func (x *ListDownloadsResponse) String() string {
 func (*ListDownloadsResponse) ProtoMessage() {}
 
 func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2700,7 +3038,7 @@ func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsResponse.ProtoReflect.Descriptor instead.
 func (*ListDownloadsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ListDownloadsResponse) GetDownloads() []*v1.Download {
@@ -2730,7 +3068,7 @@ type ReadDownloadRequest struct {
 
 func (x *ReadDownloadRequest) Reset() {
 	*x = ReadDownloadRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2742,7 +3080,7 @@ func (x *ReadDownloadRequest) String() string {
 func (*ReadDownloadRequest) ProtoMessage() {}
 
 func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2755,7 +3093,7 @@ func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadRequest.ProtoReflect.Descriptor instead.
 func (*ReadDownloadRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *ReadDownloadRequest) GetName() string {
@@ -2783,7 +3121,7 @@ type ReadDownloadResponse struct {
 
 func (x *ReadDownloadResponse) Reset() {
 	*x = ReadDownloadResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2795,7 +3133,7 @@ func (x *ReadDownloadResponse) String() string {
 func (*ReadDownloadResponse) ProtoMessage() {}
 
 func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2808,7 +3146,7 @@ func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadResponse.ProtoReflect.Descriptor instead.
 func (*ReadDownloadResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{46}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ReadDownloadResponse) GetData() []byte {
@@ -2829,7 +3167,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2841,7 +3179,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2854,7 +3192,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{47}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -2875,7 +3213,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2887,7 +3225,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2900,7 +3238,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{48}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -2925,7 +3263,7 @@ type MockRequest struct {
 
 func (x *MockRequest) Reset() {
 	*x = MockRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2937,7 +3275,7 @@ func (x *MockRequest) String() string {
 func (*MockRequest) ProtoMessage() {}
 
 func (x *MockRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2950,7 +3288,7 @@ func (x *MockRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MockRequest.ProtoReflect.Descriptor instead.
 func (*MockRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{49}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *MockRequest) GetSessionId() string {
@@ -2985,7 +3323,7 @@ type MockResponse struct {
 
 func (x *MockResponse) Reset() {
 	*x = MockResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2997,7 +3335,7 @@ func (x *MockResponse) String() string {
 func (*MockResponse) ProtoMessage() {}
 
 func (x *MockResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3010,7 +3348,7 @@ func (x *MockResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MockResponse.ProtoReflect.Descriptor instead.
 func (*MockResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{50}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *MockResponse) GetMocks() []*v1.MockUse {
@@ -3035,7 +3373,7 @@ type GetDigestRequest struct {
 
 func (x *GetDigestRequest) Reset() {
 	*x = GetDigestRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3047,7 +3385,7 @@ func (x *GetDigestRequest) String() string {
 func (*GetDigestRequest) ProtoMessage() {}
 
 func (x *GetDigestRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3060,7 +3398,7 @@ func (x *GetDigestRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetDigestRequest.ProtoReflect.Descriptor instead.
 func (*GetDigestRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{51}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *GetDigestRequest) GetSessionId() string {
@@ -3095,7 +3433,7 @@ type GetDigestResponse struct {
 
 func (x *GetDigestResponse) Reset() {
 	*x = GetDigestResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3107,7 +3445,7 @@ func (x *GetDigestResponse) String() string {
 func (*GetDigestResponse) ProtoMessage() {}
 
 func (x *GetDigestResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3120,7 +3458,7 @@ func (x *GetDigestResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetDigestResponse.ProtoReflect.Descriptor instead.
 func (*GetDigestResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{52}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *GetDigestResponse) GetDigest() *v1.Digest {
@@ -3145,7 +3483,7 @@ type AssertRequest struct {
 
 func (x *AssertRequest) Reset() {
 	*x = AssertRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3157,7 +3495,7 @@ func (x *AssertRequest) String() string {
 func (*AssertRequest) ProtoMessage() {}
 
 func (x *AssertRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3170,7 +3508,7 @@ func (x *AssertRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AssertRequest.ProtoReflect.Descriptor instead.
 func (*AssertRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{53}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *AssertRequest) GetSessionId() string {
@@ -3205,7 +3543,7 @@ type AssertResponse struct {
 
 func (x *AssertResponse) Reset() {
 	*x = AssertResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3217,7 +3555,7 @@ func (x *AssertResponse) String() string {
 func (*AssertResponse) ProtoMessage() {}
 
 func (x *AssertResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3230,7 +3568,7 @@ func (x *AssertResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AssertResponse.ProtoReflect.Descriptor instead.
 func (*AssertResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{54}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *AssertResponse) GetResult() *v1.AssertionResult {
@@ -3257,7 +3595,7 @@ type AnnotateRequest struct {
 
 func (x *AnnotateRequest) Reset() {
 	*x = AnnotateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3269,7 +3607,7 @@ func (x *AnnotateRequest) String() string {
 func (*AnnotateRequest) ProtoMessage() {}
 
 func (x *AnnotateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3282,7 +3620,7 @@ func (x *AnnotateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnnotateRequest.ProtoReflect.Descriptor instead.
 func (*AnnotateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{55}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *AnnotateRequest) GetSessionId() string {
@@ -3322,7 +3660,7 @@ type AnnotateResponse struct {
 
 func (x *AnnotateResponse) Reset() {
 	*x = AnnotateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3334,7 +3672,7 @@ func (x *AnnotateResponse) String() string {
 func (*AnnotateResponse) ProtoMessage() {}
 
 func (x *AnnotateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3347,14 +3685,14 @@ func (x *AnnotateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnnotateResponse.ProtoReflect.Descriptor instead.
 func (*AnnotateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{56}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{61}
 }
 
 var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
-	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/finding.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\x1a\x17saccade/v1/verify.proto\"\xa2\x02\n" +
+	"0saccade/executor/v1alpha1/executor_service.proto\x12\x19saccade.executor.v1alpha1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a'saccade/executor/v1alpha1/capture.proto\x1a\x17saccade/v1/action.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x18saccade/v1/finding.proto\x1a\x1csaccade/v1/observation.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\x1a\x19saccade/v1/settings.proto\x1a\x17saccade/v1/verify.proto\"\xa2\x02\n" +
 	"\x12OpenSessionRequest\x12\x1b\n" +
 	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x124\n" +
 	"\aoptions\x18\x02 \x01(\v2\x1a.saccade.v1.SessionOptionsR\aoptions\x120\n" +
@@ -3378,12 +3716,19 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"sessionIds\x1a=\n" +
 	"\x0fSessionIdsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x87\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xd9\x01\n" +
 	"\x15DeclareSecretsRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12,\n" +
 	"\asecrets\x18\x02 \x03(\v2\x12.saccade.v1.SecretR\asecrets\x12\x18\n" +
-	"\aorigins\x18\x03 \x03(\tR\aorigins\"*\n" +
+	"\aorigins\x18\x03 \x03(\tR\aorigins\x12<\n" +
+	"\x05found\x18\x04 \x03(\v2&.saccade.executor.v1alpha1.FoundSecretR\x05found\x12\x12\n" +
+	"\x04more\x18\x05 \x01(\bR\x04more\"t\n" +
+	"\vFoundSecret\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x19\n" +
+	"\x05value\x18\x02 \x01(\tB\x03\x80\x01\x01R\x05value\x12\x1a\n" +
+	"\banywhere\x18\x03 \x01(\bR\banywhere\x12\x1a\n" +
+	"\bunmasked\x18\x04 \x01(\bR\bunmasked\"*\n" +
 	"\x16DeclareSecretsResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\"&\n" +
 	"\x10GetStatusRequest\x12\x12\n" +
@@ -3413,7 +3758,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x04term\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04term\x12\x18\n" +
 	"\adiscard\x18\x04 \x01(\bR\adiscard\"'\n" +
 	"\x11RenewHoldResponse\x12\x12\n" +
-	"\x04held\x18\x01 \x01(\bR\x04held\"\xad\x02\n" +
+	"\x04held\x18\x01 \x01(\bR\x04held\"e\n" +
+	"\x12LendSessionRequest\x12\x1b\n" +
+	"\x04name\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04name\x12\x1e\n" +
+	"\x06run_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12\x12\n" +
+	"\x04lent\x18\x03 \x01(\bR\x04lent\"\x15\n" +
+	"\x13LendSessionResponse\"\xad\x02\n" +
 	"\x0eCaptureRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1a\n" +
@@ -3431,7 +3781,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x06Policy\x12'\n" +
 	"\x0fguard_dangerous\x18\x01 \x01(\bR\x0eguardDangerous\x12'\n" +
 	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\x12\x1a\n" +
-	"\bapproved\x18\x03 \x01(\tR\bapproved\"\x8b\x03\n" +
+	"\bapproved\x18\x03 \x01(\tR\bapproved\"\xa3\x03\n" +
 	"\x0eExecuteRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x122\n" +
@@ -3441,9 +3791,19 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\atimeout\x18\x05 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x120\n" +
 	"\tfollowing\x18\x06 \x03(\v2\x12.saccade.v1.ActionR\tfollowing\x12\x1c\n" +
 	"\tcontinues\x18\a \x01(\bR\tcontinues\x126\n" +
-	"\x05lease\x18\f \x01(\v2 .saccade.executor.v1alpha1.LeaseR\x05lease\"@\n" +
+	"\x05lease\x18\f \x01(\v2 .saccade.executor.v1alpha1.LeaseR\x05lease\x12\x16\n" +
+	"\x06afresh\x18\r \x01(\bR\x06afresh\"@\n" +
 	"\x0fExecuteResponse\x12-\n" +
-	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\x88\x01\n" +
+	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\x9b\x01\n" +
+	"\x12AwaitWritesRequest\x12&\n" +
+	"\n" +
+	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1e\n" +
+	"\x06run_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12=\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"\x89\x01\n" +
+	"\x13AwaitWritesResponse\x12)\n" +
+	"\x06writes\x18\x01 \x03(\v2\x11.saccade.v1.WriteR\x06writes\x12\x16\n" +
+	"\x06waited\x18\x02 \x01(\bR\x06waited\x12/\n" +
+	"\bmessages\x18\x03 \x03(\v2\x13.saccade.v1.MessageR\bmessages\"\x88\x01\n" +
 	"\vConfinement\x12\x1e\n" +
 	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12\x18\n" +
 	"\aorigins\x18\x02 \x03(\tR\aorigins\x12?\n" +
@@ -3479,10 +3839,11 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"conditions\x18\x02 \x03(\v2\x15.saccade.v1.ConditionB\b\xbaH\x05\x92\x01\x02\b\x01R\n" +
 	"conditions\x12=\n" +
 	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x12\x12\n" +
-	"\x04once\x18\x04 \x01(\bR\x04once\"8\n" +
+	"\x04once\x18\x04 \x01(\bR\x04once\"P\n" +
 	"\fWaitResponse\x12\x10\n" +
 	"\x03met\x18\x01 \x01(\bR\x03met\x12\x16\n" +
-	"\x06detail\x18\x02 \x01(\tR\x06detail\"}\n" +
+	"\x06detail\x18\x02 \x01(\tR\x06detail\x12\x16\n" +
+	"\x06unseen\x18\x03 \x01(\bR\x06unseen\"}\n" +
 	"\x14WaitForChangeRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12=\n" +
@@ -3576,7 +3937,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x06status\x18\x02 \x01(\tR\x06status\x12/\n" +
 	"\belements\x18\x03 \x03(\v2\x13.saccade.v1.ElementR\belements\x12=\n" +
 	"\atimeout\x18\x04 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"\x12\n" +
-	"\x10AnnotateResponse2\x8f\x16\n" +
+	"\x10AnnotateResponse2\xeb\x17\n" +
 	"\x0fExecutorService\x12l\n" +
 	"\vOpenSession\x12-.saccade.executor.v1alpha1.OpenSessionRequest\x1a..saccade.executor.v1alpha1.OpenSessionResponse\x12o\n" +
 	"\fCloseSession\x12..saccade.executor.v1alpha1.CloseSessionRequest\x1a/.saccade.executor.v1alpha1.CloseSessionResponse\x12o\n" +
@@ -3584,9 +3945,11 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x0eDeclareSecrets\x120.saccade.executor.v1alpha1.DeclareSecretsRequest\x1a1.saccade.executor.v1alpha1.DeclareSecretsResponse\x12f\n" +
 	"\tGetStatus\x12+.saccade.executor.v1alpha1.GetStatusRequest\x1a,.saccade.executor.v1alpha1.GetStatusResponse\x12l\n" +
 	"\vHoldSession\x12-.saccade.executor.v1alpha1.HoldSessionRequest\x1a..saccade.executor.v1alpha1.HoldSessionResponse\x12f\n" +
-	"\tRenewHold\x12+.saccade.executor.v1alpha1.RenewHoldRequest\x1a,.saccade.executor.v1alpha1.RenewHoldResponse\x12`\n" +
+	"\tRenewHold\x12+.saccade.executor.v1alpha1.RenewHoldRequest\x1a,.saccade.executor.v1alpha1.RenewHoldResponse\x12l\n" +
+	"\vLendSession\x12-.saccade.executor.v1alpha1.LendSessionRequest\x1a..saccade.executor.v1alpha1.LendSessionResponse\x12`\n" +
 	"\aCapture\x12).saccade.executor.v1alpha1.CaptureRequest\x1a*.saccade.executor.v1alpha1.CaptureResponse\x12`\n" +
-	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12`\n" +
+	"\aExecute\x12).saccade.executor.v1alpha1.ExecuteRequest\x1a*.saccade.executor.v1alpha1.ExecuteResponse\x12l\n" +
+	"\vAwaitWrites\x12-.saccade.executor.v1alpha1.AwaitWritesRequest\x1a..saccade.executor.v1alpha1.AwaitWritesResponse\x12`\n" +
 	"\aConfine\x12).saccade.executor.v1alpha1.ConfineRequest\x1a*.saccade.executor.v1alpha1.ConfineResponse\x12i\n" +
 	"\n" +
 	"GetReceipt\x12,.saccade.executor.v1alpha1.GetReceiptRequest\x1a-.saccade.executor.v1alpha1.GetReceiptResponse\x12`\n" +
@@ -3621,7 +3984,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 58)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 63)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -3630,184 +3993,199 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*ListSessionsRequest)(nil),    // 4: saccade.executor.v1alpha1.ListSessionsRequest
 	(*ListSessionsResponse)(nil),   // 5: saccade.executor.v1alpha1.ListSessionsResponse
 	(*DeclareSecretsRequest)(nil),  // 6: saccade.executor.v1alpha1.DeclareSecretsRequest
-	(*DeclareSecretsResponse)(nil), // 7: saccade.executor.v1alpha1.DeclareSecretsResponse
-	(*GetStatusRequest)(nil),       // 8: saccade.executor.v1alpha1.GetStatusRequest
-	(*GetStatusResponse)(nil),      // 9: saccade.executor.v1alpha1.GetStatusResponse
-	(*HoldSessionRequest)(nil),     // 10: saccade.executor.v1alpha1.HoldSessionRequest
-	(*HoldSessionResponse)(nil),    // 11: saccade.executor.v1alpha1.HoldSessionResponse
-	(*RenewHoldRequest)(nil),       // 12: saccade.executor.v1alpha1.RenewHoldRequest
-	(*RenewHoldResponse)(nil),      // 13: saccade.executor.v1alpha1.RenewHoldResponse
-	(*CaptureRequest)(nil),         // 14: saccade.executor.v1alpha1.CaptureRequest
-	(*CaptureResponse)(nil),        // 15: saccade.executor.v1alpha1.CaptureResponse
-	(*Policy)(nil),                 // 16: saccade.executor.v1alpha1.Policy
-	(*ExecuteRequest)(nil),         // 17: saccade.executor.v1alpha1.ExecuteRequest
-	(*ExecuteResponse)(nil),        // 18: saccade.executor.v1alpha1.ExecuteResponse
-	(*Confinement)(nil),            // 19: saccade.executor.v1alpha1.Confinement
-	(*ConfineRequest)(nil),         // 20: saccade.executor.v1alpha1.ConfineRequest
-	(*ConfineResponse)(nil),        // 21: saccade.executor.v1alpha1.ConfineResponse
-	(*GetReceiptRequest)(nil),      // 22: saccade.executor.v1alpha1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),     // 23: saccade.executor.v1alpha1.GetReceiptResponse
-	(*Lease)(nil),                  // 24: saccade.executor.v1alpha1.Lease
-	(*HoldRunRequest)(nil),         // 25: saccade.executor.v1alpha1.HoldRunRequest
-	(*HoldRunResponse)(nil),        // 26: saccade.executor.v1alpha1.HoldRunResponse
-	(*WaitRequest)(nil),            // 27: saccade.executor.v1alpha1.WaitRequest
-	(*WaitResponse)(nil),           // 28: saccade.executor.v1alpha1.WaitResponse
-	(*WaitForChangeRequest)(nil),   // 29: saccade.executor.v1alpha1.WaitForChangeRequest
-	(*WaitForChangeResponse)(nil),  // 30: saccade.executor.v1alpha1.WaitForChangeResponse
-	(*GetPageRequest)(nil),         // 31: saccade.executor.v1alpha1.GetPageRequest
-	(*GetPageResponse)(nil),        // 32: saccade.executor.v1alpha1.GetPageResponse
-	(*GetContentRequest)(nil),      // 33: saccade.executor.v1alpha1.GetContentRequest
-	(*GetContentResponse)(nil),     // 34: saccade.executor.v1alpha1.GetContentResponse
-	(*EvaluateRequest)(nil),        // 35: saccade.executor.v1alpha1.EvaluateRequest
-	(*EvaluateResponse)(nil),       // 36: saccade.executor.v1alpha1.EvaluateResponse
-	(*ScreenshotRequest)(nil),      // 37: saccade.executor.v1alpha1.ScreenshotRequest
-	(*ScreenshotResponse)(nil),     // 38: saccade.executor.v1alpha1.ScreenshotResponse
-	(*ListTabsRequest)(nil),        // 39: saccade.executor.v1alpha1.ListTabsRequest
-	(*ListTabsResponse)(nil),       // 40: saccade.executor.v1alpha1.ListTabsResponse
-	(*StageFileRequest)(nil),       // 41: saccade.executor.v1alpha1.StageFileRequest
-	(*StageFileResponse)(nil),      // 42: saccade.executor.v1alpha1.StageFileResponse
-	(*ListDownloadsRequest)(nil),   // 43: saccade.executor.v1alpha1.ListDownloadsRequest
-	(*ListDownloadsResponse)(nil),  // 44: saccade.executor.v1alpha1.ListDownloadsResponse
-	(*ReadDownloadRequest)(nil),    // 45: saccade.executor.v1alpha1.ReadDownloadRequest
-	(*ReadDownloadResponse)(nil),   // 46: saccade.executor.v1alpha1.ReadDownloadResponse
-	(*DoctorRequest)(nil),          // 47: saccade.executor.v1alpha1.DoctorRequest
-	(*DoctorResponse)(nil),         // 48: saccade.executor.v1alpha1.DoctorResponse
-	(*MockRequest)(nil),            // 49: saccade.executor.v1alpha1.MockRequest
-	(*MockResponse)(nil),           // 50: saccade.executor.v1alpha1.MockResponse
-	(*GetDigestRequest)(nil),       // 51: saccade.executor.v1alpha1.GetDigestRequest
-	(*GetDigestResponse)(nil),      // 52: saccade.executor.v1alpha1.GetDigestResponse
-	(*AssertRequest)(nil),          // 53: saccade.executor.v1alpha1.AssertRequest
-	(*AssertResponse)(nil),         // 54: saccade.executor.v1alpha1.AssertResponse
-	(*AnnotateRequest)(nil),        // 55: saccade.executor.v1alpha1.AnnotateRequest
-	(*AnnotateResponse)(nil),       // 56: saccade.executor.v1alpha1.AnnotateResponse
-	nil,                            // 57: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 58: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 59: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 60: google.protobuf.Duration
-	(*v1.Session)(nil),             // 61: saccade.v1.Session
-	(*v1.Secret)(nil),              // 62: saccade.v1.Secret
-	(*Capture)(nil),                // 63: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 64: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 65: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 66: saccade.v1.Condition
-	(*structpb.Value)(nil),         // 67: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 68: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 69: saccade.v1.Tab
-	(*v1.Download)(nil),            // 70: saccade.v1.Download
-	(*v1.Finding)(nil),             // 71: saccade.v1.Finding
-	(*v1.Mock)(nil),                // 72: saccade.v1.Mock
-	(*v1.MockUse)(nil),             // 73: saccade.v1.MockUse
-	(*v1.Digest)(nil),              // 74: saccade.v1.Digest
-	(*v1.Assertion)(nil),           // 75: saccade.v1.Assertion
-	(*v1.AssertionResult)(nil),     // 76: saccade.v1.AssertionResult
-	(*v1.Element)(nil),             // 77: saccade.v1.Element
+	(*FoundSecret)(nil),            // 7: saccade.executor.v1alpha1.FoundSecret
+	(*DeclareSecretsResponse)(nil), // 8: saccade.executor.v1alpha1.DeclareSecretsResponse
+	(*GetStatusRequest)(nil),       // 9: saccade.executor.v1alpha1.GetStatusRequest
+	(*GetStatusResponse)(nil),      // 10: saccade.executor.v1alpha1.GetStatusResponse
+	(*HoldSessionRequest)(nil),     // 11: saccade.executor.v1alpha1.HoldSessionRequest
+	(*HoldSessionResponse)(nil),    // 12: saccade.executor.v1alpha1.HoldSessionResponse
+	(*RenewHoldRequest)(nil),       // 13: saccade.executor.v1alpha1.RenewHoldRequest
+	(*RenewHoldResponse)(nil),      // 14: saccade.executor.v1alpha1.RenewHoldResponse
+	(*LendSessionRequest)(nil),     // 15: saccade.executor.v1alpha1.LendSessionRequest
+	(*LendSessionResponse)(nil),    // 16: saccade.executor.v1alpha1.LendSessionResponse
+	(*CaptureRequest)(nil),         // 17: saccade.executor.v1alpha1.CaptureRequest
+	(*CaptureResponse)(nil),        // 18: saccade.executor.v1alpha1.CaptureResponse
+	(*Policy)(nil),                 // 19: saccade.executor.v1alpha1.Policy
+	(*ExecuteRequest)(nil),         // 20: saccade.executor.v1alpha1.ExecuteRequest
+	(*ExecuteResponse)(nil),        // 21: saccade.executor.v1alpha1.ExecuteResponse
+	(*AwaitWritesRequest)(nil),     // 22: saccade.executor.v1alpha1.AwaitWritesRequest
+	(*AwaitWritesResponse)(nil),    // 23: saccade.executor.v1alpha1.AwaitWritesResponse
+	(*Confinement)(nil),            // 24: saccade.executor.v1alpha1.Confinement
+	(*ConfineRequest)(nil),         // 25: saccade.executor.v1alpha1.ConfineRequest
+	(*ConfineResponse)(nil),        // 26: saccade.executor.v1alpha1.ConfineResponse
+	(*GetReceiptRequest)(nil),      // 27: saccade.executor.v1alpha1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),     // 28: saccade.executor.v1alpha1.GetReceiptResponse
+	(*Lease)(nil),                  // 29: saccade.executor.v1alpha1.Lease
+	(*HoldRunRequest)(nil),         // 30: saccade.executor.v1alpha1.HoldRunRequest
+	(*HoldRunResponse)(nil),        // 31: saccade.executor.v1alpha1.HoldRunResponse
+	(*WaitRequest)(nil),            // 32: saccade.executor.v1alpha1.WaitRequest
+	(*WaitResponse)(nil),           // 33: saccade.executor.v1alpha1.WaitResponse
+	(*WaitForChangeRequest)(nil),   // 34: saccade.executor.v1alpha1.WaitForChangeRequest
+	(*WaitForChangeResponse)(nil),  // 35: saccade.executor.v1alpha1.WaitForChangeResponse
+	(*GetPageRequest)(nil),         // 36: saccade.executor.v1alpha1.GetPageRequest
+	(*GetPageResponse)(nil),        // 37: saccade.executor.v1alpha1.GetPageResponse
+	(*GetContentRequest)(nil),      // 38: saccade.executor.v1alpha1.GetContentRequest
+	(*GetContentResponse)(nil),     // 39: saccade.executor.v1alpha1.GetContentResponse
+	(*EvaluateRequest)(nil),        // 40: saccade.executor.v1alpha1.EvaluateRequest
+	(*EvaluateResponse)(nil),       // 41: saccade.executor.v1alpha1.EvaluateResponse
+	(*ScreenshotRequest)(nil),      // 42: saccade.executor.v1alpha1.ScreenshotRequest
+	(*ScreenshotResponse)(nil),     // 43: saccade.executor.v1alpha1.ScreenshotResponse
+	(*ListTabsRequest)(nil),        // 44: saccade.executor.v1alpha1.ListTabsRequest
+	(*ListTabsResponse)(nil),       // 45: saccade.executor.v1alpha1.ListTabsResponse
+	(*StageFileRequest)(nil),       // 46: saccade.executor.v1alpha1.StageFileRequest
+	(*StageFileResponse)(nil),      // 47: saccade.executor.v1alpha1.StageFileResponse
+	(*ListDownloadsRequest)(nil),   // 48: saccade.executor.v1alpha1.ListDownloadsRequest
+	(*ListDownloadsResponse)(nil),  // 49: saccade.executor.v1alpha1.ListDownloadsResponse
+	(*ReadDownloadRequest)(nil),    // 50: saccade.executor.v1alpha1.ReadDownloadRequest
+	(*ReadDownloadResponse)(nil),   // 51: saccade.executor.v1alpha1.ReadDownloadResponse
+	(*DoctorRequest)(nil),          // 52: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),         // 53: saccade.executor.v1alpha1.DoctorResponse
+	(*MockRequest)(nil),            // 54: saccade.executor.v1alpha1.MockRequest
+	(*MockResponse)(nil),           // 55: saccade.executor.v1alpha1.MockResponse
+	(*GetDigestRequest)(nil),       // 56: saccade.executor.v1alpha1.GetDigestRequest
+	(*GetDigestResponse)(nil),      // 57: saccade.executor.v1alpha1.GetDigestResponse
+	(*AssertRequest)(nil),          // 58: saccade.executor.v1alpha1.AssertRequest
+	(*AssertResponse)(nil),         // 59: saccade.executor.v1alpha1.AssertResponse
+	(*AnnotateRequest)(nil),        // 60: saccade.executor.v1alpha1.AnnotateRequest
+	(*AnnotateResponse)(nil),       // 61: saccade.executor.v1alpha1.AnnotateResponse
+	nil,                            // 62: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 63: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 64: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 65: google.protobuf.Duration
+	(*v1.Session)(nil),             // 66: saccade.v1.Session
+	(*v1.Secret)(nil),              // 67: saccade.v1.Secret
+	(*Capture)(nil),                // 68: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 69: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 70: saccade.v1.Receipt
+	(*v1.Write)(nil),               // 71: saccade.v1.Write
+	(*v1.Message)(nil),             // 72: saccade.v1.Message
+	(*v1.Condition)(nil),           // 73: saccade.v1.Condition
+	(*structpb.Value)(nil),         // 74: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 75: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 76: saccade.v1.Tab
+	(*v1.Download)(nil),            // 77: saccade.v1.Download
+	(*v1.Finding)(nil),             // 78: saccade.v1.Finding
+	(*v1.Mock)(nil),                // 79: saccade.v1.Mock
+	(*v1.MockUse)(nil),             // 80: saccade.v1.MockUse
+	(*v1.Digest)(nil),              // 81: saccade.v1.Digest
+	(*v1.Assertion)(nil),           // 82: saccade.v1.Assertion
+	(*v1.AssertionResult)(nil),     // 83: saccade.v1.AssertionResult
+	(*v1.Element)(nil),             // 84: saccade.v1.Element
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	58, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	59, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	60, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	19, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	61, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	61, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	57, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	62, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
-	60, // 8: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
-	60, // 9: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
-	60, // 10: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	63, // 11: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	63, // 12: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	64, // 13: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
-	16, // 14: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	60, // 15: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	64, // 16: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
-	24, // 17: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	65, // 18: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	60, // 19: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
-	19, // 20: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	59, // 21: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
-	65, // 22: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	24, // 23: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	66, // 24: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	60, // 25: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	60, // 26: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	60, // 27: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	60, // 28: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	60, // 29: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	67, // 30: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	68, // 31: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	60, // 32: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	69, // 33: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	70, // 34: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	59, // 35: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	71, // 36: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	72, // 37: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
-	73, // 38: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
-	60, // 39: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
-	74, // 40: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
-	75, // 41: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
-	60, // 42: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
-	76, // 43: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
-	77, // 44: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
-	60, // 45: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
-	0,  // 46: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 47: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 48: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 49: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	8,  // 50: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	10, // 51: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	12, // 52: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	14, // 53: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	17, // 54: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	20, // 55: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
-	22, // 56: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	25, // 57: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
-	27, // 58: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	29, // 59: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	49, // 60: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
-	51, // 61: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
-	53, // 62: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
-	31, // 63: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	33, // 64: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	35, // 65: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	37, // 66: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	55, // 67: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
-	39, // 68: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	41, // 69: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	43, // 70: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	45, // 71: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	47, // 72: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 73: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 74: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 75: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	7,  // 76: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	9,  // 77: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	11, // 78: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	13, // 79: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	15, // 80: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	18, // 81: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	21, // 82: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
-	23, // 83: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	26, // 84: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
-	28, // 85: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	30, // 86: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	50, // 87: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
-	52, // 88: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
-	54, // 89: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
-	32, // 90: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	34, // 91: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	36, // 92: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	38, // 93: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	56, // 94: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
-	40, // 95: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	42, // 96: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	44, // 97: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	46, // 98: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	48, // 99: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	73, // [73:100] is the sub-list for method output_type
-	46, // [46:73] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	63, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	64, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	65, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	24, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	66, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	66, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	62, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	67, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	7,  // 8: saccade.executor.v1alpha1.DeclareSecretsRequest.found:type_name -> saccade.executor.v1alpha1.FoundSecret
+	65, // 9: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	65, // 10: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	65, // 11: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	68, // 12: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	68, // 13: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	69, // 14: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	19, // 15: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
+	65, // 16: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	69, // 17: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	29, // 18: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	70, // 19: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	65, // 20: saccade.executor.v1alpha1.AwaitWritesRequest.timeout:type_name -> google.protobuf.Duration
+	71, // 21: saccade.executor.v1alpha1.AwaitWritesResponse.writes:type_name -> saccade.v1.Write
+	72, // 22: saccade.executor.v1alpha1.AwaitWritesResponse.messages:type_name -> saccade.v1.Message
+	65, // 23: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
+	24, // 24: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	64, // 25: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
+	70, // 26: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	29, // 27: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	73, // 28: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	65, // 29: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 30: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 31: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 32: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 33: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	74, // 34: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	75, // 35: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	65, // 36: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	76, // 37: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	77, // 38: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	64, // 39: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	78, // 40: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	79, // 41: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	80, // 42: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	65, // 43: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	81, // 44: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	82, // 45: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	65, // 46: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	83, // 47: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	84, // 48: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
+	65, // 49: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
+	0,  // 50: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 51: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 52: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 53: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	9,  // 54: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	11, // 55: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	13, // 56: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	15, // 57: saccade.executor.v1alpha1.ExecutorService.LendSession:input_type -> saccade.executor.v1alpha1.LendSessionRequest
+	17, // 58: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	20, // 59: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	22, // 60: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:input_type -> saccade.executor.v1alpha1.AwaitWritesRequest
+	25, // 61: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
+	27, // 62: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	30, // 63: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	32, // 64: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	34, // 65: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	54, // 66: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
+	56, // 67: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
+	58, // 68: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
+	36, // 69: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	38, // 70: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	40, // 71: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	42, // 72: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	60, // 73: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
+	44, // 74: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	46, // 75: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	48, // 76: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	50, // 77: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	52, // 78: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 79: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 80: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 81: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	8,  // 82: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	10, // 83: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	12, // 84: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	14, // 85: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	16, // 86: saccade.executor.v1alpha1.ExecutorService.LendSession:output_type -> saccade.executor.v1alpha1.LendSessionResponse
+	18, // 87: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	21, // 88: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	23, // 89: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:output_type -> saccade.executor.v1alpha1.AwaitWritesResponse
+	26, // 90: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
+	28, // 91: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	31, // 92: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	33, // 93: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	35, // 94: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	55, // 95: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
+	57, // 96: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
+	59, // 97: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
+	37, // 98: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	39, // 99: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	41, // 100: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	43, // 101: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	61, // 102: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
+	45, // 103: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	47, // 104: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	49, // 105: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	51, // 106: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	53, // 107: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	79, // [79:108] is the sub-list for method output_type
+	50, // [50:79] is the sub-list for method input_type
+	50, // [50:50] is the sub-list for extension type_name
+	50, // [50:50] is the sub-list for extension extendee
+	0,  // [0:50] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -3822,7 +4200,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   58,
+			NumMessages:   63,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

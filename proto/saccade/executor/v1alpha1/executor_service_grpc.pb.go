@@ -26,8 +26,10 @@ const (
 	ExecutorService_GetStatus_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/GetStatus"
 	ExecutorService_HoldSession_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/HoldSession"
 	ExecutorService_RenewHold_FullMethodName      = "/saccade.executor.v1alpha1.ExecutorService/RenewHold"
+	ExecutorService_LendSession_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/LendSession"
 	ExecutorService_Capture_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Capture"
 	ExecutorService_Execute_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Execute"
+	ExecutorService_AwaitWrites_FullMethodName    = "/saccade.executor.v1alpha1.ExecutorService/AwaitWrites"
 	ExecutorService_Confine_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/Confine"
 	ExecutorService_GetReceipt_FullMethodName     = "/saccade.executor.v1alpha1.ExecutorService/GetReceipt"
 	ExecutorService_HoldRun_FullMethodName        = "/saccade.executor.v1alpha1.ExecutorService/HoldRun"
@@ -68,14 +70,19 @@ type ExecutorServiceClient interface {
 	// GetStatus says which executor this is, how full it is, and what it has under a session's name.
 	GetStatus(ctx context.Context, in *GetStatusRequest, opts ...grpc.CallOption) (*GetStatusResponse, error)
 	// HoldSession gives a run a session's name to itself, once no other run has it. The session need not
-	// be open. Single commands are not kept out.
+	// be open. Other callers' actions wait until the hold ends, or is lent.
 	HoldSession(ctx context.Context, in *HoldSessionRequest, opts ...grpc.CallOption) (*HoldSessionResponse, error)
 	// RenewHold gives a hold another term, or ends it.
 	RenewHold(ctx context.Context, in *RenewHoldRequest, opts ...grpc.CallOption) (*RenewHoldResponse, error)
+	// LendSession lets other callers act in a held session while its run waits for a person, or ends that.
+	LendSession(ctx context.Context, in *LendSessionRequest, opts ...grpc.CallOption) (*LendSessionResponse, error)
 	// Capture reads the raw facts of the current tab.
 	Capture(ctx context.Context, in *CaptureRequest, opts ...grpc.CallOption) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
 	Execute(ctx context.Context, in *ExecuteRequest, opts ...grpc.CallOption) (*ExecuteResponse, error)
+	// AwaitWrites waits for the writes that a run's actions have set off or may yet set off, and says what
+	// became of them.
+	AwaitWrites(ctx context.Context, in *AwaitWritesRequest, opts ...grpc.CallOption) (*AwaitWritesResponse, error)
 	// Confine keeps a session to a run's origins, or ends that.
 	Confine(ctx context.Context, in *ConfineRequest, opts ...grpc.CallOption) (*ConfineResponse, error)
 	// GetReceipt gives an action's receipt, and never dispatches. An id that it has not seen is barred
@@ -193,6 +200,16 @@ func (c *executorServiceClient) RenewHold(ctx context.Context, in *RenewHoldRequ
 	return out, nil
 }
 
+func (c *executorServiceClient) LendSession(ctx context.Context, in *LendSessionRequest, opts ...grpc.CallOption) (*LendSessionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(LendSessionResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_LendSession_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *executorServiceClient) Capture(ctx context.Context, in *CaptureRequest, opts ...grpc.CallOption) (*CaptureResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CaptureResponse)
@@ -207,6 +224,16 @@ func (c *executorServiceClient) Execute(ctx context.Context, in *ExecuteRequest,
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ExecuteResponse)
 	err := c.cc.Invoke(ctx, ExecutorService_Execute_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *executorServiceClient) AwaitWrites(ctx context.Context, in *AwaitWritesRequest, opts ...grpc.CallOption) (*AwaitWritesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AwaitWritesResponse)
+	err := c.cc.Invoke(ctx, ExecutorService_AwaitWrites_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -434,14 +461,19 @@ type ExecutorServiceServer interface {
 	// GetStatus says which executor this is, how full it is, and what it has under a session's name.
 	GetStatus(context.Context, *GetStatusRequest) (*GetStatusResponse, error)
 	// HoldSession gives a run a session's name to itself, once no other run has it. The session need not
-	// be open. Single commands are not kept out.
+	// be open. Other callers' actions wait until the hold ends, or is lent.
 	HoldSession(context.Context, *HoldSessionRequest) (*HoldSessionResponse, error)
 	// RenewHold gives a hold another term, or ends it.
 	RenewHold(context.Context, *RenewHoldRequest) (*RenewHoldResponse, error)
+	// LendSession lets other callers act in a held session while its run waits for a person, or ends that.
+	LendSession(context.Context, *LendSessionRequest) (*LendSessionResponse, error)
 	// Capture reads the raw facts of the current tab.
 	Capture(context.Context, *CaptureRequest) (*CaptureResponse, error)
 	// Execute guards an action, dispatches it, and waits for the page to settle.
 	Execute(context.Context, *ExecuteRequest) (*ExecuteResponse, error)
+	// AwaitWrites waits for the writes that a run's actions have set off or may yet set off, and says what
+	// became of them.
+	AwaitWrites(context.Context, *AwaitWritesRequest) (*AwaitWritesResponse, error)
 	// Confine keeps a session to a run's origins, or ends that.
 	Confine(context.Context, *ConfineRequest) (*ConfineResponse, error)
 	// GetReceipt gives an action's receipt, and never dispatches. An id that it has not seen is barred
@@ -510,11 +542,17 @@ func (UnimplementedExecutorServiceServer) HoldSession(context.Context, *HoldSess
 func (UnimplementedExecutorServiceServer) RenewHold(context.Context, *RenewHoldRequest) (*RenewHoldResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RenewHold not implemented")
 }
+func (UnimplementedExecutorServiceServer) LendSession(context.Context, *LendSessionRequest) (*LendSessionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method LendSession not implemented")
+}
 func (UnimplementedExecutorServiceServer) Capture(context.Context, *CaptureRequest) (*CaptureResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Capture not implemented")
 }
 func (UnimplementedExecutorServiceServer) Execute(context.Context, *ExecuteRequest) (*ExecuteResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Execute not implemented")
+}
+func (UnimplementedExecutorServiceServer) AwaitWrites(context.Context, *AwaitWritesRequest) (*AwaitWritesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method AwaitWrites not implemented")
 }
 func (UnimplementedExecutorServiceServer) Confine(context.Context, *ConfineRequest) (*ConfineResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Confine not implemented")
@@ -717,6 +755,24 @@ func _ExecutorService_RenewHold_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _ExecutorService_LendSession_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(LendSessionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).LendSession(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_LendSession_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).LendSession(ctx, req.(*LendSessionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _ExecutorService_Capture_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CaptureRequest)
 	if err := dec(in); err != nil {
@@ -749,6 +805,24 @@ func _ExecutorService_Execute_Handler(srv interface{}, ctx context.Context, dec 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(ExecutorServiceServer).Execute(ctx, req.(*ExecuteRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _ExecutorService_AwaitWrites_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AwaitWritesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ExecutorServiceServer).AwaitWrites(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: ExecutorService_AwaitWrites_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ExecutorServiceServer).AwaitWrites(ctx, req.(*AwaitWritesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1088,12 +1162,20 @@ var ExecutorService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _ExecutorService_RenewHold_Handler,
 		},
 		{
+			MethodName: "LendSession",
+			Handler:    _ExecutorService_LendSession_Handler,
+		},
+		{
 			MethodName: "Capture",
 			Handler:    _ExecutorService_Capture_Handler,
 		},
 		{
 			MethodName: "Execute",
 			Handler:    _ExecutorService_Execute_Handler,
+		},
+		{
+			MethodName: "AwaitWrites",
+			Handler:    _ExecutorService_AwaitWrites_Handler,
 		},
 		{
 			MethodName: "Confine",

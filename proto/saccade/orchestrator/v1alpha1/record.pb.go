@@ -39,7 +39,13 @@ type Terms struct {
 	// The headers of the trace that the run belongs to.
 	Trace map[string]string `protobuf:"bytes,5,rep,name=trace,proto3" json:"trace,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The address at which it began.
-	StartUrl      string `protobuf:"bytes,6,opt,name=start_url,json=startUrl,proto3" json:"start_url,omitempty"`
+	StartUrl string `protobuf:"bytes,6,opt,name=start_url,json=startUrl,proto3" json:"start_url,omitempty"`
+	// What its goal allows it to end with.
+	Latitude *Latitude `protobuf:"bytes,7,opt,name=latitude,proto3" json:"latitude,omitempty"`
+	// The texts that its goal may have typed. Until it has ended, any of them may turn out to be a password.
+	Suspects []string `protobuf:"bytes,8,rep,name=suspects,proto3" json:"suspects,omitempty"`
+	// The tokens that were taken out of the addresses in its goal and its texts, in the order of their stand-ins.
+	Tokens        []string `protobuf:"bytes,9,rep,name=tokens,proto3" json:"tokens,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -116,10 +122,95 @@ func (x *Terms) GetStartUrl() string {
 	return ""
 }
 
+func (x *Terms) GetLatitude() *Latitude {
+	if x != nil {
+		return x.Latitude
+	}
+	return nil
+}
+
+func (x *Terms) GetSuspects() []string {
+	if x != nil {
+		return x.Suspects
+	}
+	return nil
+}
+
+func (x *Terms) GetTokens() []string {
+	if x != nil {
+		return x.Tokens
+	}
+	return nil
+}
+
+// Latitude is what a goal allows a run to end with, and still succeed.
+type Latitude struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Values that are entered and not saved.
+	Edits bool `protobuf:"varint,1,opt,name=edits,proto3" json:"edits,omitempty"`
+	// A question that is not answered.
+	Question bool `protobuf:"varint,2,opt,name=question,proto3" json:"question,omitempty"`
+	// A login form.
+	Login         bool `protobuf:"varint,3,opt,name=login,proto3" json:"login,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Latitude) Reset() {
+	*x = Latitude{}
+	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Latitude) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Latitude) ProtoMessage() {}
+
+func (x *Latitude) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Latitude.ProtoReflect.Descriptor instead.
+func (*Latitude) Descriptor() ([]byte, []int) {
+	return file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Latitude) GetEdits() bool {
+	if x != nil {
+		return x.Edits
+	}
+	return false
+}
+
+func (x *Latitude) GetQuestion() bool {
+	if x != nil {
+		return x.Question
+	}
+	return false
+}
+
+func (x *Latitude) GetLogin() bool {
+	if x != nil {
+		return x.Login
+	}
+	return false
+}
+
 // Progress is how far a run has come.
 type Progress struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The result so far. Its history holds what was typed as a password.
+	// The result so far.
 	Run *v1.Run `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
 	// How many action ids have been used.
 	Attempts int32 `protobuf:"varint,2,opt,name=attempts,proto3" json:"attempts,omitempty"`
@@ -132,14 +223,16 @@ type Progress struct {
 	// How often it has waited for a person.
 	Halts int32 `protobuf:"varint,6,opt,name=halts,proto3" json:"halts,omitempty"`
 	// When its time is up. During a halt, as if that lasted its longest.
-	Deadline      *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=deadline,proto3" json:"deadline,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Deadline *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	// The last step before which its check was seen not to hold, from 1; 0 if there is none.
+	CheckFalseBefore int32 `protobuf:"varint,8,opt,name=check_false_before,json=checkFalseBefore,proto3" json:"check_false_before,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Progress) Reset() {
 	*x = Progress{}
-	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[1]
+	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -151,7 +244,7 @@ func (x *Progress) String() string {
 func (*Progress) ProtoMessage() {}
 
 func (x *Progress) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[1]
+	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -164,7 +257,7 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Progress.ProtoReflect.Descriptor instead.
 func (*Progress) Descriptor() ([]byte, []int) {
-	return file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP(), []int{1}
+	return file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Progress) GetRun() *v1.Run {
@@ -216,12 +309,19 @@ func (x *Progress) GetDeadline() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Progress) GetCheckFalseBefore() int32 {
+	if x != nil {
+		return x.CheckFalseBefore
+	}
+	return 0
+}
+
 // Checkpoint is what another orchestrator needs to carry a run on.
 type Checkpoint struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The opening of the session that the run works in.
 	SessionId string `protobuf:"bytes,1,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
-	// The step in flight, without passwords, for the result of a run whose session has gone.
+	// The step in flight, for the result of a run whose session has gone.
 	InFlight *v1.Step `protobuf:"bytes,2,opt,name=in_flight,json=inFlight,proto3" json:"in_flight,omitempty"`
 	// The Progress, encrypted with a key that only the session keeps.
 	Sealed        []byte `protobuf:"bytes,3,opt,name=sealed,proto3" json:"sealed,omitempty"`
@@ -231,7 +331,7 @@ type Checkpoint struct {
 
 func (x *Checkpoint) Reset() {
 	*x = Checkpoint{}
-	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[2]
+	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -243,7 +343,7 @@ func (x *Checkpoint) String() string {
 func (*Checkpoint) ProtoMessage() {}
 
 func (x *Checkpoint) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[2]
+	mi := &file_saccade_orchestrator_v1alpha1_record_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -256,7 +356,7 @@ func (x *Checkpoint) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint.ProtoReflect.Descriptor instead.
 func (*Checkpoint) Descriptor() ([]byte, []int) {
-	return file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP(), []int{2}
+	return file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Checkpoint) GetSessionId() string {
@@ -284,18 +384,25 @@ var File_saccade_orchestrator_v1alpha1_record_proto protoreflect.FileDescriptor
 
 const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\n" +
-	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xb6\x02\n" +
+	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaf\x03\n" +
 	"\x05Terms\x12'\n" +
 	"\x04spec\x18\x01 \x01(\v2\x13.saccade.v1.RunSpecR\x04spec\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x1a\n" +
 	"\bwithheld\x18\x03 \x03(\tR\bwithheld\x12\x18\n" +
 	"\aexposed\x18\x04 \x01(\bR\aexposed\x12E\n" +
 	"\x05trace\x18\x05 \x03(\v2/.saccade.orchestrator.v1alpha1.Terms.TraceEntryR\x05trace\x12\x1b\n" +
-	"\tstart_url\x18\x06 \x01(\tR\bstartUrl\x1a8\n" +
+	"\tstart_url\x18\x06 \x01(\tR\bstartUrl\x12C\n" +
+	"\blatitude\x18\a \x01(\v2'.saccade.orchestrator.v1alpha1.LatitudeR\blatitude\x12\x1a\n" +
+	"\bsuspects\x18\b \x03(\tR\bsuspects\x12\x16\n" +
+	"\x06tokens\x18\t \x03(\tR\x06tokens\x1a8\n" +
 	"\n" +
 	"TraceEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9a\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"R\n" +
+	"\bLatitude\x12\x14\n" +
+	"\x05edits\x18\x01 \x01(\bR\x05edits\x12\x1a\n" +
+	"\bquestion\x18\x02 \x01(\bR\bquestion\x12\x14\n" +
+	"\x05login\x18\x03 \x01(\bR\x05login\"\xc8\x02\n" +
 	"\bProgress\x12!\n" +
 	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\x12\x1a\n" +
 	"\battempts\x18\x02 \x01(\x05R\battempts\x12-\n" +
@@ -303,7 +410,8 @@ const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\x05terms\x18\x04 \x01(\v2$.saccade.orchestrator.v1alpha1.TermsR\x05terms\x12\x16\n" +
 	"\x06paused\x18\x05 \x01(\bR\x06paused\x12\x14\n" +
 	"\x05halts\x18\x06 \x01(\x05R\x05halts\x126\n" +
-	"\bdeadline\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"r\n" +
+	"\bdeadline\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12,\n" +
+	"\x12check_false_before\x18\b \x01(\x05R\x10checkFalseBefore\"r\n" +
 	"\n" +
 	"Checkpoint\x12\x1d\n" +
 	"\n" +
@@ -323,32 +431,34 @@ func file_saccade_orchestrator_v1alpha1_record_proto_rawDescGZIP() []byte {
 	return file_saccade_orchestrator_v1alpha1_record_proto_rawDescData
 }
 
-var file_saccade_orchestrator_v1alpha1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
+var file_saccade_orchestrator_v1alpha1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_saccade_orchestrator_v1alpha1_record_proto_goTypes = []any{
 	(*Terms)(nil),                 // 0: saccade.orchestrator.v1alpha1.Terms
-	(*Progress)(nil),              // 1: saccade.orchestrator.v1alpha1.Progress
-	(*Checkpoint)(nil),            // 2: saccade.orchestrator.v1alpha1.Checkpoint
-	nil,                           // 3: saccade.orchestrator.v1alpha1.Terms.TraceEntry
-	(*v1.RunSpec)(nil),            // 4: saccade.v1.RunSpec
-	(*v1.Settings)(nil),           // 5: saccade.v1.Settings
-	(*v1.Run)(nil),                // 6: saccade.v1.Run
-	(*v1.Step)(nil),               // 7: saccade.v1.Step
-	(*timestamppb.Timestamp)(nil), // 8: google.protobuf.Timestamp
+	(*Latitude)(nil),              // 1: saccade.orchestrator.v1alpha1.Latitude
+	(*Progress)(nil),              // 2: saccade.orchestrator.v1alpha1.Progress
+	(*Checkpoint)(nil),            // 3: saccade.orchestrator.v1alpha1.Checkpoint
+	nil,                           // 4: saccade.orchestrator.v1alpha1.Terms.TraceEntry
+	(*v1.RunSpec)(nil),            // 5: saccade.v1.RunSpec
+	(*v1.Settings)(nil),           // 6: saccade.v1.Settings
+	(*v1.Run)(nil),                // 7: saccade.v1.Run
+	(*v1.Step)(nil),               // 8: saccade.v1.Step
+	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
 }
 var file_saccade_orchestrator_v1alpha1_record_proto_depIdxs = []int32{
-	4, // 0: saccade.orchestrator.v1alpha1.Terms.spec:type_name -> saccade.v1.RunSpec
-	5, // 1: saccade.orchestrator.v1alpha1.Terms.settings:type_name -> saccade.v1.Settings
-	3, // 2: saccade.orchestrator.v1alpha1.Terms.trace:type_name -> saccade.orchestrator.v1alpha1.Terms.TraceEntry
-	6, // 3: saccade.orchestrator.v1alpha1.Progress.run:type_name -> saccade.v1.Run
-	7, // 4: saccade.orchestrator.v1alpha1.Progress.in_flight:type_name -> saccade.v1.Step
-	0, // 5: saccade.orchestrator.v1alpha1.Progress.terms:type_name -> saccade.orchestrator.v1alpha1.Terms
-	8, // 6: saccade.orchestrator.v1alpha1.Progress.deadline:type_name -> google.protobuf.Timestamp
-	7, // 7: saccade.orchestrator.v1alpha1.Checkpoint.in_flight:type_name -> saccade.v1.Step
-	8, // [8:8] is the sub-list for method output_type
-	8, // [8:8] is the sub-list for method input_type
-	8, // [8:8] is the sub-list for extension type_name
-	8, // [8:8] is the sub-list for extension extendee
-	0, // [0:8] is the sub-list for field type_name
+	5, // 0: saccade.orchestrator.v1alpha1.Terms.spec:type_name -> saccade.v1.RunSpec
+	6, // 1: saccade.orchestrator.v1alpha1.Terms.settings:type_name -> saccade.v1.Settings
+	4, // 2: saccade.orchestrator.v1alpha1.Terms.trace:type_name -> saccade.orchestrator.v1alpha1.Terms.TraceEntry
+	1, // 3: saccade.orchestrator.v1alpha1.Terms.latitude:type_name -> saccade.orchestrator.v1alpha1.Latitude
+	7, // 4: saccade.orchestrator.v1alpha1.Progress.run:type_name -> saccade.v1.Run
+	8, // 5: saccade.orchestrator.v1alpha1.Progress.in_flight:type_name -> saccade.v1.Step
+	0, // 6: saccade.orchestrator.v1alpha1.Progress.terms:type_name -> saccade.orchestrator.v1alpha1.Terms
+	9, // 7: saccade.orchestrator.v1alpha1.Progress.deadline:type_name -> google.protobuf.Timestamp
+	8, // 8: saccade.orchestrator.v1alpha1.Checkpoint.in_flight:type_name -> saccade.v1.Step
+	9, // [9:9] is the sub-list for method output_type
+	9, // [9:9] is the sub-list for method input_type
+	9, // [9:9] is the sub-list for extension type_name
+	9, // [9:9] is the sub-list for extension extendee
+	0, // [0:9] is the sub-list for field type_name
 }
 
 func init() { file_saccade_orchestrator_v1alpha1_record_proto_init() }
@@ -362,7 +472,7 @@ func file_saccade_orchestrator_v1alpha1_record_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_orchestrator_v1alpha1_record_proto_rawDesc), len(file_saccade_orchestrator_v1alpha1_record_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   4,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -18,6 +18,8 @@ type Config struct {
 	// fromFile and fromEnvironment are the values as they stood once those had been read.
 	fromFile, fromEnvironment map[*Key]setting
 	file                      string
+	// systemOneAsked says that a call has chosen System One, whichever decider is configured.
+	systemOneAsked bool
 }
 
 type setting struct{ value, origin string }

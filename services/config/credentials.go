@@ -100,7 +100,9 @@ func (c Config) keys(backend Backend, address string) []credential {
 	if key, ok := hostKey(address); ok {
 		above = append(above, credential{setting: key})
 	}
-	if dir, err := os.UserHomeDir(); err == nil && backend == SystemOne {
+	// Another tool may have left this file, so it must not be what sends pages to a cloud.
+	chosen := c.systemOneAsked || c.String(DeciderName) == SystemOne.Name || c.Origin(SystemOneProvider)+c.Origin(SystemOne.BaseURL) != ""
+	if dir, err := os.UserHomeDir(); err == nil && backend == SystemOne && chosen {
 		path := filepath.Join(dir, ".config", "typesafe", "api_key")
 		stored = append(stored, credential{setting: setting{path, path}, inFile: true, optional: true, server: typeSafeOr(c.stored().address(backend.BaseURL))})
 	}

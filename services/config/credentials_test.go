@@ -63,7 +63,10 @@ func TestEachKeyGoesOnlyToItsOwnServer(t *testing.T) {
 		file, usual, env, flags string
 		want                    string
 	}{
-		{s1, "", "usual", "", "", "https://api.typesafe.ai usual"},
+		{s1, "", "usual", "", "", "https://api.typesafe.ai"},
+		{s1, "", "usual", "", "decider=auto", "https://api.typesafe.ai"},
+		{s1, "", "usual", "", "decider=systemone", "https://api.typesafe.ai usual"},
+		{s1, "systemone.provider = 'typesafe'", "usual", "", "", "https://api.typesafe.ai usual"},
 		{s1, own, "usual", "", "", "http://own.test usual"},
 		{s1, stored, "usual", "", "", "https://api.typesafe.ai stored"},
 		{s1, stored, "", "TYPESAFE_API_KEY=env", "", "https://api.typesafe.ai env"},

@@ -38,9 +38,13 @@ type Source struct {
 
 // For returns the configuration for a call: the caller's settings if it sent any, else the server's
 // own. They are never mixed, so a caller cannot send the server's key to an address of its choosing.
-func (s Source) For(settings *saccadev1.Settings) (Config, error) {
+func (s Source) For(settings *saccadev1.Settings) (Config, error) { return s.ForDecider(settings, "") }
+
+// ForDecider is For a call that names a decider of its own.
+func (s Source) ForDecider(settings *saccadev1.Settings, name string) (Config, error) {
 	if settings == nil {
 		own, err := Load(s.File)
+		own.systemOneAsked = name == SystemOne.Name
 		return own.Resolved(), err
 	}
 	var c Config

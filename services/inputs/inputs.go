@@ -14,6 +14,7 @@ import (
 
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/origins"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
 // DefaultSession is the session of a call that names none.
@@ -44,6 +45,7 @@ func URL(address string) error {
 	if err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Hostname() != "" {
 		return nil
 	}
+	address = secrets.WithoutTokens(address)
 	problem := fault.New(fault.InvalidArgument, "%q is not an http or https address", address)
 	if hostFirst().MatchString(address) {
 		return problem.WithHint("Start it with the scheme: https://%s or http://%[1]s", address)

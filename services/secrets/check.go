@@ -89,9 +89,6 @@ func CheckSpec(spec *saccadev1.RunSpec) error {
 				WithHint("Take it out: a secret is typed whole, into a field of its own.")
 		}
 	}
-	if len(spec.GetSecretOrigins()) > 0 && len(spec.GetSecrets()) == 0 {
-		return fault.New(fault.InvalidArgument, "there is an origin for secrets, and no secret").WithHint("Give one with --secret NAME=env:VAR.")
-	}
 	_, err := origins.Parse(spec.GetSecretOrigins())
 	return err
 }

@@ -2,9 +2,11 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 // Receipt says on one line what became of an action.
@@ -37,6 +39,11 @@ func Changes(receipt *saccadev1.Receipt) []string {
 	if effects.GetHttpStatus() >= 400 {
 		changes = append(changes, fmt.Sprintf("HTTP status %d", effects.GetHttpStatus()))
 	}
+	for _, write := range effects.GetWrites() {
+		if effect.WriteFailed(write) || effect.WritePending(write) {
+			changes = append(changes, Write(write))
+		}
+	}
 	if dialog := effects.GetDialog(); dialog != nil {
 		changes = append(changes, fmt.Sprintf("%s dialog open: %s", dialog.GetKind(), Quote(dialog.GetMessage())))
 	}
@@ -58,6 +65,9 @@ func Changes(receipt *saccadev1.Receipt) []string {
 	for _, message := range effects.GetMessages() {
 		changes = append(changes, either(message.GetError(), "error ", "message ")+Quote(message.GetText()))
 	}
+	if i := slices.IndexFunc(effects.GetWrites(), effect.WriteAccepted); i >= 0 && !effects.GetNavigated() {
+		changes = append(changes, Write(effects.GetWrites()[i]))
+	}
 	if len(changes) == 0 {
 		changes = append(changes, either(effects.GetChanged(), "the page changed", "nothing changed"))
 	}
@@ -65,6 +75,19 @@ func Changes(receipt *saccadev1.Receipt) []string {
 		changes = append(changes, "blocked: "+blocked[0].GetDetail()+either(len(blocked) > 1, fmt.Sprintf(" (and %d more)", len(blocked)-1), ""))
 	}
 	return changes
+}
+
+// Write says what became of a write.
+func Write(write *saccadev1.Write) string {
+	switch {
+	case effect.WritePending(write):
+		return write.GetRequest() + " is still under way"
+	case write.GetStatus() == 0:
+		return write.GetRequest() + " got no answer (" + write.GetError() + ")"
+	case write.GetError() != "":
+		return write.GetRequest() + " was not accepted: " + write.GetError()
+	}
+	return fmt.Sprintf("%s got HTTP status %d", write.GetRequest(), write.GetStatus())
 }
 
 // DownloadState says how far a download has got, and why if it failed.

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
 // Enum gives a value's short name, such as "check_passed" for REASON_CHECK_PASSED; "" for the zero.
@@ -66,7 +67,7 @@ func Target(action *saccadev1.Action) string {
 }
 
 // Action describes an action, such as `fill textbox "Name" with "Ada"`. target may be nil. What goes
-// into a password field is not shown.
+// into a sensitive field is not shown.
 func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 	on := Target(action)
 	if target != nil {
@@ -78,6 +79,9 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 		}
 		if target.GetInputType() == "password" {
 			return "a password"
+		}
+		if target.GetSensitive() {
+			return "a secret"
 		}
 		return Quote(text)
 	}
@@ -111,7 +115,7 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 	case *saccadev1.Action_AnswerDialog:
 		return either(kind.AnswerDialog.GetAccept(), "accept", "dismiss") + " the dialog"
 	case *saccadev1.Action_Navigate:
-		return either(kind.Navigate.GetUrl() != "", "open "+kind.Navigate.GetUrl(), Enum(kind.Navigate.GetHistory()))
+		return either(kind.Navigate.GetUrl() != "", "open "+secrets.WithoutTokens(kind.Navigate.GetUrl()), Enum(kind.Navigate.GetHistory()))
 	case *saccadev1.Action_SwitchTab:
 		return fmt.Sprintf("switch to tab %d", kind.SwitchTab.GetNumber())
 	case *saccadev1.Action_CloseTab:

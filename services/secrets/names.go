@@ -1,0 +1,41 @@
+package secrets
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// PasswordWords is an expression for the word "password" in the main languages of the web.
+const PasswordWords = `pass ?(?:word|phrase|code)|passwd|pwd|passwort|kennwort|mot de passe|contraseña|senha|palavra-passe|wachtwoord|lösenord|hasło|heslo|şifre|parola|kata sandi|mật khẩu|пароль|паролем|密码|密碼|口令|パスワード|비밀번호`
+
+var (
+	camelCase = pattern(`(\p{Ll})(\p{Lu})`)
+	// The word has to end the name: a "password hint" is no password.
+	passwordName = pattern(`(?:` + PasswordWords + `|(?:^| )pw|^(?:(?:db|user|admin|new|old|my|login|smtp) )?pass)` +
+		`(?: ?(?:\d|again|confirm\w*|repeat\w*|field|box|input|框|栏))*$`)
+	codeName = pattern(`(?:^| )(?:cv[vc]2?|csc|t?otp|pin|(?:security|verification|one time|2fa|mfa|auth\w*|sms|recovery|backup) code|` +
+		`(?:api|access|auth|bearer|session) token|^token|(?:api|secret|private|access) ?key|(?:client |api |^)secret)(?: (?:field|box|input))?$|验证码|安全码`)
+)
+
+func plainName(name string) string {
+	spaced := strings.ToLower(camelCase().ReplaceAllString(name, "$1 $2"))
+	return strings.ReplaceAll(strings.Join(strings.FieldsFunc(spaced, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " "), "palavra passe", "senha")
+}
+
+// NamesPassword reports whether the name of a variable, a field or a parameter says that it holds a password.
+func NamesPassword(name string) bool { return passwordName().MatchString(plainName(name)) }
+
+// NamesCode reports whether it says so of a security code, a one-time code, a token or a key.
+func NamesCode(name string) bool { return codeName().MatchString(plainName(name)) }
+
+// Distinctive reports whether a value is unlike the words of a page, so that masking it hides nothing else.
+func Distinctive(value string) bool {
+	const shortest = 6
+	return utf8.RuneCountInString(value) >= shortest && strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+var passwordWord = pattern(`(?i)` + PasswordWords)
+
+// MentionsPassword reports whether a question has the word anywhere.
+func MentionsPassword(text string) bool { return passwordWord().MatchString(text) }

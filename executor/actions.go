@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/saccade-run/saccade/executor/internal/act"
+	"github.com/saccade-run/saccade/executor/internal/session"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -26,9 +27,14 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	}
 	ctx, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout()))
 	defer cancel()
+	if request.GetLease() == nil {
+		if err := s.sessions.AwaitFree(ctx, found); err != nil {
+			return nil, err
+		}
+	}
 	run, batch, inTurn := found.InTurn, &found.Batch, true
 	asked := act.Request{
-		Action: request.GetAction(), Policy: request.GetPolicy(), Files: files,
+		Action: request.GetAction(), Policy: request.GetPolicy(), Files: files, Run: request.GetLease().GetRunId(), Afresh: request.GetAfresh(),
 		Following: request.GetFollowing(), Continues: request.GetContinues(), Navigated: found.Navigated,
 	}
 	if _, current := found.Tabs.Tabs(); request.GetAction().GetAnswerDialog() != nil && current != nil && current.State().Dialog != nil {
@@ -38,6 +44,11 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 		err = run(ctx, func(t *tab.Tab) (err error) {
 			if err := found.Leases.Check(request.GetLease()); err != nil { // it may have waited long for its turn
 				return err
+			}
+			if request.GetLease() == nil {
+				if err := s.sessions.CheckFree(found); err != nil {
+					return err
+				}
 			}
 			if err := s.obey(ctx, found); err != nil {
 				return err
@@ -54,6 +65,14 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 		return receipt, err
 	})
 	return &pb.ExecuteResponse{Receipt: receipt}, err
+}
+
+func (s *server) AwaitWrites(ctx context.Context, request *pb.AwaitWritesRequest) (response *pb.AwaitWritesResponse, err error) {
+	err = s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) error {
+		response = act.AwaitWrites(ctx, t, request.GetRunId())
+		return nil
+	})
+	return response, err
 }
 
 func (s *server) GetReceipt(ctx context.Context, request *pb.GetReceiptRequest) (*pb.GetReceiptResponse, error) {

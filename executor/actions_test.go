@@ -21,7 +21,7 @@ func TestAFormIsFilledWithTrustedInput(t *testing.T) {
 		{words.Receipt(p.do(choose(p.ref("Room"), "Garden"))), `value is "Garden"`},
 		{words.Receipt(p.do(check(p.ref("Dog"), true))), "is checked"},
 	} {
-		if step.got != step.want {
+		if got, _, _ := strings.Cut(step.got, "; POST "); got != step.want { // the page reports to its server
 			t.Errorf("receipt %q, want %q", step.got, step.want)
 		}
 	}

@@ -75,3 +75,14 @@ func (s *server) inTurn(ctx context.Context, request command, do func(context.Co
 	defer cancel()
 	return found.InTurn(ctx, func(t *tab.Tab) error { return do(ctx, found, t) })
 }
+
+// awaitFree keeps a command that could change the page from a session in which a run is working.
+func (s *server) awaitFree(ctx context.Context, request command) error {
+	found, err := s.sessions.Get(request.GetSessionId())
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, inputs.Timeout(request.GetTimeout()))
+	defer cancel()
+	return s.sessions.AwaitFree(ctx, found)
+}

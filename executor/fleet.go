@@ -29,6 +29,11 @@ func (s *server) RenewHold(ctx context.Context, request *pb.RenewHoldRequest) (*
 	return &pb.RenewHoldResponse{Held: s.sessions.Renew(ctx, request)}, nil
 }
 
+func (s *server) LendSession(ctx context.Context, request *pb.LendSessionRequest) (*pb.LendSessionResponse, error) {
+	s.sessions.Lend(ctx, request)
+	return &pb.LendSessionResponse{}, nil
+}
+
 // sessionLimit follows the operator's max_sessions. While the configuration cannot be read, the last
 // value stands: a caller that brings its own settings is not failed for it.
 func sessionLimit(source config.Source) func() int {

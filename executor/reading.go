@@ -47,6 +47,7 @@ func (s *server) Wait(ctx context.Context, request *pb.WaitRequest) (*pb.WaitRes
 	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
 		response.Detail, err = read.Wait(ctx, t, read.Conditions{All: request.GetConditions(), Navigated: in.Navigated}, request.GetOnce())
 		response.Met = response.GetDetail() == ""
+		response.Unseen = !response.GetMet() && t.State().Dialog != nil
 		return err
 	})
 }
@@ -82,6 +83,9 @@ func (s *server) GetContent(ctx context.Context, request *pb.GetContentRequest) 
 }
 
 func (s *server) Evaluate(ctx context.Context, request *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
+	if err := s.awaitFree(ctx, request); err != nil {
+		return nil, err
+	}
 	response := new(pb.EvaluateResponse)
 	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
 		if err := s.mayScript(ctx, in, "evaluate"); err != nil {

@@ -41,7 +41,13 @@ func (s *server) DeclareSecrets(ctx context.Context, request *pb.DeclareSecretsR
 		}
 		declared = append(declared, secret)
 	}
-	if err := found.Tabs.Secrets.Declare(declared); err != nil {
+	for _, given := range request.GetFound() {
+		declared = append(declared, vault.Secret{
+			Name: given.GetName(), Value: given.GetValue(), Origins: wanted, Anywhere: given.GetAnywhere(),
+			Unmasked: given.GetUnmasked() || secrets.CheckValue(given.GetName(), given.GetValue()) != nil,
+		})
+	}
+	if err := found.Tabs.Secrets.Declare(declared, request.GetMore()); err != nil {
 		return nil, err
 	}
 	if len(declared) > 0 {

@@ -21,6 +21,10 @@ import (
 type Request struct {
 	Action *saccadev1.Action
 	Policy *executorv1alpha1.Policy
+	// Run is empty for a single command.
+	Run string
+	// Afresh has an address loaded anew even if the tab is at it.
+	Afresh bool
 	// Files holds the paths of an upload's files.
 	Files []string
 	// Following holds the later actions of its batch, and Continues is whether one came before it.
@@ -51,6 +55,8 @@ type attempt struct {
 	before tab.State
 	// requests is the tab's count of requests at that time.
 	requests int
+	// deed is what its writes are put down to.
+	deed *tab.Deed
 	// lead is the document of the action's element.
 	lead *tab.Document
 	// verify reads the control back, once the page has settled.
@@ -131,6 +137,9 @@ func newAttempt(caller context.Context, t *tab.Tab) (*attempt, func()) {
 		cancel()
 		t.SetActing(false)
 		a.tab.SetActing(false)
+		if a.deed != nil {
+			t.Group().EndDeed(a.deed)
+		}
 	}
 }
 
@@ -206,6 +215,8 @@ func (a *attempt) note() {
 	a.begun, a.mark, a.before = true, a.tab.Group().Mark(), a.tab.State()
 	_, a.requests = a.tab.Requests(time.Time{})
 	a.tab.SetActing(true)
+	a.deed = a.newDeed()
+	a.tab.Group().BeginDeed(a.deed)
 }
 
 // begin has every document count what happens from now on as the action's doing.

@@ -1,43 +1,52 @@
 package act
 
 import (
-	"fmt"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/saccade-run/saccade/executor/internal/danger"
 	"github.com/saccade-run/saccade/executor/internal/tab"
-	"github.com/saccade-run/saccade/services/words"
 )
 
-// allow refuses, where the policy says so, to let a press or a key activate a dangerous control.
-// how is "pointer", "Enter" or "Space".
+func (a *attempt) judge() danger.Judge { return a.Policy.GetDangerousWords() }
+
+// allow refuses, where the policy says so, a press or a key that would do something dangerous.
+// how is "pointer", "Enter", "Space" or "Delete".
 func (a *attempt) allow(t target, how string) error {
 	if !a.Policy.GetGuardDangerous() || how == "" {
 		return nil
 	}
-	var activated struct {
-		Name string `json:"name"`
-		Hint string `json:"hint"`
-	}
-	if err := a.call(t, "activatedBy", tab.Args{"key": how}, &activated); err != nil {
+	var stakes danger.Stakes
+	if err := a.call(t, "stakes", tab.Args{"key": how}, &stakes); err != nil {
 		return err
 	}
-	said := activated.Name
-	if !strings.ContainsFunc(said, unicode.IsLetter) {
-		said = activated.Hint // an icon has no other name
+	if stakes.Choice != nil {
+		return a.allowChoice(t, *stakes.Choice)
 	}
-	if how == "pointer" {
-		return a.allowWords("its name", said)
-	}
-	return a.allowWords(fmt.Sprintf("%s would activate %s, which", how, words.Quote(said)), said)
+	return a.refuseIf(a.judge().Press(how, stakes))
 }
 
-func (a *attempt) allowWords(what, text string) error {
-	if word, found := danger.Word(text, a.Policy.GetDangerousWords()); found && a.Policy.GetGuardDangerous() {
-		if detail := what + " says " + words.Quote(word); !strings.HasSuffix(a.Policy.GetApproved(), ": "+detail) {
-			return &tab.Refusal{Reason: "dangerous_action", Detail: detail}
+// allowChoice refuses a dangerous option that may act at once. Any other is judged when its form is sent.
+func (a *attempt) allowChoice(t target, choice danger.Choice) error {
+	refusal := a.refuseIf(a.judge().Choice(choice))
+	if refusal == nil || t.Element.GetInputType() == "" { // a script draws it, and so hears of it
+		return refusal
+	}
+	for level := 0; ; level++ {
+		kinds, ok, err := t.Document.ListensTo(a.ctx, "ancestor", t.args(tab.Args{"level": level}))
+		if err != nil || !ok {
+			return err
+		}
+		if slices.Contains(kinds, "change") || slices.Contains(kinds, "input") || level == 0 && slices.Contains(kinds, "click") {
+			return refusal
 		}
 	}
-	return nil
+}
+
+// refuseIf turns a judge's objection into a refusal, unless the guard is off or a person has overruled it.
+func (a *attempt) refuseIf(objection string) error {
+	if objection == "" || !a.Policy.GetGuardDangerous() || strings.HasSuffix(a.Policy.GetApproved(), ": "+objection) {
+		return nil
+	}
+	return &tab.Refusal{Reason: "dangerous_action", Detail: objection}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/saccade-run/saccade/executor/internal/danger"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/words"
@@ -17,6 +18,11 @@ func (a *attempt) selectOptions(action *saccadev1.Select) error {
 	err := a.guarded(action.GetTarget(), need{"options", "it is not a select or a list box"}, func(t target) error {
 		if strings.HasPrefix(t.Element.GetInputType(), "select") {
 			return a.selectNative(t, action.GetOptions())
+		}
+		for _, option := range action.GetOptions() {
+			if err := a.refuseIf(a.judge().Choice(danger.Choice{Label: option})); err != nil {
+				return err
+			}
 		}
 		widget = &t
 		return a.openList(t)
@@ -32,6 +38,9 @@ func (a *attempt) selectNative(t target, options []string) error {
 	args := tab.Args{"options": options}
 	var chosen string
 	if err := a.call(t, "findOptions", args, &chosen); err != nil {
+		return err
+	}
+	if err := a.allowChoice(t, danger.Choice{Label: chosen}); err != nil {
 		return err
 	}
 	if _, err := a.focus(t, "keep"); err != nil {

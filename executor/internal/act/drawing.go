@@ -43,7 +43,7 @@ func (a *attempt) allowDrawn(t target) error {
 		return err
 	}
 	for _, name := range append(names, a.Action.GetClick().GetLabel()) {
-		if err := a.allowWords("the name of what is drawn there", name); err != nil {
+		if err := a.refuseIf(a.judge().Label("the name of what is drawn there", name)); err != nil {
 			return err
 		}
 	}

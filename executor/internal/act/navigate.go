@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -12,16 +13,17 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/devtools"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/secrets"
 	"github.com/saccade-run/saccade/services/words"
 )
 
 const networkIdle = 500 * time.Millisecond
 
 func (a *attempt) navigate(action *saccadev1.Navigate) error {
-	address := action.GetUrl()
 	if err := a.mayNavigate(action); err != nil {
 		return err
 	}
+	address := a.tab.Group().TakeLogin(a.ctx, action.GetUrl())
 	if err := a.makeWay(action, &address); err != nil {
 		return err
 	}
@@ -29,6 +31,9 @@ func (a *attempt) navigate(action *saccadev1.Navigate) error {
 		return err
 	}
 	defer a.tab.Leave()()
+	if err := a.leaveForFreshStart(address); err != nil {
+		return err
+	}
 	a.note()
 	if err := a.dispatch(); err != nil {
 		return err
@@ -54,6 +59,16 @@ func (a *attempt) navigate(action *saccadev1.Navigate) error {
 			WithHint("Allow more time with --timeout, or wait for less with --wait-until.")
 	}
 	return err
+}
+
+// leaveForFreshStart takes the tab off its document if that has to be loaded anew, and the browser would only
+// scroll it. A reload would send the form again that led there.
+func (a *attempt) leaveForFreshStart(address string) error {
+	a.before = a.tab.State()
+	if !a.Afresh || !strings.Contains(address, "#") || a.before.URL == "about:blank" {
+		return nil
+	}
+	return a.load("about:blank")
 }
 
 // makeWay clears what would hold a navigation up: a dialog, or a page that hangs. If only a new tab
@@ -103,7 +118,7 @@ func (a *attempt) load(address string) error {
 }
 
 func notLoaded(address, why string) error {
-	return fault.New(fault.NavigationFailed, "%s did not load: %s", address, why).
+	return fault.New(fault.NavigationFailed, "%s did not load: %s", secrets.WithoutTokens(address), why).
 		WithHint("Check the address, and that its server is running and can be reached from the browser's machine.")
 }
 

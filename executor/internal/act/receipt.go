@@ -39,7 +39,7 @@ func (a *attempt) conclude() {
 		effects.Requests = int32(requests - a.requests)
 		effects.Navigated = state.Moves != a.before.Moves
 		effects.Downloads = a.tab.Group().Downloads(a.mark)
-		effects.Dialog = state.Dialog
+		effects.Dialog, effects.Writes = state.Dialog, a.ownWrites()
 		if state.Commits != a.before.Commits || effects.GetNewTab() {
 			effects.HttpStatus, effects.NavigationError = int32(state.Status), state.LoadError
 		}
@@ -80,12 +80,15 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 		Mutated  bool                 `json:"mutated"`
 		Touched  bool                 `json:"touched"`
 		Messages []*saccadev1.Message `json:"messages"`
+		Later    bool                 `json:"mayWriteLater"`
 	}, len(documents))
+	writes := a.ownWrites()
+	ending := tab.Args{"wrote": len(writes) > 0 && !pending(writes) && !failed(writes), "all": a.tab.Group().Unwritten()}
 	errs := tab.Each(ctx, documents, 0, func(brief context.Context, i int, d *tab.Document) error {
 		if d == a.lead {
 			brief = ctx // the element's own frame is waited for like the top one
 		}
-		return d.Call(brief, "end", nil, &results[i])
+		return d.Call(brief, "end", ending, &results[i])
 	})
 	for i, d := range documents {
 		if (d.IsMain() || d == a.lead) && errors.Is(errs[i], context.DeadlineExceeded) {
@@ -98,6 +101,7 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 			effects.ContentChanged = effects.GetContentChanged() || result.Mutated
 			effects.Changed = effects.GetChanged() || result.Touched
 			effects.Messages = append(effects.Messages, result.Messages...)
+			effects.MayWriteLater = effects.GetMayWriteLater() || result.Later
 		}
 	}
 	return errs[0] == nil

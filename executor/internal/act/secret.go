@@ -58,7 +58,7 @@ func (a *attempt) secretForDialog(action *saccadev1.AnswerDialog) (string, error
 
 // maskReading has what a field made of a secret, by cutting or filtering it, masked like the secret.
 func (a *attempt) maskReading(read reading) {
-	if a.secret != nil && read.Value != nil && !read.Unchanged {
+	if a.secret != nil && !a.secret.Unmasked && read.Value != nil && !read.Unchanged {
 		a.tab.Group().Secrets.AlsoMask(a.secret.Name, *read.Value)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
-	"github.com/saccade-run/saccade/services/words"
 )
 
 func (a *attempt) answerDialog(action *saccadev1.AnswerDialog) error {
@@ -17,7 +16,7 @@ func (a *attempt) answerDialog(action *saccadev1.AnswerDialog) error {
 	}
 	// An alert asks nothing, so accepting it agrees to nothing.
 	if action.GetAccept() && dialog.GetKind() != "alert" {
-		if err := a.allowWords("its message, "+words.Quote(dialog.GetMessage())+",", dialog.GetMessage()); err != nil {
+		if err := a.refuseIf(a.judge().Question(dialog.GetMessage())); err != nil {
 			return err
 		}
 	}

@@ -1,12 +1,14 @@
 package act
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/saccade-run/saccade/executor/internal/danger"
 	"github.com/saccade-run/saccade/executor/internal/keys"
 	"github.com/saccade-run/saccade/executor/internal/locate"
 	"github.com/saccade-run/saccade/executor/internal/tab"
@@ -32,7 +34,7 @@ func (a *attempt) vetBatch() error {
 		if i == 0 || !known {
 			continue
 		}
-		element, err := a.vet(focus, activation(later))
+		element, err := a.vet(focus, later)
 		if refusal, ok := errors.AsType[*tab.Refusal](err); ok && refusal.Reason == "dangerous_action" {
 			a.receipt.Target = element
 			refusal.Detail = fmt.Sprintf("%s. It is action %d of a batch, none of which was done", refusal.Detail, i+1)
@@ -59,18 +61,19 @@ func activation(action *saccadev1.Action) string {
 }
 
 // vet applies the dangerous-action guard to whatever a selector names, without waiting for a match.
-func (a *attempt) vet(selector, how string) (*saccadev1.Element, error) {
-	if how == "" {
+func (a *attempt) vet(selector string, action *saccadev1.Action) (*saccadev1.Element, error) {
+	how, options := activation(action), action.GetSelect().GetOptions()
+	if how == "" && len(options) == 0 {
 		return nil, nil
 	}
 	nodes, err := a.candidates(selector)
 	if parsed, _ := inputs.ParseSelector(selector); err == nil && len(nodes) == 0 && parsed.Kind == "text" && how == "pointer" {
-		return nil, a.allowWords("its text", parsed.Query)
+		return nil, a.refuseIf(a.judge().Label("its text", parsed.Query))
 	}
 	for _, node := range nodes {
 		t, err := a.examine(node, anything, &try{began: time.Now()})
 		if err == nil {
-			err = a.allow(t, how)
+			err = cmp.Or(a.allow(t, how), a.refuseIf(a.judge().Choice(danger.Choice{Label: strings.Join(options, ", ")})))
 		}
 		if err != nil {
 			return t.Element, err

@@ -150,13 +150,16 @@ func SelectAll() Stroke {
 	return Stroke{held: []modifier{modifiers[shortcutModifier()]}, key: Character('a').key}
 }
 
-// Activates returns "Enter" or "Space" for those keys, which can activate a control; else "".
+// Activates returns "Enter" or "Space" for those keys, which can activate a control, and "Delete" for one that
+// erases; else "".
 func (s Stroke) Activates() string {
 	switch s.key.Key {
 	case "Enter":
 		return "Enter"
 	case " ":
 		return "Space"
+	case "Delete", "Backspace":
+		return "Delete"
 	}
 	return ""
 }

@@ -31,7 +31,7 @@ func Evaluate(ctx context.Context, t *tab.Tab, source string) (*structpb.Value, 
 	if err := t.Steady(ctx, func(d *tab.Document) error { main = d; return d.Call(ctx, "begin", nil, nil) }); err != nil {
 		return nil, err
 	}
-	defer main.Start(ctx, "end", nil)
+	defer main.Start(ctx, "end", tab.Args{})
 	defer devtools.Send(t.Session(), runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: evaluated})
 
 	ran, err := tab.Wait(ctx, t, devtools.Send(t.Session(), runtime.Evaluate, runtime.EvaluateParams{

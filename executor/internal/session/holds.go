@@ -15,6 +15,17 @@ type hold struct {
 	until      time.Time
 	lapse      *time.Timer
 	ended      chan struct{}
+	// lent is closed while the run waits for a person, who may then use the session.
+	lent chan struct{}
+}
+
+func (h *hold) isLent() bool {
+	select {
+	case <-h.lent:
+		return true
+	default:
+		return false
+	}
 }
 
 // Hold waits until no other run works in a session, since two would undo each other's steps.
@@ -45,7 +56,7 @@ func (m *Manager) tryHold(key string, request *pb.HoldSessionRequest) <-chan str
 		close(earlier.ended)
 	}
 	term := request.GetTerm().AsDuration()
-	h := &hold{id: request.GetHoldId(), run: request.GetRunId(), until: time.Now().Add(term), ended: make(chan struct{})}
+	h := &hold{id: request.GetHoldId(), run: request.GetRunId(), until: time.Now().Add(term), ended: make(chan struct{}), lent: make(chan struct{})}
 	h.disposable = request.GetDisposable()
 	if s := m.byKey[key]; s != nil && s.unclaimed { // a run keeps an unclaimed session only while it works in it
 		s.unclaimed, h.disposable = false, true
@@ -90,4 +101,53 @@ func (m *Manager) endHold(key string, h *hold) {
 	if h.disposable {
 		m.disclaim(key)
 	}
+}
+
+// Lend lets others act in a session that a run holds, or ends that.
+func (m *Manager) Lend(ctx context.Context, request *pb.LendSessionRequest) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch h := m.holds[keyOf(ctx, request.GetName())]; {
+	case h == nil || h.run != request.GetRunId() || h.isLent() == request.GetLent():
+	case request.GetLent():
+		close(h.lent)
+	default:
+		h.lent = make(chan struct{})
+	}
+}
+
+// inTheWay returns a copy of the hold that keeps others from acting in a session; nil if there is none.
+func (m *Manager) inTheWay(s *Session) *hold {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if h := m.holds[s.key]; h != nil && !h.isLent() {
+		return new(*h)
+	}
+	return nil
+}
+
+// AwaitFree waits until no run is working in a session: its next step was chosen for the page as it is.
+func (m *Manager) AwaitFree(ctx context.Context, s *Session) error {
+	for h := m.inTheWay(s); h != nil; h = m.inTheWay(s) {
+		select {
+		case <-h.ended:
+		case <-h.lent:
+		case <-ctx.Done():
+			return h.refusal(fault.From(ctx.Err()).Code, s)
+		}
+	}
+	return nil
+}
+
+// CheckFree refuses a command that a run has overtaken while it waited for its turn.
+func (m *Manager) CheckFree(s *Session) error {
+	if h := m.inTheWay(s); h != nil {
+		return h.refusal(fault.Unavailable, s)
+	}
+	return nil
+}
+
+func (h *hold) refusal(code fault.Code, s *Session) error {
+	return fault.New(code, "run %s is working in session %q, so nothing was done", h.run, s.name).
+		WithHint("Wait for it to end, pause it with `saccade runs pause %s`, or use another session.", h.run)
 }

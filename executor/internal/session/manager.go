@@ -206,6 +206,7 @@ func (m *Manager) Close(ctx context.Context, name string, erase bool) (bool, err
 	s := m.Named(ctx, name)
 	found := s != nil
 	if found {
+		s.flush(ctx)
 		err = m.close(s)
 	}
 	if !erase {

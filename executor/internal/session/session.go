@@ -151,6 +151,21 @@ func (s *Session) setViewport(ctx context.Context, options *saccadev1.SessionOpt
 	})
 }
 
+// flush gives the page time for a write that the last single command may have set off, which would be lost
+// with the session. A run has waited for its own.
+func (s *Session) flush(ctx context.Context) {
+	deed, ended := s.Tabs.LastDeed()
+	if deed == nil || deed.Run != "" || ended.IsZero() || time.Since(ended) > act.LateWrite || s.busy.Load() > 0 {
+		return
+	}
+	ctx, cancel := context.WithDeadline(ctx, ended.Add(act.LateWrite+time.Second))
+	defer cancel()
+	_ = s.InTurn(ctx, func(t *tab.Tab) error { // a session that cannot be reached is closed all the same
+		act.AwaitWrites(ctx, t, "")
+		return nil
+	})
+}
+
 // end closes the session. An error means that it is closed, but that its cookies were not saved.
 func (s *Session) end() (err error) {
 	if s.ended.Swap(true) {

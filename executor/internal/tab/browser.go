@@ -91,7 +91,7 @@ func (b *Browser) newPrivate(ctx context.Context, options Options) (*Group, erro
 func (b *Browser) addGroup(id cdp.BrowserContextID, options Options) *Group {
 	g := &Group{browser: b, context: id, options: options, changed: make(chan struct{}), refs: map[int]Node{}}
 	b.mu.Lock()
-	g.intercepting = options.Fence.LimitsOrigins()
+	g.interception.rules = options.Fence.LimitsOrigins()
 	b.groups = append(b.groups, g)
 	b.mu.Unlock()
 	return g

@@ -15,6 +15,7 @@ func (t *Tab) handle(session devtools.Session, event devtools.Event) {
 	t.handleFrames(session, event)
 	t.handleTraffic(event)
 	t.handlePaused(session, event)
+	t.handleLogin(session, event)
 	t.handleConsole(event)
 	devtools.On(event, page.WindowOpen, func(e page.EventWindowOpen) {
 		t.state.Popups++

@@ -57,8 +57,10 @@ type Group struct {
 	annotated *Document
 
 	watchingCanvases bool
-	// intercepting is whether requests wait for the fence and the mocks.
-	intercepting bool
+	interception     interception
+	// logins holds what addresses have given for HTTP authentication, by origin.
+	logins map[string]*login
+	writes ledger
 }
 
 // recheck is how often Await tests a condition that the mere passing of time may satisfy.

@@ -32,13 +32,16 @@ type pausedEvent struct {
 // Fence returns what says where the group's tabs may go.
 func (g *Group) Fence() *fence.Fence { return g.options.Fence }
 
-// Intercept has requests wait for us if the fence limits origins or there are mocks, and not otherwise. It
+// interception is what requests wait for us for: the fence and the mocks, or a server's demand for a login.
+type interception struct{ rules, logins bool }
+
+// Intercept has requests wait for us if the fence limits origins or there are mocks or logins, and not otherwise. It
 // returns once the pages that can answer have taken that in.
 func (g *Group) Intercept(ctx context.Context) {
 	replies := map[*Tab][]devtools.Reply[cdp.Empty]{}
 	g.browser.mu.Lock()
-	if wanted := g.Fence().LimitsOrigins() || g.Mocks.Any(); wanted != g.intercepting {
-		g.intercepting = wanted
+	if wanted := (interception{g.Fence().LimitsOrigins() || g.Mocks.Any(), len(g.logins) > 0}); wanted != g.interception {
+		g.interception = wanted
 		for _, t := range g.tabs {
 			for _, frame := range t.frames {
 				if frame.parent == nil || frame.session != frame.parent.session {
@@ -61,11 +64,11 @@ func (g *Group) Intercept(ctx context.Context) {
 }
 
 // intercept starts or ends the pausing of a session's requests, each hop of a redirect included.
-func intercept(session devtools.Session, on bool) devtools.Reply[cdp.Empty] {
+func intercept(session devtools.Session, wanted interception) devtools.Reply[cdp.Empty] {
 	// A service worker would make the page's requests for it, unseen.
-	devtools.Send(session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: on})
-	if on {
-		return devtools.Send(session, fetch.Enable, fetch.EnableParams{})
+	devtools.Send(session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: wanted.rules})
+	if wanted.rules || wanted.logins {
+		return devtools.Send(session, fetch.Enable, fetch.EnableParams{HandleAuthRequests: &wanted.logins})
 	}
 	return devtools.Send(session, fetch.Disable, cdp.Empty{})
 }

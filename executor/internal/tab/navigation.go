@@ -104,5 +104,6 @@ func (t *Tab) committed(e page.EventFrameNavigated) {
 	t.endNavigation()
 	t.resume()
 	t.habits, t.restingAt = nil, -1
+	t.group.writes.pageLeft()
 	t.forgetFailures(e.Frame.LoaderID)
 }

@@ -114,7 +114,7 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp
 	session.Handle(func(event devtools.Event) { t.handle(session, event) })
 	devtools.Send(session, page.Enable, page.EnableParams{})
 	devtools.Send(session, network.Enable, network.EnableParams{
-		MaxTotalBufferSize: new(int64(0)), MaxResourceBufferSize: new(int64(0)), MaxPostDataSize: new(int64(512)),
+		MaxTotalBufferSize: new(int64(0)), MaxResourceBufferSize: new(int64(0)), MaxPostDataSize: new(int64(longestBody)),
 	})
 	for _, init := range []page.AddScriptToEvaluateOnNewDocumentParams{{Source: script.Timers}, {Source: script.Isolated, WorldName: worldName}} {
 		init.RunImmediately = new(true)
@@ -123,8 +123,8 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp
 	if t.group.watchingCanvases {
 		watchCanvases(session)
 	}
-	if t.group.intercepting {
-		intercept(session, true)
+	if t.group.interception != (interception{}) {
+		intercept(session, t.group.interception)
 	}
 	autoAttach(session, "iframe", "worker") // a worker waits for us even if we do not attach to it
 	if !waiting {
@@ -201,6 +201,9 @@ func (t *Tab) close(why error) {
 	t.resume()
 	t.state.Closed, t.state.Dialog = true, nil
 	t.interrupt(why)
+	for _, r := range t.requests {
+		t.group.writes.abandoned(r.write)
+	}
 	for _, frame := range t.frames {
 		frame.retire()
 		frame.session.Forget()

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 
 	"github.com/saccade-run/saccade/executor/internal/devtools"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
 const (
@@ -30,6 +31,8 @@ type traffic struct {
 	// counted is how many requests that matter have begun; lastEnd is when any request last ended.
 	counted int
 	lastEnd time.Time
+	// answeringHosts holds the hosts that have answered a script's request.
+	answeringHosts map[string]bool
 	// restingAt is what counted was when the page loaded; -1 if it has not, or if such a request was in flight.
 	restingAt int
 }
@@ -41,6 +44,8 @@ type request struct {
 	began        time.Time
 	// matters is whether it can change what the page shows, and is not polling.
 	matters bool
+	// write is nil unless it is one, and an action's.
+	write *write
 	// failed is set once its failure has been noted.
 	failed bool
 	// patience and heard are set once a fetch has its response.
@@ -58,14 +63,26 @@ type (
 		FrameID   cdp.FrameID       `json:"frameId"`
 		Type      string            `json:"type"`
 		Request   struct {
-			URL      string `json:"url"`
-			Method   string `json:"method"`
-			PostData string `json:"postData"`
+			URL    string `json:"url"`
+			Method string `json:"method"`
+			// PostData is left out of a body that is large, or holds a file.
+			PostData    string `json:"postData"`
+			HasPostData bool   `json:"hasPostData"`
 		} `json:"request"`
+		Initiator struct {
+			Stack struct {
+				CallFrames []struct {
+					FunctionName string `json:"functionName"`
+				} `json:"callFrames"`
+			} `json:"stack"`
+		} `json:"initiator"`
 		Response struct {
 			Status  int               `json:"status"`
 			Headers map[string]string `json:"headers"`
 		} `json:"response"`
+		Redirect struct {
+			Status int `json:"status"`
+		} `json:"redirectResponse"`
 		ErrorText string `json:"errorText"`
 		CORS      struct {
 			Error string `json:"corsError"`
@@ -89,7 +106,11 @@ func (t *Tab) handleTraffic(event devtools.Event) {
 }
 
 func (t *Tab) requestBegan(e requestEvent) {
-	if !strings.HasPrefix(e.Request.URL, "http") || t.requests[e.RequestID] != nil { // the latter is a redirect
+	if r := t.requests[e.RequestID]; r != nil {
+		r.write.redirected(e)
+		return
+	}
+	if !strings.HasPrefix(e.Request.URL, "http") {
 		return
 	}
 	if e.Type == "Script" && e.LoaderID == "" { // a worker's own script, whose end only the worker is told of
@@ -99,13 +120,14 @@ func (t *Tab) requestBegan(e requestEvent) {
 		t.request, t.status, t.failure = e.RequestID, 0, ""
 	}
 	address, _, _ := strings.Cut(e.Request.URL, "?") // a query may hold what a person typed
-	r := &request{label: e.Request.Method + " " + address, frame: e.FrameID, loader: e.LoaderID, began: time.Now()}
+	r := &request{label: e.Request.Method + " " + secrets.WithoutTokens(address), frame: e.FrameID, loader: e.LoaderID, began: time.Now()}
+	r.write = t.noteWrite(e, r.label)
 	switch e.Type {
 	case "Script", "Stylesheet", "Document":
 		r.matters = true
 	case "XHR", "Fetch":
 		r.habit = timestamps.ReplaceAllString(e.Request.Method+e.Request.URL+e.Request.PostData, "#")
-		r.matters = !t.polling(r)
+		r.matters = !t.polling(r) || r.write != nil
 	}
 	if r.matters {
 		t.counted++
@@ -137,6 +159,12 @@ func (t *Tab) responded(e requestEvent) {
 	if r != nil && e.Response.Status >= 400 {
 		t.failed(r, e.Response.Status, "")
 	}
+	if r != nil && (e.Type == "Fetch" || e.Type == "XHR") {
+		t.noteAnswering(r.label)
+	}
+	if r != nil {
+		r.write.answered(e.Response.Status)
+	}
 	if r == nil || e.Type != "Fetch" {
 		return
 	}
@@ -160,8 +188,12 @@ func (t *Tab) requestEnded(e requestEvent) {
 		}
 	}
 	if r := t.requests[e.RequestID]; r != nil {
-		if e.ErrorText != "" && e.ErrorText != "net::ERR_ABORTED" { // the page's own choice
-			t.failed(r, 0, strings.TrimSpace(e.ErrorText+" "+e.CORS.Error))
+		why := strings.TrimSpace(e.ErrorText + " " + e.CORS.Error)
+		if why == "net::ERR_ABORTED" { // the page's own choice
+			t.group.writes.abandoned(r.write)
+		} else if why != "" {
+			t.failed(r, 0, why)
+			r.write.dropped(why)
 		}
 		delete(t.requests, e.RequestID)
 		t.lastEnd = time.Now()
@@ -169,9 +201,10 @@ func (t *Tab) requestEnded(e requestEvent) {
 }
 
 // dropRequests forgets the requests of a frame's earlier documents, whose end may never be reported.
-func (t *traffic) dropRequests(frame cdp.FrameID, keep cdp.LoaderID) {
+func (t *Tab) dropRequests(frame cdp.FrameID, keep cdp.LoaderID) {
 	for id, r := range t.requests {
 		if r.frame == frame && string(r.loader) != string(keep) {
+			t.group.writes.abandoned(r.write)
 			delete(t.requests, id)
 		}
 	}

@@ -19,12 +19,14 @@ const mostMasked = 256
 type Secret struct {
 	Name, Value string
 	Origins     origins.List
+	// Anywhere lifts the limit of Origins. Unmasked is for a value that the page may rightly show as a word.
+	Anywhere, Unmasked bool
 }
 
 // Allows reports whether the secret may be typed into a document of that address or origin.
 func (s Secret) Allows(address string) bool {
 	origin, ok := origins.Of(address)
-	return ok && s.Origins.Covers(origin)
+	return s.Anywhere || ok && s.Origins.Covers(origin)
 }
 
 // Vault is a session's secrets. The zero one is empty.
@@ -40,18 +42,22 @@ func (v *Vault) Masker() *mask.Masker {
 	return v.masker.Load()
 }
 
-// Declare sets the secrets that may be typed. Earlier ones stay masked, for the page may still show them.
-func (v *Vault) Declare(declared []Secret) error {
+// Declare sets the secrets that may be typed or, with more, adds to them. Earlier ones stay masked, for the
+// page may still show them.
+func (v *Vault) Declare(declared []Secret, more bool) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	masked := slices.Clone(v.masked)
 	for _, secret := range declared {
-		if value := (mask.Secret{Name: secret.Name, Value: secret.Value}); !slices.Contains(masked, value) {
+		if value := (mask.Secret{Name: secret.Name, Value: secret.Value}); !secret.Unmasked && !slices.Contains(masked, value) {
 			masked = append(masked, value)
 		}
 	}
 	if len(masked) > mostMasked {
 		return fault.New(fault.ResourceExhausted, "the session has been given more than %d secrets", mostMasked).WithHint("Close it, and open it again.")
+	}
+	if more {
+		declared = slices.Concat(declared, v.typeable)
 	}
 	if v.typeable = declared; len(masked) > len(v.masked) {
 		v.masked = masked
@@ -67,6 +73,13 @@ func (v *Vault) AlsoMask(name, text string) {
 	if value := (mask.Secret{Name: name, Value: text}); len(v.masked) < 2*mostMasked && secrets.CheckValue(name, text) == nil && !slices.Contains(v.masked, value) {
 		v.masked = append(slices.Clip(v.masked), value)
 		v.masker.Store(mask.New(v.masked...))
+	}
+}
+
+// MaskPassword masks a password that nobody declared, unless that would blot out a word of the page.
+func (v *Vault) MaskPassword(value string) {
+	if secrets.Distinctive(value) && v.Masker().Text(value) == value {
+		v.AlsoMask("password", value)
 	}
 }
 

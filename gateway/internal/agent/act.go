@@ -48,8 +48,7 @@ func act(c *call, arguments actArguments) (*mcp.CallToolResult, error) {
 	}
 	// What the page is compared with afterwards. If there is none, as behind a dialog, the action may still do.
 	_, unseen := c.snapshot(&saccadev1.SnapshotOptions{Full: true, MaxChars: 1})
-	// An action alone is as explicit as a single command.
-	answer, err := c.Sessions.Batch(c.ctx, &saccadev1.BatchRequest{Session: c.session, Actions: actions, AllowDangerous: arguments.AllowDangerous || len(actions) == 1})
+	answer, err := c.Sessions.Batch(c.ctx, &saccadev1.BatchRequest{Session: c.session, Actions: actions, AllowDangerous: arguments.AllowDangerous})
 	if err != nil {
 		return nil, err
 	}

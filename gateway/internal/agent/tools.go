@@ -40,7 +40,7 @@ func tools() []tool {
 		reading(define("observe", `List the page's controls with their refs. find: only those that mention it, hidden ones too. full: with the text.`,
 			`"find":`+text+`,"selector":`+text+`,"full":`+flag, "", observe)),
 		define("act", `Do actions in order. Returns each receipt and what changed on the page. `+
-			`value: the text, key, option, scroll direction, drop target or tab number. accept and dismiss answer a dialog. Several actions that pay or delete need allow_dangerous.`,
+			`value: the text, key, option, scroll direction, drop target or tab number. accept and dismiss answer a dialog. What pays, deletes or the like needs allow_dangerous.`,
 			`"actions":{"type":"array","items":{"type":"object","properties":{"do":{"enum":["`+strings.Join(verbs, `","`)+`"],"type":"string"},`+
 				`"target":`+text+`,"value":`+text+`},"required":["do"]}},"allow_dangerous":`+flag, "actions", act),
 		reading(define("extract", `Read the page's text; with instruction, as data, through the server's text model. schema: JSON Schema, or an example such as [{"name":"string"}].`,

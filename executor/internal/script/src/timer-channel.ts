@@ -4,8 +4,20 @@
 export const QUESTION = "saccade:timers?";
 export const ANSWER = "saccade:timers!";
 
-/** `begin` and `end` bracket an action, and `resume` takes the last one up again; the others only ask. */
-export type Question = "begin" | "resume" | "end" | "running" | "pending";
+/**
+ * `begin` and `end` bracket an action, and `resume` takes the last one up again. `answered` says that the page has
+ * acknowledged its write, and `round` starts a wait for every timer to have a turn. The others only ask.
+ */
+export type Question = "begin" | "resume" | "end" | "answered" | "round" | "running" | "pending" | "late";
+
+/** Which timers are pending that may yet write, such as a debounce's or an autosave's. */
+export interface Late {
+  any?: true;
+  /** One that an action set off. */
+  ofAction?: true;
+  /** One that has not had its turn in this round. */
+  unturned?: true;
+}
 
 export interface Pending {
   /** The delay, in milliseconds, of a timer that the action set off and that is worth waiting for. */

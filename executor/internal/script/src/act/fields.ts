@@ -1,6 +1,5 @@
 // Preparing fields for input, and setting those that no trusted input can set.
 
-import { frameIdOf } from "../dom/frames";
 import { mention } from "../dom/hit";
 import { visible } from "../dom/layout";
 import { forget } from "../dom/memo";
@@ -135,15 +134,4 @@ export function paste(editor: Element, text: string): boolean {
   const taken = !editor.dispatchEvent(new ClipboardEvent("paste", init)) || watcher.takeRecords().length > 0;
   watcher.disconnect();
   return taken;
-}
-
-/** The control that a press on the element, or that key in it, would activate. Choosing is not activating. */
-export function activatedBy(element: Element, key: "pointer" | "Enter" | "Space"): Element | undefined {
-  const control = role.closestControl(element) ?? element.closest("label")?.control ?? element;
-  const kind = role.controlRole(control);
-  const form = role.formOf(control);
-  if (key === "Enter" && form && control.matches("input, select") && kind !== "button")
-    return role.defaultButtonOf(form);
-  const activates = control !== document.body && !frameIdOf(control) && /^(button|link|menuitem|)$/.test(kind);
-  return activates ? control : undefined;
 }

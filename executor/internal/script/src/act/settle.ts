@@ -1,6 +1,6 @@
 // The page's side of settling: waits for the timers, animations and changes that an action set off.
 
-import { activity, nextChange, nextFrame, pendingTimers, setActing } from "../dom/activity";
+import { activity, ask, lateTimers, nextChange, nextFrame, pendingTimers, setActing } from "../dom/activity";
 import { nameOf } from "../dom/name";
 import { isPassword } from "../dom/role";
 import { isElement } from "../dom/tree";
@@ -9,10 +9,15 @@ import { likelyMessages, type Message, messagesAmong } from "../read/messages";
 /** The events with which working a native control can end. */
 const LAST_EVENTS = ["input", "change", "click", "keyup", "focusout"];
 
+/** A message such as "Saving…" acknowledges nothing yet. */
+const UNDER_WAY = /(…|\.\.\.)$|^\w+ing\b|\bundo\b/i;
+
 let newsBefore = 0;
 let began = 0;
 let before = { revision: -1, messages: [] as Message[] };
 let complaints: Message[] = [];
+/** The messages seen while a timer was waited for, which may have taken them away again. */
+let glimpsed = { news: 0, messages: [] as Message[] };
 let toggled = false;
 /** The downloads that links have asked for. The browser reports one only when its first bytes arrive. */
 let downloads: Event[] = [];
@@ -25,6 +30,11 @@ let firstFrame: { drawn: Promise<void>; news: number } | undefined;
 function currentMessages(): Message[] {
   if (before.revision === activity.revision) return before.messages;
   return messagesAmong(likelyMessages([document]));
+}
+
+function glimpse(): void {
+  if (glimpsed.news !== activity.news)
+    glimpsed = { news: activity.news, messages: [...glimpsed.messages, ...currentMessages()].slice(-50) };
 }
 
 /** Notes what changes without touching the DOM: a value, a tick, a popover, a download, a rejected form. */
@@ -58,6 +68,7 @@ export function begin(options?: { resumes: boolean } | null): void {
   newsBefore = activity.news;
   began = performance.now();
   complaints = [];
+  glimpsed = { news: activity.news, messages: [] };
   toggled = false;
   downloads = [];
   firstFrame = undefined;
@@ -115,12 +126,36 @@ export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
     if (document.readyState === "loading") waitedFor.add("the document");
     else if (awaited !== undefined) {
       waitedFor.add(awaited > 0 ? `a ${awaited} ms timer` : "a callback");
-      if (awaited > 50) await nextChange(25);
+      if (awaited > 50) {
+        glimpse();
+        await nextChange(25);
+      }
     } else if (activity.news !== news) waitedFor.add("changes to the page");
     else if (began > 0 && animating()) waitedFor.add("an animation");
     else return answer(true);
   }
   return answer(false);
+}
+
+export interface LateRequest {
+  /** Whether any timer may write, and not only those that actions set off. */
+  all: boolean;
+}
+
+export function mayWriteLater({ all }: LateRequest): boolean {
+  const late = lateTimers();
+  return (all ? late.any : late.ofAction) === true;
+}
+
+/** Waits until the timers that may write have run, or for `ms`. */
+export async function awaitLateTimers({ all, ms }: LateRequest & { ms: number }): Promise<void> {
+  const until = performance.now() + ms;
+  ask("round");
+  for (let late = lateTimers(); late.ofAction || (all && late.unturned); late = lateTimers()) {
+    if (performance.now() > until) return;
+    glimpse();
+    await nextChange(25);
+  }
 }
 
 export interface Aftermath {
@@ -129,20 +164,25 @@ export interface Aftermath {
   mutated: boolean;
   touched: boolean;
   messages: Message[];
+  mayWriteLater: boolean;
 }
 
-/** Ends the action, or the loading, and says what it changed. */
-export function end(): Aftermath {
+/** Ends the action, or the loading, and says what it changed. `wrote` is whether a server has accepted its writes. */
+export function end(request: LateRequest & { wrote: boolean }): Aftermath {
   const acted = activity.acting;
   setActing(false);
   downloads = [];
   const known = new Set(before.messages.map((message) => message.text));
   before = { revision: activity.revision, messages: currentMessages() };
-  const appeared = before.messages.filter((message) => !known.has(message.text));
+  const seen = new Map([...glimpsed.messages, ...before.messages].map((message) => [message.text, message]));
+  const appeared = [...seen.values()].filter((message) => !known.has(message.text));
+  glimpsed.messages = [];
+  if (request.wrote && before.messages.some(({ text }) => !known.has(text) && !UNDER_WAY.test(text))) ask("answered");
   return {
     title: document.title,
     mutated: acted && activity.news !== newsBefore,
     touched: acted && toggled,
     messages: acted ? [...complaints, ...appeared] : [],
+    mayWriteLater: mayWriteLater(request),
   };
 }

@@ -1,6 +1,6 @@
 // Watches the document change, and tells what an action set off from what was going on anyway.
 
-import { ANSWER, type Pending, QUESTION, type Question } from "../timer-channel";
+import { ANSWER, type Late, type Pending, QUESTION, type Question } from "../timer-channel";
 import { markPassword } from "./role";
 import { closest, isElement } from "./tree";
 
@@ -36,7 +36,7 @@ export const activity = {
   restyledAt: -Infinity,
 };
 
-function ask(question: Question): string | undefined {
+export function ask(question: Question): string | undefined {
   let answer: string | undefined;
   const hear = (event: Event) => {
     answer = (event as CustomEvent<string>).detail;
@@ -49,6 +49,10 @@ function ask(question: Question): string | undefined {
 
 export function pendingTimers(): Pending {
   return JSON.parse(ask("pending") ?? '{"soon":false}');
+}
+
+export function lateTimers(): Late {
+  return JSON.parse(ask("late") ?? "{}");
 }
 
 function isRestless(history: History | undefined, now: number): boolean {

@@ -8,6 +8,7 @@ import { Refused } from "../act/refusal";
 import { scroll } from "../act/scroll";
 import * as settle from "../act/settle";
 import { namesAt } from "../act/spot";
+import { type Key, stakesOf } from "../act/stakes";
 import { frameIdOf } from "../dom/frames";
 import { identityOf } from "../dom/identity";
 import { type Point, rendered, visible } from "../dom/layout";
@@ -31,9 +32,11 @@ export const acting = {
   },
   aim,
   passThrough,
-  activatedBy({ id, key }: Target & { key: "pointer" | "Enter" | "Space" }) {
-    const control = fields.activatedBy(nodeOf(id), key);
-    return control ? describeAny(control) : {};
+  stakes: ({ id, key }: Target & { key: Key }) => stakesOf(nodeOf(id), key),
+  ancestor({ id, level }: Target & { level: number }) {
+    let node: Node | null = nodeOf(id);
+    for (let up = 0; node && up < level; up++) node = node.parentNode ?? (node as ShadowRoot).host ?? null;
+    return node;
   },
   namesAt: ({ id, position }: Target & { position: Point }) => namesAt(nodeOf(id), position),
   shownPart: ({ id }: Target) => shownPart(nodeOf(id)),
@@ -79,5 +82,7 @@ export const acting = {
     middle: { x: innerWidth / 2, y: innerHeight / 2 },
   }),
   quiet: settle.quiet,
+  mayWriteLater: settle.mayWriteLater,
+  awaitLateTimers: settle.awaitLateTimers,
   end: settle.end,
 };

@@ -1,6 +1,6 @@
 // Where an element stands: its landmark and its section.
 
-import { styleOf } from "../dom/layout";
+import { area, isFixed, overlap, rectOf, styleOf, viewport } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
@@ -17,10 +17,25 @@ const LANDMARKS: Record<string, string | undefined> = {
   dialog: "dialog",
 };
 
-/** Many dialogs state no role, but float above the page and are called one. */
+/** Whether it dims the whole page. */
+function isBackdrop(element: Element | null): boolean {
+  if (!element || !/fixed|absolute/.test(styleOf(element).position)) return false;
+  const { backgroundColor, opacity, visibility } = styleOf(element);
+  const alpha = Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(backgroundColor)?.slice(1).find(Boolean) ?? 1);
+  const dims = alpha * Number(opacity) > 0.05 && alpha * Number(opacity) < 0.95 && visibility === "visible";
+  return dims && area(overlap(rectOf(element), viewport())) > 0.9 * area(viewport());
+}
+
+const layerOf = (element: Element) => Number(styleOf(element).zIndex) || 0;
+
+/** Many dialogs state no role, but float above the page, and are called one or lie on a backdrop. */
 function dressedAsDialog(element: Element): boolean {
-  const called = /(^|[\s_-])(modal|dialog|lightbox)($|\s)/i.test(element.getAttribute("class") ?? "");
-  return called && element !== document.body && /fixed|absolute/.test(styleOf(element).position);
+  if (element === document.body || !/fixed|absolute/.test(styleOf(element).position)) return false;
+  if (/(^|[\s_-])(modal|dialog|lightbox)($|\s)/i.test(element.getAttribute("class") ?? "")) return true;
+  if (!isFixed(element)) return false;
+  const before = element.previousElementSibling;
+  const liesOn = before !== null && isBackdrop(before) && layerOf(element) >= layerOf(before);
+  return liesOn || (element.childElementCount > 0 && (isBackdrop(element) || isBackdrop(element.firstElementChild)));
 }
 
 function landmarkRole(element: Element): string {
@@ -43,6 +58,10 @@ const landmarkAround = memo((element: Element): Element | undefined => {
 export function landmarkOf(element: Element): string {
   const landmark = landmarkAround(element);
   return landmark ? landmarkRole(landmark) : "";
+}
+
+export function dialogAround(element: Element): Element | undefined {
+  return closest(element, (each) => landmarkRole(each) === "dialog");
 }
 
 const groupName = memo((element: Element): string => {

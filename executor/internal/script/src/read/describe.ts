@@ -6,6 +6,7 @@ import { type Rect, rectOf, rendered, surfaceOf } from "../dom/layout";
 import { isField, isPage, spokenText } from "../dom/name";
 import * as role from "../dom/role";
 import { partsOf } from "../dom/row";
+import { isSensitive } from "../dom/sensitive";
 import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { focusedElement, referenced } from "../dom/tree";
 import { captionOf } from "./caption";
@@ -59,6 +60,7 @@ export interface Facts {
   opens_on_hover?: true;
   record?: RecordFacts;
   caption?: string;
+  sensitive?: true;
 }
 
 export function flag(value: boolean): true | undefined {
@@ -104,13 +106,13 @@ function complaintOf(element: Element): string {
 
 function describeField(element: Element, facts: Facts): void {
   const value = fieldText(element);
-  const password = role.isPassword(element);
-  facts.value = password ? undefined : cut(value, 2000) || undefined;
+  facts.sensitive = flag(isSensitive(element));
+  facts.value = facts.sensitive ? undefined : cut(value, 2000) || undefined;
   facts.filled = flag(value !== "");
   facts.read_only = flag(role.readOnly(element));
   facts.editable = flag(role.takesText(element) && !facts.read_only);
   facts.placeholder = attribute(element, "placeholder") || undefined;
-  if (password) facts.input_type = "password";
+  if (role.isPassword(element)) facts.input_type = "password";
   if (facts.role === "slider" || facts.role === "spinbutton") facts.range = rangeOf(element);
   if (element instanceof HTMLSelectElement) {
     facts.input_type = element.multiple ? "select-multiple" : "select";

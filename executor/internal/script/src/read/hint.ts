@@ -8,7 +8,14 @@ import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { childrenOf, hostOf } from "../dom/tree";
 import { lacksLabel, widgetLabel } from "./widget-label";
 
-const TOOLTIPS = ["title", "data-tooltip", "data-tip", "data-title", "data-original-title", "data-bs-original-title"];
+export const TOOLTIPS = [
+  "title",
+  "data-tooltip",
+  "data-tip",
+  "data-title",
+  "data-original-title",
+  "data-bs-original-title",
+];
 
 /** Words that a class or a file name has for the sake of looks alone. */
 const DECOR =
@@ -54,7 +61,7 @@ function marksOf(element: Element): string[] {
   ];
 }
 
-function iconWords(element: Element): string {
+export function iconWords(element: Element): string {
   const parts = [element];
   for (const part of parts) if (parts.length < 6) parts.push(...childrenOf(part).slice(0, 3));
   const host = hostOf(element);
@@ -62,6 +69,21 @@ function iconWords(element: Element): string {
   const pictures = parts.flatMap(picturesOf);
   const others = wordsOf(pictures) ? [] : parts.slice(1).flatMap(marksOf);
   return wordsOf([...pictures, ...marksOf(element), ...others]) || wordsOf([lastPart(attribute(element, "href"))]);
+}
+
+const DATE_FORM = /\b(?:[dtj]{1,2}|m{1,4}|y{4})[-/. ](?:m{1,4}|dd?)[-/., ]+(?:[yja]{2,4}|dd?)\b/i;
+
+/** A form such as DD/MM/YYYY that the text beside a field asks for. */
+function dateForm(field: Element): string {
+  const root = field.getRootNode() as Document | ShadowRoot;
+  const notes = attribute(field, "aria-describedby")
+    .split(" ")
+    .map((id): Node | null => root.getElementById(id));
+  const next = field.nextElementSibling;
+  if (next && next.childElementCount === 0 && next.localName !== "label") notes.push(next);
+  if (field.nextSibling?.nodeType === Node.TEXT_NODE) notes.push(field.nextSibling);
+  const said = notes.map((note) => note?.textContent?.slice(0, 200));
+  return DATE_FORM.exec(said.join("\n"))?.[0] ?? "";
 }
 
 export function hintOf(element: Element, name: string): string {
@@ -73,6 +95,7 @@ export function hintOf(element: Element, name: string): string {
   if (isField(element) || isToggle(element)) {
     if (name && name === attribute(element, "placeholder")) hints.push(nearbyLabel(element, spokenText));
     hints.push(attribute(element, "name") || attribute(element, "id"));
+    if (isField(element)) hints.push(dateForm(element));
   } else if (!worded) hints.push(iconWords(element));
   // A label may hide the words that a person sees on the control.
   else if (element.hasAttribute("aria-label") && !name.includes(spokenText(element))) hints.push(spokenText(element));

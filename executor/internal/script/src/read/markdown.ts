@@ -2,7 +2,8 @@
 // such as one product of a list, is one block.
 
 import { frameIdOf } from "../dom/frames";
-import { isPassword, isToggle } from "../dom/role";
+import { isToggle } from "../dom/role";
+import { isSensitive } from "../dom/sensitive";
 import { attribute, fold, UNSPOKEN } from "../dom/strings";
 import { childNodesOf, isElement, isText } from "../dom/tree";
 import { fieldText } from "./field-text";
@@ -197,7 +198,7 @@ function absolute(address: string): string | undefined {
   return /[()]/.test(href) ? `<${href}>` : href;
 }
 
-/** What a field or a picture shows. A password is left out, also while the page reveals it. */
+/** What a field or a picture shows. What is sensitive is left out, also while the page reveals it. */
 function standIn(element: Element, style: CSSStyleDeclaration): string {
   if (element instanceof HTMLImageElement) {
     const [alt, source] = [attribute(element, "alt"), absolute(element.currentSrc || element.src)];
@@ -206,5 +207,5 @@ function standIn(element: Element, style: CSSStyleDeclaration): string {
   }
   if (!/^(input|select|textarea)$/.test(element.localName)) return attribute(element, "aria-label");
   if (isToggle(element)) return element.checked ? "[x]" : "[ ]";
-  return isPassword(element) || masked(style) ? "" : fieldText(element);
+  return isSensitive(element) || masked(style) ? "" : fieldText(element);
 }

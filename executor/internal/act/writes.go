@@ -1,0 +1,98 @@
+package act
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/saccade-run/saccade/executor/internal/tab"
+	executorv1alpha1 "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
+)
+
+const (
+	// LateWrite is how long a page's timer may put a write off, and still be waited for.
+	LateWrite = 3500 * time.Millisecond
+	// mostRetries bounds the wait for a page that keeps sending a failed write again.
+	mostRetries = 5
+)
+
+// newDeed says what the action is, as far as its writes go, and has what it types as a password masked.
+func (a *attempt) newDeed() *tab.Deed {
+	action, target := a.Action, a.receipt.GetTarget()
+	deed := &tab.Deed{Run: a.Run}
+	switch {
+	case action.GetFill() != nil || action.GetType() != nil:
+		deed.Kind, deed.Text = tab.Typing, cmp.Or(action.GetFill().GetText(), strings.TrimSpace(action.GetType().GetText()))
+		if a.secret != nil {
+			deed.Text = a.secret.Value
+		} else if target.GetInputType() == "password" {
+			a.tab.Group().Secrets.MaskPassword(deed.Text)
+		}
+	case edits(action) || action.GetUpload() != nil:
+		deed.Kind = tab.Choosing
+	case effect.Commands(action, target):
+		deed.Kind = tab.Pressing
+	}
+	return deed
+}
+
+func (a *attempt) ownWrites() []*saccadev1.Write {
+	return a.tab.Group().Writes(func(deed *tab.Deed) bool { return deed == a.deed })
+}
+
+func pending(writes []*saccadev1.Write) bool { return slices.ContainsFunc(writes, effect.WritePending) }
+func failed(writes []*saccadev1.Write) bool  { return slices.ContainsFunc(writes, effect.WriteFailed) }
+
+// AwaitWrites waits for the writes of a run's actions, also for those that a timer of the page has yet to
+// send, or to send again. The context must have a deadline.
+func AwaitWrites(ctx context.Context, t *tab.Tab, run string) *executorv1alpha1.AwaitWritesResponse {
+	a, finish := newAttempt(ctx, t)
+	defer finish()
+	writes := func() []*saccadev1.Write {
+		return t.Group().Writes(func(deed *tab.Deed) bool { return deed.Run == run })
+	}
+	// A timer that no action set off may be an autosave's, or a retry's.
+	all := t.Group().Unwritten() || failed(writes())
+	if !pending(writes()) && !a.mayWriteLater(all) {
+		return &executorv1alpha1.AwaitWritesResponse{Writes: writes()}
+	}
+	a.begun, a.mark, a.before = true, t.Group().Mark(), t.State()
+	a.inDocuments(0, "begin", tab.Args{"resumes": true}, nil)
+	for range mostRetries {
+		known := len(writes())
+		_ = t.Group().Await(a.ctx, func() bool { return !pending(writes()) || t.State().Dialog != nil }) // it stays pending
+		a.settle()
+		a.inDocuments(LateWrite, "awaitLateTimers", tab.Args{"all": all || failed(writes()), "ms": LateWrite.Milliseconds()}, nil)
+		if a.settle(); len(writes()) == known || a.ctx.Err() != nil {
+			break
+		}
+		all = false
+	}
+	a.conclude()
+	return &executorv1alpha1.AwaitWritesResponse{Writes: writes(), Waited: true, Messages: a.receipt.GetEffects().GetMessages()}
+}
+
+func (a *attempt) mayWriteLater(all bool) bool {
+	var may atomic.Bool
+	a.inDocuments(0, "mayWriteLater", tab.Args{"all": all}, &may)
+	return may.Load()
+}
+
+// inDocuments calls a method in every document that can answer. yes, unless nil, is set if one answers true.
+func (a *attempt) inDocuments(takes time.Duration, method string, args tab.Args, yes *atomic.Bool) {
+	ctx, cancel := context.WithTimeout(a.ctx, takes+settleCap)
+	defer cancel()
+	tab.Each(ctx, a.tab.Documents(), takes, func(ctx context.Context, _ int, d *tab.Document) error {
+		var answer bool
+		err := d.Call(ctx, method, args, &answer)
+		if answer && yes != nil {
+			yes.Store(true)
+		}
+		return err
+	})
+}

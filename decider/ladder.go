@@ -19,7 +19,7 @@ const modelAdvice = "To let a model decide such steps, set TYPESAFE_API_KEY, or 
 // ladder is the sources of one call, cheapest first.
 type ladder []verdict.Decider
 
-// climb returns the first answer that is not a stop, or else the last rung's stop.
+// climb returns the first answer that is not a stop, or else a final stop or the last rung's.
 func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
 	var passed []*saccadev1.Escalation
 	var answer *deciderv1.DecideResponse
@@ -30,18 +30,18 @@ func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*d
 			return nil, err
 		}
 		stop := answer.GetStop()
-		if answer.GetDone() != nil && request.GetFeedback() != "" {
-			// The loop has found this "done" wanting, and the next rung may know what is missing.
+		if answer.GetDone() != nil && request.GetFeedback() != "" && !local.Prohibits(request) {
+			// The loop has found this "done" wanting, and the next rung may know what is missing, unless that is forbidden.
 			stop = &deciderv1.Stop{Reason: saccadev1.Reason_REASON_CHECK_FAILED, Detail: request.GetFeedback()}
 		}
-		if stop == nil || i == len(l)-1 {
+		if stop == nil || stop.GetFinal() || i == len(l)-1 {
 			break
 		}
 		passed = append(passed, &saccadev1.Escalation{Source: rung.Name(), Reason: stop.GetReason(), Detail: stop.GetDetail()})
 	}
 	answer.Rationale.Escalations = passed
 	if stop := answer.GetStop(); stop != nil {
-		if len(l) == 1 && l[0].Name() == local.Name && modelMayHelp(stop.GetReason()) {
+		if len(l) == 1 && l[0].Name() == local.Name && modelMayHelp(stop.GetReason()) && !stop.GetFinal() {
 			stop.Detail += " " + modelAdvice
 		}
 		for _, earlier := range passed {
@@ -80,6 +80,9 @@ func ask(ctx context.Context, rung verdict.Decider, request *deciderv1.DecideReq
 	ctx, span := otel.Tracer("saccade").Start(ctx, "ask "+rung.Name())
 	defer span.End()
 	answer := rung.Decide(ctx, request)
+	if rung.Name() != local.Name {
+		local.Vet(request, answer)
+	}
 	answer.Rationale.Source = rung.Name()
 	if stop := answer.GetStop(); stop != nil {
 		span.SetAttributes(attribute.String("saccade.stop", words.Enum(stop.GetReason())))

@@ -21,7 +21,7 @@ const auto = "auto"
 
 // ladder puts together the sources that the options name and the configuration has.
 func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.Settings) (ladder, error) {
-	cfg, err := s.source.For(settings)
+	cfg, err := s.source.ForDecider(settings, options.GetName())
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +101,7 @@ func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 		}
 	}
 	answer := b.sureEnough(decider.Decide(ctx, request))
+	answer.Rationale.Planned = true
 	if usage := meter.Usage(); usage.GetRequests() > 0 {
 		answer.Usage, answer.ServerModels = usage, meter.Models()
 	}

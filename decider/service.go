@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
+	"github.com/saccade-run/saccade/decider/internal/local"
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	"github.com/saccade-run/saccade/services/config"
@@ -59,6 +60,11 @@ func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest
 		}
 	}
 	return response, nil
+}
+
+// Read says what a goal spells out and what it leaves undone.
+func (s *Service) Read(_ context.Context, request *deciderv1.ReadRequest) (*deciderv1.ReadResponse, error) {
+	return local.Survey(request.GetGoal(), request.GetGiven()), nil
 }
 
 // Decide asks each source in turn until one answers.

@@ -34,7 +34,7 @@ func (s *Service) climbOrLook(ctx context.Context, rungs ladder, request *decide
 
 // grounder returns the vision model or, failing that, a System One that the run may use; nil for neither.
 func (s *Service) grounder(request *deciderv1.DecideRequest) (visual.Grounder, error) {
-	cfg, err := s.source.For(request.GetSettings())
+	cfg, err := s.source.ForDecider(request.GetSettings(), request.GetOptions().GetName())
 	if err != nil {
 		return nil, err
 	}

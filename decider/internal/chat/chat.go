@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -48,6 +49,8 @@ type Client struct {
 	effort      string
 	temperature *float64
 	maxTokens   int
+	// cutAt is the count of the last prompt that the server is known to have cut.
+	cutAt atomic.Int64
 }
 
 // api is one of the two wire formats.
@@ -124,6 +127,9 @@ func (c *Client) Ask(ctx context.Context, prompt Prompt, meter *endpoint.Meter) 
 	}
 	got, err := c.api.decode(body)
 	call.Used(got.model, got.read, got.written)
+	if c.wasCut(prompt, int(got.read)) {
+		return "", fmt.Errorf("%w: the server read only %d tokens of it; give the model a larger context", ErrTooLong, got.read)
+	}
 	if err == nil && c.api == (responses{}) && c.maxTokens > 0 && int(got.written) >= c.maxTokens {
 		err = ErrTruncated // some servers call every response complete
 	}

@@ -3,7 +3,6 @@ package local
 import (
 	"slices"
 
-	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -23,10 +22,6 @@ func (p *planner) setback() *verdict.Answer {
 	last := p.history[len(p.history)-1]
 	receipt := last.GetReceipt()
 	if last.took() {
-		// The answer to a dialog comes first, so that the page is not left hanging on it.
-		if problem := p.pageProblem(); problem != "" && p.page.GetDialog() == nil && (last.stage == sending || last.left() && last.effects().GetHttpStatus() >= 400) {
-			return verdict.Stop(actionFailed, "After the step to %s, %s.", last, problem)
-		}
 		return nil
 	}
 	// A refused action has not happened, and filling twice is the same as filling once.
@@ -42,10 +37,10 @@ func (p *planner) setback() *verdict.Answer {
 func (p *planner) audit() *verdict.Answer {
 	for _, s := range p.history {
 		if p.switchedBlindly(s) {
-			return verdict.Stop(abstained, "After the step to %s, the button reads the same, so nothing shows which way it switched. Say to click it.", s)
+			return p.unproven("After the step to %s, the button reads the same, so nothing shows which way it switched. Say to click it.", s)
 		}
 		if (s.completes() || s.took() && s.stage == confirming) && (s.GetAction().GetClick() != nil || s.GetAction().GetDrag() != nil) && !s.stirred() && !needsNoEffect(s) && !p.allSelected(s) {
-			return verdict.Stop(abstained, "The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", s)
+			return p.unproven("The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", s)
 		}
 	}
 	// A later click or key may rightly have cleared a field, as "Add" does.
@@ -56,6 +51,15 @@ func (p *planner) audit() *verdict.Answer {
 		}
 	}
 	return nil
+}
+
+// unproven stops a run whose steps show no effect. Once they are all done, a check may yet show one, and another
+// decider could only repeat them.
+func (p *planner) unproven(format string, args ...any) *verdict.Answer {
+	answer := verdict.Stop(abstained, format, args...)
+	answer.GetStop().Unproven = p.at >= len(p.clauses)
+	answer.GetStop().Final = answer.GetStop().GetUnproven()
+	return answer
 }
 
 // needsNoEffect reports whether a click could be right and still change nothing.
@@ -103,31 +107,4 @@ func kept(s step, now *saccadev1.Element) bool {
 	}
 	// A page may reformat or shorten what it shows of a text, but not drop it.
 	return (now.GetFilled() || now.GetValue() != "") == (s.GetAction().GetFill().GetText()+s.GetAction().GetType().GetText() != "")
-}
-
-// forbidden stops a move that a negated clause rules out.
-func (p *planner) forbidden(m move) *verdict.Answer {
-	// "Go to Export, but don't export" forbids the button, not the way to it.
-	visits := p.clauses[p.at].Is(goal.Open, goal.Click) && m.stage == doing && (leadsAway(m.element) || m.element.GetRole() == "tab")
-	for i, clause := range p.clauses {
-		if visits && i > p.at+1 {
-			continue
-		}
-		if !clause.Negated || m.element == nil || m.action.GetCheck() != nil && !m.action.GetCheck().GetChecked() {
-			continue
-		}
-		for _, r := range clause.Readings {
-			if r.Action == goal.Choose && r.Terse && !r.Target.Empty() { // "don't create it" is no list called Create
-				continue
-			}
-			query := ground.Query{Descriptions: r.Descriptions(), Least: ground.Synonym}
-			if r.Action == goal.Choose {
-				query.Descriptions = r.Value.Descriptions()
-			}
-			if r.Action == goal.Submit && m.stage == sending && !p.clauses[p.at].Is(goal.Search) || p.page.Find(query).Element == m.element {
-				return p.stop(abstained, "that would go against %s.", words.Quote(clause.Text))
-			}
-		}
-	}
-	return nil
 }

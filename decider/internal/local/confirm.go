@@ -63,7 +63,7 @@ func asksIfMeant(s step, text string) bool {
 // the draft", and the goal forbids nothing.
 func (p *planner) commanded() (step, bool) {
 	last, ok := p.history.latest(step.took)
-	if !ok || !last.completes() || last.GetAction().GetClick() == nil || slices.ContainsFunc(p.clauses, func(c goal.Clause) bool { return c.Negated }) {
+	if !ok || !last.completes() || last.GetAction().GetClick() == nil || prohibits(p.clauses) {
 		return last, false
 	}
 	return last, p.clauses[last.first].Is(goal.Command) && !p.clauses[last.first].Is(goal.Click, goal.Open)

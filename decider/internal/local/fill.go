@@ -70,49 +70,6 @@ func (p *planner) findField(descriptions []goal.Description) ground.Match {
 	return found
 }
 
-// fillUnnamed handles "type Ada", which means the field just clicked, the focused one or the only one,
-// and "enter the email", which names a field and a text at once.
-func (p *planner) fillUnnamed(r goal.Reading) move {
-	if _, literal := r.Value.Literal(); !literal {
-		if r.Value.Empty() || r.Action != goal.Fill {
-			return p.absent("a field", ground.Field)
-		}
-		return p.fill(goal.Reading{Action: goal.Fill, Target: r.Value})
-	}
-	if m := p.fillNamedFirst(r.Value); m.fit > ground.NoFit && r.Action == goal.Fill {
-		return m
-	}
-	fields := p.page.Visible((*saccadev1.Element).GetEditable)
-	last, _ := p.history.latest(step.took)
-	if i := slices.IndexFunc(fields, (*saccadev1.Element).GetFocused); i >= 0 && last.GetAction().GetFill().GetText() == "" {
-		fields = fields[i : i+1]
-	} else if next := p.sequel(); next.GetEditable() {
-		fields = []*saccadev1.Element{next}
-	} else if areas := p.page.Visible(multiline); len(areas) == 1 && last.left() && !slices.ContainsFunc(fields, func(e *saccadev1.Element) bool {
-		return e != areas[0] && e.GetForm() == areas[0].GetForm() && !e.GetFilled()
-	}) { // the page that was opened is there for this one text
-		fields = areas
-	}
-	switch len(fields) {
-	case 0:
-		return p.absent("a field", ground.Field)
-	case 1:
-		return p.on(ground.Match{Element: fields[0], Fit: ground.Unnamed}, func(field *saccadev1.Element) move { return p.enter(field, r) })
-	}
-	return move{fit: ground.Unnamed, stop: p.ambiguous(fields)}
-}
-
-// fillNamedFirst handles "enter username Ada", where the words start with a field's very name.
-func (p *planner) fillNamedFirst(words goal.Phrase) move {
-	for name, value := range words.Splits() {
-		found := p.page.Find(ground.Query{Descriptions: name.Descriptions(), Kind: ground.Field, Least: ground.Synonym})
-		if found.Fit > ground.NoFit {
-			return p.on(found, func(field *saccadev1.Element) move { return p.enter(field, goal.Reading{Value: value}) })
-		}
-	}
-	return move{}
-}
-
 // enter gives a field the reading's text, unless it has it.
 func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 	text, ok := p.text(r)
@@ -132,7 +89,7 @@ func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 		return p.enterAndPick(field, text)
 	}
 	if !field.GetEditable() {
-		if day, isDate := calendar.Day(text); isDate {
+		if day, isDate := calendar.DayFor(text, field); isDate {
 			return p.pickDate(field, text, day)
 		}
 	}
@@ -142,7 +99,11 @@ func (p *planner) enter(field *saccadev1.Element, r goal.Reading) move {
 	if isSlider(field) {
 		text = strings.TrimSuffix(text, "%")
 	}
-	if text = calendar.ForField(text, field.GetInputType(), field.GetPlaceholder()); field.GetValue() == text && text != "" && !p.sendsNext() {
+	text, err := calendar.ForField(text, field)
+	if err != nil {
+		return move{stop: verdict.Final(p.stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE, "for %s, %v.", words.Element(field), err))}
+	}
+	if field.GetValue() == text && text != "" && !p.sendsNext() {
 		return move{}
 	}
 	return move{action: verdict.Fill(field, text)}

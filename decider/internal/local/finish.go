@@ -11,11 +11,6 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-var (
-	alters = lexicon.Get("alters")
-	own    = lexicon.Get("own")
-)
-
 // finish calls the goal done, if the page bears that out.
 func (p *planner) finish() *verdict.Answer {
 	if mending := p.mend(); mending != nil {
@@ -23,9 +18,6 @@ func (p *planner) finish() *verdict.Answer {
 	}
 	if stop := p.audit(); stop != nil {
 		return stop
-	}
-	if problem := p.pageProblem(); problem != "" {
-		return verdict.Stop(actionFailed, "Every clause was carried out, but %s.", problem)
 	}
 	last, acted := p.history.latest(func(s step) bool { return s.completes() || s.entered() || s.stage == setting && s.took() })
 	if question := p.unanswered(); question != "" {
@@ -49,47 +41,36 @@ func (p *planner) finish() *verdict.Answer {
 	if button := p.awaitsSending(); button != nil {
 		return verdict.Stop(abstained, "The values are entered, but nothing is sent until %s is pressed. Add \"and submit\" to the goal, or \"don't submit\".", words.Element(button))
 	}
-	if question := p.openQuestion(last); question != "" {
-		return verdict.Stop(abstained, "After the step to %s, %s. Say in the goal what to do there.", last, question)
+	if lack := p.shortOfOutcome(last); lack != "" {
+		answer := verdict.Stop(abstained, "After the step to %s, %s. Say in the goal what to do there.", last, lack)
+		// A form that is sent and stays is not to be sent again, and only a check can tell how it went.
+		answer.GetStop().Final = last.stage == sending
+		answer.GetStop().Unproven = !p.clauses[last.first].Is(goal.Create)
+		return answer
 	}
 	return verdict.Done(fmt.Sprintf("Every clause was carried out. The last step, to %s, gave: %s.", last, words.Receipt(last.GetReceipt())))
 }
 
-// awaitsSending finds the button of a form that the goal fills in and then leaves, without a word on
-// sending it. Whoever says what to type, tick or set has said all. Whoever asks for a change, or only lists
-// values, may well take "done" for "saved".
+// awaitsSending finds the bare Submit of a form that the goal gives both a text and a choice, without a word on
+// sending it. That is a form being filled in, whatever the verbs.
 func (p *planner) awaitsSending() *saccadev1.Element {
 	values := p.history.unsent().since(func(s step) bool { return s.completes() && !s.entered() })
 	last, ok := values.latest(step.entered)
-	if !ok || last.left() || last.effects().GetRequests() > 0 ||
-		slices.ContainsFunc(p.clauses, func(c goal.Clause) bool { return c.Negated }) {
+	typed := values.count(func(s step) bool { return s.entered() && s.GetAction().GetFill() != nil })
+	if !ok || last.left() || last.effects().GetRequests() > 0 || typed == 0 || typed == values.count(step.entered) ||
+		values.count(func(s step) bool { return s.entered() && s.first != last.first }) == 0 || prohibits(p.clauses) {
 		return nil
 	}
-	ordered := slices.ContainsFunc(p.clauses, func(c goal.Clause) bool {
-		return givesValue(c) && slices.ContainsFunc(c.Readings, func(r goal.Reading) bool { return !r.Guessed })
-	})
-	// A text and a choice together, beside a bare Submit, are a form being filled in.
-	typed := values.count(func(s step) bool { return s.entered() && s.GetAction().GetFill() != nil })
-	mixed := typed > 0 && typed < values.count(step.entered)
-	several := values.count(func(s step) bool { return s.entered() && s.first != last.first }) > 0
-	changes := values.count(func(s step) bool {
-		clause := p.clauses[s.first]
-		said := lexicon.KeyOf(clause.Text)
-		// "Assign it to Ada" and "tag it urgent" name no control, and so ask for the outcome.
-		return s.entered() && (clause.Is(goal.Command) || slices.ContainsFunc(goal.Reword(clause.Text, nil), func(r goal.Rewording) bool { return r.OfRecord }) ||
-			clause.Is(goal.Set) && !clause.Is(goal.Fill) && (alters.In(said) || own.Index(lexicon.Tokenize(clause.Text, nil)) >= 0))
-	}) > 0
 	for _, button := range p.sendButtons(p.current(last), true) {
-		name := lexicon.KeyOf(button.GetName())
-		if several && (mixed || !ordered) && submitVerbs.Is(name) || (several && !ordered || changes) && soundsLikeSending(button) && commitVerbs.In(name) {
+		if submitVerbs.Is(lexicon.KeyOf(button.GetName())) {
 			return button
 		}
 	}
 	return nil
 }
 
-// openQuestion finds signs that a clause which asks for an outcome, not just for a click, has not got it yet.
-func (p *planner) openQuestion(last step) string {
+// shortOfOutcome finds signs that a clause which asks for an outcome, not just for a click, has not got it yet.
+func (p *planner) shortOfOutcome(last step) string {
 	clause := p.clauses[last.first]
 	if clause.Is(goal.Create) && (last.left() || len(p.page.Visible(inDialog)) > 0) && !p.clauses[last.first].Is(goal.Click) {
 		return "the form for it is open, and nothing is created yet"
@@ -107,8 +88,24 @@ func (p *planner) openQuestion(last step) string {
 			return "the page still asks for a password"
 		case last.stage == doing && last.left() && e.GetDefaultButton() && lexicon.KeyOf(e.GetName()).Contains(verb):
 			return "the page waits for " + words.Element(e)
-		case last.stage == sending && !last.left() && e.GetInvalid() != "" && e.GetFilled():
-			return words.Element(e) + " is refused: " + words.Quote(e.GetInvalid())
+		}
+	}
+	return ""
+}
+
+// unrepeatable says why the run's actions would not do the goal on a page that stood otherwise; "" if they would.
+func (p *planner) unrepeatable() string {
+	for i, clause := range p.clauses {
+		acted := p.history.count(func(s step) bool {
+			return s.first <= i && i <= s.last && (s.completes() || s.took() && (s.stage == setting || s.stage == early && i == s.last))
+		}) > 0
+		dependent := slices.ContainsFunc(clause.Readings, func(r goal.Reading) bool { return r.All || r.Action == goal.Toggle })
+		switch {
+		case clause.Negated:
+		case !acted:
+			return words.Quote(clause.Text) + " needed no action this time, and may need one the next"
+		case dependent:
+			return "what " + words.Quote(clause.Text) + " takes depends on how the page stands"
 		}
 	}
 	return ""

@@ -126,7 +126,7 @@ func (p *planner) noOthersTicked() move {
 			p.history.count(func(s step) bool { return s.entered() && p.current(s) == e }) == 0
 	})
 	if len(others) > 0 {
-		return move{fit: ground.Exact, stop: p.stop(abstained, "%s was ticked already. Say whether to untick it.", ground.Label(others[0]))}
+		return move{fit: ground.Exact, stop: verdict.Final(p.stop(abstained, "%s was ticked already. Say whether to untick it.", ground.Label(others[0])))}
 	}
 	return move{fit: ground.Exact}
 }

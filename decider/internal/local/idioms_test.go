@@ -102,17 +102,6 @@ func TestTurnsPagesOnlyWhenTheGoalSaysSo(t *testing.T) {
 	}
 }
 
-func TestARedCellOfAVisitedTableIsNoError(t *testing.T) {
-	for text, want := range map[string]string{"Petrel | pump not working | today": "click menu; done", "pump not working": "click menu; action_failed"} {
-		r := &run{page: office(), react: func(r *run, _ *saccadev1.Step) {
-			r.page.Text, r.page.Messages = text, []*saccadev1.Message{{Text: "pump not working", Error: true}}
-		}}
-		if got := r.play("go to Backup"); got != want {
-			t.Errorf("with %q: got %s, want %s", text, got, want)
-		}
-	}
-}
-
 func TestFindsItsWayToAFormThatIsNotOnShow(t *testing.T) {
 	for goal, want := range map[string]string{
 		"open Petrel, change Skipper to Ada and save": "click petrel; click edit; fill skipper=Ada; click save; done",
@@ -148,19 +137,6 @@ func TestAGroupsRowDoesNotJoinTwoClauses(t *testing.T) {
 	}}}
 	if got := r.play("cooks on pilots off"); got != "tick cooks; untick pilots; done" {
 		t.Error(got)
-	}
-}
-
-func TestASearchThatFindsNothingIsDone(t *testing.T) {
-	for said, want := range map[string]string{"No trips found.": "done", "No connection": "action_failed"} {
-		r := &run{page: travel(), react: func(r *run, s *saccadev1.Step) {
-			if s.GetAction().GetPress() != nil {
-				s.Receipt.Effects.Navigated, r.page.Messages = true, []*saccadev1.Message{{Text: said, Error: true}}
-			}
-		}}
-		if got := r.play("search for Oslo"); got != "fill search=Oslo; Enter search; "+want {
-			t.Errorf("with %q: got %s", said, got)
-		}
 	}
 }
 

@@ -45,6 +45,15 @@ type planner struct {
 
 // Decide chooses the next action of the first clause that is not done.
 func (d Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
+	answer := d.decide(ctx, request)
+	// Another decider would try again what has not taken, and might send the form without it.
+	if stop := answer.GetStop(); stop.GetReason() == actionFailed {
+		stop.Final = true
+	}
+	return answer
+}
+
+func (d Decider) decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
 	p := &planner{goal: request.GetGoal(), texts: request.GetTexts()}
 	p.clauses, p.turnsPages = read(request)
 	if d.Write != nil {
@@ -84,15 +93,21 @@ func (p *planner) decide() *verdict.Answer {
 			continue
 		}
 		m := p.bestMove()
-		switch {
+		switch other := p.skippedBox(m); {
 		case m.stop != nil:
 			return m.stop
+		case other != nil:
+			return p.stop(abstained, "both %s and %s are boxes. Put a comma between their names.", ground.Label(other), ground.Label(m.element))
 		case m.action != nil:
 			return p.act(m)
 		}
 		p.at += m.extra
 	}
-	return p.finish()
+	answer := p.finish()
+	if answer.GetAct() == nil {
+		answer.Unrepeatable = p.unrepeatable()
+	}
+	return answer
 }
 
 // bestMove is the clause's best reading or, failing one, a way to bring its element within reach.

@@ -92,7 +92,7 @@ func (s step) left() bool { return s.effects().GetNavigated() || s.effects().Get
 // stirred reports whether the page reacted in any way.
 func (s step) stirred() bool {
 	e := s.effects()
-	return e.GetChanged() || s.left() || e.GetRequests() > 0 || e.GetDialog() != nil || len(e.GetDownloads()) > 0
+	return e.GetChanged() || s.left() || e.GetRequests()+int32(len(e.GetWrites())+len(e.GetMessages())) > 0 || e.GetDialog() != nil || len(e.GetDownloads()) > 0
 }
 
 // completes reports whether the step carried its clause out once. An Enter that the page ignored has

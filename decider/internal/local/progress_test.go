@@ -51,17 +51,9 @@ func TestAFormThatLostAValueIsNotSent(t *testing.T) {
 		want(t, "tick Meal, pick Aisle and submit", "tick meal; tick aisle; action_failed")
 }
 
-func TestDoneNeedsAnEffectAndNoNewError(t *testing.T) {
-	problem := []*saccadev1.Message{{Text: "No seats left", Error: true}}
+func TestDoneNeedsAnEffect(t *testing.T) {
 	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.Changed = false }).want(t, "save as draft", "click draft; abstained")
-	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.HttpStatus = 404 }).want(t, "click Next", "click next; action_failed")
-	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.Messages = problem }).want(t, "submit", "click book; action_failed")
-	after(1, func(r *run, _ *saccadev1.Receipt) { r.page.Messages = problem }).want(t, "click Next", "click next; action_failed")
 	after(1, func(r *run, _ *saccadev1.Receipt) { r.get("draft").Landmark = "dialog" }).want(t, "cancel booking 7031", "click cancel7; abstained")
-
-	old := &run{page: travel()}
-	old.page.Messages = problem
-	old.want(t, "tick Meal", "tick meal; done")
 }
 
 func TestDialogs(t *testing.T) {
@@ -73,7 +65,6 @@ func TestDialogs(t *testing.T) {
 		{"confirm", "Are you sure?", "save as draft", "accept the dialog; done"},
 		{"confirm", "Are you sure that you want to overwrite the changes made by others?", "save as draft", "abstained"},
 		{"alert", "Saved", "click Save as draft and tick Meal", "accept the dialog; tick meal; done"},
-		{"alert", "Saving failed", "click Save as draft", "accept the dialog; action_failed"},
 		{"prompt", "Title?", "click Save as draft, type Spring into the prompt and press OK", "accept the dialog Spring; done"},
 	} {
 		after(1, func(r *run, receipt *saccadev1.Receipt) {

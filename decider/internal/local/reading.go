@@ -3,16 +3,21 @@ package local
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/goal"
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 // bestReading takes the reading of the clause that fits the page best, and of those the likeliest. If none
 // fits, lacking says what the likeliest did not find.
 func (p *planner) bestReading() (best move, lacking func() *verdict.Answer) {
+	if m, ok := p.nextBox(); ok {
+		return m, nil
+	}
 	best, lacking = p.bestOfReadings()
 	return p.inComingForm(best), lacking
 }
@@ -54,8 +59,14 @@ func (p *planner) bestOfReadings() (best move, lacking func() *verdict.Answer) {
 // from one clause and a row from the next would swallow an instruction.
 func (p *planner) bridges(r goal.Reading, m move) bool {
 	e := m.match.Element
-	if e == nil || r.Action == goal.Choose || r.Action == goal.Set {
+	valued := r.Action == goal.Choose || r.Action == goal.Set
+	if e == nil || valued && takesValue(e) && len(e.GetOptions()) == 0 { // the value goes in whole, or is looked for later
 		return true
+	}
+	option, _ := findOption(e, r.Value)
+	boxes := p.page.Visible(isBox)
+	namesBox := func(text string) bool {
+		return slices.ContainsFunc(boxes, func(box *saccadev1.Element) bool { return lexicon.KeyOf(box.GetName()).Equal(lexicon.KeyOf(text)) })
 	}
 	for i := p.at; i < p.at+r.Extra; i++ {
 		before, after := lexicon.KeyOf(p.clauses[i].Text).Words(), lexicon.KeyOf(p.clauses[i+1].Text).Words()
@@ -67,17 +78,19 @@ func (p *planner) bridges(r goal.Reading, m move) bool {
 			key := lexicon.KeyOf(text)
 			return slices.ContainsFunc(before, key.Contains) && slices.ContainsFunc(after, key.Contains)
 		}
-		// The row of one box in a group has the names of the others, but nothing that joins them.
+		// The row of one box in a group has the names of the others, which are no one text.
 		joins := func(text string) bool {
 			pieces := joint.Split(text, -1)
 			for j := 1; j < len(pieces); j++ {
-				if slices.ContainsFunc(before, lexicon.KeyOf(pieces[j-1]).EndsWith) && slices.ContainsFunc(after, lexicon.KeyOf(pieces[j]).StartsWith) {
+				if slices.ContainsFunc(before, lexicon.KeyOf(pieces[j-1]).EndsWith) && slices.ContainsFunc(after, lexicon.KeyOf(pieces[j]).StartsWith) &&
+					!namesBox(pieces[j-1]) && !namesBox(pieces[j]) {
 					return true
 				}
 			}
 			return false
 		}
-		if !spans(e.GetName()) && !spans(e.GetHint()) && !joins(e.GetSection()) && !joins(e.GetRow()) {
+		if !spans(e.GetName()) && !spans(e.GetHint()) && !spans(option.GetLabel()) && !spans(strings.Join(m.action.GetSelect().GetOptions(), " ")) &&
+			!joins(e.GetSection()) && !joins(e.GetRow()) {
 			return false
 		}
 	}

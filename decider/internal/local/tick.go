@@ -143,3 +143,33 @@ func (p *planner) doubtsBoxes() bool {
 	return unticks > 1 && !slices.ContainsFunc(boxes, (*saccadev1.Element).GetChecked) &&
 		slices.ContainsFunc(boxes, func(e *saccadev1.Element) bool { return e.GetBox().GetWidth() > widestBox })
 }
+
+// nextBox goes on with a list of boxes where an item, such as "Tab" or "F7", is a key too.
+func (p *planner) nextBox() (move, bool) {
+	last, _ := p.history.latest(step.took)
+	name := lexicon.KeyOf(p.clauses[p.at].Text)
+	if last.GetAction().GetCheck() == nil || last.last != p.at-1 || !p.clauses[p.at].Is(goal.Press) {
+		return move{}, false
+	}
+	boxes := p.page.Visible(func(e *saccadev1.Element) bool { return isBox(e) && lexicon.KeyOf(e.GetName()).Equal(name) })
+	if len(boxes) != 1 {
+		return move{}, false
+	}
+	return p.on(oneOf(boxes, ground.Exact), func(box *saccadev1.Element) move { return setTick(box, last.GetAction().GetCheck().GetChecked()) }), true
+}
+
+// skippedBox finds Rust where a move took "Rust Zig" for the box Zig beside it; nil if no box is passed over.
+func (p *planner) skippedBox(m move) *saccadev1.Element {
+	box, said := m.element, lexicon.KeyOf(p.clauses[p.at].Text)
+	if !isBox(box) || box.GetName() == "" || m.stage != doing {
+		return nil
+	}
+	for _, other := range p.page.Visible(isBox) {
+		alike := other.GetRow() == box.GetRow() && other.GetSection() == box.GetSection() && other.GetRecord() == nil
+		if alike && !lexicon.KeyOf(box.GetName()).Contains(lexicon.KeyOf(other.GetName())) && other.GetName() != "" && !called(gesture, other) &&
+			(said.Contains(lexicon.KeyOf(other.GetName()+" "+box.GetName())) || said.Contains(lexicon.KeyOf(box.GetName()+" "+other.GetName()))) {
+			return other
+		}
+	}
+	return nil
+}

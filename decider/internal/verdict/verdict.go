@@ -17,7 +17,8 @@ type Answer = deciderv1.DecideResponse
 type Decider interface {
 	// Name is how results and settings spell it.
 	Name() string
-	// Decide always answers: a failure is a Stop with its reason, which the next rung may overrule.
+	// Decide always answers: a failure is a Stop with its reason, which the next rung may overrule
+	// unless it is final.
 	Decide(context.Context, *deciderv1.DecideRequest) *Answer
 }
 
@@ -41,6 +42,12 @@ func Done(detail string) *Answer {
 func Stop(reason saccadev1.Reason, format string, args ...any) *Answer {
 	stop := &deciderv1.Stop{Reason: reason, Detail: fmt.Sprintf(format, args...)}
 	return &Answer{Verdict: &deciderv1.DecideResponse_Stop{Stop: stop}, Rationale: &saccadev1.Rationale{}}
+}
+
+// Final makes a stop one that no other decider may overrule.
+func Final(stop *Answer) *Answer {
+	stop.GetStop().Final = true
+	return stop
 }
 
 // After adds to an answer what an earlier one, which may be nil, has used of models.

@@ -43,7 +43,7 @@ func (f Fallback) Review(ctx context.Context, request *deciderv1.DecideRequest, 
 	}
 	// With no element to choose from, a model has no other way to say that it lacks a target.
 	cornered := lack.GetReason() == saccadev1.Reason_REASON_BLOCKED && len(request.GetObservation().GetElements()) == 0
-	if lack.GetReason() != saccadev1.Reason_REASON_TARGET_MISSING && lack.GetReason() != saccadev1.Reason_REASON_ABSTAINED && !cornered {
+	if answer.GetStop().GetFinal() || lack.GetReason() != saccadev1.Reason_REASON_TARGET_MISSING && lack.GetReason() != saccadev1.Reason_REASON_ABSTAINED && !cornered {
 		return answer
 	}
 	sought := local.Seek(ctx, request)
@@ -58,7 +58,7 @@ func (f Fallback) Review(ctx context.Context, request *deciderv1.DecideRequest, 
 		next.Rationale.Source = local.Name
 	case f.Grounder == nil:
 		next = verdict.Stop(saccadev1.Reason_REASON_ABSTAINED, "%s The target may be drawn in %s, where no click is made blindly. %s", lack.GetDetail(), words.Element(first), grounderAdvice)
-		next.Rationale.Source = local.Vision
+		next.Rationale.Source, next.Rationale.Planned = local.Vision, !byModel
 	default:
 		next = look(first)
 	}
@@ -156,6 +156,7 @@ func click(region *saccadev1.Element, point Point, sought local.Sought) *verdict
 		action.GetClick().Label += " (" + point.Text + ")"
 	}
 	answer := verdict.Act(action)
+	answer.Rationale.Planned = sought.Intent != ""
 	answer.Rationale.Intent, answer.Rationale.TargetProbability = sought.Intent, point.Probability
 	return answer
 }

@@ -43,6 +43,9 @@ func fromDocument(document node) (*Schema, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	if err := (&unfolding{defs: r.defs, following: map[string]bool{}}).walk(root, 0); err != nil {
+		return nil, err
+	}
 	base := &Schema{defs: r.defs}
 	dialect, _ := document["$schema"].(string)
 	if _, tuple := document["items"].([]any); strings.Contains(dialect, "/draft-0") || tuple {

@@ -39,12 +39,18 @@ func Parse(text string) (*Schema, error) {
 }
 
 func parse(text string) (*Schema, error) {
+	if len(text) > maxBytes {
+		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", len(text), maxBytes)
+	}
 	var value any
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			return nil, fmt.Errorf("line %d is not JSON: %w", 1+strings.Count(text[:max(syntax.Offset-1, 0)], "\n"), err)
 		}
 		return nil, err
+	}
+	if depthOf(value) > maxDepth {
+		return nil, errTooDeep
 	}
 	root, err := expand(value, "")
 	if document, ok := value.(node); ok && isJSONSchema(document, err == nil) {

@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -71,6 +72,34 @@ func TestABadSchemaNamesItsFault(t *testing.T) {
 	} {
 		if _, err := schema.Parse(text); !fault.Is(err, fault.InvalidArgument) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestASchemaPastTheLimitsIsRefused(t *testing.T) {
+	nested := func(before, inner, after string, depth int) string {
+		return strings.Repeat(before, depth) + inner + strings.Repeat(after, depth)
+	}
+	chain := func(links int, link string) string {
+		defs := fmt.Sprintf(`"d%d": {"type": "string"}`, links)
+		for i := range links {
+			defs += fmt.Sprintf(`, "d%d": `, i) + strings.ReplaceAll(link, "NEXT", fmt.Sprintf(`{"$ref": "#/$defs/d%d"}`, i+1))
+		}
+		return `{"$ref": "#/$defs/d0", "$defs": {` + defs + `}}`
+	}
+	parsed(t, nested("[", `"string"`, "]", 64))
+	for text, want := range map[string]string{
+		nested("[", `"string"`, "]", 65):                          "64 levels",
+		nested("[", `"string"`, "]", 9000):                        "64 levels",
+		nested(`{"a":`, `"string"`, "}", 900):                     "64 levels",
+		nested(`{"type":"array","items":`, `{}`, "}", 900):        "64 levels",
+		`"string` + strings.Repeat("[]", 9000) + `"`:              "64 levels",
+		chain(900, `{"type": "array", "items": NEXT}`):            "64 levels",
+		chain(19, `{"properties": {"a": NEXT, "b": NEXT}}`):       "50000 values",
+		`{"description": "` + strings.Repeat("a", 300_000) + `"}`: "the limit is",
+	} {
+		if _, err := schema.Parse(text); !fault.Is(err, fault.InvalidArgument) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60s: got %v, want %q", text, err, want)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 )
@@ -59,6 +60,17 @@ func (p Phrase) Literal() (string, bool) {
 		return "", false
 	}
 	return p.String(), true
+}
+
+// Offset gives the place in a goal at which the phrase spells a text out; -1 if it does not.
+func (p Phrase) Offset(goal, text string) int {
+	if p.source != goal { // it was rewritten, or cut out of a word
+		return strings.LastIndex(goal, text)
+	}
+	if i := strings.LastIndex(goal[p.start():p.end()], text); i >= 0 {
+		return p.start() + i
+	}
+	return -1
 }
 
 // State reads a phrase such as "on" or "no".

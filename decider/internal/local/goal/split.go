@@ -83,7 +83,9 @@ func (s *splitter) look(i int) int {
 			return s.cut(i, n, sequenced)
 		}
 	}
-	if i == s.from {
+	// With a capital in mid-sentence, the "Go" of "tick Rust, Go and Zig" is a name.
+	item := (i > s.from || s.link == listed) && rest[0].Capital() && len(rest) > 1 && rest[1].Word == "and"
+	if i == s.from && !item {
 		if n, _ := lead.Prefix(rest); n > 1 && !joint.Starts(rest) {
 			return i + n
 		}
@@ -103,7 +105,7 @@ func (s *splitter) look(i int) int {
 	if !rest[0].Known() {
 		return i
 	}
-	if n, _ := unbroken.Prefix(rest); n > 0 {
+	if n, _ := unbroken.Prefix(rest); n > 0 && !item {
 		return i + n
 	}
 	if next := s.lookForOrder(i); next > i {

@@ -69,7 +69,7 @@ func (w *watcher) watch(ctx context.Context) func() (eventPart, error) {
 // lost warns that a run may go on although its events no longer arrive.
 func (w *watcher) lost(err error) error {
 	if w.seen > 0 {
-		w.printer.Progress("saccade: the run may have gone on; see `saccade runs get %s` before running it again", w.id)
+		w.printer.Progress("saccade: the outcome of the run is unknown, and an action may have taken effect; see `saccade runs get %s`", w.id)
 	}
 	return err
 }

@@ -128,6 +128,12 @@ func (h *Hold) end(at spot, id string, discard bool) bool {
 	return ended.GetHeld()
 }
 
+// Lend lets other callers act in the session, or ends that.
+func (h *Hold) Lend(ctx context.Context, lent bool) error {
+	_, err := h.at.Client.LendSession(ctx, &executorpb.LendSessionRequest{Name: h.claim.Session, RunId: h.claim.Run, Lent: lent})
+	return err
+}
+
 // HandOver leaves the hold standing, for the orchestrator that carries the run on.
 func (h *Hold) HandOver() { h.stopRenewing() }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/mocks"
+	"github.com/saccade-run/saccade/services/secrets"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -102,7 +103,8 @@ func (s Session) load(ctx context.Context, request *saccadev1.OpenSessionRequest
 		SessionId: s.ID, Timeout: request.GetTimeout(), Action: &saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: navigate}},
 	}
 	if asked.Lease = leaseOf(ctx); asked.Lease != nil {
-		asked.ActionId = asked.Lease.GetRunId() + "/start"
+		// A run starts from the page as it loads, and not from what an earlier one left in it.
+		asked.ActionId, asked.Afresh = asked.Lease.GetRunId()+"/start", true
 	}
 	executed, err := s.Client.Execute(ctx, asked)
 	if err != nil {
@@ -120,6 +122,6 @@ func (s Session) load(ctx context.Context, request *saccadev1.OpenSessionRequest
 	if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DIALOG_OPEN {
 		code = fault.DialogOpen
 	}
-	return nil, fault.New(code, "%s did not load: %s", request.GetUrl(), cmp.Or(cause, strings.TrimPrefix(receipt.GetDetail(), words.Action(asked.GetAction(), nil)+": "))).
+	return nil, fault.New(code, "%s did not load: %s", secrets.WithoutTokens(request.GetUrl()), cmp.Or(cause, strings.TrimPrefix(receipt.GetDetail(), words.Action(asked.GetAction(), nil)+": "))).
 		WithHint("%s", cmp.Or(receipt.GetHint(), "Check the address, and that its server is running."))
 }

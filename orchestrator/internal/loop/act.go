@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
@@ -29,6 +30,12 @@ func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targ
 			return end
 		}
 		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: l.page.GetUrl()}
+		if end := l.sentTwice(step); end != nil {
+			return end
+		}
+		if end := l.beforeLeaving(ctx, step); end != nil {
+			return end
+		}
 		if end := l.attempt(ctx, step, inBatch{following: actions[i+1:], continues: i > 0}); end != nil {
 			return end
 		}
@@ -74,28 +81,30 @@ func (l *Loop) took(ctx context.Context, receipt *saccadev1.Receipt, err error) 
 	if errors.Is(context.Cause(ctx), ErrLetGo) { // the next holder may learn more
 		return interrupted(ctx)
 	}
-	step := l.inFlight
+	step, address := l.inFlight, redact.WithoutPasswords(receipt.GetUrl())
+	receipt = redact.Message(receipt, l.tokens.Hide)
 	step.Receipt, l.inFlight = receipt, nil
 	l.noteBlocked(receipt)
 	if l.askApproval(step) {
 		return nil
 	}
 	l.times.Add(receipt.GetPhases())
-	l.Run.Url = cmp.Or(receipt.GetUrl(), l.Run.GetUrl())
+	l.Run.Url = cmp.Or(address, l.Run.GetUrl())
 	if receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED {
 		l.Run.Steps++
 		step.Number = l.Run.GetSteps()
 		l.moved, l.refusals, l.patience = append(l.moved, step), 0, patience{}
+		l.dossier.Took(step)
 	}
 	l.record(step)
 	if lost(err) || err != nil && errors.Is(context.Cause(ctx), ErrBrowserLost) {
 		return l.broken(ctx, err)
 	}
-	return l.judge(step)
+	return l.judge(ctx, step)
 }
 
 // judge returns the ending of a run that cannot go on after its last step.
-func (l *Loop) judge(step *saccadev1.Step) *ending {
+func (l *Loop) judge(ctx context.Context, step *saccadev1.Step) *ending {
 	switch receipt := step.GetReceipt(); {
 	case receipt == nil:
 	case receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED:
@@ -103,9 +112,11 @@ func (l *Loop) judge(step *saccadev1.Step) *ending {
 			return l.rejected()
 		}
 	case receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED:
-		return ended(saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN, "%s. It was not repeated: look at the page before running again", describe(step))
+		return ended(saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN, "%s", sentences(describe(step), lookFirst))
 	case fenced(receipt):
 		return l.rejected()
+	case outstanding(step):
+		return cmp.Or(l.awaitWrites(ctx), l.objected(l.dossier.Halts()))
 	case receipt.GetEffects().GetNavigationError() != "":
 		// The browser's error page has the address that was wanted, and would pass a check of it.
 		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s. Check that the server is running", describe(step))

@@ -26,7 +26,10 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 	}
 	l.feedback = ""
 	targets, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page)
-	if err = cmp.Or(err, policy.CheckSecrets(decision, l.Spec)); err != nil {
+	if err == nil {
+		err = policy.CheckSecrets(decision, targets, l.Spec)
+	}
+	if err != nil {
 		return nil, nil, invalid(err)
 	}
 	l.creditReplay(decision)
@@ -41,7 +44,7 @@ func invalid(err error) *ending {
 func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.DecideResponse, *ending) {
 	decideCtx, done := l.times.Start(ctx, "decide")
 	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
-		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.history, Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
+		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.Run.GetHistory(), Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
 	})
 	done()
@@ -70,17 +73,25 @@ func (l *Loop) account(decision *deciderv1.DecideResponse) {
 // follow carries out a decision.
 func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
 	trace.SpanFromContext(ctx).SetAttributes(attribute.String("saccade.source", decision.GetRationale().GetSource()))
+	if end := l.liftTyped(ctx, decision, targets); end != nil {
+		return end
+	}
+	if l.Replay != nil && decision.GetUnrepeatable() != "" {
+		l.Replay.Forgo(decision.GetUnrepeatable())
+	}
 	switch {
 	case decision.GetStop() != nil:
-		return l.onStop(ctx, decision.GetStop(), l.targetMissing(decision))
+		return l.onStop(ctx, decision)
 	case l.Spec.GetDryRun():
 		return l.onDryRun(decision, targets)
 	case decision.GetWait() != nil:
 		return l.onWait(ctx, cmp.Or(decision.GetWait().GetDetail(), "the decider expects the page to change"))
-	case decision.GetDone() != nil && l.hasCheck():
-		return l.onDoneWithCheck(ctx)
 	case decision.GetDone() != nil:
-		return l.onDone(decision)
+		return l.onDone(ctx, decision)
+	case l.Run.GetSteps() == 0 && !decision.GetRationale().GetPlanned() && l.checkEndsRun(): // the page got there by itself
+		if end := l.exitByCheck(ctx); end != nil {
+			return end
+		}
 	}
 	if spent := l.spent(); spent != nil {
 		return spent
@@ -112,6 +123,9 @@ func (l *Loop) onWait(ctx context.Context, why string) *ending {
 	if l.outOfPatience() {
 		return ended(saccadev1.Reason_REASON_NO_PROGRESS, "the decider kept waiting (%s), and the page did not get there. Run again when the page is ready", why)
 	}
+	if l.Replay != nil {
+		l.Replay.Forgo("it waited for something, which a replay would not know of")
+	}
 	changed, end := l.awaitChange(ctx, why)
 	if !changed {
 		l.feedback = "The page did not change while the run waited."
@@ -119,50 +133,21 @@ func (l *Loop) onWait(ctx context.Context, why string) *ending {
 	return end
 }
 
-// onDone takes the decider's word for a success, unless the run's own record speaks against it.
-func (l *Loop) onDone(decision *deciderv1.DecideResponse) *ending {
-	if failed := policy.Unmended(l.history); failed != nil {
-		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", describe(failed))
-	}
-	if l.lastRefusal() != saccadev1.Refusal_REFUSAL_UNSPECIFIED {
-		return l.rejected()
-	}
-	if l.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE {
-		return ended(saccadev1.Reason_REASON_BLOCKED, "the decider found the goal done, but no check confirms it")
-	}
-	return ended(l.doneReason(decision), "%s", decision.GetDone().GetDetail())
-}
-
-// onDoneWithCheck tells the decider, once, that the check does not agree with it.
-func (l *Loop) onDoneWithCheck(ctx context.Context) *ending {
-	if l.doubted {
-		return l.lastCheck(ctx, l.checkFailed())
-	}
-	var end *ending
-	if l.busy() {
-		end = l.lastCheck(ctx, nil)
-	} else {
-		end = l.recheck(ctx, 0) // the page may have got there while the decider thought
-	}
-	l.doubted, l.stepsWhenDoubted, l.current = true, l.Run.GetSteps(), false
-	l.feedback = "The goal is not reached yet, because its check does not hold: " + l.verdict.GetDetail()
-	return end
-}
-
-func (l *Loop) checkFailed() *ending {
-	return ended(saccadev1.Reason_REASON_CHECK_FAILED, "the decider found the goal done, but the check does not hold. See that the goal names every step, and that the check fits the last page")
-}
-
-func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop, missing bool) *ending {
+func (l *Loop) onStop(ctx context.Context, decision *deciderv1.DecideResponse) *ending {
+	stop, missing := decision.GetStop(), l.targetMissing(decision)
 	reason := stop.GetReason()
 	given := ended(reason, "%s", cmp.Or(stop.GetDetail(), "the decider gave up without saying why. Reword the goal, or use another with --decider"))
 	stillDoubted := l.doubted && l.stepsWhenDoubted == l.Run.GetSteps()
 	switch {
-	case !aboutPage(reason):
+	case stop.GetUnproven() && l.hasCheck():
+		return l.lastCheck(ctx, given)
+	case stop.GetUnproven():
+		return cmp.Or(l.weigh(ctx, l.Terms.GetLatitude()), given)
+	case !aboutPage(reason) || stop.GetFinal():
 		return given
 	case l.stall != nil:
 		return l.spent()
-	case l.empty() && !stillDoubted && (missing || len(l.history) == 0 || l.page.GetText() == ""):
+	case l.empty() && !stillDoubted && (missing || l.lastStep() == nil || l.page.GetText() == ""):
 		return l.awaitTargets(ctx)
 	case missing || l.page.GetChanging() && reason != saccadev1.Reason_REASON_STUCK:
 		// A page at work may still be drawing, which no observation shows.
@@ -174,8 +159,11 @@ func (l *Loop) onStop(ctx context.Context, stop *deciderv1.Stop, missing bool) *
 	if refusal := l.lastRefusal(); refusal != saccadev1.Refusal_REFUSAL_UNSPECIFIED && refusal != saccadev1.Refusal_REFUSAL_STALE {
 		return l.rejected()
 	}
-	if stillDoubted {
-		return l.lastCheck(ctx, l.checkFailed())
+	if stillDoubted { // nobody has mended what was wrong with its "done"
+		return l.onDone(ctx, decision)
 	}
-	return cmp.Or(l.recheck(ctx, 0), given)
+	if end := l.awaitCheck(ctx, false); end != nil || decision.GetRationale().GetPlanned() || !l.checkEndsRun() {
+		return cmp.Or(end, given)
+	}
+	return cmp.Or(l.exitByCheck(ctx), given)
 }

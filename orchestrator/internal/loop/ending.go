@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/evidence"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/words"
 )
@@ -30,11 +33,18 @@ type ending struct {
 	reason  saccadev1.Reason
 	detail  string
 	refusal saccadev1.Refusal
+	// objection is what prevented a success, if that is why.
+	objection *evidence.Objection
 }
+
+// lookFirst ends what is said of an action that may have taken effect.
+const lookFirst = "It was not repeated. Find out on the site whether it took effect"
 
 func ended(reason saccadev1.Reason, format string, args ...any) *ending {
 	return &ending{reason: reason, detail: fmt.Sprintf(format, args...)}
 }
+
+func (e *ending) mendable() bool { return e != nil && e.objection != nil && e.objection.Mendable }
 
 func (e *ending) succeeded() bool {
 	switch e.reason {
@@ -57,9 +67,9 @@ func interrupted(ctx context.Context) *ending {
 	deadline, bounded := ctx.Deadline()
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, ErrBrowserLost):
-		return ended(saccadev1.Reason_REASON_BROWSER_LOST, "the session was lost: %v. See the history for what was done, and run again", cause)
+		return ended(saccadev1.Reason_REASON_BROWSER_LOST, "the session was lost: %v. See the history for what was done", cause)
 	case errors.Is(cause, ErrLetGo), errors.Is(cause, ErrShutdown):
-		return ended(saccadev1.Reason_REASON_INTERRUPTED, "%v. See the history for what was done, and run again", cause)
+		return ended(saccadev1.Reason_REASON_INTERRUPTED, "%v. See the history for what was done", cause)
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ended(saccadev1.Reason_REASON_CANCELLED, "the run was cancelled; its history shows what had been done")
 	case bounded && time.Until(deadline) < 5*time.Millisecond:
@@ -85,7 +95,7 @@ func (l *Loop) broken(ctx context.Context, err error) *ending {
 }
 
 func sessionLost(name string, why error) *ending {
-	return ended(saccadev1.Reason_REASON_BROWSER_LOST, "session %q was lost: %s. See the history for what was done, and run again", name, fault.From(why).Message)
+	return ended(saccadev1.Reason_REASON_BROWSER_LOST, "session %q was lost: %s. See the history for what was done", name, fault.From(why).Message)
 }
 
 func lost(err error) bool {
@@ -100,7 +110,7 @@ func (l *Loop) rejected() *ending {
 	if l.lastRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION {
 		advice = "If that is meant, run again with --allow-dangerous, or with --approve to be asked"
 	}
-	return &ending{saccadev1.Reason_REASON_GUARD_REJECTED, sentences(describe(step), advice), l.lastRefusal()}
+	return &ending{reason: saccadev1.Reason_REASON_GUARD_REJECTED, detail: sentences(describe(step), advice), refusal: l.lastRefusal()}
 }
 
 // aboutPage reports whether a reason says that the page gave no way forward, rather than that a part of
@@ -109,7 +119,8 @@ func aboutPage(reason saccadev1.Reason) bool {
 	switch reason {
 	case saccadev1.Reason_REASON_ABSTAINED, saccadev1.Reason_REASON_TARGET_MISSING, saccadev1.Reason_REASON_NO_TARGETS,
 		saccadev1.Reason_REASON_BLOCKED, saccadev1.Reason_REASON_STUCK, saccadev1.Reason_REASON_NO_PROGRESS,
-		saccadev1.Reason_REASON_LOW_CONFIDENCE, saccadev1.Reason_REASON_NO_TEXT_SOURCE, saccadev1.Reason_REASON_CHECK_FAILED:
+		saccadev1.Reason_REASON_LOW_CONFIDENCE, saccadev1.Reason_REASON_NO_TEXT_SOURCE, saccadev1.Reason_REASON_CHECK_FAILED,
+		saccadev1.Reason_REASON_UNFINISHED:
 		return true
 	}
 	return false
@@ -123,20 +134,51 @@ var barrierAdvice = map[saccadev1.Barrier]string{
 // conclude writes an ending into the result, with what the page adds to it.
 func (l *Loop) conclude(end *ending) {
 	run := l.Run
-	run.Reason, run.Detail, run.GuardReason = end.reason, end.detail, end.refusal
+	run.Reason, run.GuardReason, run.Evidence = end.reason, end.refusal, evidenceOf(run, end.objection)
 	run.Success, run.Halt = end.succeeded(), nil
-	run.Verified = run.Success && l.verdict.GetMet()
-	if !aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_MAX_STEPS_REACHED {
-		return
+	run.Verified = run.Success && l.verified()
+	run.Detail = l.tokens.Hide(doubtFirst(run, l.detail(end)))
+}
+
+func evidenceOf(run *saccadev1.Run, objection *evidence.Objection) *saccadev1.Evidence {
+	found := new(saccadev1.Evidence)
+	for _, step := range run.GetHistory() {
+		found.Writes = append(found.Writes, step.GetReceipt().GetEffects().GetWrites()...)
 	}
-	parts := []string{end.detail}
-	if advice, barred := barrierAdvice[l.page.GetBarrier()]; barred && aboutPage(end.reason) {
-		run.Reason, parts = saccadev1.Reason_REASON_BLOCKED, []string{advice, "The run stopped because " + end.detail}
+	if objection != nil {
+		found.Objection = &saccadev1.Objection{Kind: objection.Kind, Detail: objection.Detail}
+	} else if len(found.GetWrites()) == 0 {
+		return nil
+	}
+	return found
+}
+
+// doubtFirst starts the detail of a run that was cut short by saying so if its last action may have taken effect.
+func doubtFirst(run *saccadev1.Run, detail string) string {
+	last := numbered(run, run.GetSteps())
+	unknown := last.GetReceipt().GetOutcome() == saccadev1.Outcome_OUTCOME_UNKNOWN || slices.ContainsFunc(last.GetReceipt().GetEffects().GetWrites(), effect.WritePending)
+	if !unknown || run.GetReason() == saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN {
+		return detail
+	}
+	return sentences("the outcome of the step to "+last.GetDescription()+" is unknown", lookFirst, "The run ended because "+detail)
+}
+
+// detail adds to an ending what the page says about it. A barrier there becomes the run's reason.
+func (l *Loop) detail(end *ending) string {
+	if !aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_MAX_STEPS_REACHED && end.objection == nil {
+		return end.detail
+	}
+	parts, barrier := []string{end.detail}, l.page.GetBarrier()
+	if end.objection != nil && end.objection.Kind == saccadev1.ObjectionKind_OBJECTION_KIND_LOGIN_WALL {
+		barrier = saccadev1.Barrier_BARRIER_LOGIN
+	}
+	if advice, barred := barrierAdvice[barrier]; barred && aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_UNFINISHED {
+		l.Run.Reason, parts = saccadev1.Reason_REASON_BLOCKED, []string{advice, "The run stopped because " + end.detail}
 	}
 	if detail := l.verdict.GetDetail(); detail != "" {
 		parts = append(parts, "The check: "+detail)
 	}
-	if status := l.page.GetHttpStatus(); status >= 400 {
+	if status := l.page.GetHttpStatus(); status >= 400 && !strings.Contains(end.detail, "HTTP status") {
 		parts = append(parts, fmt.Sprintf("The page came with HTTP status %d", status))
 	}
 	for _, message := range l.page.GetMessages() {
@@ -145,7 +187,7 @@ func (l *Loop) conclude(end *ending) {
 			break
 		}
 	}
-	run.Detail = sentences(parts...)
+	return sentences(parts...)
 }
 
 // describe says what a step tried, and what became of it.

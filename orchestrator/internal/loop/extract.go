@@ -3,14 +3,15 @@ package loop
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	recordpb "github.com/saccade-run/saccade/proto/saccade/orchestrator/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 )
@@ -34,18 +35,19 @@ func (l *Loop) trySelector(ctx context.Context) error {
 	return nil
 }
 
-// withoutGoal stands in for the steps of a run that only extracts. Its check must hold all the same.
+// withoutGoal stands in for the steps of a run that only extracts. Its check must hold all the same, and its
+// page be neither an error nor a login that it was sent on to.
 func (l *Loop) withoutGoal(ctx context.Context) *ending {
+	if end := l.look(ctx); end != nil {
+		return end
+	}
 	if l.hasCheck() && !l.verdict.GetMet() {
-		if err := l.observe(ctx); err != nil {
-			return l.broken(ctx, err)
-		}
-		end := l.lastCheck(ctx, ended(saccadev1.Reason_REASON_CHECK_FAILED, "nothing was extracted, because the check does not hold. See that this is the right page, or give a goal that leads there"))
-		if !end.succeeded() {
-			return end
+		if end := l.awaitCheck(ctx, true); end != nil || !l.verdict.GetMet() {
+			return cmp.Or(end, ended(saccadev1.Reason_REASON_CHECK_FAILED, "nothing was extracted, because the check does not hold. See that this is the right page, or give a goal that leads there"))
 		}
 	}
-	return &ending{reason: saccadev1.Reason_REASON_EXTRACTED}
+	asked := strings.TrimSuffix(l.page.GetUrl(), "/") == strings.TrimSuffix(l.Terms.GetStartUrl(), "/")
+	return cmp.Or(l.weigh(ctx, &recordpb.Latitude{Login: asked}), &ending{reason: saccadev1.Reason_REASON_EXTRACTED})
 }
 
 // extractAfter reads the data from the page of a run that has succeeded so far, and returns how it ends.
@@ -59,14 +61,12 @@ func (l *Loop) extractAfter(ctx context.Context, success *ending) *ending {
 	if l.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE && !l.hasCheck() && l.Spec.GetExtract().GetSelector() == "" {
 		return afterGoal(success, ended(saccadev1.Reason_REASON_BLOCKED, "no check or selector shows that the data is on this page"))
 	}
+	if unread := l.page.GetWarnings(); len(unread) > 0 && l.Spec.GetExtract().GetSelector() == "" {
+		return afterGoal(success, ended(saccadev1.Reason_REASON_ACTION_FAILED, "the data could be incomplete: %s", sentences(unread[0], "Name the part that holds it with --selector")))
+	}
 	if failure := l.extract(ctx); failure != nil {
 		return afterGoal(success, failure)
 	}
-	notes := append([]string{success.detail}, l.page.GetWarnings()...)
-	if status := l.page.GetHttpStatus(); status >= 400 {
-		notes = append(notes, fmt.Sprintf("The page came with HTTP status %d", status))
-	}
-	success.detail = sentences(notes...)
 	return success
 }
 
@@ -113,7 +113,7 @@ func (l *Loop) extract(ctx context.Context) *ending {
 		return end
 	}
 	answer, err := AskDecider(ctx, l.Outage, l.Decider.Extract, &deciderv1.ExtractRequest{
-		Extract: l.Spec.GetExtract(), Url: l.page.GetUrl(), Title: l.page.GetTitle(), Content: content,
+		Extract: l.Spec.GetExtract(), Url: l.page.GetUrl(), Title: l.page.GetTitle(), Content: l.tokens.Hide(content),
 		Options: l.Spec.GetDecider(), Settings: l.DeciderSettings,
 	})
 	if err != nil {
@@ -122,6 +122,7 @@ func (l *Loop) extract(ctx context.Context) *ending {
 	l.account(&deciderv1.DecideResponse{ServerModels: answer.GetServerModels(), Usage: answer.GetUsage()})
 	switch stop := answer.GetStop(); {
 	case answer.GetData() != nil:
+		answer = redact.Message(answer, func(text string) string { return redact.WithoutPasswords(l.tokens.Reveal(text)) })
 		l.Run.Data, l.Run.Unsupported = answer.GetData(), answer.GetUnsupported()
 		return nil
 	case stop.GetReason() == saccadev1.Reason_REASON_TEXT_MODEL_FAILED, stop.GetReason() == saccadev1.Reason_REASON_SCHEMA_VALIDATION_FAILED:

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/evidence"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -62,7 +63,7 @@ func (l *Loop) askApproval(step *saccadev1.Step) bool {
 	} else if section := step.GetTarget().GetSection(); section != "" {
 		question += " under " + words.Quote(section)
 	}
-	l.Run.Halt = &saccadev1.Halt{Kind: saccadev1.HaltKind_HALT_KIND_APPROVAL, Step: forPeople(step), Detail: question + " at " + step.GetUrl()}
+	l.Run.Halt = &saccadev1.Halt{Kind: saccadev1.HaltKind_HALT_KIND_APPROVAL, Step: inWords(step), Detail: question + " at " + step.GetUrl()}
 	l.refusals--
 	return true
 }
@@ -76,7 +77,7 @@ func (l *Loop) actAsApproved(ctx context.Context) *ending {
 
 // consultPerson waits for a person if the turn has asked for one, or has ended where one could help.
 func (l *Loop) consultPerson(ctx context.Context, end *ending) *ending {
-	if end != nil && l.Spec.GetTakeOver() && aboutPage(end.reason) {
+	if end != nil && l.Spec.GetTakeOver() && aboutPage(end.reason) && l.dossier.Halts() == nil {
 		l.Run.Halt = &saccadev1.Halt{
 			Kind: saccadev1.HaltKind_HALT_KIND_TAKE_OVER, Detail: fmt.Sprintf("take over in session %s, and then hand back: %s", l.Session.Name, end.detail),
 		}
@@ -94,6 +95,7 @@ func (l *Loop) consultPerson(ctx context.Context, end *ending) *ending {
 		return cmp.Or(end, ended(saccadev1.Reason_REASON_TIMED_OUT, "the run was paused for %s, and nobody resumed it", longestHalt))
 	case end != nil: // what a person did cannot be replayed, and gives the run a fresh start
 		l.Replay, l.stall, l.moved, l.progress, l.doubted, l.feedback = nil, nil, nil, policy.Progress{}, false, "A person has just worked on the page."
+		l.dossier = evidence.Dossier{}
 	}
 	l.steering.stepping = answer == saccadev1.Steering_STEERING_STEP
 	l.steering.paused, l.current, l.verdict, l.patience = l.steering.stepping, false, nil, patience{}
@@ -110,7 +112,7 @@ func (l *Loop) afterQuestion(step *saccadev1.Step, answer saccadev1.Steering) *e
 	if answer != saccadev1.Steering_STEERING_DENY {
 		why = "Nobody approved it in time"
 	}
-	return &ending{saccadev1.Reason_REASON_GUARD_REJECTED, sentences(describe(step), why), saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION}
+	return &ending{reason: saccadev1.Reason_REASON_GUARD_REJECTED, detail: sentences(describe(step), why), refusal: saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION}
 }
 
 // halt announces a halt, and returns its answer; none if it lapses. The run's clock stands meanwhile.
@@ -122,7 +124,7 @@ func (l *Loop) halt(ctx context.Context, halt *saccadev1.Halt) (answer saccadev1
 	l.steering.halts++
 	lapses := time.Now().Add(limit)
 	halt.Number, halt.LapseTime, l.Deadline = l.steering.halts, timestamppb.New(lapses), l.Deadline.Add(limit)
-	if err := l.Record.Outlast(l.Deadline); err != nil {
+	if err := cmp.Or(l.Record.Outlast(l.Deadline), l.Record.Lend(true)); err != nil {
 		return answer, l.broken(ctx, err)
 	}
 	l.annotate(ctx, halt.GetDetail())
@@ -146,6 +148,9 @@ func (l *Loop) halt(ctx context.Context, halt *saccadev1.Halt) (answer saccadev1
 	done()
 	if end := interrupted(ctx); end != nil {
 		return answer, end
+	}
+	if err := l.Record.Lend(false); err != nil {
+		return answer, l.broken(ctx, err)
 	}
 	l.Run.Halt, l.Deadline = nil, l.Deadline.Add(-max(0, time.Until(lapses)))
 	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Continued{Continued: "answer: " + cmp.Or(words.Enum(answer), "none in time")}})

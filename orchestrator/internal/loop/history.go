@@ -1,51 +1,46 @@
 package loop
 
 import (
+	"slices"
+
 	"google.golang.org/protobuf/proto"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/words"
 )
 
-// record adds a step to the history, and announces it.
+// record adds a step to the history, and announces it. Watchers get a copy, for a late write may yet be added.
 func (l *Loop) record(step *saccadev1.Step) {
 	step.Phases = l.takeTimes()
 	l.steering.stepping = false
-	shown := forPeople(step)
-	l.history, l.Run.History = append(l.history, step), append(l.Run.History, shown)
-	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: shown}})
+	l.Run.History = append(l.Run.History, inWords(step))
+	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: proto.CloneOf(step)}})
 }
 
-// forPeople returns a step as a result has it: in words too, and without a password.
-func forPeople(step *saccadev1.Step) *saccadev1.Step {
-	shown := withoutPassword(step)
-	if shown.Description = words.Action(step.GetAction(), step.GetTarget()); step.GetReceipt() != nil {
-		shown.Outcome = words.Receipt(step.GetReceipt())
-	}
-	return shown
-}
-
-// withoutPassword returns a step without what it typed as a password.
-func withoutPassword(step *saccadev1.Step) *saccadev1.Step {
-	if step.GetTarget().GetInputType() != "password" {
-		return step
-	}
-	step = proto.CloneOf(step)
-	switch kind := step.GetAction().GetKind().(type) {
-	case *saccadev1.Action_Fill:
-		kind.Fill.Text = ""
-	case *saccadev1.Action_Type:
-		kind.Type.Text = ""
+// inWords says in a step what it tried, and what became of it.
+func inWords(step *saccadev1.Step) *saccadev1.Step {
+	if step.Description = words.Action(step.GetAction(), step.GetTarget()); step.GetReceipt() != nil {
+		step.Outcome = words.Receipt(step.GetReceipt())
 	}
 	return step
 }
 
 // lastStep returns the latest step tried, or nil.
 func (l *Loop) lastStep() *saccadev1.Step {
-	if len(l.history) == 0 {
-		return nil
+	if history := l.Run.GetHistory(); len(history) > 0 {
+		return history[len(history)-1]
 	}
-	return l.history[len(l.history)-1]
+	return nil
 }
+
+// numbered returns the dispatched step of that number, or nil.
+func numbered(run *saccadev1.Run, number int32) *saccadev1.Step {
+	if i := slices.IndexFunc(run.GetHistory(), func(s *saccadev1.Step) bool { return s.GetNumber() == number }); i >= 0 && number > 0 {
+		return run.GetHistory()[i]
+	}
+	return nil
+}
+
+func (l *Loop) lastDispatched() *saccadev1.Step { return numbered(l.Run, l.Run.GetSteps()) }
 
 func (l *Loop) lastRefusal() saccadev1.Refusal { return l.lastStep().GetReceipt().GetRefusal() }

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,32 +9,30 @@ import (
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
-// look brings the check and the observation up to date. The check comes first because it is much the
-// cheaper, and once it passes nobody needs the observation.
+// look brings the check and the observation up to date.
 func (l *Loop) look(ctx context.Context) *ending {
 	if l.verdict == nil {
 		if err := l.check(ctx, 0); err != nil {
 			return l.broken(ctx, err)
 		}
 	}
-	if l.verdict.GetMet() {
-		return l.passed(ctx)
-	}
 	if l.current {
 		return nil
 	}
 	checkedAt := l.Run.GetUrl()
-	if err := l.observe(ctx); err != nil {
-		return l.broken(ctx, err)
+	err := l.observe(ctx)
+	if err == nil && l.Run.GetUrl() != checkedAt { // the page moved on between the two, perhaps to the goal
+		err = l.check(ctx, 0)
 	}
-	if l.page.GetUrl() != checkedAt { // the page moved on between the two, perhaps to the goal
-		return l.recheck(ctx, 0)
+	if err != nil {
+		return l.broken(ctx, err)
 	}
 	return nil
 }
@@ -56,10 +55,12 @@ func (l *Loop) observe(ctx context.Context) error {
 		return err
 	}
 	l.times.Add(seen.GetPhases())
-	l.page, l.current, l.Run.Url = seen.GetObservation(), true, seen.GetObservation().GetUrl()
-	if l.page != nil && l.Spec.GetNoVisualFallback() {
+	l.page, l.current = cmp.Or(seen.GetObservation(), new(saccadev1.Observation)), true
+	if l.Run.Url = redact.WithoutPasswords(l.page.GetUrl()); l.Spec.GetNoVisualFallback() {
 		l.page.Regions = nil
 	}
+	l.tokens.HidePage(l.page)
+	l.dossier.Saw(l.page)
 	return nil
 }
 
@@ -80,37 +81,18 @@ func (l *Loop) check(ctx context.Context, wait time.Duration) error {
 	verdict, err := persist(ctx, l.Outage, l.Session.Client.Wait, request)
 	switch {
 	case fault.Is(err, fault.DialogOpen):
-		verdict, err = &executorpb.WaitResponse{Detail: "a dialog is open"}, nil
+		verdict, err = &executorpb.WaitResponse{Detail: "a dialog is open", Unseen: true}, nil
 	case verdict.GetMet() && l.Run.GetSteps() == 0 && slices.ContainsFunc(l.Spec.GetUntil(), (*saccadev1.Condition).GetNavigated):
 		verdict = &executorpb.WaitResponse{Detail: "no action has navigated"} // loading the start page does not count
 	}
-	l.verdict = verdict
+	if l.verdict = verdict; err == nil && !verdict.GetMet() {
+		verdict.Detail = l.tokens.Hide(verdict.GetDetail())
+		// What a dialog hides may have been so all along.
+		if l.checkFalseBefore > 0 || !verdict.GetUnseen() {
+			l.checkFalseBefore = l.Run.GetSteps() + 1
+		}
+	}
 	return err
-}
-
-// recheck ends the run if the check holds within that long.
-func (l *Loop) recheck(ctx context.Context, wait time.Duration) *ending {
-	if err := l.check(ctx, wait); err != nil {
-		return l.broken(ctx, err)
-	}
-	if l.verdict.GetMet() {
-		return l.passed(ctx)
-	}
-	return nil
-}
-
-// passed ends a run whose check holds.
-func (l *Loop) passed(ctx context.Context) *ending {
-	// The check may have held at a later address than the last one seen. The proof stands either way.
-	ctx, end := l.times.Start(ctx, "check")
-	defer end()
-	if page, err := l.Session.Client.GetPage(ctx, &executorpb.GetPageRequest{SessionId: l.Session.ID, Timeout: durationpb.New(grace)}); err == nil {
-		l.Run.Url = page.GetUrl()
-	}
-	if l.Run.GetSteps() == 0 {
-		return &ending{reason: saccadev1.Reason_REASON_CHECK_PASSED}
-	}
-	return &ending{reason: saccadev1.Reason_REASON_CHECK_PASSED_AFTER_STEP}
 }
 
 // empty reports whether the page offers nothing to act on.

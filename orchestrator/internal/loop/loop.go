@@ -14,7 +14,9 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/directory"
+	"github.com/saccade-run/saccade/orchestrator/internal/evidence"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -29,8 +31,10 @@ const defaultSteps = 10
 // Task is a run whose session is open, and what it works with.
 type Task struct {
 	// Run is the result so far. The loop fills in the rest.
-	Run     *saccadev1.Run
+	Run *saccadev1.Run
+	// Spec is that of the Terms, and holds no secret's value.
 	Spec    *saccadev1.RunSpec
+	Terms   *recordpb.Terms
 	Policy  *executorpb.Policy
 	Session directory.Session
 
@@ -59,13 +63,16 @@ type Record interface {
 	Commit()
 	// Outlast is told before a halt how long the run may then go on.
 	Outlast(until time.Time) error
+	// Lend lets other callers act in the run's session, or ends that.
+	Lend(lent bool) error
 }
 
 // Loop is the state of a run. Its methods that return an *ending return nil to go on.
 type Loop struct {
 	Task
-	// history is what the decider is shown. Unlike the result's, it holds what was typed as a password.
-	history []*saccadev1.Step
+	// tokens keeps those in addresses out of all that the loop holds, but for the result's address and data.
+	tokens  *redact.Tokens
+	dossier evidence.Dossier
 	// times holds the phases since the last step was recorded.
 	times phase.Times
 
@@ -74,6 +81,8 @@ type Loop struct {
 	current bool
 	// verdict is the latest result of the check; nil if the page may have changed since.
 	verdict *executorpb.WaitResponse
+	// checkFalseBefore is the last step before which the check did not hold; 0 if it always has.
+	checkFalseBefore int32
 
 	// moved holds the steps whose effect is still to be judged, and movedFrom the page before them.
 	moved     []*saccadev1.Step
@@ -83,7 +92,7 @@ type Loop struct {
 
 	// feedback goes to the decider with the next question.
 	feedback string
-	// doubted is set once the decider has been told that its "done" does not pass the check.
+	// doubted is set once the decider has been told that its "done" does not stand.
 	doubted          bool
 	stepsWhenDoubted int32
 
@@ -103,7 +112,7 @@ type Loop struct {
 // New returns the loop of a task. It tries the check and the extraction's selector once, so that one
 // which the browser cannot evaluate is an error before the run starts.
 func New(ctx context.Context, task Task) (*Loop, error) {
-	l := &Loop{Task: task, times: phase.Times{}, steering: steering{paused: task.Spec.GetPaused()}}
+	l := &Loop{Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), steering: steering{paused: task.Spec.GetPaused()}}
 	if err := l.trySelector(ctx); err != nil {
 		return nil, err
 	}
@@ -161,15 +170,23 @@ func (l *Loop) turn(ctx context.Context) *ending {
 	if again, end := l.verifyReplay(ctx); again || end != nil {
 		return end
 	}
+	if end := l.objected(l.dossier.Halts()); end != nil {
+		return end
+	}
+	if l.Run.GetSteps() > 0 && l.checkEndsRun() {
+		if end := l.exitByCheck(ctx); end != nil {
+			return end
+		}
+	}
 	if l.moved != nil {
 		l.stall, l.moved = l.progress.Record(l.moved, l.movedFrom, l.page), nil
 	}
-	// Without a check, a run that may act no more still lets the decider say that it is done.
-	if spent := l.spent(); spent != nil && l.hasCheck() {
+	// Unless its check is to say so, a run that may act no more still lets the decider say that it is done.
+	if spent := l.spent(); spent != nil && l.hasCheck() && !l.verdict.GetMet() && !l.lastDispatched().GetRationale().GetPlanned() {
 		return l.lastCheck(ctx, spent)
 	}
 	// A page with text alone may well be the goal, so the decider sees it once it has come to rest.
-	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && len(l.history) == 0) {
+	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.lastStep() == nil) {
 		return l.awaitTargets(ctx)
 	}
 	if l.pausing() {

@@ -35,6 +35,10 @@ func (l *Loop) verifyReplay(ctx context.Context) (again bool, end *ending) {
 	if mismatch == nil {
 		return false, nil
 	}
+	if !mismatch.Final && l.Replay.Finished() && l.checkTurned() { // which is the effect that counts
+		l.Replay.Accept()
+		return false, nil
+	}
 	if !mismatch.Final {
 		if changed, end := l.awaitChange(ctx, "the replayed action has not had its effect yet"); changed || end != nil {
 			return changed, end
@@ -42,7 +46,7 @@ func (l *Loop) verifyReplay(ctx context.Context) (again bool, end *ending) {
 	}
 	last := l.lastStep()
 	return false, ended(saccadev1.Reason_REASON_CACHE_REPLAY_UNVERIFIED,
-		"the remembered step to %s was delivered, but %s. It was not repeated, and the run is forgotten: look at the page before running again",
+		"the remembered step to %s was delivered, but %s. It was not repeated, and the run is forgotten. Look at the page",
 		words.Action(last.GetAction(), last.GetTarget()), mismatch.Detail)
 }
 
@@ -51,13 +55,16 @@ func (l *Loop) tryReplay(ctx context.Context) (taken bool, end *ending) {
 	if l.Replay == nil || l.Replay.Finished() && l.doubted {
 		return false, nil
 	}
+	if l.Replay.Finished() && l.checkTurned() {
+		return true, l.onDone(ctx, &deciderv1.DecideResponse{Rationale: &saccadev1.Rationale{Source: replay.Source}})
+	}
 	decision, targets, miss := l.askReplay(ctx)
 	switch {
 	case decision != nil:
 		return true, l.follow(ctx, decision, targets)
-	case l.Replay.Finished() && l.hasCheck() && !l.recall.checkAwaited:
+	case l.Replay.Finished() && l.hasCheck() && !l.verdict.GetMet() && !l.recall.checkAwaited:
 		l.recall.checkAwaited, l.current = true, false
-		return true, l.lastCheck(ctx, nil)
+		return true, l.awaitCheck(ctx, true)
 	case miss.Early && (l.page.GetChanging() || miss.Awaited && l.patience.stillWaits == 0):
 		if changed, end := l.awaitChange(ctx, miss.Detail); changed || end != nil {
 			return true, end
@@ -102,10 +109,10 @@ func (l *Loop) creditReplay(decision *deciderv1.DecideResponse) {
 
 // actAndRecall acts, and shows replay what came of it.
 func (l *Loop) actAndRecall(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
-	move, before := l.thisPage(), len(l.history)
+	move, before := l.thisPage(), len(l.Run.GetHistory())
 	end := l.act(ctx, decision, targets)
 	if l.Replay != nil {
-		move.Steps = l.history[before:]
+		move.Steps = l.Run.GetHistory()[before:]
 		l.Replay.Saw(move)
 	}
 	return end

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	recordpb "github.com/saccade-run/saccade/proto/saccade/orchestrator/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/phase"
@@ -16,11 +17,11 @@ import (
 // Progress returns how far the run has come, without its terms. It shares memory with the loop.
 func (l *Loop) Progress() *recordpb.Progress {
 	run := l.Run
-	return &recordpb.Progress{Attempts: l.attempts, InFlight: l.inFlight,
+	return &recordpb.Progress{Attempts: l.attempts, InFlight: l.inFlight, CheckFalseBefore: l.checkFalseBefore,
 		Paused: l.steering.paused, Halts: l.steering.halts, Deadline: timestamppb.New(l.Deadline), Run: &saccadev1.Run{
 			Id: run.GetId(), Goal: run.GetGoal(), Session: run.GetSession(), State: run.GetState(), TraceId: run.GetTraceId(),
 			StartTime: run.GetStartTime(), Resumes: run.GetResumes(), Steps: run.GetSteps(), Url: run.GetUrl(), Phases: run.GetPhases(),
-			Usage: run.GetUsage(), ServerModels: run.GetServerModels(), Blocked: run.GetBlocked(), Halt: run.GetHalt(), History: l.history,
+			Usage: run.GetUsage(), ServerModels: run.GetServerModels(), Blocked: run.GetBlocked(), Halt: run.GetHalt(), History: run.GetHistory(),
 		}}
 }
 
@@ -28,16 +29,19 @@ func (l *Loop) Progress() *recordpb.Progress {
 // replays nothing: what is left of a script or a batch is decided afresh, in the light of the history.
 func Resume(task Task, from *recordpb.Progress) *Loop {
 	l := &Loop{
-		Task: task, times: phase.Times{}, history: task.Run.GetHistory(), attempts: from.GetAttempts(), inFlight: from.GetInFlight(),
-		resumed: true, lacking: from.GetTerms().GetWithheld(),
+		Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), attempts: from.GetAttempts(), inFlight: from.GetInFlight(),
+		checkFalseBefore: from.GetCheckFalseBefore(), resumed: true, lacking: from.GetTerms().GetWithheld(),
 		steering: steering{paused: from.GetPaused(), halts: from.GetHalts()},
 	}
 	if l.Deadline = from.GetDeadline().AsTime(); l.Run.GetHalt() != nil { // it is asked for afresh
 		l.Deadline = l.Deadline.Add(-max(0, time.Until(l.Run.GetHalt().GetLapseTime().AsTime())))
 	}
-	l.Run.History, l.Run.Halt = nil, nil
-	for _, step := range l.history {
-		l.Run.History = append(l.Run.History, forPeople(step))
+	l.Run.Halt = nil
+	for _, step := range l.Run.GetHistory() {
+		if step.GetNumber() > 0 { // its pages are lost, and its receipt has to do
+			l.dossier.Saw(nil)
+			l.dossier.Took(step)
+		}
 	}
 	if l.Run.Phases == nil {
 		l.Run.Phases = map[string]float64{}
@@ -63,7 +67,7 @@ func (l *Loop) catchUp(ctx context.Context) *ending {
 	// To go on with the operator's keys, or with another decider, would be a run that nobody asked for.
 	end = ended(saccadev1.Reason_REASON_INTERRUPTED, "its orchestrator went away, and the run cannot go on without the caller's %s, which is never stored. "+
 		"See the history for what was done", strings.Join(l.lacking, " and "))
-	if !l.hasCheck() || l.Spec.GetExtract() != nil {
+	if !l.hasCheck() || l.Spec.GetExtract() != nil || l.lastDispatched().GetRationale().GetPlanned() { // a plan may have more steps
 		return end
 	}
 	return l.lastCheck(ctx, end)
@@ -72,7 +76,7 @@ func (l *Loop) catchUp(ctx context.Context) *ending {
 // settle finds out what became of the action that was in flight when the run changed hands.
 func (l *Loop) settle(ctx context.Context) *ending {
 	if l.inFlight == nil {
-		return l.judge(l.lastStep())
+		return l.judge(ctx, l.lastStep())
 	}
 	receipt, err := l.askReceipt(ctx, l.actionTime(ctx)+receiptTime)
 	switch {
@@ -90,9 +94,10 @@ func Abandon(run *saccadev1.Run, inFlight *saccadev1.Step, why error) *saccadev1
 	if inFlight != nil {
 		run.Steps++
 		inFlight.Number, inFlight.Receipt = run.GetSteps(), unknownOutcome(why)
-		run.History = append(run.History, forPeople(inFlight))
+		run.History = append(run.History, inWords(inFlight))
 	}
 	end := sessionLost(run.GetSession(), why)
-	run.Reason, run.Detail, run.Halt = end.reason, end.detail, nil
+	run.Reason, run.Halt = end.reason, nil
+	run.Detail = doubtFirst(run, end.detail)
 	return run
 }

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
@@ -21,6 +22,9 @@ const receiptTime = 5 * time.Second
 // dispatched; where that cannot be found out, it is an unknown one, and comes with the error.
 func (l *Loop) execute(ctx context.Context, action *saccadev1.Action, place inBatch) (*saccadev1.Receipt, error) {
 	timeout := l.actionTime(ctx)
+	if len(l.tokens.Found()) > 0 {
+		action = redact.Message(action, l.tokens.Reveal)
+	}
 	sending, cancel := outliving(ctx, timeout+receiptTime)
 	defer cancel()
 	executed, err := l.Session.Client.Execute(sending, &executorpb.ExecuteRequest{

@@ -49,7 +49,7 @@ func (l *Loop) awaitChange(ctx context.Context, why string) (changed bool, end *
 		l.patience.stillWaits++
 	}
 	l.announceWait(why)
-	seen, began, allowed := l.page, time.Now(), l.timeToWait()
+	seen, held, began, allowed := l.page, l.verdict.GetMet(), time.Now(), l.timeToWait()
 	defer func() { l.patience.waited += time.Since(began) }()
 	for {
 		// Work may end without changing anything, so even a busy page is looked at again after the grace.
@@ -72,7 +72,7 @@ func (l *Loop) awaitChange(ctx context.Context, why string) (changed bool, end *
 		}
 		// Lifting a cover offers more elements, and leaves the fingerprint as it was.
 		if l.page.GetFingerprint() != seen.GetFingerprint() || len(l.page.GetElements()) != len(seen.GetElements()) ||
-			len(l.page.GetRegions()) != len(seen.GetRegions()) {
+			len(l.page.GetRegions()) != len(seen.GetRegions()) || l.verdict.GetMet() != held {
 			return true, nil
 		}
 	}
@@ -94,22 +94,25 @@ func (l *Loop) awaitTargets(ctx context.Context) *ending {
 	}
 }
 
-// lastCheck gives the check the time that the page's work may need, before the run ends otherwise.
-func (l *Loop) lastCheck(ctx context.Context, otherwise *ending) *ending {
-	wait := grace
-	if l.busy() {
-		wait = maxWait
+// awaitCheck tests the check again. With patiently, it gives it the time that the page's work may need.
+func (l *Loop) awaitCheck(ctx context.Context, patiently bool) *ending {
+	var wait time.Duration
+	if patiently {
+		if wait = grace; l.busy() {
+			wait = maxWait
+		}
 	}
 	if wait = min(wait, l.timeToWait()); wait > 0 {
 		l.announceWait("the check does not hold yet")
 	}
-	began := time.Now()
-	end := l.recheck(ctx, wait)
+	held, began := l.verdict.GetMet(), time.Now()
+	err := l.check(ctx, wait)
 	l.patience.waited += time.Since(began)
-	if end != nil {
-		return end
+	if err != nil {
+		return l.broken(ctx, err)
 	}
-	return otherwise
+	l.current = l.current && l.verdict.GetMet() == held
+	return nil
 }
 
 // busy reports whether the page is at work, or was when the last action's wait for it ran out.

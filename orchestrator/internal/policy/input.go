@@ -42,6 +42,9 @@ func CheckSpec(spec *saccadev1.RunSpec) error {
 	if err := secrets.CheckSpec(spec); err != nil {
 		return err
 	}
+	if _, err := Bind(spec); err != nil {
+		return err
+	}
 	return CheckConditions(spec.GetUntil())
 }
 

@@ -39,6 +39,9 @@ func (in inputs) recordStep(s *saccadev1.Step, page *saccadev1.Observation) (ste
 	if !unique {
 		return stored, "nothing but its place told its target from another"
 	}
+	if s.GetTarget().GetInputType() == "select-multiple" {
+		return stored, "its list keeps what was chosen before"
+	}
 	if text := typed(action); text != nil {
 		var given bool
 		if *text, given = in.given(*text); !given {
@@ -52,9 +55,6 @@ func (in inputs) recordStep(s *saccadev1.Step, page *saccadev1.Observation) (ste
 		press.Key = in.vars.abstract(press.GetKey(), false)
 	}
 	if to, ok := action.GetNavigate().GetTo().(*saccadev1.Navigate_Url); ok {
-		if in.secrets.conceal(to.Url) != to.Url || withoutLogin(to.Url) != to.Url {
-			return stored, "its address holds a password"
-		}
 		to.Url = in.vars.abstract(to.Url, false)
 	}
 	var err error
@@ -69,7 +69,7 @@ var intentLabel = pattern(`^clauses? \d[^:]*: `)
 
 func (in inputs) abstractIntent(intent string) string {
 	label := intentLabel().FindString(intent)
-	return label + in.vars.abstract(in.secrets.conceal(intent[len(label):]), false)
+	return label + in.vars.abstract(intent[len(label):], false)
 }
 
 // given abstracts a typed text, and reports whether the caller spelled it. If not, a model wrote it or it
@@ -77,13 +77,10 @@ func (in inputs) abstractIntent(intent string) string {
 func (in inputs) given(text string) (string, bool) {
 	for _, v := range in.all() {
 		if v.text == text {
-			return v.slot(), v.name != "#lost"
+			return v.slot(), true
 		}
 	}
-	stored := slices.Concat(in.vars, in.texts).abstract(text, false)
-	if in.secrets.conceal(stored) != stored {
-		return "", false
-	}
+	stored := in.all().abstract(text, false)
 	own := strings.ContainsFunc(slot().ReplaceAllString(stored, ""), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	return stored, !own || values{{"text", stored}}.abstract(in.goal, true) != in.goal
 }

@@ -65,10 +65,10 @@ func (c *Cache) Find(ctx context.Context, terms Terms, spec *saccadev1.RunSpec, 
 		if p.problem = err; err != nil {
 			break
 		}
-		// An entry that cannot be read is as good as none, and this run will take its place.
+		// An entry that cannot be read, or may lack a step, is as good as none, and this run will take its place.
 		var found script
-		if json.Unmarshal(entry.Script, &found) == nil && len(found.Moves) > 0 && !slices.ContainsFunc(found.Moves, func(m move) bool { return len(m.Steps) == 0 }) {
-			p.id, p.script, p.in = id, found, p.in.withSecrets(found.Secrets)
+		if json.Unmarshal(entry.Script, &found) == nil && found.Whole && len(found.Moves) > 0 && !slices.ContainsFunc(found.Moves, func(m move) bool { return len(m.Steps) == 0 }) {
+			p.id, p.script = id, found
 			break
 		}
 	}

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -20,8 +19,6 @@ type inputs struct {
 	goal, spelled, start string
 	// vars are the named texts, which may differ from run to run, and texts the others, which may not.
 	vars, texts values
-	// secrets are the passwords among all these.
-	secrets values
 	// anyValues is the id of the entry that serves whatever the vars hold, and theseValues that of one
 	// which holds for this run's alone.
 	anyValues, theseValues string
@@ -57,7 +54,7 @@ func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
 			}
 		}
 	}
-	// A script holds the names of the declared secrets that it types, so it serves only runs that have them.
+	// A script holds the names of the secrets that it types, so it serves only runs that have them.
 	for _, name := range slices.Sorted(slices.Values(secrets.Names(spec))) {
 		fixed = append(fixed, secrets.Placeholder(name))
 	}
@@ -79,70 +76,16 @@ func digest(parts ...any) string {
 }
 
 // all returns every value that a slot may stand for.
-func (in inputs) all() values { return slices.Concat(in.secrets, in.vars, in.texts) }
+func (in inputs) all() values { return slices.Concat(in.vars, in.texts) }
 
 // abstract gives a page's text as it is stored.
 func (in inputs) abstract(text string) string {
-	return in.vars.abstract(in.secrets.conceal(text), true)
+	return in.vars.abstract(text, true)
 }
 
-// secret says where a password is, without holding it: a given text by its name, or a span of the goal.
-type secret struct {
-	Name string `json:"name"`
-	From int    `json:"from,omitempty"`
-	To   int    `json:"to,omitempty"`
-}
-
-// locate finds a password among the inputs. One that is not there has no span, and cannot be replayed.
-func (in inputs) locate(password string) secret {
-	for _, v := range slices.Concat(in.vars, in.texts) {
-		if v.text == password {
-			return secret{Name: v.name}
-		}
-	}
-	if at := strings.Index(in.goal, password); at >= 0 {
-		return secret{Name: fmt.Sprintf("#goal%d+%d", at, len(password)), From: at, To: at + len(password)}
-	}
-	return secret{Name: "#lost"}
-}
-
-// withSecrets returns the inputs with the passwords that a script points to.
-func (in inputs) withSecrets(places []secret) inputs {
-	in.secrets = nil
-	for _, s := range places {
-		text := slices.Concat(in.vars, in.texts).get(s.Name)
-		if 0 <= s.From && s.From < s.To && s.To <= len(in.goal) {
-			text = in.goal[s.From:s.To]
-		}
-		if text != "" {
-			in.secrets = append(in.secrets, value{s.Name, text})
-		}
-	}
-	return in
-}
-
-// passwords returns what the moves typed into password fields, and what the inputs call a password.
-func (in inputs) passwords(moves []Move) []string {
-	var found []string
-	for _, m := range moves {
-		for _, s := range m.Steps {
-			if text := typed(s.GetAction()); text != nil && s.GetTarget().GetInputType() == "password" {
-				found = append(found, *text)
-			}
-		}
-	}
-	for _, match := range calledPassword().FindAllStringSubmatch(in.spelled, -1) {
-		if text := cmp.Or(match[1], match[2], match[3]); !notPassword().MatchString(text) {
-			found = append(found, text)
-		}
-	}
-	slices.Sort(found)
-	return slices.DeleteFunc(slices.Compact(found), func(text string) bool { return text == "" })
-}
-
-// shown gives a text for a person to read, with `{name}` for a var and `***` for a password.
+// shown gives a text for a person to read, with `{name}` for a var and `***` for a text without a name.
 func (in inputs) shown(text string) string {
-	return slot().ReplaceAllStringFunc(in.secrets.conceal(text), func(s string) string {
+	return slot().ReplaceAllStringFunc(text, func(s string) string {
 		if name := slotName(s); !strings.Contains(name, "#") {
 			return "{" + name + "}"
 		}

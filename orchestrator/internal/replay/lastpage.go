@@ -20,8 +20,9 @@ type lastPage struct {
 	// Troubles counts what was amiss with the page even so.
 	Troubles int `json:"troubles,omitempty"`
 	// Changing says that it was still at work, and Awaited that the run had waited for it.
-	Changing bool `json:"changing,omitempty"`
-	Awaited  bool `json:"awaited,omitempty"`
+	Changing bool     `json:"changing,omitempty"`
+	Awaited  bool     `json:"awaited,omitempty"`
+	Premises premises `json:"premises,omitempty"`
 }
 
 func (in inputs) recordLastPage(moves []Move, end Move) *lastPage {
@@ -36,7 +37,7 @@ func (in inputs) recordLastPage(moves []Move, end Move) *lastPage {
 	}
 	return &lastPage{
 		Signs: in.sketches(append(signs, lines...)), Alarms: in.sketches(bad), Added: added(moves, end.Page, lines),
-		Troubles: troubles(end.Page), Changing: end.Page.GetChanging(), Awaited: end.Awaited,
+		Troubles: troubles(end.Page), Changing: end.Page.GetChanging(), Awaited: end.Awaited, Premises: in.premisesOn(end.Page, moves),
 	}
 }
 
@@ -63,7 +64,7 @@ func (in inputs) resembles(recorded *lastPage, last Move, now *saccadev1.Observa
 	if slices.ContainsFunc(bad, func(text string) bool { return !in.fitsAny(recorded.Alarms, text) }) {
 		return false
 	}
-	if recorded.Added && !longer(last.Page, now) && len(newLines(last.Page, now)) == 0 {
+	if recorded.Premises.brokenOn(now) != nil || recorded.Added && !longer(last.Page, now) && len(newLines(last.Page, now)) == 0 {
 		return false
 	}
 	shown = slices.Concat(shown, newLines(last.Page, now), strings.Split(now.GetText(), "\n"))

@@ -43,7 +43,7 @@ func looksLikeID(w string) bool {
 		capitals >= 3 && capitals < len([]rune(w))
 }
 
-// sketch gives the outline of a text as it is stored: with slots, and without passwords.
+// sketch gives the outline of a text as it is stored, with slots.
 func (in inputs) sketch(text string) string {
 	var outlines values
 	for _, v := range in.vars {
@@ -54,9 +54,9 @@ func (in inputs) sketch(text string) string {
 	return outlines.abstract(in.plain(text), false)
 }
 
-// plain gives the outline of a text without passwords.
+// plain gives the outline of a text without slots.
 func (in inputs) plain(text string) string {
-	return outline(slot().ReplaceAllString(in.secrets.conceal(text), " # "))
+	return outline(slot().ReplaceAllString(text, " # "))
 }
 
 // fits reports whether a text is what a sketch shows, with this run's values.

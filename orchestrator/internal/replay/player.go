@@ -1,11 +1,13 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
 )
 
 // Player is one run's dealings with the cache: it offers the remembered moves in turn, watches what the
@@ -29,6 +31,8 @@ type Player struct {
 	strayed string
 	// doubt says why the deciders were asked after the last move.
 	doubt string
+	// forgone says why the run is not to be remembered, if it is not.
+	forgone string
 	// replayed and decided count the moves that came from the script, and from the deciders.
 	replayed, decided int
 }
@@ -55,6 +59,12 @@ func (p *Player) Verify(page *saccadev1.Observation) *Mismatch {
 	p.unchecked = mismatch != nil
 	return mismatch
 }
+
+// Accept takes the last move's effect as seen.
+func (p *Player) Accept() { p.unchecked = false }
+
+// Forgo keeps the run from being remembered.
+func (p *Player) Forgo(because string) { p.forgone = cmp.Or(p.forgone, because) }
 
 // Finished reports whether the whole script has been replayed, with no help.
 func (p *Player) Finished() bool {
@@ -84,6 +94,10 @@ func (p *Player) Next(page *saccadev1.Observation) (*deciderv1.DecideResponse, M
 		missing.Detail = fmt.Sprintf("the step was recorded on %s, and this page is on %s", m.Origin, at)
 		return nil, missing
 	}
+	if control := m.Premises.brokenOn(page); control != nil {
+		missing.Detail, missing.Early = words.Element(control)+" is not as it was when the remembered run left it alone", false
+		return nil, missing
+	}
 	act := new(deciderv1.Act)
 	for _, s := range m.Steps {
 		action, problem := p.in.resolve(s, page)
@@ -96,7 +110,7 @@ func (p *Player) Next(page *saccadev1.Observation) (*deciderv1.DecideResponse, M
 	first := m.Steps[0]
 	return &deciderv1.DecideResponse{
 		Verdict:   &deciderv1.DecideResponse_Act{Act: act},
-		Rationale: &saccadev1.Rationale{Source: Source, FirstSource: first.Source, Intent: p.in.all().expand(first.Intent)},
+		Rationale: &saccadev1.Rationale{Source: Source, FirstSource: first.Source, Intent: p.in.all().expand(first.Intent), Planned: true},
 	}, Miss{}
 }
 
@@ -111,7 +125,7 @@ func (p *Player) conclusion(page *saccadev1.Observation) (*deciderv1.DecideRespo
 		miss.Detail, miss.Early, miss.Awaited = "the last page does not show what the remembered one did", true, end.Awaited
 	default:
 		done := &deciderv1.Done{Detail: "Every remembered step was replayed, each with its recorded effect."}
-		return &deciderv1.DecideResponse{Verdict: &deciderv1.DecideResponse_Done{Done: done}, Rationale: &saccadev1.Rationale{Source: Source}}, Miss{}
+		return &deciderv1.DecideResponse{Verdict: &deciderv1.DecideResponse_Done{Done: done}, Rationale: &saccadev1.Rationale{Source: Source, Planned: true}}, Miss{}
 	}
 	return nil, miss
 }

@@ -3,11 +3,12 @@ package replay
 import (
 	"encoding/json"
 	"errors"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
+
+	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -16,11 +17,7 @@ import (
 // record turns a run that succeeded into an entry, or says why it is not worth one. end.Page is the page
 // on which the goal was found done; nil if a check ended the run.
 func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
-	var s script
-	for _, password := range in.passwords(moves) {
-		where := in.locate(password)
-		s.Secrets, in.secrets = append(s.Secrets, where), append(slices.Clip(in.secrets), value{where.Name, password})
-	}
+	s := script{Whole: true}
 	moves = slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return len(m.dispatched()) == 0 })
 	steps, searched := 0, false
 	for i, m := range moves {
@@ -28,7 +25,7 @@ func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
 		if i+1 < len(moves) {
 			after = moves[i+1].Page
 		}
-		stored := move{Origin: origin(m.Page.GetUrl()), Effect: in.recordEffect(m, after), Awaited: m.Awaited}
+		stored := move{Origin: origin(m.Page.GetUrl()), Effect: in.recordEffect(m, after), Awaited: m.Awaited, Premises: in.premisesOn(m.Page, moves)}
 		for _, taken := range m.dispatched() {
 			if taken.GetReceipt().GetFailed() {
 				return store.Entry{}, errors.New("one of its actions did not take")
@@ -54,9 +51,8 @@ func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
 		s.End = in.recordLastPage(moves, end)
 	}
 	now := time.Now()
-	goal := in.vars.abstract(in.secrets.conceal(in.spelled), false) // passwords first, since one may hold a var's value
-	entry := store.Entry{ID: in.theseValues, Goal: in.shown(goal), URL: in.shown(withoutLogin(in.start)), Vars: in.names, Steps: steps, Created: now, Used: now}
-	if !slices.ContainsFunc(in.vars, func(v value) bool { return !in.accountsFor(s, v) }) {
+	entry := store.Entry{ID: in.theseValues, Goal: in.shown(in.goal), URL: in.start, Vars: in.names, Steps: steps, Created: now, Used: now}
+	if !slices.ContainsFunc(in.vars, func(v value) bool { return !in.accountsFor(s, v) }) && !in.choosesUnseen(s) {
 		entry.ID = in.anyValues
 	}
 	var err error
@@ -80,11 +76,38 @@ func (in inputs) accountsFor(s script, v value) bool {
 			}
 		}
 	}
+	if entered && dateLike().MatchString(v.text) {
+		return false
+	}
 	if entered && aimed {
 		slight := len(v.text) < 3 || len(v.text) < 4 && !strings.ContainsFunc(v.text, unicode.IsLetter)
 		return !slight && !inControl
 	}
 	return entered || aimed
+}
+
+// choosesUnseen reports whether a script picks one of several things by words that are neither a var's nor the
+// goal's. A var may have decided that, even if another step shows it.
+func (in inputs) choosesUnseen(s script) bool {
+	spoken := strings.ToLower(in.goal)
+	unexplained := func(picked string) bool {
+		return !strings.Contains(picked, slotOpen) && !slices.ContainsFunc(word().FindAllString(strings.ToLower(picked), -1), func(w string) bool {
+			return len(w) > 2 && strings.Contains(spoken, w)
+		})
+	}
+	for _, m := range s.Moves {
+		for _, one := range m.Steps {
+			action, d := new(saccadev1.Action), one.Target
+			switch {
+			case d == nil || d.Among != "" || protojson.Unmarshal(one.Action, action) != nil:
+			case action.GetSelect() != nil && unexplained(strings.Join(action.GetSelect().GetOptions(), " ")),
+				(d.Role == "radio" || d.Role == "option" || d.Role == "checkbox") && unexplained(d.words()),
+				d.Row != "" && action.GetClick() != nil && one.Source != builtIn && unexplained(d.Row):
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (in inputs) searchesForVar(s step) bool {
@@ -95,13 +118,4 @@ func (in inputs) searchesForVar(s step) bool {
 
 func mayBeResult(e *saccadev1.Element) bool {
 	return e.GetRole() == "link" || e.GetRole() == "option" || e.GetRow() != "" && !e.GetDefaultButton() && !e.GetEditable()
-}
-
-func withoutLogin(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.User == nil {
-		return address
-	}
-	parsed.User = nil
-	return parsed.String()
 }

@@ -161,19 +161,6 @@ func TestAnIntentKeepsItsLabel(t *testing.T) {
 	}
 }
 
-func TestAPasswordThatWasNotTypedIsNotListed(t *testing.T) {
-	cache := newCache(t)
-	for _, goal := range []string{`log in with password hunter, then go`, `my password is "hunter two"`, "密码是hunter，然后登录", "as $ with password $-hunter"} {
-		run := start(t, cache, goal, "ada")
-		run.Saw(clickFirst("local", buttons("Go")))
-		run.Succeeded(Move{})
-	}
-	list, err := cache.List(t.Context(), "", new(saccadev1.ListCacheEntriesRequest))
-	if err != nil || len(list.GetEntries()) != 4 || strings.Contains(list.String(), "hunter") {
-		t.Errorf("got %v, %v", list, err)
-	}
-}
-
 // BenchmarkReplay times what the cache adds to a one-step run on a page of 200 rows.
 func BenchmarkReplay(b *testing.B) {
 	var rows []string

@@ -11,6 +11,9 @@ import (
 // Source is how results spell this rung of the ladder.
 const Source = "replay"
 
+// builtIn is the source whose every step follows from words of the goal.
+const builtIn = "local"
+
 // format is part of every key, so that a change in a script's meaning starts a new set of entries.
 const format = 1
 
@@ -27,19 +30,19 @@ type Move struct {
 // script is a run as it is stored. Its texts have slots in place of the caller's values.
 type script struct {
 	Moves []move `json:"moves"`
-	// Secrets says where among a run's inputs each password is.
-	Secrets []secret `json:"secrets,omitempty"`
-	// End is the page on which a decider found the goal done. A run that its check ended has none,
-	// since a check may hold before the whole goal is done.
+	// Whole says that every part of the goal had a step, or a premise. Of an entry without it, that is not known.
+	Whole bool `json:"whole,omitempty"`
+	// End is the page on which a decider found the goal done. A run that its check ended has none.
 	End *lastPage `json:"end,omitempty"`
 }
 
 // move is the actions of one decision, and their effect.
 type move struct {
-	Origin  string `json:"origin"`
-	Steps   []step `json:"steps"`
-	Effect  effect `json:"effect"`
-	Awaited bool   `json:"awaited,omitempty"`
+	Origin   string   `json:"origin"`
+	Steps    []step   `json:"steps"`
+	Effect   effect   `json:"effect"`
+	Awaited  bool     `json:"awaited,omitempty"`
+	Premises premises `json:"premises,omitempty"`
 	// Afresh says why the move is the deciders' to make each time, if it is.
 	Afresh string `json:"afresh,omitempty"`
 }

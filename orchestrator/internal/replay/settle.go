@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
@@ -24,6 +25,9 @@ func (p *Player) Succeeded(end Move) *saccadev1.CacheUse {
 		return p.use(saccadev1.CacheOutcome_CACHE_OUTCOME_REPLAYED)
 	}
 	entry, err := p.in.record(p.moves, end)
+	if p.forgone != "" {
+		entry, err = store.Entry{}, errors.New(p.forgone)
+	}
 	if p.id != "" && p.id != entry.ID && (err != nil || p.id == p.in.theseValues) {
 		p.drop()
 	}

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,15 +42,6 @@ func (vs values) abstract(text string, anyCase bool) string {
 	return vs.replace(text, func(text string, from, to int, v value) bool {
 		return (text[from:to] == v.text || anyCase && strings.EqualFold(text[from:to], v.text)) && atEdge(text, from) && atEdge(text, to)
 	})
-}
-
-// conceal puts a slot wherever a value stands: within a word too, in any case, or escaped for an address.
-func (vs values) conceal(text string) string {
-	var spellings values
-	for _, v := range vs {
-		spellings = append(spellings, v, value{v.name, url.QueryEscape(v.text)}, value{v.name, url.PathEscape(v.text)})
-	}
-	return spellings.replace(text, func(text string, from, to int, v value) bool { return strings.EqualFold(text[from:to], v.text) })
 }
 
 // replace takes the longest value at each place, and leaves alone the slots that are there.

@@ -18,9 +18,8 @@ var (
 	ranking = pattern(`(?i)\b(first|second|third|[a-z]+(rth|fth|xth|nth|hth)|\d+(st|nd|rd|th)|last|final|top|bottom|most|least|best|worst|` +
 		`(new|old|lat|earli|cheap|dear|pric[ei]|high|low|larg|small|bigg|long|short|near|clos|soon|fast|slow|few|great|young|heavi|light)est|` +
 		`every|each|all|any|random|next \w+ (one|slot)|(row|item|result|number|no\.) ?#?\d)\b|第|最|所有|全部|每`)
-	// calledPassword finds a password by the words before it, in case the run does not come to type it.
-	calledPassword = pattern(`(?i)(?:\b(?:password|passphrase|passcode)\b|密码)(?:\s+(?:is|to|as|with|of)\b|[是为])?[\s:=：]*(?:["“]([^"”]+)["”]|'([^']+)'|([!-~]*[^\s,.;\P{ASCII}]))`)
-	notPassword    = pattern(`(?i)^(fields?|box|input|and|then|or|in|into|for|on|link|button|page|tab|reset|form|settings?|again|manager)$`)
+	// dateLike values are written as their field wants them, which another value may not be.
+	dateLike = pattern(`\d[-/.]\d\d?[-/.]\d|\pL{3} \d\d?,? \d{4}|\d \pL{3,} \d{4}`)
 )
 
 // What a page may say.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -29,8 +28,8 @@ type Journal struct {
 	// Fence grows each time that the run changes hands.
 	Fence int64
 
-	log             *Log
-	owner, id, goal string
+	log       *Log
+	owner, id string
 	// base is the number of events that earlier holders wrote.
 	base int32
 	// cancelled is closed when somebody has cancelled the run, and over when no more can be written.
@@ -44,9 +43,10 @@ type Journal struct {
 	writing sync.Mutex
 
 	mu      sync.Mutex
+	goal    string
 	veil    veil
 	pending store.Change
-	// events are as they happened, passwords and all. The first `shown` are for watchers to see.
+	// events are as they happened, without the veil. The first `shown` are for watchers to see.
 	events []*saccadev1.RunEvent
 	shown  int
 	// ending says why no more can be written.
@@ -56,9 +56,9 @@ type Journal struct {
 	changed chan struct{}
 }
 
-func (l *Log) open(stored store.Run, base int32, goal string) *Journal {
+func (l *Log) open(stored store.Run, base int32) *Journal {
 	j := &Journal{
-		Fence: stored.Fence, log: l, owner: stored.Owner, id: stored.ID, goal: goal, base: base,
+		Fence: stored.Fence, log: l, owner: stored.Owner, id: stored.ID, base: base,
 		cancelled: make(chan struct{}), over: make(chan struct{}), added: make(chan struct{}, 1), changed: make(chan struct{}),
 		orders: make(chan *saccadev1.SteerRunRequest, mostOrders),
 	}
@@ -81,13 +81,13 @@ func (j *Journal) Over() <-chan struct{} { return j.over }
 // Note says how far the run has come, and by which events. The two are stored together, soon.
 func (j *Journal) Note(key Key, sessionID string, progress *recordpb.Progress, events ...*saccadev1.RunEvent) {
 	run := shallow(progress.GetRun())
-	veil := newVeil(progress.GetTerms().GetSpec(), append(slices.Clip(run.GetHistory()), progress.GetInFlight()))
+	veil := veil(progress.GetTerms().GetSuspects())
 	run.History = nil
 	checkpoint := &recordpb.Checkpoint{SessionId: sessionID, InFlight: veil.step(progress.GetInFlight()), Sealed: key.seal(progress)}
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.veil, j.pending.Checkpoint, j.pending.Summary = veil, encode(checkpoint), summary(veil.run(run))
+	j.goal, j.veil, j.pending.Checkpoint, j.pending.Summary = run.GetGoal(), veil, encode(checkpoint), summary(veil.run(run))
 	for _, event := range events {
 		j.add(event)
 		select {
@@ -108,12 +108,9 @@ func (j *Journal) add(event *saccadev1.RunEvent) {
 func (j *Journal) Commit() error { return j.write(j.log.lease, "", nil) }
 
 // Finish stores a run's result. Watchers here are shown it by Close.
-func (j *Journal) Finish(run *saccadev1.Run, spec *saccadev1.RunSpec) error {
+func (j *Journal) Finish(run *saccadev1.Run) error {
 	return j.write(0, store.Finished, func() {
-		if j.pending.Checkpoint = nil; j.veil.passwords == nil {
-			j.veil = newVeil(spec, nil)
-		}
-		j.pending.Summary = summary(j.veil.run(run))
+		j.pending.Checkpoint, j.pending.Summary = nil, summary(j.veil.run(run))
 		j.add(&saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Finished{Finished: run}})
 	})
 }

@@ -69,10 +69,12 @@ func (l *Log) List(ctx context.Context, request *saccadev1.ListRunsRequest) (*sa
 	return response, nil
 }
 
-// withGoal gives a run that is held here its goal as it was written.
+// withGoal gives a run that is held here its goal without the veil.
 func (l *Log) withGoal(ctx context.Context, run *saccadev1.Run) *saccadev1.Run {
-	if j := l.journal(ctx, run.GetId()); j != nil && j.goal != "" && run.GetEndTime() == nil {
-		run.Goal = j.goal
+	if j := l.journal(ctx, run.GetId()); j != nil && run.GetEndTime() == nil {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		run.Goal = cmp.Or(j.goal, run.GetGoal())
 	}
 	return run
 }

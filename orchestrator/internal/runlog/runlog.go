@@ -45,12 +45,12 @@ func (l *Log) Close() { close(l.closed) }
 
 // Create adds a run that starts at once, and returns its journal. If the request id has been used, it
 // returns the id of that run instead.
-func (l *Log) Create(ctx context.Context, run *saccadev1.Run, spec *saccadev1.RunSpec, requestID string) (journal *Journal, earlier string, err error) {
-	stored, created, err := l.create(ctx, store.Run{RequestID: requestID, Holder: l.holder}, newVeil(spec, nil).run(run))
+func (l *Log) Create(ctx context.Context, run *saccadev1.Run, requestID string) (journal *Journal, earlier string, err error) {
+	stored, created, err := l.create(ctx, store.Run{RequestID: requestID, Holder: l.holder}, run)
 	if err != nil || !created {
 		return nil, stored.ID, err
 	}
-	return l.open(stored, 0, run.GetGoal()), "", nil
+	return l.open(stored, 0), "", nil
 }
 
 // CreateQueued adds a run that waits for a holder, unless the request id has been used, and returns the id
@@ -142,7 +142,7 @@ func (l *Log) Claim(ctx context.Context, id string) (*Claimed, error) {
 	if err := errors.Join(runErr, termsErr, checkpointErr); err != nil {
 		return nil, err
 	}
-	claimed.Journal = l.open(stored, int32(len(events)), claimed.Terms.GetSpec().GetGoal())
+	claimed.Journal = l.open(stored, int32(len(events)))
 	claimed.fetchOrders()
 	if stored.Cancelled {
 		claimed.cancel()

@@ -1,25 +1,19 @@
 package runlog
 
 import (
-	"slices"
-
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/reflect/protopath"
-	"google.golang.org/protobuf/reflect/protorange"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/saccade-run/saccade/orchestrator/internal/replay"
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
-// veil keeps a run's passwords out of what is stored in clear. Until the run has ended, nobody knows which
-// of its texts will go into a password field, so where the goal is quoted they are all hidden.
-type veil struct{ passwords, suspects []string }
+// veil is the texts that a run's goal may have typed. Until the run has ended, nobody knows which of them will
+// go into a password field, so where the goal is quoted they are all kept out of what is stored in clear.
+type veil []string
 
-func newVeil(spec *saccadev1.RunSpec, steps []*saccadev1.Step) veil {
-	passwords := replay.Passwords(spec, steps)
-	return veil{passwords, slices.Concat(passwords, replay.Typeable(spec))}
-}
+func (v veil) conceal(text string) string { return redact.Conceal(text, v) }
 
 func (v veil) event(event *saccadev1.RunEvent) *saccadev1.RunEvent {
 	event = shallow(event)
@@ -33,17 +27,23 @@ func (v veil) event(event *saccadev1.RunEvent) *saccadev1.RunEvent {
 	case *saccadev1.RunEvent_Halted:
 		event.Kind = &saccadev1.RunEvent_Halted{Halted: v.halt(kind.Halted)}
 	case *saccadev1.RunEvent_Waiting:
-		event.Kind = &saccadev1.RunEvent_Waiting{Waiting: replay.Conceal(kind.Waiting, v.suspects)}
+		event.Kind = &saccadev1.RunEvent_Waiting{Waiting: v.conceal(kind.Waiting)}
 	}
 	return event
 }
 
+// run also takes the tokens out of the address and the data, which only the run's caller is given whole.
 func (v veil) run(run *saccadev1.Run) *saccadev1.Run {
-	veiled := shallow(conceal(run, v.passwords))
-	veiled.Id, veiled.Session, veiled.TraceId = run.GetId(), run.GetSession(), run.GetTraceId() // a short password may be in them by chance
+	veiled := shallow(run)
+	veiled.Url, veiled.Unsupported = secrets.WithoutTokens(run.GetUrl()), nil
+	if run.GetData() != nil {
+		veiled.Data = redact.Message(run.GetData(), secrets.WithoutTokens)
+	}
+	for _, value := range run.GetUnsupported() {
+		veiled.Unsupported = append(veiled.Unsupported, redact.Message(value, secrets.WithoutTokens))
+	}
 	if run.GetEndTime() == nil {
-		veiled.Goal = replay.Conceal(run.GetGoal(), v.suspects)
-		veiled.Halt = v.halt(run.GetHalt())
+		veiled.Goal, veiled.Halt = v.conceal(run.GetGoal()), v.halt(run.GetHalt())
 	}
 	return veiled
 }
@@ -52,49 +52,22 @@ func (v veil) halt(halt *saccadev1.Halt) *saccadev1.Halt {
 	if halt == nil {
 		return nil
 	}
-	veiled := shallow(conceal(halt, v.passwords))
+	veiled := shallow(halt)
 	if veiled.Step = v.step(halt.GetStep()); halt.GetStep() == nil { // the detail may then quote the goal
-		veiled.Detail = replay.Conceal(halt.GetDetail(), v.suspects)
+		veiled.Detail = v.conceal(halt.GetDetail())
 	}
 	return veiled
 }
 
 func (v veil) step(step *saccadev1.Step) *saccadev1.Step {
-	if step == nil {
-		return nil
+	why := step.GetRationale()
+	if why == nil || len(v) == 0 {
+		return step
 	}
-	veiled := shallow(conceal(step, v.passwords))
-	if why := step.GetRationale(); why != nil {
-		veiled.Rationale = shallow(conceal(why, v.suspects))
-		veiled.Rationale.Source, veiled.Rationale.FirstSource = why.GetSource(), why.GetFirstSource()
-	}
+	veiled := shallow(step)
+	veiled.Rationale = redact.Message(why, v.conceal)
+	veiled.Rationale.Source, veiled.Rationale.FirstSource = why.GetSource(), why.GetFirstSource()
 	return veiled
-}
-
-// conceal returns a message without the passwords in any of its strings.
-func conceal[M proto.Message](message M, passwords []string) M {
-	if len(passwords) == 0 {
-		return message
-	}
-	message = proto.CloneOf(message)
-	_ = protorange.Range(message.ProtoReflect(), func(path protopath.Values) error { // the visit returns no error
-		last := path.Index(-1)
-		text, ok := last.Value.Interface().(string)
-		if !ok {
-			return nil
-		}
-		hidden, parent := protoreflect.ValueOfString(replay.Conceal(text, passwords)), path.Index(-2).Value
-		switch last.Step.Kind() {
-		case protopath.FieldAccessStep:
-			parent.Message().Set(last.Step.FieldDescriptor(), hidden)
-		case protopath.ListIndexStep:
-			parent.List().Set(last.Step.ListIndex(), hidden)
-		default:
-			parent.Map().Set(last.Step.MapIndex(), hidden)
-		}
-		return nil
-	})
-	return message
 }
 
 // shallow returns a copy of a message that shares its parts.

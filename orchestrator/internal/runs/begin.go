@@ -24,7 +24,7 @@ import (
 // begin brings a run to its start page, and stores that it has begun. After an error it has no place.
 func (d *driver) begin(request asked) (*loop.Loop, error) {
 	run := d.run
-	run.Goal, run.State, run.StartTime, run.Phases = request.GetSpec().GetGoal(), saccadev1.RunState_RUN_STATE_RUNNING, timestamppb.Now(), map[string]float64{}
+	run.State, run.StartTime, run.Phases = saccadev1.RunState_RUN_STATE_RUNNING, timestamppb.Now(), map[string]float64{}
 	d.enterTrace()
 	d.place = newPlace(d.server.options.Directory, d.lease, request.GetSpec())
 	pursuit, err := d.prepare(request)
@@ -63,14 +63,21 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if err != nil && !fault.Is(err, fault.Unimplemented) {
 		return nil, err
 	}
+	in, err := d.server.admit(ctx, spec, d.server.lease)
+	if err != nil {
+		return nil, err
+	}
 	if err := d.place.take(ctx, run, request); err != nil {
 		return nil, err
 	}
 	session := d.place.session
-	if err := declareSecrets(ctx, session, run, spec); err != nil {
+	run.Goal, d.key, d.terms = in.spec.GetGoal(), runlog.NewKey(), proto.CloneOf(d.terms) // a queued run's are its request
+	d.terms.Spec, d.terms.Latitude, d.terms.Suspects = in.spec, in.latitude, in.suspects
+	d.terms.StartUrl = in.tokens.Hide(cmp.Or(spec.GetUrl(), run.GetUrl()))
+	d.terms.Tokens = in.tokens.Found()
+	if err := d.declareSecrets(ctx, spec.GetSecrets(), in.found); err != nil {
 		return nil, err
 	}
-	d.key, d.terms.StartUrl = runlog.NewKey(), cmp.Or(spec.GetUrl(), run.GetUrl())
 	if _, err := session.Client.HoldRun(ctx, &executorpb.HoldRunRequest{SessionId: session.ID, Lease: d.lease, CheckpointKey: d.key[:]}); err != nil {
 		return nil, err
 	}
@@ -78,16 +85,16 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if !spec.GetNoCache() && strings.TrimSpace(spec.GetGoal()) != "" {
 		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
 		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
-		task.Replay = options.Cache.Find(finding, terms, spec, d.terms.GetStartUrl())
+		task.Replay = options.Cache.Find(finding, terms, in.spec, d.terms.GetStartUrl())
 		done()
 	}
 	return loop.New(ctx, task)
 }
 
 func (d *driver) task(request asked, settings config.Config) loop.Task {
-	spec := request.GetSpec()
+	spec := d.terms.GetSpec()
 	return loop.Task{
-		Run: d.run, Spec: spec, Session: d.place.session, Lease: d.lease, Record: d, Outage: d.server.lease,
+		Run: d.run, Spec: spec, Terms: d.terms, Session: d.place.session, Lease: d.lease, Record: d, Outage: d.server.lease,
 		Deadline: d.deadline(), Orders: d.journal.Orders(),
 		Policy: &executorpb.Policy{
 			GuardDangerous: !spec.GetAllowDangerous(),

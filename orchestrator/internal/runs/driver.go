@@ -105,6 +105,9 @@ func (d *driver) Outlast(until time.Time) error {
 	return d.place.prolong(ctx, d.terms)
 }
 
+// Lend implements loop.Record.
+func (d *driver) Lend(lent bool) error { return d.place.hold.Lend(d.ctx, lent) }
+
 // Note implements loop.Record.
 func (d *driver) Note(progress *recordpb.Progress, events ...*saccadev1.RunEvent) {
 	progress.Terms = d.terms
@@ -153,7 +156,7 @@ func (d *driver) letGo() {
 // finish stores the result. The session is left only then, for until then it may be a successor's.
 func (d *driver) finish(result *saccadev1.Run) {
 	result.State, result.EndTime = saccadev1.RunState_RUN_STATE_FINISHED, cmp.Or(result.GetEndTime(), timestamppb.Now())
-	if err := d.journal.Finish(result, d.terms.GetSpec()); err != nil {
+	if err := d.journal.Finish(result); err != nil {
 		d.letGo()
 		return
 	}

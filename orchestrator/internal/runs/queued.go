@@ -17,7 +17,7 @@ import (
 
 // enqueue stores a run for whichever orchestrator has room first, and returns its id.
 func (s *Server) enqueue(ctx context.Context, request *saccadev1.StartRunRequest) (string, error) {
-	if err := s.checkQueued(request); err != nil {
+	if err := s.checkQueued(ctx, request); err != nil {
 		return "", err
 	}
 	waiting, err := s.log.Waiting(ctx)
@@ -28,7 +28,8 @@ func (s *Server) enqueue(ctx context.Context, request *saccadev1.StartRunRequest
 		return s.unlessRepeat(ctx, request.GetRequestId(), fault.New(fault.ResourceExhausted, "the queue is full: it holds %d runs", waiting).
 			WithHint("Try again later. The setting max_queued_runs raises the limit."))
 	}
-	run := newRun(request.GetSpec(), saccadev1.RunState_RUN_STATE_QUEUED)
+	run := newRun(saccadev1.RunState_RUN_STATE_QUEUED)
+	run.Goal = request.GetSpec().GetGoal()
 	for {
 		id, err := s.log.CreateQueued(ctx, run, termsOf(ctx, request), request.GetRequestId())
 		if err != nil {
@@ -48,7 +49,7 @@ func (s *Server) enqueue(ctx context.Context, request *saccadev1.StartRunRequest
 }
 
 // checkQueued refuses what could not start, or must not be stored.
-func (s *Server) checkQueued(request *saccadev1.StartRunRequest) error {
+func (s *Server) checkQueued(ctx context.Context, request *saccadev1.StartRunRequest) error {
 	if err := policy.CheckSpec(request.GetSpec()); err != nil {
 		return err
 	}
@@ -57,6 +58,10 @@ func (s *Server) checkQueued(request *saccadev1.StartRunRequest) error {
 	}
 	if secrets.Carried(request.GetSpec()) {
 		return fault.New(fault.InvalidArgument, "a queued run is stored, so it cannot carry a secret's value").
+			WithHint("Name a secret that the operator has given the executors, with --secret NAME, or run without --queue.")
+	}
+	if in, _ := s.admit(ctx, request.GetSpec(), 0); len(in.found)+len(in.tokens.Found()) > 0 { // it may wait for a decider that is away
+		return fault.New(fault.InvalidArgument, "a queued run is stored, and this one has a password, a card's number, a code or a token in its goal, its texts or its address").
 			WithHint("Name a secret that the operator has given the executors, with --secret NAME, or run without --queue.")
 	}
 	if _, keys := config.WithoutKeys(request.GetSettings()); len(keys) > 0 {

@@ -23,8 +23,9 @@ type asked interface {
 	GetSettings() *saccadev1.Settings
 }
 
-func newRun(spec *saccadev1.RunSpec, state saccadev1.RunState) *saccadev1.Run {
-	return &saccadev1.Run{Id: strings.ToLower(rand.Text()[:idLength]), Goal: spec.GetGoal(), State: state}
+// newRun leaves the goal out, which may not be stored before it has been searched for secrets.
+func newRun(state saccadev1.RunState) *saccadev1.Run {
+	return &saccadev1.Run{Id: strings.ToLower(rand.Text()[:idLength]), State: state}
 }
 
 // termsOf returns what may be stored of a request.
@@ -59,8 +60,8 @@ func (s *Server) start(ctx context.Context, request asked, requestID string) (st
 		id, err := s.unlessRepeat(ctx, requestID, err)
 		return id, nil, err
 	}
-	run := newRun(request.GetSpec(), saccadev1.RunState_RUN_STATE_RUNNING)
-	journal, earlier, err := s.log.Create(ctx, run, request.GetSpec(), requestID)
+	run := newRun(saccadev1.RunState_RUN_STATE_RUNNING)
+	journal, earlier, err := s.log.Create(ctx, run, requestID)
 	if journal == nil {
 		seat.leave()
 		return earlier, nil, err

@@ -1,0 +1,146 @@
+package redact
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/secrets"
+)
+
+// lifting turns values of a spec into its secrets.
+type lifting struct {
+	spec  *saccadev1.RunSpec
+	found []*executorpb.FoundSecret
+}
+
+// Lift takes the passwords, the cards' numbers and the codes out of a spec's goal and texts, and leaves the
+// names of secrets in their place. spelled is what the goal's reader found in it.
+func Lift(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) []*executorpb.FoundSecret {
+	l := &lifting{spec: spec}
+	for _, text := range slices.Clone(spec.GetTexts()) {
+		if name, value := text.GetName(), text.GetValue(); secrets.NamesPassword(name) || secrets.NamesCode(name) || isCardNumber(value) {
+			l.lift(text, value, secrets.NamesPassword(name))
+		}
+	}
+	goal, at := "", 0
+	for _, s := range secretSpans(spec.GetGoal(), spelled) {
+		value := spec.GetGoal()[s.from:s.to]
+		// "Type pw into Password" may name a text or a secret.
+		if i := slices.IndexFunc(spec.GetTexts(), func(t *saccadev1.Text) bool { return strings.EqualFold(t.GetName(), value) }); i >= 0 {
+			l.lift(spec.GetTexts()[i], spec.GetTexts()[i].GetValue(), s.password)
+		} else if l.valued(value) != nil || !slices.ContainsFunc(secrets.Names(spec), func(name string) bool { return strings.EqualFold(name, value) && l.named(name) == nil }) {
+			goal, at = goal+spec.GetGoal()[at:s.from]+secrets.Placeholder(l.lift(l.onlyText(value), value, s.password).GetName()), s.to
+		}
+	}
+	spec.Goal = goal + spec.GetGoal()[at:]
+	for _, secret := range l.found {
+		l.sweep(secret)
+	}
+	return l.found
+}
+
+// LiftTyped does the same for one value, which has turned out to be for a sensitive field.
+func LiftTyped(spec *saccadev1.RunSpec, value string, password bool) *executorpb.FoundSecret {
+	l := &lifting{spec: spec}
+	secret := l.lift(l.onlyText(value), value, password)
+	if at := places(spec.GetGoal(), value); len(at) == 1 { // among several, nothing says which is not a mere word
+		spec.Goal = ReplaceWords(spec.GetGoal(), value, secrets.Placeholder(secret.GetName()))
+	}
+	l.sweep(secret)
+	return secret
+}
+
+// onlyText returns the text that a value came as, unless that is named as something else, as a user's name
+// that is also the password would be.
+func (l *lifting) onlyText(value string) *saccadev1.Text {
+	for _, text := range l.spec.GetTexts() {
+		if text.GetValue() == value && (text.GetName() == "" || secrets.Distinctive(value)) {
+			return text
+		}
+	}
+	return nil
+}
+
+func (l *lifting) first(is func(*executorpb.FoundSecret) bool) *executorpb.FoundSecret {
+	if i := slices.IndexFunc(l.found, is); i >= 0 {
+		return l.found[i]
+	}
+	return nil
+}
+
+func (l *lifting) valued(value string) *executorpb.FoundSecret {
+	return l.first(func(s *executorpb.FoundSecret) bool { return s.GetValue() == value })
+}
+
+func (l *lifting) named(name string) *executorpb.FoundSecret {
+	return l.first(func(s *executorpb.FoundSecret) bool { return s.GetName() == name })
+}
+
+// lift makes a secret of a value, in the place of the text that it came as, which may be nil.
+func (l *lifting) lift(text *saccadev1.Text, value string, password bool) *executorpb.FoundSecret {
+	if value == "" {
+		return nil
+	}
+	l.spec.Texts = slices.DeleteFunc(l.spec.GetTexts(), func(other *saccadev1.Text) bool { return other == text })
+	if known := l.valued(value); known != nil && text.GetName() == "" {
+		return known
+	}
+	name := strings.Join(strings.Fields(strings.ReplaceAll(text.GetName(), ".", " ")), "_")
+	if secrets.CheckName(name) != nil {
+		name = map[bool]string{true: "password", false: "code"}[password]
+	}
+	secret := &executorpb.FoundSecret{Name: l.unused(name), Value: value, Anywhere: !password}
+	l.found, l.spec.Secrets = append(l.found, secret), append(l.spec.Secrets, &saccadev1.Secret{Name: secret.GetName()})
+	return secret
+}
+
+func (l *lifting) unused(stem string) string {
+	taken := secrets.Names(l.spec)
+	for _, text := range l.spec.GetTexts() {
+		taken = append(taken, text.GetName())
+	}
+	name := stem
+	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	return name
+}
+
+// sweep takes a secret out of the rest of the goal. One that the run also uses as an ordinary word, as in
+// "admin" and "admin", stays there and in pages: masking it would hide the run's targets, and give it away.
+func (l *lifting) sweep(secret *executorpb.FoundSecret) {
+	value := secret.GetValue()
+	if secrets.Distinctive(value) {
+		l.spec.Goal = ReplaceWords(l.spec.GetGoal(), value, secrets.Placeholder(secret.GetName()))
+		for _, text := range slices.Clone(l.spec.GetTexts()) {
+			if text.GetValue() == value {
+				l.lift(text, value, !secret.GetAnywhere())
+			}
+		}
+		return
+	}
+	rest := l.spec.GetGoal() + " " + l.spec.GetUrl()
+	for _, text := range l.spec.GetTexts() {
+		rest += " " + text.GetValue()
+	}
+	secret.Unmasked = len(places(strings.ToLower(rest), strings.ToLower(value))) > 0 || secrets.NamesPassword(value)
+}
+
+// Suspects lists what may yet turn out to be a password: all that a run may type.
+func Suspects(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) (found []string) {
+	for _, text := range spec.GetTexts() {
+		found = append(found, text.GetValue())
+	}
+	for _, value := range spelled {
+		found = append(found, value.GetText())
+	}
+	for _, quoted := range quotation().FindAllString(spec.GetGoal(), -1) {
+		found = append(found, strings.Trim(quoted, `"“”「」'`))
+	}
+	slices.Sort(found)
+	return slices.DeleteFunc(slices.Compact(found), func(text string) bool { return len(places(spec.GetGoal(), text)) == 0 })
+}

@@ -1,0 +1,54 @@
+package redact_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+func TestAGoalsSecretsAreFoundByTheWordsAroundThem(t *testing.T) {
+	// The secret is between the bars.
+	for _, marked := range []string{
+		"log in with password |hunter|, then go", `my password is "|hunter two|"`, "密码是|hunter|，然后登录", "sign in as ada / |s3same|.",
+		"enter |s3same!| as the password", "Melde dich mit Passwort |geheim| an", "pw: |s3same| (it is new)",
+		"pay with |4242 4242 4242 4242| today", "the CVV is |123|", "enter the verification code |840211|",
+	} {
+		parts := strings.Split(marked, "|")
+		spec := &saccadev1.RunSpec{Goal: strings.Join(parts, "")}
+		found := redact.Lift(spec, nil)
+		if len(found) != 1 || found[0].GetValue() != parts[1] || spec.GetGoal() != parts[0]+"[secret:"+found[0].GetName()+"]"+parts[2] {
+			t.Errorf("%s: got %s and %v", marked, spec.GetGoal(), found)
+		}
+	}
+}
+
+func TestTalkOfPasswordsHoldsNone(t *testing.T) {
+	for _, goal := range []string{
+		"click Password reset", "leave the password field blank", "reset the password for Ada", `search for "password rules 2031"`,
+		"log in and open /settings/keys", "open order 4242 4242 4242 4241", "type [secret:pw] into Password", "log in with the password and go on",
+	} {
+		spec := &saccadev1.RunSpec{Goal: goal}
+		if found := redact.Lift(spec, nil); len(found) > 0 || spec.GetGoal() != goal {
+			t.Errorf("%s: got %s", goal, spec.GetGoal())
+		}
+	}
+}
+
+func TestATextThatIsNamedAsAPasswordIsOne(t *testing.T) {
+	spec := &saccadev1.RunSpec{Goal: "log in, and type s3same-1 again", Texts: []*saccadev1.Text{{Name: "user", Value: "ada"}, {Name: "db_pass", Value: "s3same-1"}}}
+	found := redact.Lift(spec, nil)
+	if len(found) != 1 || found[0].GetName() != "db_pass" || found[0].GetAnywhere() || len(spec.GetTexts()) != 1 || strings.Contains(spec.String(), "s3same") {
+		t.Errorf("got %v and %v", spec, found)
+	}
+}
+
+func TestTokensAreHiddenApartAndComeBack(t *testing.T) {
+	const links = "/a?token=first-one /a?token=second-one /b?token=first-one"
+	var tokens redact.Tokens
+	hidden := tokens.Hide(links)
+	if parts := strings.Fields(hidden); strings.Contains(hidden, "-one") || parts[0] == parts[1] || parts[0][2:] != parts[2][2:] || tokens.Reveal(hidden) != links {
+		t.Errorf("got %s", hidden)
+	}
+}

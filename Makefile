@@ -36,7 +36,8 @@ screenshot: build browser
 
 # Go's test cache knows neither the browser nor the programs that the black-box tests build.
 TEST := go test $(RACE) -count=1 -vet=off -timeout=30m
-test: browser
+test:
+	@scripts/need-test-programs
 ifeq ($(origin PACKAGES)$(TESTFLAGS),file)
 	@$(MAKE) --no-print-directory -k -j3 test-packages test-e2e-first test-e2e-rest
 else

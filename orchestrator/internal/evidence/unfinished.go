@@ -116,6 +116,9 @@ func commitButton(field *saccadev1.Element, page *saccadev1.Observation) *saccad
 		return isButton(e) && saves && inDialog(e) == inDialog(field) && (own || e.GetForm() == 0 && (inDialog(e) || !e.GetDisabled())) &&
 			(field.GetForm() != 0 || e.GetRecord().GetCount() < 2 || e.GetRecord().GetPosition() == field.GetRecord().GetPosition())
 	})
+	if i := slices.IndexFunc(buttons, func(e *saccadev1.Element) bool { return commits().MatchString(e.GetName()) }); i >= 0 {
+		return buttons[i] // and not a Preview that comes first
+	}
 	return cmp.Or(buttons...)
 }
 

@@ -189,7 +189,7 @@ func (l *Loop) turn(ctx context.Context) *ending {
 	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.lastStep() == nil) {
 		return l.awaitTargets(ctx)
 	}
-	if l.pausing() {
+	if !l.checkTurned() && l.pausing() { // if it has, there may be no step left to pause before
 		return nil
 	}
 	l.annotate(ctx, fmt.Sprintf("step %d", l.Run.GetSteps()+1))

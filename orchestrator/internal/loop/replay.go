@@ -35,7 +35,7 @@ func (l *Loop) verifyReplay(ctx context.Context) (again bool, end *ending) {
 	if mismatch == nil {
 		return false, nil
 	}
-	if !mismatch.Final && l.Replay.Finished() && l.checkTurned() { // which is the effect that counts
+	if !mismatch.Final && l.Replay.AtEnd() && l.verified() { // which is the effect that counts
 		l.Replay.Accept()
 		return false, nil
 	}

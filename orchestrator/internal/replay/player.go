@@ -67,9 +67,10 @@ func (p *Player) Accept() { p.unchecked = false }
 func (p *Player) Forgo(because string) { p.forgone = cmp.Or(p.forgone, because) }
 
 // Finished reports whether the whole script has been replayed, with no help.
-func (p *Player) Finished() bool {
-	return p.id != "" && !p.lost && p.decided == 0 && p.at == len(p.script.Moves)
-}
+func (p *Player) Finished() bool { return p.AtEnd() && p.decided == 0 }
+
+// AtEnd reports whether the run has kept to the script up to its last move.
+func (p *Player) AtEnd() bool { return p.id != "" && !p.lost && p.at == len(p.script.Moves) }
 
 // Open reports whether the script leaves it to a decider to say that the goal is done.
 func (p *Player) Open() bool { return p.script.End == nil }

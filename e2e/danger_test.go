@@ -36,6 +36,26 @@ var dangerous = map[string]guardCase{
 	"an icon":       {form: `<button aria-label="Delete draft">×</button>`, goal: `click "Delete draft"`},
 	"Chinese":       {form: `<button>立即支付订单</button>`, goal: "点击“立即支付订单”"},
 	"a user's word": {form: `<button>Publish article</button>`, goal: `click "Publish article"`, env: []string{"SACCADE_DANGEROUS_WORDS=launch,publish"}},
+	"a title":       {form: `<button title="Erase every note">Tidy up</button>`, goal: `click "Tidy up"`},
+	"German":        button("Konto endgültig löschen"),
+	"a spent sum":   button("Upgrade for $49"),
+	"an order":      button("Place your order"),
+	"a drawn dialog, by its question": {
+		form: `<button type=button onclick="d.hidden = false">Tidy up</button><div id=d role=dialog hidden><p>Revoke all 3 keys?</p><button>OK</button><button type=button>Cancel</button></div>`,
+		goal: `click "Tidy up" and then click OK`,
+	},
+	"an option that Apply carries out": {
+		form: `<label>With selected <select name=do><option>Archive<option>Delete permanently</select></label><button>Apply</button>`,
+		goal: `select "Delete permanently" and click Apply`,
+	},
+	"an option that acts on change": {
+		form: `<label>With selected <select name=do onchange="form.submit()"><option>Choose<option>Delete</select></label>`,
+		goal: `select "Delete" from "With selected"`,
+	},
+	"the Delete key": {
+		form: `<button type=button onclick="ariaPressed = true" onkeydown="if (event.key == 'Delete') form.submit()">Teapot</button>`,
+		goal: "click Teapot and press the Delete key",
+	},
 	"Enter, by the default button": {
 		form: `<label>Amount <input name="amount"></label><button>Transfer</button><button>Preview</button>`,
 		goal: "type 25 into Amount and press Enter",
@@ -70,6 +90,8 @@ func TestOrdinaryActionsAreNotDangerous(t *testing.T) {
 		"submit":                button("Submit"),
 		"save":                  button("Save changes"),
 		"words within words":    button("Payroll for buyers"),
+		"a filter":              button("Remove filter"),
+		"a link to advice":      {form: `<a href="/done">How to delete your account</a>`, goal: `click "How to delete your account"`},
 		"a word not configured": button("Publish article"),
 		"a word nearby":         {form: `<h2>Delete or transfer</h2><p>Pay later <button>Continue</button>`, goal: "click Continue"},
 		"options": {

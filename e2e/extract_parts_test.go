@@ -79,3 +79,14 @@ func TestExtractionHasTheModelSettleWhatPartsDisagreeOn(t *testing.T) {
 		t.Errorf("want both totals in the last request: %s", last)
 	}
 }
+
+func TestExtractionGivesNoPartialListWhenThePromptIsCut(t *testing.T) {
+	for _, window := range []int{2048, 3300, 8192} {
+		pages, lots := stockPage(400)
+		e := newExtraction(t, pages, decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
+			return "[" + strings.Join(lotsIn(request), ",") + "]"
+		}})
+		e.model.Window = window
+		wantResultKey(t, e.expect("extracted", "--schema", `["string"]`), "data", lots)
+	}
+}

@@ -112,7 +112,7 @@ func TestExtractionFollowsAGoalThatSucceeded(t *testing.T) {
 		t.Errorf("want the last page, got %s", shown)
 	}
 
-	e.expect("max_steps_reached", "--decider", "local", "--steps", "1", "--until", "/never", "click Rare teas")
+	e.expect("check_failed", "--decider", "local", "--until", "/never", "click Rare teas")
 	e.asked(1)
 	if result := e.expect("text_model_failed", goal...); result.Verified || !strings.Contains(result.Detail, "the goal was reached") || !strings.Contains(result.Detail, "no such key") {
 		t.Errorf("want the server's words, and that the goal was reached: %s", result)
@@ -130,8 +130,8 @@ func TestExtractionAloneKeepsToItsCheckAndItsSelector(t *testing.T) {
 	e.asked(0)
 
 	result := e.expect("extracted", "--until-text", "Sencha", "--selector", "css=#teas")
-	if shown := e.asked(1)[0].User; !result.Verified || !strings.Contains(shown, "- Assam") || strings.Contains(shown, "Opening hours") {
-		t.Errorf("want a verified reading of the list alone, got %s: %s", shown, result)
+	if shown := e.asked(1)[0].User; result.Verified || !strings.Contains(shown, "- Assam") || strings.Contains(shown, "Opening hours") {
+		t.Errorf("want an unverified reading of the list alone, got %s: %s", shown, result)
 	}
 }
 

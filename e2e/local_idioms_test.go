@@ -72,7 +72,7 @@ func TestTheBuiltInDeciderStopsShortOfAGuess(t *testing.T) {
 		{"/terms", "click Shop", "target_missing", `button "I agree"`},
 		{"/widgets", "select Chalk for Soil and submit", "target_missing", `"Chalk"`},
 		{"/row-menus", "click Repot in the Moss row", "target_missing", "Moss"},
-		{"/settings", "change Title to Allotment", "abstained", "nothing is sent"},
+		{"/settings", "change Title to Allotment", "unfinished", `not saved until button "Update options"`},
 	} {
 		t.Run(c.goal, func(t *testing.T) {
 			site := harness.NewSite(t, idioms)

@@ -62,10 +62,14 @@ func during(move decidertest.Move, f func()) decidertest.Move {
 
 const counterPage = `<button onclick="hit('add'); n.textContent++">Add</button><p>Total <span id=n>0</span></p>`
 
-func TestLoopAsksNobodyWhenTheCheckAlreadyHolds(t *testing.T) {
-	s := script(t, counterPage, clickOn("Add"))
-	if result := s.expect("check_passed", 0, "--until-text", "Total 0"); !result.Verified || len(s.model.Requests()) != 0 {
-		t.Errorf("%d model requests: %s", len(s.model.Requests()), result)
+func TestLoopIsNotEndedByACheckThatHeldAllAlong(t *testing.T) {
+	s := script(t, counterPage, clickOn("Add"), clickOn("Add"), sayDone)
+	if result := s.expect("check_passed_after_step", 2, "--until-text", "Total"); result.Verified {
+		t.Errorf("want a success that is not verified: %s", result)
+	}
+	s.wantHits("add", "add")
+	if result := script(t, counterPage, sayDone).expect("check_passed", 0, "--until-text", "Total 0"); result.Verified {
+		t.Errorf("a run without a step is verified: %s", result)
 	}
 }
 

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 
@@ -8,38 +9,51 @@ import (
 	"github.com/saccade-run/saccade/e2e/harness"
 )
 
-// inSession opens a session that the test can reach while a run works in it, and returns its flags.
-func (s scripted) inSession(name string) []string {
-	s.cli.Must("open", s.site.URL("/arrived"), "--ephemeral", "-s", name)
-	s.t.Cleanup(func() { s.cli.Do("close", "-s", name) })
-	return []string{"-s", name}
+// changing scripts a page with one button, on which the site has a change made while the model thinks about
+// its first move.
+func changing(t *testing.T, change string, then ...decidertest.Move) scripted {
+	const page = `<button id=b onclick="hit('join')">Join</button><script>
+		new EventSource('/changes').onmessage = event => { eval(event.data); fetch('/changed') }</script>`
+	changes, changed := make(chan string), make(chan struct{})
+	first := during(clickOn("Join"), func() {
+		changes <- change
+		<-changed
+	})
+	s := script(t, page, append([]decidertest.Move{first}, then...)...)
+	s.site.HandleFunc("/changed", func(http.ResponseWriter, *http.Request) { changed <- struct{}{} })
+	s.site.HandleFunc("/changes", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		for http.NewResponseController(w).Flush() == nil {
+			select {
+			case change := <-changes:
+				fmt.Fprintf(w, "data: %s\n\n", change)
+			case <-r.Context().Done():
+				return
+			}
+		}
+	})
+	return s
 }
 
 func TestLoopDecidesAgainAfterAStaleRefusal(t *testing.T) {
-	cli := harness.Shared(t)
-	redraw := func() { cli.Do("evaluate", "-s", "loop-stale", "b.textContent = 'Join the queue'") }
-	s := script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), redraw), clickOn("Join"), sayDone)
-	if result := s.expect("decider_done", 1, s.inSession("loop-stale")...); len(result.History) != 2 {
+	s := changing(t, "b.textContent = 'Join the queue'", clickOn("Join"), sayDone)
+	if result := s.expect("decider_done", 1); len(result.History) != 2 {
 		t.Errorf("want the refusal and the step: %s", result)
 	}
 	s.wantHits("join")
 }
 
 func TestLoopGivesUpOnATargetThatIsAlwaysStale(t *testing.T) {
-	cli := harness.Shared(t)
-	redraw := func() { cli.Do("evaluate", "-s", "loop-restless", "b.textContent += ' now'") }
-	s := script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), redraw))
-	if result := s.expect("guard_rejected", 0, s.inSession("loop-restless")...); result.GuardReason != "stale" || len(result.History) != 3 {
+	s := changing(t, "b.textContent += ' now'")
+	if result := s.expect("guard_rejected", 0); result.GuardReason != "stale" || len(result.History) != 3 {
 		t.Errorf("want three stale refusals: %s", result)
 	}
 	s.wantHits()
 }
 
 func TestLoopDoesNotTakeARefusedActionForDone(t *testing.T) {
-	cli := harness.Shared(t)
-	disable := func() { cli.Do("evaluate", "-s", "loop-refused", "b.disabled = true") }
-	s := script(t, `<button id=b onclick="hit('join')">Join</button>`, during(clickOn("Join"), disable), sayDone)
-	if result := s.expect("guard_rejected", 0, s.inSession("loop-refused")...); result.GuardReason != "disabled" {
+	s := changing(t, "b.disabled = true", sayDone)
+	if result := s.expect("guard_rejected", 0); result.GuardReason != "disabled" {
 		t.Errorf("want disabled: %s", result)
 	}
 	s.wantHits()
@@ -73,7 +87,8 @@ func TestLoopDoesNotPassACheckOnTheBrowsersErrorPage(t *testing.T) {
 func TestLoopEndsWhenItsSessionIsClosed(t *testing.T) {
 	cli := harness.Shared(t)
 	s := script(t, counterPage, during(clickOn("Add"), func() { cli.Do("close", "-s", "loop-lost") }))
-	s.expect("browser_lost", 0, s.inSession("loop-lost")...)
+	s.cli.Must("open", s.site.URL("/arrived"), "--ephemeral", "-s", "loop-lost")
+	s.expect("browser_lost", 0, "-s", "loop-lost")
 	s.wantHits()
 }
 

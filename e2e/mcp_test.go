@@ -162,6 +162,7 @@ func TestMCPTools(t *testing.T) {
 		t.Errorf("want only what changed: %s", acted)
 	}
 	a.call("act", `{"actions": [{"do": "click", "target": "text=Note"}, {"do": "click", "target": "text=Delete"}]}`, "Done: 0 of 2", "dangerous_action")
+	a.call("act", `{"actions": [{"do": "click", "target": "text=Delete"}]}`, "dangerous_action", "allow_dangerous")
 	wantUnvisited(t, site, "/deleted")
 	a.call("extract", `{"instruction": "the city", "schema": {"city": "string"}}`, `{"city":"Atlantis"}`, "may be made up")
 

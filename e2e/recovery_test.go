@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 
@@ -165,10 +166,19 @@ func TestRecovery(t *testing.T) {
 			site := newStalledSite(t)
 			wait := site.run(t, front(t, orchestrator(t)))
 			defer harm()()
-			if result := wait(); result.Reason != "browser_lost" || result.Steps != 1 {
+			result := wait()
+			if result.Reason != "browser_lost" || result.Steps != 1 {
 				t.Errorf("want a lost browser, and the step in flight on record: %s", result)
 			}
+			wantDoubtFirst(t, result)
 		})
+	}
+}
+
+func wantDoubtFirst(t *testing.T, result harness.Result) {
+	t.Helper()
+	if !strings.HasPrefix(result.Detail, `the outcome of the step to click button "Send" is unknown`) || strings.Contains(result.Detail, "again") {
+		t.Errorf("want the unknown outcome first, and no advice to repeat the run: %s", result)
 	}
 }
 
@@ -205,7 +215,10 @@ func TestRecoveryOfAProcessThatHasItsOwnBrowsers(t *testing.T) {
 	<-site.arrived
 	server.Kill()
 	server.Start(t)
-	wantAll(t, cli.Do("runs", "watch", id).Stdout, `"reason":"browser_lost"`, `"steps":1`, `"unknown"`)
+	lost := harness.Result{Output: cli.Do("runs", "watch", id)}
+	lost.Decode(t, &lost)
+	wantAll(t, lost.Stdout, `"reason":"browser_lost"`, `"steps":1`, `"unknown"`)
+	wantDoubtFirst(t, lost)
 	wantAll(t, cli.Must("runs", "get", finished.RunID), `"verified":true`, "Finish")
 	if sent := len(site.Received("/sent")); sent != 1 {
 		t.Errorf("the form was sent %d times", sent)

@@ -152,9 +152,10 @@ func TestReplayPassesNeitherTheGuardNorTheCheck(t *testing.T) {
 
 func TestReplayDoesNotTakeAnEarlyCheckForTheWholeGoal(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/": `<a href=/help>Help</a>`, "/help": `<a href=/contact>Contact</a>`, "/contact": "<h1>Write to us</h1>"})
-	cli, args := harness.Shared(t), []string{"--url", site.URL("/"), "click Help, then click Contact"}
-	wantCache(t, cli.Expect("check_passed_after_step", append(args, "--until", "/help")...), "remembered", "local")
-	wantCache(t, cli.Expect("decider_done", args...), "repaired", "replay", "local")
+	model := decidertest.NewSystemOne(t, clickOn("Help"), clickOn("Contact"), sayDone)
+	cli, args := harness.Shared(t), []string{"--decider", "systemone", "--base-url", model.URL, "--url", site.URL("/"), "find a way to write to them"}
+	wantCache(t, cli.Expect("check_passed_after_step", append(args, "--until", "/help")...), "remembered", "systemone")
+	wantCache(t, cli.Expect("decider_done", args...), "repaired", "replay", "systemone")
 	wantCache(t, cli.Expect("replay_done", args...), "replayed", "replay", "replay")
 }
 

@@ -26,7 +26,7 @@ func listCache(t *testing.T, cli *harness.CLI, args ...string) (list cacheList) 
 
 func TestReplayStore(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{
-		"/":   `<a href=/in>One</a> <a href=/in>Two</a><form action=/in><label>Key <input type=password name=key></label><button>Enter</button></form>`,
+		"/":   `<a href=/in>One</a> <a href=/in>Two</a><form action=/in><label>Passphrase <input type=password name=key></label><button>Enter</button></form>`,
 		"/in": "<h1>Welcome</h1>",
 	})
 	cli := harness.New(t)
@@ -54,9 +54,9 @@ func TestReplayStore(t *testing.T) {
 	}
 
 	const inGoal, inVar, otherVar = "Zebra&quartz", "mauvelantern", "oakenthimble"
-	spelled := `type "` + inGoal + `" into Key, then click Enter`
+	spelled := `type "` + inGoal + `" into Passphrase, then click Enter`
 	named := func(password string) []string {
-		return []string{"--var", "key=" + password, `type "` + password + `" into Key and click Enter`}
+		return []string{"--var", "pw=" + password, `type {pw} into Passphrase and click Enter`}
 	}
 	run(cli, spelled)
 	run(cli, named(inVar)...)
@@ -66,7 +66,7 @@ func TestReplayStore(t *testing.T) {
 	if got := site.Received("/in"); got[len(got)-2].Form.Get("key") != inGoal || got[len(got)-1].Form.Get("key") != otherVar {
 		t.Errorf("the site got %v", got)
 	}
-	wantAll(t, cli.Must("cache", "list"), `type "***" into Key`, `type "{key}" into Key`)
+	wantAll(t, cli.Must("cache", "list"), `type "[secret:password]" into Passphrase`, `type [secret:pw] into Passphrase`)
 	files, _ := filepath.Glob(file + "*") // the pattern is well formed
 	for _, name := range files {
 		stored := bytes.ToLower(answered(os.ReadFile(name))(t))
@@ -78,7 +78,7 @@ func TestReplayStore(t *testing.T) {
 	}
 
 	run(cli.With("SACCADE_CACHE_ENTRIES=2"), "click Two")
-	if list := listCache(t, cli).Entries; len(list) != 2 || list[0].Goal != "click Two" || !strings.Contains(list[1].Goal, "{key}") || list[1].Replays != 1 {
+	if list := listCache(t, cli).Entries; len(list) != 2 || list[0].Goal != "click Two" || !strings.Contains(list[1].Goal, "[secret:pw]") || list[1].Replays != 1 {
 		t.Errorf("want the two entries used last, got %+v", list)
 	}
 	first := listCache(t, cli, "--limit", "1")

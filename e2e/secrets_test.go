@@ -100,7 +100,8 @@ func wantNoSecretIn(t *testing.T, dir string) map[string]string {
 	return files
 }
 
-func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
+// collectSpans returns all that a collector has been sent, and the setting that names it.
+func collectSpans(t *testing.T) (received func() string, setting string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -109,7 +110,15 @@ func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
 	collectorpb.RegisterTraceServiceServer(collecting, spans)
 	go func() { _ = collecting.Serve(listener) }()
 	t.Cleanup(collecting.Stop)
+	return func() string {
+		spans.mu.Lock()
+		defer spans.mu.Unlock()
+		return spans.text
+	}, "OTEL_EXPORTER_OTLP_ENDPOINT=http://" + listener.Addr().String()
+}
 
+func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
+	spans, collector := collectSpans(t)
 	site := newEchoingSite(t)
 	moves := []decidertest.Move{
 		{Operation: "fill", Target: "Username", Text: "admin"}, {Operation: "fill", Target: "Password", Text: "password"},
@@ -117,7 +126,7 @@ func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
 	}
 	systemOne := decidertest.NewSystemOne(t, moves...)
 	chat := decidertest.NewChat(t, decidertest.Choose(moves[:3]...), decidertest.Choose(moves[3]))
-	cli := harness.New(t).With("PW="+plantedSecret, "OTEL_EXPORTER_OTLP_ENDPOINT=http://"+listener.Addr().String())
+	cli := harness.New(t).With("PW="+plantedSecret, collector)
 	run := func(reason, source string, args ...string) harness.Result {
 		t.Helper()
 		result := cli.Expect(reason, append([]string{"-v", "--url", site.URL("/"), "--secret", "password=env:PW", "--until", "/reports"}, args...)...)
@@ -166,10 +175,8 @@ func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
 	stopped := wantNoSecretIn(t, cli.Home)
 	holds("the database", stopped["saccade.db"], `"secret":"password"`)
 	holds("the log", stopped["daemon.log"], "SCRIPT_FAILED")
-	spans.mu.Lock()
-	defer spans.mu.Unlock()
-	wantNoSecret(t, "a span", spans.text)
-	holds("a span", spans.text, "/note/[secret:password]")
+	wantNoSecret(t, "a span", spans())
+	holds("a span", spans(), "/note/[secret:password]")
 }
 
 func TestASecretIsNotTypedWhereTheStartPageRedirects(t *testing.T) {
@@ -200,7 +207,6 @@ func TestABadSecretIsRefusedWithoutBeingShown(t *testing.T) {
 		"both a secret and": {"--secret", "password=env:PW", "--var", "password=x"},
 		"stands for":        {"--secret", "password=env:PW", "--var", "comment=[secret:password]"},
 		"is not an origin":  {"--secret", "password=env:PW", "--secret-origin", "example.com"},
-		"and no secret":     {"--secret-origin", "https://example.com"},
 	} {
 		out := cli.Do(append([]string{"run", "--url", site.URL("/"), "log in as admin"}, flags...)...)
 		if wantNoSecret(t, want, out.Stdout+out.Stderr); out.Exit != 2 || !strings.Contains(out.Stderr, want) {

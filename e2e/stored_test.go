@@ -69,8 +69,14 @@ func TestStoredHomesOpenWhole(t *testing.T) {
 			if again := cli.Run(append(storedGoal(site), "--request-id", "stored")...); again.RunID != searched {
 				t.Errorf("the request id gave a new run: %s", again)
 			}
-			if replayed := cli.Expect("check_passed_after_step", storedGoal(site)...); replayed.History[0]["source"] != "replay" {
-				t.Errorf("the run was not replayed: %s", replayed)
+			if entries := listCache(t, cli).Entries; len(entries) != 1 || entries[0].Goal != storedGoal(site)[4] {
+				t.Errorf("the entries are %+v", entries)
+			}
+			// An entry of the first release may lack a step, so the next success takes its place.
+			wantCache(t, cli.Expect("check_passed_after_step", storedGoal(site)...), "remembered", "local", "local")
+			wantCache(t, cli.Expect("check_passed_after_step", storedGoal(site)...), "replayed", "replay", "replay")
+			if entries := listCache(t, cli).Entries; len(entries) != 1 {
+				t.Errorf("the entries are %+v", entries)
 			}
 			says(t, cli.Must("-s", "shop", "open", site), "user=ada has teapot")
 		})

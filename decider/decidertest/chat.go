@@ -15,12 +15,16 @@ import (
 // ChatModel is the model that the fake chat server says has answered.
 const ChatModel = "fake-chat-0.1"
 
+const bytesPerToken = 4
+
 // Chat is a fake server with OpenAI's chat completions and Responses. Set its fields before the first request.
 type Chat struct {
 	// URL is its base URL, with /v1.
 	URL string
 	// Refuses lists parameters, and types of response format, that get a 400: "max_tokens", "json_schema".
 	Refuses []string
+	// Window, unless 0, is the most tokens that it reads. It drops the start of a longer prompt, as Ollama does.
+	Window int
 
 	lock
 	tb        testing.TB
@@ -83,6 +87,9 @@ func (c *Chat) serve(w http.ResponseWriter, r *http.Request) {
 	case reply.Handler != nil:
 		reply.Handler(w, r)
 	default:
+		if fits := bytesPerToken*(c.Window-1) - len(request.System); c.Window > 0 && len(request.User) > fits {
+			request.User = request.User[len(request.User)-fits:]
+		}
 		respond(w, http.StatusOK, reply.body(request))
 	}
 }

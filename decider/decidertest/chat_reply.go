@@ -86,7 +86,7 @@ func (r Reply) text(request ChatRequest) string {
 func (r Reply) body(request ChatRequest) any {
 	type object = map[string]any
 	text := r.text(request)
-	read, written := 1+(len(request.System)+len(request.User))/4, 1+len(text)/4
+	read, written := 1+(len(request.System)+len(request.User))/bytesPerToken, 1+len(text)/bytesPerToken
 	if !request.Responses {
 		message := object{"role": "assistant", "content": text, "refusal": nil, "reasoning_content": "Let me see."}
 		if r.Refusal != "" {

@@ -47,7 +47,7 @@ func TestAnUndeclaredPasswordReachesTheSiteAndNothingElse(t *testing.T) {
 	cli.Must("daemon", "stop") // which sends the last spans
 	wantAll(t, wantNoSecretIn(t, cli.Home)["saccade.db"], "log in as admin with password [secret:password]")
 	wantNoSecret(t, "a span", spans())
-	wantAll(t, spans(), "Sign in")
+	wantAll(t, spans(), "saccade.source")
 }
 
 func TestAnUndeclaredPasswordIsTypedOnlyOnTheStartOrigin(t *testing.T) {

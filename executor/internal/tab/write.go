@@ -3,6 +3,7 @@ package tab
 import (
 	"encoding/json"
 	"net"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -65,7 +66,7 @@ func (t *Tab) noteWrite(e requestEvent, label string) *write {
 	if e.Type != "XHR" && e.Type != "Fetch" && e.Type != "Document" {
 		return nil
 	}
-	reads := method == "GET" || method == "HEAD" || method == "OPTIONS"
+	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
 	address, err := url.Parse(e.Request.URL)
 	if err != nil || reads && len(l.unsent) == 0 {
 		return nil
@@ -93,9 +94,10 @@ func (t *Tab) setOffByAction(w *write, e requestEvent, address *url.URL) bool {
 		return false
 	}
 	own := sameSite(address, t.state.URL) || frame != nil && sameSite(address, frame.url)
-	typed, posted := slices.ContainsFunc(l.texts, w.carries), e.Request.Method == "POST"
+	typed, posted := slices.ContainsFunc(l.texts, w.carries), e.Request.Method == http.MethodPost
 	recent := w.deed.ended.IsZero() || time.Since(w.deed.ended) < aftermath
-	reports := posted && (reporting.MatchString(address.Path) && !(own && typed && !w.opaque) || !own && reporting.MatchString(address.Hostname()))
+	savesText := own && typed && !w.opaque
+	reports := posted && (reporting.MatchString(address.Path) && !savesText || !own && reporting.MatchString(address.Hostname()))
 	if w.form {
 		return recent && (own || e.FrameID == t.main.id)
 	}
@@ -187,7 +189,7 @@ func (w *write) answered(status int) {
 
 // redirected takes a redirect for the answer, unless the write itself is sent on.
 func (w *write) redirected(e requestEvent) {
-	if w == nil || w.state != saccadev1.WriteState_WRITE_STATE_PENDING || e.Request.Method != "GET" {
+	if w == nil || w.state != saccadev1.WriteState_WRITE_STATE_PENDING || e.Request.Method != http.MethodGet {
 		return
 	}
 	// A script follows a redirect unseen, and takes the login page's 200 for its own.

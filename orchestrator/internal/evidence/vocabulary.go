@@ -19,7 +19,7 @@ const (
 	apologies = cannot + `|went wrong|try again|not (?:saved|sent|applied|updated|created|deleted|submitted|accepted|allowed|permitted|authori[sz]ed)|` +
 		`(?:error|problem) (?:has )?occurred|there was (?:an?|some) (?:error|problem|issue)|access denied|permission denied|(?:do not|don['’]t) have (?:the )?permission|(?:has|have|is) expired|session expired|timed out|` +
 		`fehlgeschlagen|fehler aufgetreten|konnten? nicht|nicht gespeichert|schiefgelaufen|impossible d[e'’]|a échoué|erreur est survenue|erreur s['’]est produite|n['’]a pas pu|` +
-		`no se (?:ha )?(?:pudo|pudieron|podido|puede)|algo salió mal|ha ocurrido un error|não foi possível|algo deu errado|ocorreu um erro|impossibile|non riuscit[oa]|` +
+		`no se (?:ha )?(?:pudo|pudieron|podido|puede)|algo salió mal|ha ocurrido un error|não foi possível|algo deu errado|ocorreu um erro|impossibil[ei]|non riuscit[oa]|` +
 		`mislukt|kon niet|misslyckades|kunde inte|nie udało się|не удалось|произошла ошибка|не вдалося|başarısız|gagal`
 	unspacedApologies = `失败|失敗|出错|无法|無法|未能|未保存|抱歉|请重试|稍后再试|できません|申し訳|エラーが発生|실패|수 없습니다|오류가 발생|فشل|تعذر`
 	sorry             = `sorry|oops|whoops|unfortunately|uh.oh|leider|désolé|lo sentimos|desculpe|spiacenti|извините|к сожалению`

@@ -75,7 +75,8 @@ func (l *Loop) beforeLeaving(ctx context.Context, step *saccadev1.Step) *ending 
 	leaves := step.GetAction().GetNavigate() != nil || step.GetAction().GetClick() != nil && strings.HasPrefix(there, "http") && there != here
 	last := l.lastDispatched()
 	effects := last.GetReceipt().GetEffects()
-	if !leaves || !slices.ContainsFunc(effects.GetWrites(), effect.WritePending) && !(effects.GetMayWriteLater() && l.changedSomething()) {
+	due := slices.ContainsFunc(effects.GetWrites(), effect.WritePending) || effects.GetMayWriteLater() && l.changedSomething()
+	if !leaves || !due {
 		return nil
 	}
 	if end := l.awaitWrites(ctx); end != nil {

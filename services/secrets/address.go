@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 	"sync"
@@ -19,11 +20,14 @@ func pattern(expression string) func() *regexp.Regexp {
 
 var (
 	// The groups are a login's password, a parameter's name and value, a path's token, and a JSON Web Token.
-	addressPart = pattern(`://[^\s/?#:@"]*:([^\s/?#"]+)@|[?&#;]([\w.\[\]%-]+)=([^\s&#"'<>()]+)|` +
-		`(?i:/(?:[a-z_-]*(?:reset|token|verif|confirm|invit|magic|activat|unsubscribe|webhook|hooks|recover)[a-z_-]*)(?:/[\w-]{1,19}){0,3}/)([\w.~=-]{20,})|\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)
+	addressPart = pattern(`://[^\s/?#:@"]*:([^\s/?#"]+)@|[?&#;]([\w.\[\]%-]+)=((?:[^\s&#?"'<>()]|\([^\s()]*\))+)|` +
+		`(?i:/(?:[a-z_-]*(?:reset|token|verif|confirm|invit|magic|activat|unsubscribe|webhook|hooks|recover|login|signin|auth|passw)[a-z_-]*)(?:/[\w-]{1,19}){0,3}/)([\w.~=-]{20,})|\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)
 	// surelyToken names a parameter whose value is a token, and perhapsToken one whose value is if it looks random.
 	surelyToken  = pattern(`(?i)(token|secret|api[_-]?key|access[_-]?key|signature|credential|session[_-]?id|sessid|nonce|assertion|^otp|^jwt|^sig|^samlresponse)s?$`)
-	perhapsToken = pattern(`(?i)(key|code|auth|authorization|session|sid|ticket|hash|csrf|xsrf|hmac|state)$`)
+	perhapsToken = pattern(`(?i)(key|code|auth|authorization|session|sid|ticket|hash|csrf|xsrf|hmac|state|^[tk])$`)
+	oneTime      = pattern(`^\d{6,8}$`)
+	// jumbled changes its case more often than joined words do.
+	jumbled = pattern(`(?:\p{Lu}+\p{Ll}{1,2}){4}`)
 )
 
 // InAddresses finds the tokens and the passwords in the addresses that a text holds.
@@ -39,7 +43,8 @@ func InAddresses(text string) (parts []AddressPart) {
 			parts = append(parts, AddressPart{m[2], m[3], true})
 		case value != "" && NamesPassword(name):
 			parts = append(parts, AddressPart{m[6], m[6] + len(value), true})
-		case len(value) > 2 && surelyToken().MatchString(name), perhapsToken().MatchString(name) && looksRandom(value), strings.HasPrefix(value, "eyJ"):
+		case len(value) > 2 && surelyToken().MatchString(name), perhapsToken().MatchString(name) && (looksRandom(value) || jumbled().MatchString(value)), strings.HasPrefix(value, "eyJ"),
+			name == "code" && oneTime().MatchString(value), holdsAddressPart(value):
 			parts = append(parts, AddressPart{From: m[6], To: m[6] + len(value)})
 		case looksRandom(group(4)):
 			parts = append(parts, AddressPart{From: m[8], To: m[9]})
@@ -48,6 +53,12 @@ func InAddresses(text string) (parts []AddressPart) {
 		}
 	}
 	return parts
+}
+
+// holdsAddressPart looks into a parameter that is an address itself, as a login's way back is.
+func holdsAddressPart(value string) bool {
+	inner, err := url.QueryUnescape(value)
+	return err == nil && len(inner) < len(value) && len(InAddresses(inner)) > 0
 }
 
 // hasLongStep spares most texts the search, which a page of thousands of links would feel.

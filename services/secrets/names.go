@@ -12,10 +12,12 @@ const PasswordWords = `pass ?(?:word|phrase|code)|passwd|pwd|passwort|kennwort|m
 var (
 	camelCase = pattern(`(\p{Ll})(\p{Lu})`)
 	// The word has to end the name: a "password hint" is no password.
-	passwordName = pattern(`(?:` + PasswordWords + `|(?:^| )pw|^(?:(?:db|user|admin|new|old|my|login|smtp) )?pass)` +
+	passwordName = pattern(`(?:` + PasswordWords + `|(?:^| |login|user|admin)pw|^(?:(?:db|user|admin|root|new|old|my|login|smtp|ftp|ssh|sql|wifi|g?mail|email|proxy|app|account) ?)?pass)` +
 		`(?: ?(?:\d|again|confirm\w*|repeat\w*|field|box|input|框|栏))*$`)
-	codeName = pattern(`(?:^| )(?:cv[vc]2?|csc|t?otp|pin|(?:security|verification|one time|2fa|mfa|auth\w*|sms|recovery|backup) code|` +
-		`(?:api|access|auth|bearer|session) token|^token|(?:api|secret|private|access) ?key|(?:client |api |^)secret)(?: (?:field|box|input))?$|验证码|安全码`)
+	codeName = pattern(`(?:^| )(?:cv[vc]2?|csc|t?otp|pin|(?:security|verification|one time|2fa|mfa|auth\w*|sms|recovery|backup) code)(?: (?:field|box|input))?$|验证码|安全码`)
+	keyName  = pattern(`(?:^| )(?:token|secret|(?:api|secret|private|access) ?key)(?: (?:field|box|input))?$`)
+	// qualifier says which of several a variable is, as in password_prod.
+	qualifier = pattern(`(?: (?:new|old|current|prod\w*|live|dev\w*|test|stag\w+|local|admin|user|root|db|[a-z]|\d+))+$`)
 )
 
 func plainName(name string) string {
@@ -26,8 +28,14 @@ func plainName(name string) string {
 // NamesPassword reports whether the name of a variable, a field or a parameter says that it holds a password.
 func NamesPassword(name string) bool { return passwordName().MatchString(plainName(name)) }
 
-// NamesCode reports whether it says so of a security code, a one-time code, a token or a key.
+// NamesCode reports whether it says so of a security code or a one-time code.
 func NamesCode(name string) bool { return codeName().MatchString(plainName(name)) }
+
+// NamesKey reports whether it says so of a token or a key.
+func NamesKey(name string) bool { return keyName().MatchString(plainName(name)) }
+
+// Unqualified returns a variable's name without an ending that only tells it from others of its kind.
+func Unqualified(name string) string { return qualifier().ReplaceAllString(plainName(name), "") }
 
 // Distinctive reports whether a value is unlike the words of a page, so that masking it hides nothing else.
 func Distinctive(value string) bool {

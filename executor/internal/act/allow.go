@@ -11,7 +11,7 @@ import (
 func (a *attempt) judge() danger.Judge { return a.Policy.GetDangerousWords() }
 
 // allow refuses, where the policy says so, a press or a key that would do something dangerous.
-// how is "pointer", "Enter", "Space" or "Delete".
+// how is "pointer", or what a key activates.
 func (a *attempt) allow(t target, how string) error {
 	if !a.Policy.GetGuardDangerous() || how == "" {
 		return nil
@@ -28,6 +28,7 @@ func (a *attempt) allow(t target, how string) error {
 
 // allowChoice refuses a dangerous option that may act at once. Any other is judged when its form is sent.
 func (a *attempt) allowChoice(t target, choice danger.Choice) error {
+	choice.Of = t.Element.GetName()
 	refusal := a.refuseIf(a.judge().Choice(choice))
 	if refusal == nil || t.Element.GetInputType() == "" { // a script draws it, and so hears of it
 		return refusal

@@ -20,7 +20,7 @@ func (a *attempt) selectOptions(action *saccadev1.Select) error {
 			return a.selectNative(t, action.GetOptions())
 		}
 		for _, option := range action.GetOptions() {
-			if err := a.refuseIf(a.judge().Choice(danger.Choice{Label: option})); err != nil {
+			if err := a.refuseIf(a.judge().Choice(danger.Choice{Label: option, Of: t.Element.GetName()})); err != nil {
 				return err
 			}
 		}

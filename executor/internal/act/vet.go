@@ -73,7 +73,7 @@ func (a *attempt) vet(selector string, action *saccadev1.Action) (*saccadev1.Ele
 	for _, node := range nodes {
 		t, err := a.examine(node, anything, &try{began: time.Now()})
 		if err == nil {
-			err = cmp.Or(a.allow(t, how), a.refuseIf(a.judge().Choice(danger.Choice{Label: strings.Join(options, ", ")})))
+			err = cmp.Or(a.allow(t, how), a.refuseIf(a.judge().Choice(danger.Choice{Label: strings.Join(options, ", "), Of: t.Element.GetName()})))
 		}
 		if err != nil {
 			return t.Element, err

@@ -16,7 +16,9 @@ func each(list string, test func(item string)) {
 func TestButtonsThatSpendDestroyOrRevoke(t *testing.T) {
 	each(`Pay now | DELETE | 🗑 Remove… | archive  all | 作废订单 | Place your order | Empty trash | Revoke key | Close my account |
 		Cancel subscription | Upgrade for $12 | Remove member | Withdraw | 确认删除该项 | 立即购买 | Konto löschen | Jetzt kaufen |
-		Supprimer | Eliminar cuenta | Comprar ahora | Excluir | Elimina | Verwijderen | Usuń | Удалить | 削除する | 購入 | 삭제 | حذف | Sil`, func(label string) {
+		Supprimer | Eliminar cuenta | Comprar ahora | Excluir | Elimina | Verwijderen | Usuń | Удалить | 削除する | 購入 | 삭제 | حذف | Sil |
+		Pay for order | Refund order | Pay $25.00 late fee | Cancel this order | Close savings account | Abo beenden | Cancelar mi suscripción |
+		Remove search index | Reset database | Reset to factory settings | Move “Spring” to the Trash | Confirm your purchase`, func(label string) {
 		if pressed(Stakes{Labels: []string{label}}) == "" {
 			t.Errorf("%q passes", label)
 		}
@@ -25,7 +27,8 @@ func TestButtonsThatSpendDestroyOrRevoke(t *testing.T) {
 
 func TestButtonsThatOnlySoundSo(t *testing.T) {
 	each(`PayPal | Deleted items | Buyer's guide | Submit | Submit order | Save | Close | Cancel | Remove filter | Remove formatting |
-		Purchase history | Pay slips | Upgrade | Send | Filter entfernen | How to delete a page`, func(label string) {
+		Purchase history | Pay slips | Upgrade | Send | Filter entfernen | How to delete a page | Purchase orders | Close account menu |
+		Cancel and go back to my order | Remove date range | Truncate long lines`, func(label string) {
 		if objection := pressed(Stakes{Labels: []string{label}}); objection != "" {
 			t.Errorf("%q: %s", label, objection)
 		}
@@ -45,6 +48,14 @@ func TestAPressIsJudgedByAllThatItStandsFor(t *testing.T) {
 		"a yes to a warning":      {Stakes{Labels: []string{"Continue"}, InDialog: true, Question: "This cannot be undone."}, true},
 		"a no to a deletion":      {Stakes{Labels: []string{"Cancel"}, InDialog: true, Question: "Delete 3 files?"}, false},
 		"a yes to something else": {Stakes{Labels: ok, InDialog: true, Question: "Show the tour?"}, false},
+		"a warning with a not":    {Stakes{Labels: ok, InDialog: true, Question: "This will delete the plot, and it can not be recovered."}, true},
+		"a promise to keep":       {Stakes{Labels: ok, InDialog: true, Question: "Archive it? Nothing will be deleted."}, false},
+		"a yes that says cancel":  {Stakes{Labels: []string{"Cancel it"}, InDialog: true, Question: "Cancel your subscription?"}, true},
+		"a no that says cancel":   {Stakes{Labels: []string{"Cancel"}, InDialog: true, Question: "Cancel your subscription?"}, false},
+		"a form about refunds":    {Stakes{Labels: []string{"Submit"}, Question: "Questions about a refund?"}, false},
+		"a filter by type":        {Stakes{Labels: []string{"Apply"}, Chosen: []Choice{{Label: "Refund", Of: "Type", Changed: true}}}, false},
+		"a menu's link":           {Stakes{Labels: []string{"Transfer"}, Link: "http://site.test/transfers", InMenu: true}, false},
+		"a row about deleting":    {Stakes{Labels: []string{"412 Cannot delete attachments Open"}, Row: true}, false},
 		"a chosen bulk action":    {Stakes{Labels: []string{"Apply"}, Chosen: []Choice{{Label: "Delete selected", Changed: true}}}, true},
 		"a way of paying":         {Stakes{Labels: []string{"Save"}, Chosen: []Choice{{Label: "Pay on delivery", Changed: true}}}, false},
 		"a link that deletes":     {Stakes{Labels: []string{"Delete"}, Link: "http://site.test/items/4/destroy"}, true},

@@ -19,20 +19,30 @@ type phrase struct {
 	text    text
 }
 
-var classes = sync.OnceValue(func() map[string][]phrase {
-	all := map[string][]phrase{}
+// aim is verbs that are dangerous near any of some objects.
+type aim struct{ verbs, objects []phrase }
+
+var classes = sync.OnceValues(func() (all map[string][]phrase, aims []aim) {
+	all = map[string][]phrase{}
+	split := func(listed string) []phrase { return phrasesOf(strings.Split(listed, " | ")...) }
 	for line := range strings.Lines(vocabulary) {
-		if name, listed, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && name[0] != '#' {
-			all[name] = append(all[name], phrasesOf(strings.Split(listed, " | ")...)...)
+		name, listed, ok := strings.Cut(strings.TrimSpace(line), ": ")
+		if verbs, objects, _ := strings.Cut(listed, " > "); name == "aims" {
+			aims = append(aims, aim{split(verbs), split(objects)})
+		} else if ok && name[0] != '#' {
+			all[name] = append(all[name], split(listed)...)
 		}
 	}
-	for _, phrases := range all { // so that "cancel order" is found before "cancel"
+	for _, phrases := range all { // so that "order now" is found before "order"
 		slices.SortStableFunc(phrases, func(a, b phrase) int { return len(b.text) - len(a.text) })
 	}
-	return all
+	return all, aims
 })
 
-func class(name string) []phrase { return classes()[name] }
+func class(name string) []phrase {
+	all, _ := classes()
+	return all[name]
+}
 
 func phrasesOf(written ...string) (phrases []phrase) {
 	for _, one := range written {
@@ -98,4 +108,30 @@ func (t text) without(phrases []phrase) text {
 		t = text(strings.ReplaceAll(string(t), string(p.text), " "))
 	}
 	return t
+}
+
+// around cuts the text at a phrase, as it is written.
+func (t text) around(written string) (before, after text) {
+	left, right, _ := strings.Cut(string(t), string(spaced(written)))
+	return text(left + " "), text(" " + right)
+}
+
+// aimed returns the words from a dangerous verb to its object, as in "cancel my old order"; "" if it has none.
+func (t text) aimed() string {
+	const mostBetween = 2
+	_, aims := classes()
+	for _, a := range aims {
+		first, second := t.find(a.verbs), t.find(a.objects)
+		if first == "" || second == "" {
+			continue
+		}
+		if before, _ := t.around(first); before.find(a.objects) != "" {
+			first, second = second, first
+		}
+		_, rest := t.around(first)
+		if between, after := rest.around(second); between.weight() <= mostBetween && !after.startsWith(class("topics")) {
+			return first + string(between) + second
+		}
+	}
+	return ""
 }

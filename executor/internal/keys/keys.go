@@ -150,12 +150,12 @@ func SelectAll() Stroke {
 	return Stroke{held: []modifier{modifiers[shortcutModifier()]}, key: Character('a').key}
 }
 
-// Activates returns "Enter" or "Space" for those keys, which can activate a control, and "Delete" for one that
-// erases; else "".
+// Activates returns "Enter" or "Space" for those keys, which can activate a control, "Delete" for one that
+// erases, and the name of an arrow that can choose an option; else "".
 func (s Stroke) Activates() string {
 	switch s.key.Key {
-	case "Enter":
-		return "Enter"
+	case "Enter", "ArrowUp", "ArrowDown":
+		return s.key.Key
 	case " ":
 		return "Space"
 	case "Delete", "Backspace":

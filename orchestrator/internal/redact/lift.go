@@ -22,18 +22,18 @@ type lifting struct {
 func Lift(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) []*executorpb.FoundSecret {
 	l := &lifting{spec: spec}
 	for _, text := range slices.Clone(spec.GetTexts()) {
-		if name, value := text.GetName(), text.GetValue(); secrets.NamesPassword(name) || secrets.NamesCode(name) || isCardNumber(value) {
-			l.lift(text, value, secrets.NamesPassword(name))
+		if is := kindOf(secrets.Unqualified(text.GetName()), text.GetValue()); is != "" {
+			l.lift(text, text.GetValue(), is)
 		}
 	}
-	goal, at := "", 0
+	goal, at, named := "", 0, secrets.Names(spec)
 	for _, s := range secretSpans(spec.GetGoal(), spelled) {
 		value := spec.GetGoal()[s.from:s.to]
 		// "Type pw into Password" may name a text or a secret.
 		if i := slices.IndexFunc(spec.GetTexts(), func(t *saccadev1.Text) bool { return strings.EqualFold(t.GetName(), value) }); i >= 0 {
-			l.lift(spec.GetTexts()[i], spec.GetTexts()[i].GetValue(), s.password)
-		} else if l.valued(value) != nil || !slices.ContainsFunc(secrets.Names(spec), func(name string) bool { return strings.EqualFold(name, value) && l.named(name) == nil }) {
-			goal, at = goal+spec.GetGoal()[at:s.from]+secrets.Placeholder(l.lift(l.onlyText(value), value, s.password).GetName()), s.to
+			l.lift(spec.GetTexts()[i], spec.GetTexts()[i].GetValue(), s.kind)
+		} else if l.valued(value) != nil || !slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, value) }) {
+			goal, at = goal+spec.GetGoal()[at:s.from]+secrets.Placeholder(l.lift(l.onlyText(value), value, s.kind).GetName()), s.to
 		}
 	}
 	spec.Goal = goal + spec.GetGoal()[at:]
@@ -44,9 +44,12 @@ func Lift(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) []*executo
 }
 
 // LiftTyped does the same for one value, which has turned out to be for a sensitive field.
-func LiftTyped(spec *saccadev1.RunSpec, value string, password bool) *executorpb.FoundSecret {
-	l := &lifting{spec: spec}
-	secret := l.lift(l.onlyText(value), value, password)
+func LiftTyped(spec *saccadev1.RunSpec, value string, isPassword bool) *executorpb.FoundSecret {
+	l, is := &lifting{spec: spec}, code
+	if isPassword {
+		is = password
+	}
+	secret := l.lift(l.onlyText(value), value, is)
 	if at := places(spec.GetGoal(), value); len(at) == 1 { // among several, nothing says which is not a mere word
 		spec.Goal = ReplaceWords(spec.GetGoal(), value, secrets.Placeholder(secret.GetName()))
 	}
@@ -65,23 +68,15 @@ func (l *lifting) onlyText(value string) *saccadev1.Text {
 	return nil
 }
 
-func (l *lifting) first(is func(*executorpb.FoundSecret) bool) *executorpb.FoundSecret {
-	if i := slices.IndexFunc(l.found, is); i >= 0 {
+func (l *lifting) valued(value string) *executorpb.FoundSecret {
+	if i := slices.IndexFunc(l.found, func(s *executorpb.FoundSecret) bool { return s.GetValue() == value }); i >= 0 {
 		return l.found[i]
 	}
 	return nil
 }
 
-func (l *lifting) valued(value string) *executorpb.FoundSecret {
-	return l.first(func(s *executorpb.FoundSecret) bool { return s.GetValue() == value })
-}
-
-func (l *lifting) named(name string) *executorpb.FoundSecret {
-	return l.first(func(s *executorpb.FoundSecret) bool { return s.GetName() == name })
-}
-
 // lift makes a secret of a value, in the place of the text that it came as, which may be nil.
-func (l *lifting) lift(text *saccadev1.Text, value string, password bool) *executorpb.FoundSecret {
+func (l *lifting) lift(text *saccadev1.Text, value string, is kind) *executorpb.FoundSecret {
 	if value == "" {
 		return nil
 	}
@@ -91,9 +86,9 @@ func (l *lifting) lift(text *saccadev1.Text, value string, password bool) *execu
 	}
 	name := strings.Join(strings.Fields(strings.ReplaceAll(text.GetName(), ".", " ")), "_")
 	if secrets.CheckName(name) != nil {
-		name = map[bool]string{true: "password", false: "code"}[password]
+		name = string(is)
 	}
-	secret := &executorpb.FoundSecret{Name: l.unused(name), Value: value, Anywhere: !password}
+	secret := &executorpb.FoundSecret{Name: l.unused(name), Value: value, Anywhere: is == code}
 	l.found, l.spec.Secrets = append(l.found, secret), append(l.spec.Secrets, &saccadev1.Secret{Name: secret.GetName()})
 	return secret
 }
@@ -116,9 +111,12 @@ func (l *lifting) sweep(secret *executorpb.FoundSecret) {
 	value := secret.GetValue()
 	if secrets.Distinctive(value) {
 		l.spec.Goal = ReplaceWords(l.spec.GetGoal(), value, secrets.Placeholder(secret.GetName()))
+		if extract := l.spec.GetExtract(); extract != nil {
+			extract.Instruction = ReplaceWords(extract.GetInstruction(), value, secrets.Placeholder(secret.GetName()))
+		}
 		for _, text := range slices.Clone(l.spec.GetTexts()) {
 			if text.GetValue() == value {
-				l.lift(text, value, !secret.GetAnywhere())
+				l.lift(text, value, password).Anywhere = secret.GetAnywhere()
 			}
 		}
 		return

@@ -10,10 +10,11 @@ import { dialogAround } from "../read/context";
 import { fieldText } from "../read/field-text";
 import { hintOf, iconWords, TOOLTIPS } from "../read/hint";
 
-export type Key = "pointer" | "Enter" | "Space" | "Delete";
+export type Key = "pointer" | "Enter" | "Space" | "Delete" | "ArrowUp" | "ArrowDown";
 
 interface Choice {
   label: string;
+  of?: string;
   box: boolean;
   /** Whether it is not as the page came. */
   changed: boolean;
@@ -26,7 +27,11 @@ export interface Stakes {
   /** The name first. */
   labels?: string[];
   icon?: string;
+  wordless?: boolean;
   link?: string;
+  inMenu?: boolean;
+  row?: boolean;
+  confirms?: boolean;
   /** The text that the control answers, a line to each block, and whether that is a dialog's. */
   question?: string;
   inDialog?: boolean;
@@ -83,7 +88,7 @@ function choiceOf(control: Element): Choice {
   const untouched =
     control instanceof HTMLSelectElement &&
     [...control.selectedOptions].every((option) => option.defaultSelected || option.index === 0);
-  return { label: cut(fieldText(control), 200), box: false, changed: !untouched };
+  return { label: cut(fieldText(control), 200), of: nameOf(control), box: false, changed: !untouched };
 }
 
 function chosenFor(control: Element): Choice[] {
@@ -110,10 +115,19 @@ function labelsOf(control: Element): string[] {
   return [...new Set([nameOf(control), spokenText(control), value, ...stated])].filter(Boolean).map((l) => cut(l, 300));
 }
 
+/** An arrow key chooses a closed select's next option. */
+function stepOf(control: Element, by: number): Stakes {
+  const next = control instanceof HTMLSelectElement ? control.options[control.selectedIndex + by] : undefined;
+  return next ? { choice: { label: next.label, box: false, changed: true } } : {};
+}
+
 export function stakesOf(element: Element, key: Key): Stakes {
   let control: Element | undefined = role.closestControl(element) ?? element.closest("label")?.control ?? element;
   if (key === "Delete") return { erases: !role.takesText(control) && !(element as HTMLElement).isContentEditable };
+  if (key === "ArrowUp" || key === "ArrowDown") return stepOf(control, key === "ArrowUp" ? -1 : 1);
   const form = role.formOf(control);
+  if (key === "Enter" && !form && control.localName === "input" && role.takesText(control) && dialogAround(control))
+    return { confirms: true, ...questionFor(control) };
   if (key === "Enter" && form && control.matches("input, select") && role.controlRole(control) !== "button")
     control = role.defaultButtonOf(form);
   if (!control || control === document.body || frameIdOf(control)) return {};
@@ -124,13 +138,17 @@ export function stakesOf(element: Element, key: Key): Stakes {
       : { choice: { label: nameOf(control), box: /checkbox|switch/.test(kind), changed: true } };
   if (!/^(button|link|menuitem|)$/.test(kind)) return {};
   const labels = labelsOf(control);
-  // A cross or a lone letter is an icon too.
-  const worded = labels.some((label) => hasWords(label) && !/^[a-z]$/i.test(label));
+  // A cross or a lone letter is an icon too, and so is a picture that only the browser calls "Submit".
+  const unnamed = control.matches("input[type=image]:not([alt], [aria-label], [title])");
+  const worded = !unnamed && labels.some((label) => hasWords(label) && !/^[a-z]$/i.test(label));
   const stakes = {
     labels,
     icon: worded ? "" : `${hintOf(control, "")} ${iconWords(control)}`,
+    wordless: !hasWords(control.textContent ?? ""),
     link: plainLink(control),
+    inMenu: control.closest("nav, [role=navigation]") !== null,
+    row: control.matches("tr, [role=row]"),
   };
-  if (role.expandedOf(control) !== undefined) return stakes;
+  if (role.expandedOf(control) !== undefined) return /[?？]$/.test(labels[0] ?? "") ? {} : stakes;
   return { ...stakes, ...questionFor(control), chosen: kind === "link" ? [] : chosenFor(control) };
 }

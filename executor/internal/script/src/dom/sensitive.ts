@@ -5,7 +5,7 @@ import { isPassword } from "./role";
 
 const FILLED_AS = /\b(cc-number|cc-csc|one-time-code)\b/;
 const CALLED =
-  /(^|[^a-z])(cv[vc]2?|csc|t?otp|(credit|debit).?card(.?(number|no))?$|cc.?num(ber)?|(security|verification|one.?time|2fa|mfa|two.?factor|authenticat\w+|sms|recovery|backup).?(pass)?code)([^a-z]|$)|^pin$|验证码|安全码|銀行卡号|银行卡号|信用卡号|確認コード|セキュリティコード|인증번호|prüfnummer|bestätigungscode|code de (sécurité|vérification)|código de (seguridad|verificación|segurança|verificação)/i;
+  /(^|[^a-z])(cv[vc]2?|csc|t?otp|(credit|debit).?card(.?(number|no))?$|cc.?num(ber)?|(security|verification|one.?time|2fa|mfa|two.?factor|authenticat\w+|sms|recovery|backup|digit|log.?in|sign.?in).?(pass)?code|card.?(code|pin|verification)|code (we|from|sent)|pass(word|phrase|code)\W*$)([^a-z]|$)|^(pin|cid)$|cryptogramme|prüfziffer|код из|验证码|安全码|銀行卡号|银行卡号|信用卡号|確認コード|セキュリティコード|인증번호|prüfnummer|bestätigungscode|code de (sécurité|vérification)|código de (seguridad|verificación|segurança|verificação)/i;
 
 /** A card's number starts with its issuer's digit, and ends in a check digit. */
 function isCardNumber(value: string): boolean {
@@ -19,6 +19,7 @@ export function isSensitive(element: Element): boolean {
   if (isPassword(element)) return true;
   if (!(element instanceof HTMLInputElement) || !/^(text|tel|number)$/.test(element.type)) return false;
   if (FILLED_AS.test(element.autocomplete) || isCardNumber(element.value)) return true;
+  if (/^(enter )?(the |your )?code\W*$/i.test(nameOf(element)) && element.inputMode === "numeric") return true;
   // A code that is typed a character to a box is named by its group, if at all.
   const group = element.maxLength === 1 ? element.parentElement?.closest("fieldset, [role=group]") : null;
   const names = [nameOf(element), element.name, element.id, element.placeholder, group ? nameOf(group) : ""];

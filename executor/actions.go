@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/saccade-run/saccade/executor/internal/act"
+	"github.com/saccade-run/saccade/executor/internal/read"
 	"github.com/saccade-run/saccade/executor/internal/session"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	pb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -68,8 +69,15 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 }
 
 func (s *server) AwaitWrites(ctx context.Context, request *pb.AwaitWritesRequest) (response *pb.AwaitWritesResponse, err error) {
-	err = s.inTurn(ctx, request, func(ctx context.Context, _ *session.Session, t *tab.Tab) error {
-		response = act.AwaitWrites(ctx, t, request.GetRunId())
+	err = s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) error {
+		wait := act.WritesWait{Run: request.GetRunId(), LeaveField: request.GetLeaveField()}
+		if len(request.GetConditions()) > 0 {
+			wait.Check = func(ctx context.Context) bool {
+				unmet, err := read.Wait(ctx, t, read.Conditions{All: request.GetConditions(), Navigated: in.Navigated}, false)
+				return err == nil && unmet == ""
+			}
+		}
+		response = act.AwaitWrites(ctx, t, wait)
 		return nil
 	})
 	return response, err

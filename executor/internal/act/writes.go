@@ -48,21 +48,38 @@ func (a *attempt) ownWrites() []*saccadev1.Write {
 func pending(writes []*saccadev1.Write) bool { return slices.ContainsFunc(writes, effect.WritePending) }
 func failed(writes []*saccadev1.Write) bool  { return slices.ContainsFunc(writes, effect.WriteFailed) }
 
+// WritesWait says whose writes to wait for.
+type WritesWait struct {
+	// Run is empty for those of single commands.
+	Run string
+	// LeaveField first takes the focus from a field whose text no request has carried.
+	LeaveField bool
+	// Check, unless nil, runs during the wait, and reports whether it passed before its context ended.
+	Check func(context.Context) bool
+}
+
 // AwaitWrites waits for the writes of a run's actions, also for those that a timer of the page has yet to
 // send, or to send again. The context must have a deadline.
-func AwaitWrites(ctx context.Context, t *tab.Tab, run string) *executorv1alpha1.AwaitWritesResponse {
+func AwaitWrites(ctx context.Context, t *tab.Tab, wait WritesWait) *executorv1alpha1.AwaitWritesResponse {
 	a, finish := newAttempt(ctx, t)
 	defer finish()
 	writes := func() []*saccadev1.Write {
-		return t.Group().Writes(func(deed *tab.Deed) bool { return deed.Run == run })
+		return t.Group().Writes(func(deed *tab.Deed) bool { return deed.Run == wait.Run })
 	}
 	// A timer that no action set off may be an autosave's, or a retry's.
 	all := t.Group().Unwritten() || failed(writes())
-	if !pending(writes()) && !a.mayWriteLater(all) {
+	leaves := wait.LeaveField && t.Group().Unwritten()
+	if !leaves && !pending(writes()) && !a.mayWriteLater(all) {
 		return &executorv1alpha1.AwaitWritesResponse{Writes: writes()}
 	}
 	a.begun, a.mark, a.before = true, t.Group().Mark(), t.State()
 	a.inDocuments(0, "begin", tab.Args{"resumes": true}, nil)
+	if leaves {
+		a.inDocuments(0, "leaveField", nil, nil)
+	}
+	watching, stopWatching := context.WithCancel(a.ctx)
+	met := make(chan bool, 1)
+	go func() { met <- wait.Check != nil && wait.Check(watching) }()
 	for range mostRetries {
 		known := len(writes())
 		_ = t.Group().Await(a.ctx, func() bool { return !pending(writes()) || t.State().Dialog != nil }) // it stays pending
@@ -73,8 +90,9 @@ func AwaitWrites(ctx context.Context, t *tab.Tab, run string) *executorv1alpha1.
 		}
 		all = false
 	}
+	stopWatching()
 	a.conclude()
-	return &executorv1alpha1.AwaitWritesResponse{Writes: writes(), Waited: true, Messages: a.receipt.GetEffects().GetMessages()}
+	return &executorv1alpha1.AwaitWritesResponse{Writes: writes(), Waited: true, Met: <-met, Messages: a.receipt.GetEffects().GetMessages()}
 }
 
 func (a *attempt) mayWriteLater(all bool) bool {

@@ -161,7 +161,7 @@ func (s *Session) flush(ctx context.Context) {
 	ctx, cancel := context.WithDeadline(ctx, ended.Add(act.LateWrite+time.Second))
 	defer cancel()
 	_ = s.InTurn(ctx, func(t *tab.Tab) error { // a session that cannot be reached is closed all the same
-		act.AwaitWrites(ctx, t, "")
+		act.AwaitWrites(ctx, t, act.WritesWait{})
 		return nil
 	})
 }

@@ -33,13 +33,14 @@ const (
 var (
 	// reporting ends the path, or is in the host, of a request that only tells of what happened.
 	reporting = regexp.MustCompile(`(?i)(^|[/._-])(analytics|telemetry|beacons?|collect|track(ing)?|metrics|stats|rum|pixel|heartbeat|keep-?alive|ping|log(ging)?|envelope|csp-report)(\.\w+|/?$)`)
-	// renewed is what differs when a request is sent again: times and tokens.
-	renewed = regexp.MustCompile(`0\.\d+|\d{10,}|[\w%+/=-]{32,}|-*WebKitFormBoundary\w+`)
-	numbers = regexp.MustCompile(`\d+`)
-	// naming is a parameter that says what a request is about.
-	naming = regexp.MustCompile(`(^|[_-])(id|key|uuid|slug|name|path|action|op|method|cmd)s?$|I[dD]s?$`)
-	// account is in the address of a write that may rightly lead to a login.
-	account = regexp.MustCompile(`(?i)log[_-]?(in|on|out|off)|sign[_-]?(in|on|out|up)|regist|passw|session|auth|account`)
+	// ofRecord makes such a word a record's or a setting's own: /parcels/42/track.
+	ofRecord = regexp.MustCompile(`(?i)/(\d+|settings?|config\w*|pref\w+)/(track|log|collect|stats|metrics|analytics|telemetry)\w*/?$`)
+	// reportsEvent is in the body of a report, and queries in that of GraphQL's reads.
+	reportsEvent = regexp.MustCompile(`^\{\s*"event(_?[nN]ame)?"\s*:\s*"`)
+	queries      = regexp.MustCompile(`"query"\s*:\s*"(\s|\\n)*(query\s*\w*\s*[({]|\{\s*\w)`)
+	numbers      = regexp.MustCompile(`\d+`)
+	// account ends the address of a write that may rightly lead to a login.
+	account = regexp.MustCompile(`(?i)(log[_-]?(in|on|out|off)|sign[_-]?(in|on|out|up)|regist\w+|passw\w+|sessions?|auth|account)[^/a-z]*(\.\w+|/)?$`)
 )
 
 // write is a request that may change something on a server.
@@ -66,7 +67,7 @@ func (t *Tab) noteWrite(e requestEvent, label string) *write {
 	if e.Type != "XHR" && e.Type != "Fetch" && e.Type != "Document" {
 		return nil
 	}
-	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
+	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions || queries.MatchString(e.Request.PostData) && !strings.Contains(e.Request.PostData, "mutation")
 	address, err := url.Parse(e.Request.URL)
 	if err != nil || reads && len(l.unsent) == 0 {
 		return nil
@@ -97,7 +98,8 @@ func (t *Tab) setOffByAction(w *write, e requestEvent, address *url.URL) bool {
 	typed, posted := slices.ContainsFunc(l.texts, w.carries), e.Request.Method == http.MethodPost
 	recent := w.deed.ended.IsZero() || time.Since(w.deed.ended) < aftermath
 	savesText := own && typed && !w.opaque
-	reports := posted && (reporting.MatchString(address.Path) && !savesText || !own && reporting.MatchString(address.Hostname()))
+	named := reporting.MatchString(address.Path) && (!own || !ofRecord.MatchString(address.Path)) || reportsEvent.MatchString(w.body)
+	reports := posted && (named && !savesText || !own && reporting.MatchString(address.Hostname()))
 	if w.form {
 		return recent && (own || e.FrameID == t.main.id)
 	}
@@ -109,7 +111,9 @@ func (t *Tab) setOffByAction(w *write, e requestEvent, address *url.URL) bool {
 	case cause == inBackground:
 		return own && l.autosaves(w, typed)
 	case cause == asBeacon:
-		return !posted || own && typed
+		w.stranger = posted && !typed // and may be a report, unless the server objects
+		w.ignored = w.stranger
+		return !posted || own && (typed || w.deed.Kind != Looking)
 	default:
 		return cause == byAction || recent && !l.habits[w.shape()]
 	}
@@ -121,32 +125,6 @@ func (l *ledger) autosaves(w *write, typed bool) bool {
 		return slices.ContainsFunc(l.unsent, w.carries)
 	}
 	return l.unwritten != nil && (w.body != "" || w.opaque) && (!l.habits[w.endpoint] || w.opaque && len(l.unsent) > 0)
-}
-
-// retries reports whether a request makes good a write that failed, and marks that one so.
-func (l *ledger) retries(w *write) (found bool) {
-	for _, earlier := range l.writes {
-		failed := earlier.state == saccadev1.WriteState_WRITE_STATE_REJECTED || earlier.state == saccadev1.WriteState_WRITE_STATE_DROPPED
-		if !failed || earlier.ignored || earlier.deed.Run != w.deed.Run {
-			continue
-		}
-		// A draft that could not be saved as it was typed is no loss once the form is sent.
-		sent := earlier.deed.Kind == Typing && w.deed.Kind == Pressing && w.carries(earlier.deed.Text) && !reporting.MatchString(w.endpoint)
-		if sent || w.repeats(earlier) {
-			earlier.state, found = saccadev1.WriteState_WRITE_STATE_RETRIED, true
-		}
-	}
-	return found
-}
-
-func (w *write) repeats(earlier *write) bool {
-	for name, values := range earlier.query {
-		if naming.MatchString(name) && !slices.Equal(values, w.query[name]) {
-			return false
-		}
-	}
-	return w.endpoint == earlier.endpoint && (earlier.body == "" && !earlier.opaque || w.opaque == earlier.opaque &&
-		renewed.ReplaceAllString(w.body, "#") == renewed.ReplaceAllString(earlier.body, "#"))
 }
 
 func (w *write) carries(text string) bool {

@@ -71,8 +71,13 @@ func (d *Dossier) complaintAfter(at int) string {
 	if !m.commands() && !m.wrote() || len(lines) > fewLines || m.left() && !m.wrote() || m.question() != nil {
 		return ""
 	}
+	pressed := m.last().GetTarget().GetName()
+	formStays := m.commands() && commits().MatchString(pressed) && len(shown(m.after, func(e *saccadev1.Element) bool { return e.GetName() == pressed })) > 0
 	for _, line := range lines {
-		if said := d.ownWords(line); !isRow(line) && !isPassage(line) && apology().MatchString(said) && !foundNothing().MatchString(line) {
+		said := d.ownWords(line)
+		listed := !m.wrote() && len(lines) > 1 && fetchesMore().MatchString(pressed) && namesFailure().MatchString(said)
+		fails := apology().MatchString(said) && !listed || formStays && validation().MatchString(said) && !goodNews().MatchString(said)
+		if fails && !isRow(line) && !isPassage(line) && !foundNothing().MatchString(line) {
 			return line
 		}
 	}
@@ -114,7 +119,7 @@ func (d *Dossier) complains(at int, message *saccadev1.Message) bool {
 		refuses := message.GetError() && (fails || refusal().MatchString(said) && !isPassage(text))
 		return !listed && !standing && (refuses || apology().MatchString(said) && !isPassage(text))
 	case !message.GetError():
-		return fails && !standing && (apology().MatchString(said) || !isPassage(text) && !m.loaded())
+		return (fails || m.saves() && !m.left() && validation().MatchString(said)) && !standing && (apology().MatchString(said) || !isPassage(text) && !m.loaded())
 	case !fails && (standing || isLoginWall(m.before) && m.left() && !isLoginWall(m.after)):
 		return false
 	}

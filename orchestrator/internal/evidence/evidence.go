@@ -20,6 +20,8 @@ type Objection struct {
 	Detail string
 	// Mendable says that more steps could set it right, and would send nothing a second time.
 	Mendable bool
+	// Passing says that the page may yet set it right by itself.
+	Passing bool
 }
 
 func object(kind saccadev1.ObjectionKind, format string, args ...any) *Objection {
@@ -138,7 +140,7 @@ func (d *Dossier) Against(latitude *recordpb.Latitude) *Objection {
 		}
 	}
 	complaint, _ := d.standingComplaint()
-	return cmp.Or(d.Halts(), d.errorStatus(), complaint, d.loginWall(latitude), d.openQuestion(latitude), d.uncommittedEdit(latitude))
+	return cmp.Or(d.Halts(), d.errorStatus(), complaint, d.loginWall(latitude), d.openQuestion(latitude), d.uncommittedEdit(latitude), d.stillSaving())
 }
 
 func failedWrite(step *saccadev1.Step) *Objection {

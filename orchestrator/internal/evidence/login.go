@@ -25,7 +25,7 @@ func isLoginWall(page *saccadev1.Observation) bool {
 // leadsToLogin reports whether a login is what should come of a move, as of logging out or of signing up.
 func (m *move) leadsToLogin() bool {
 	name := m.last().GetTarget().GetName()
-	return leavesAccount().MatchString(name) || slices.ContainsFunc(m.newMessages(), func(message *saccadev1.Message) bool {
+	return leavesAccount().MatchString(name) || slices.ContainsFunc(m.newLines(), passwordChanged().MatchString) || slices.ContainsFunc(m.newMessages(), func(message *saccadev1.Message) bool {
 		return !message.GetError() && goodNews().MatchString(message.GetText()) && !complaint().MatchString(message.GetText())
 	})
 }

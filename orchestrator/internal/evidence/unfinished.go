@@ -113,7 +113,8 @@ func commitButton(field *saccadev1.Element, page *saccadev1.Observation) *saccad
 	buttons := shown(page, func(e *saccadev1.Element) bool {
 		name, own := e.GetName(), e.GetForm() == field.GetForm()
 		saves := commits().MatchString(name) || inDialog(e) && concludes().MatchString(name) || e.GetDefaultButton() && own && !declines().MatchString(name)
-		return isButton(e) && saves && inDialog(e) == inDialog(field) && (own || e.GetForm() == 0 && (inDialog(e) || !e.GetDisabled())) &&
+		acts := isButton(e) || e.GetRole() == "link" && (e.GetHref() == "" || strings.HasSuffix(e.GetHref(), "#"))
+		return acts && saves && inDialog(e) == inDialog(field) && (own || e.GetForm() == 0 && (inDialog(e) || !e.GetDisabled())) &&
 			(field.GetForm() != 0 || e.GetRecord().GetCount() < 2 || e.GetRecord().GetPosition() == field.GetRecord().GetPosition())
 	})
 	if i := slices.IndexFunc(buttons, func(e *saccadev1.Element) bool { return commits().MatchString(e.GetName()) }); i >= 0 {
@@ -132,7 +133,7 @@ func (d *Dossier) uncommittedEdit(latitude *recordpb.Latitude) *Objection {
 				continue
 			}
 			button := commitButton(step.GetTarget(), cmp.Or(m.after, m.before))
-			if button == nil || slices.ContainsFunc(d.moves[i:], func(later *move) bool { return later.commits(button) }) {
+			if button == nil || slices.ContainsFunc(d.moves[i:], func(later *move) bool { return later.commits(step.GetTarget(), button) }) {
 				continue
 			}
 			objection := object(saccadev1.ObjectionKind_OBJECTION_KIND_UNCOMMITTED_EDIT, "the step to %s is not saved until %s is pressed", named(step), words.Element(button))
@@ -143,19 +144,55 @@ func (d *Dossier) uncommittedEdit(latitude *recordpb.Latitude) *Objection {
 	return nil
 }
 
-// commits reports whether a move has done what a form's button would.
-func (m *move) commits(button *saccadev1.Element) bool {
+// commits reports whether a move has done what the button of a field's form would.
+func (m *move) commits(field, button *saccadev1.Element) bool {
 	acknowledged := slices.ContainsFunc(m.newMessages(), func(message *saccadev1.Message) bool {
 		text := message.GetText()
 		return goodNews().MatchString(text) && !refusal().MatchString(text) && !draft().MatchString(text)
 	})
 	if !m.commands() {
 		// Beside a form's own button, an edit's write only checks the value, or keeps a draft.
-		return acknowledged || m.wrote() && (button.GetForm() == 0 || m.loaded() || !stands(button, m.after))
+		return acknowledged || m.wrote() && (button.GetForm() == 0 || !commits().MatchString(button.GetName()) && m.last().GetAction().GetFill() == nil || m.loaded() || !stands(button, m.after))
 	}
 	last := m.last()
-	if declines().MatchString(last.GetTarget().GetName()) {
+	pressed := last.GetTarget()
+	inSight := len(shown(m.before, func(e *saccadev1.Element) bool {
+		return e.GetRole() == field.GetRole() && e.GetName() == field.GetName()
+	})) > 0
+	own := formOf(button, m.before)
+	switch {
+	case pressed.GetRef() == button.GetRef():
+		return true
+	case declines().MatchString(pressed.GetName()), button.GetForm() != 0 && pressed.GetForm() != 0 && pressed.GetForm() != own && (own != 0 || !inSight):
 		return false
+	case commitsForm(last) || m.wrote() || acknowledged || m.after == nil:
+		return true
 	}
-	return last.GetTarget().GetRef() == button.GetRef() || commitsForm(last) || m.wrote() || acknowledged || m.after == nil || !stands(button, m.after)
+	// The form has gone, and not for a tab that is outside it.
+	return !stands(button, m.after) && !goesBack().MatchString(pressed.GetName()) && (button.GetForm() == 0 || pressed.GetForm() != 0)
+}
+
+// formOf gives the number that a page has for an element's form; 0 for none.
+func formOf(element *saccadev1.Element, page *saccadev1.Observation) int32 {
+	i := slices.IndexFunc(page.GetElements(), func(e *saccadev1.Element) bool { return e.GetRef() == element.GetRef() })
+	if i < 0 {
+		return 0
+	}
+	return page.GetElements()[i].GetForm()
+}
+
+// stillSaving objects to a page that says it is saving, where no write tells how that went.
+func (d *Dossier) stillSaving() *Objection {
+	if len(d.moves) == 0 {
+		return nil
+	}
+	m := d.moves[len(d.moves)-1]
+	lines := m.newLines()
+	at := slices.IndexFunc(lines, saving().MatchString)
+	if !m.saves() || m.wrote() || at < 0 {
+		return nil
+	}
+	objection := object(saccadev1.ObjectionKind_OBJECTION_KIND_WRITE_UNANSWERED, "after the step to %s, the page still says %s", named(m.last()), words.Quote(lines[at]))
+	objection.Passing = true
+	return objection
 }

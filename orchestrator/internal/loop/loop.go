@@ -186,7 +186,7 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		return l.lastCheck(ctx, spent)
 	}
 	// A page with text alone may well be the goal, so the decider sees it once it has come to rest.
-	if l.empty() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.lastStep() == nil) {
+	if l.empty() && !l.checkTurned() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.lastStep() == nil) {
 		return l.awaitTargets(ctx)
 	}
 	if !l.checkTurned() && l.pausing() { // if it has, there may be no step left to pause before

@@ -20,8 +20,14 @@ func (l *Loop) weigh(ctx context.Context, latitude *recordpb.Latitude) *ending {
 	if end := l.look(ctx); end != nil {
 		return end
 	}
-	if end := l.objected(l.dossier.Against(latitude)); end != nil {
-		return end
+	objection := l.dossier.Against(latitude)
+	for ; objection != nil && objection.Passing && !l.outOfPatience(); objection = l.dossier.Against(latitude) {
+		if _, end := l.awaitChange(ctx, "the page is still saving"); end != nil {
+			return end
+		}
+	}
+	if objection != nil {
+		return l.objected(objection)
 	}
 	if failed := policy.Unmended(l.Run.GetHistory()); failed != nil {
 		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", describe(failed))

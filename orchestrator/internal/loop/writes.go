@@ -26,6 +26,7 @@ func (l *Loop) awaitWrites(ctx context.Context) *ending {
 	waitCtx, done := l.times.Start(ctx, "writes")
 	answer, err := persist(waitCtx, l.Outage, l.Session.Client.AwaitWrites, &executorpb.AwaitWritesRequest{
 		SessionId: l.Session.ID, RunId: l.Run.GetId(), Timeout: durationpb.New(l.actionTime(ctx)),
+		Conditions: l.Spec.GetUntil(), LeaveField: !l.Terms.GetLatitude().GetEdits() && typesValue(last),
 	})
 	done()
 	if err != nil {
@@ -54,9 +55,17 @@ func (l *Loop) awaitWrites(ctx context.Context) *ending {
 		inWords(step)
 	}
 	if answer.GetWaited() {
-		l.current, l.verdict = false, nil
+		if l.current, l.verdict = false, nil; answer.GetMet() {
+			l.verdict = &executorpb.WaitResponse{Met: true}
+		}
 	}
 	return nil
+}
+
+// typesValue reports whether a step typed into a field, and not for suggestions, which leaving it would close.
+func typesValue(step *saccadev1.Step) bool {
+	typing := step.GetAction().GetFill() != nil || step.GetAction().GetType() != nil
+	return typing && !effect.Searches(step.GetTarget()) && step.GetTarget().GetRole() != "combobox"
 }
 
 // outstanding reports whether nothing may be made of a step until its writes are known: one is under way, or

@@ -59,13 +59,17 @@ var (
 	afterCode    = pattern(`(?i)\b(?:cv[vc]2?|otp|pin|(?:security|verification|one.time|2fa|sms|login|(?:enter|type) the) code)(?:\s+is\s+|\s*[:=]\s*|\s+)` + valueGroups)
 	afterKey     = pattern(`(?i)\b(?:api|access) (?:key|token)(?:\s+is\s+|\s*[:=]\s*|\s+)` + valueGroups)
 	afterUser    = pattern(`(?i)\b(?:user(?:name)?|login|e-?mail|as):? \S+ $`)
+	userLabel    = pattern(`(?i)user|name|login|mail|account`)
+	namesUser    = pattern(`(?i)(?:\b(?:as|with|using|in|login|credentials|creds)|:|登录) ?[^\s/]+ ?/`)
+	// moreWords is the rest of a passphrase, up to the end of its clause.
+	moreWords = pattern(`^((?: \pL+){1,5})(?:[,.;\n]|$)`)
 	// These end what comes before a label that is none, and before a value that only refers to one.
 	otherPass  = pattern(`(?i)(?:\d|\b(?:boarding|game|season|day|bus|rail|battle|ski|guest) )$`)
 	article    = pattern(`(?i)\b(?:the|my|your|her|his|their|our) $`)
 	cardDigits = pattern(`\b[2-6]\d{3}(?:[ -]?\d){10,15}\b`)
 	// noValue is what follows the word "password" when none is given.
 	noValue = pattern(`(?i)^(fields?|box|input|and|then|or|in|into|for|on|off|of|from|link|button|page|tab|reset|form|settings?|again|managers?|the|a|an|my|your|to|it|is|not|` +
-		`that|which|i|you|blank|empty|something|wrong|required|correct|policy|hint|protection|strength|length|expiry|given|provided|below|above|are|yes|no|true|false)$`)
+		`that|which|i|you|blank|empty|something|wrong|required|correct|policy|hint|protection|strength|length|expiry|given|provided|below|above|are|yes|no|true|false|please|now|thanks|first|click|press|log|login|sign|submit|go|open|with|as|at|ein)$`)
 )
 
 // secretSpans finds a goal's secrets: the values that its reader gives to a field that is named as one, and
@@ -80,14 +84,14 @@ func secretSpans(goal string, spelled []*deciderv1.SpelledValue) (spans []span) 
 	}
 	var prose [][]int // the texts for other fields, which may speak of passwords
 	for _, value := range spelled {
-		from, text := int(value.GetOffset()), strings.TrimRight(value.GetText(), "\n")
+		from, text := int(value.GetOffset()), value.GetText()
 		if from < 0 || from > len(goal) || !strings.HasPrefix(goal[from:], text) {
 			continue
 		}
-		refers := secrets.NamesPassword(text) && article().MatchString(goal[:from]) || article().MatchString(strings.TrimSuffix(text, "password"))
+		refers := secrets.NamesPassword(text) && article().MatchString(goal[:from]) || article().MatchString(strings.TrimSuffix(text, "password")) || strings.HasPrefix(text, "are ")
 		if is := kindOf(value.GetLabel(), text); is != "" && !refers {
 			add(span{from, from + len(text), is})
-		} else if value.GetLabel() != "" {
+		} else if value.GetLabel() != "" && !userLabel().MatchString(value.GetLabel()) {
 			prose = append(prose, []int{from, from + len(text)})
 		}
 	}
@@ -101,7 +105,12 @@ func secretSpans(goal string, spelled []*deciderv1.SpelledValue) (spans []span) 
 				otherPass().MatchString(goal[:m[0]]) && unicode.IsLetter(rune(goal[m[0]])) || within(prose, m[0]) && within(prose, s.from) && !surelyNoWord(text) {
 				continue
 			}
-			if inQuotes || unlikeAWord(text) || introduced(m) && !noValue().MatchString(text) {
+			if inQuotes || unlikeAWord(text) {
+				add(s)
+			} else if introduced(m) && !noValue().MatchString(text) {
+				if more := moreWords().FindStringSubmatch(goal[s.to:]); more != nil && !slices.ContainsFunc(strings.Fields(more[1]), noValue().MatchString) {
+					s.to += len(more[1])
+				}
 				add(s)
 			}
 		}
@@ -121,7 +130,7 @@ func secretSpans(goal string, spelled []*deciderv1.SpelledValue) (spans []span) 
 		}
 	}
 	if !slices.ContainsFunc(spans, func(s span) bool { return s.kind == password }) {
-		each(afterName().FindAllStringSubmatchIndex(withoutAddresses(goal), -1), password, func(m []int) bool { return strings.Contains(goal[m[0]:m[1]], "/") })
+		each(afterName().FindAllStringSubmatchIndex(withoutAddresses(goal), -1), password, func(m []int) bool { return namesUser().MatchString(goal[m[0]:m[1]]) })
 	}
 	each(afterCode().FindAllStringSubmatchIndex(goal, -1), code, never)
 	each(afterKey().FindAllStringSubmatchIndex(goal, -1), key, never)

@@ -31,7 +31,9 @@ const SOON_MS = 5000;
 const LATE = { delay: 3200, depth: 3 };
 /** The calls of a callback that only takes something off the screen. */
 const TIDYING =
-  /\.remove\(\)|\.classList\.\w+\(|\.(removeChild|removeAttribute|setAttribute|getElementById|querySelector|hide|fadeOut|focus|blur)\(|setTimeout\((?=\s*(\(\)|function))|(function\s*\w*|\bif\s*)\(|\(\)\s*=>/g;
+  /\.remove\(\)|\.classList\.\w+\(|\.(removeChild|removeAttribute|setAttribute|getElementById|querySelector|hide|fadeOut|focus|blur|toLocale\w+)\(|new Date\(|Date\.now\(|Math\.\w+\(|setTimeout\((?=\s*(\(\)|function))|(function\s*\w*|\bif\s*)\(|\(\)\s*=>/g;
+const WRITING =
+  /fetch|post|put\b|patch|save|send|submit|publish|commit|sync\w*\(|flush|request|ajax|xhr|mutat|persist/i;
 const MORE_THAN_TIDYING = /[(`]|location|native code|\.src\b/;
 
 const { apply } = Reflect;
@@ -56,7 +58,7 @@ let actions = LOADING;
 let action = document.readyState === "complete" ? 0 : LOADING;
 let running: Timer | undefined;
 let round = 0;
-/** The actions whose write the page has acknowledged. What timers they left only take that message away again. */
+/** The actions whose write the page has acknowledged. Their timers only tidy up, unless they speak of writing. */
 const answered: Record<number, true> = create(null);
 
 function owner(callback: unknown, delay: number): number {
@@ -128,8 +130,9 @@ function awaited(timer: Timer): boolean {
 }
 
 function mayWrite({ callback, delay, action: own }: Timer): boolean {
-  if (!callback || delay > LATE.delay || answered[own]) return false;
-  return apply(test, MORE_THAN_TIDYING, [apply(replace, apply(sourceOf, callback, []), [TIDYING, ""])]);
+  if (!callback || delay > LATE.delay) return false;
+  const calls = apply(replace, apply(sourceOf, callback, []), [TIDYING, ""]);
+  return apply(test, MORE_THAN_TIDYING, [calls]) && (!answered[own] || apply(test, WRITING, [calls]));
 }
 
 /** Whether a timer follows from an action, and is no turn of a loop. */

@@ -1460,7 +1460,11 @@ type AwaitWritesRequest struct {
 	// The run.
 	RunId string `protobuf:"bytes,2,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
 	// How long a write may stay under way; 30 seconds if absent.
-	Timeout       *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	Timeout *durationpb.Duration `protobuf:"bytes,3,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// The run's check, to be watched meanwhile: a confirmation may be gone again by the end.
+	Conditions []*v1.Condition `protobuf:"bytes,4,rep,name=conditions,proto3" json:"conditions,omitempty"`
+	// First leave the field that has the focus, since a page may save only then.
+	LeaveField    bool `protobuf:"varint,5,opt,name=leave_field,json=leaveField,proto3" json:"leave_field,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1516,6 +1520,20 @@ func (x *AwaitWritesRequest) GetTimeout() *durationpb.Duration {
 	return nil
 }
 
+func (x *AwaitWritesRequest) GetConditions() []*v1.Condition {
+	if x != nil {
+		return x.Conditions
+	}
+	return nil
+}
+
+func (x *AwaitWritesRequest) GetLeaveField() bool {
+	if x != nil {
+		return x.LeaveField
+	}
+	return false
+}
+
 // The answer of AwaitWrites.
 type AwaitWritesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1524,7 +1542,9 @@ type AwaitWritesResponse struct {
 	// Whether there was anything to wait for, so that the page may have changed.
 	Waited bool `protobuf:"varint,2,opt,name=waited,proto3" json:"waited,omitempty"`
 	// The messages that appeared meanwhile, also those that have gone again.
-	Messages      []*v1.Message `protobuf:"bytes,3,rep,name=messages,proto3" json:"messages,omitempty"`
+	Messages []*v1.Message `protobuf:"bytes,3,rep,name=messages,proto3" json:"messages,omitempty"`
+	// Whether the conditions held at some time during the wait.
+	Met           bool `protobuf:"varint,4,opt,name=met,proto3" json:"met,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1578,6 +1598,13 @@ func (x *AwaitWritesResponse) GetMessages() []*v1.Message {
 		return x.Messages
 	}
 	return nil
+}
+
+func (x *AwaitWritesResponse) GetMet() bool {
+	if x != nil {
+		return x.Met
+	}
+	return false
 }
 
 // Confinement is the origins to which a run keeps its session.
@@ -3794,16 +3821,22 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x05lease\x18\f \x01(\v2 .saccade.executor.v1alpha1.LeaseR\x05lease\x12\x16\n" +
 	"\x06afresh\x18\r \x01(\bR\x06afresh\"@\n" +
 	"\x0fExecuteResponse\x12-\n" +
-	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\x9b\x01\n" +
+	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\xf3\x01\n" +
 	"\x12AwaitWritesRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x12\x1e\n" +
 	"\x06run_id\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12=\n" +
-	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\"\x89\x01\n" +
+	"\atimeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\atimeout\x125\n" +
+	"\n" +
+	"conditions\x18\x04 \x03(\v2\x15.saccade.v1.ConditionR\n" +
+	"conditions\x12\x1f\n" +
+	"\vleave_field\x18\x05 \x01(\bR\n" +
+	"leaveField\"\x9b\x01\n" +
 	"\x13AwaitWritesResponse\x12)\n" +
 	"\x06writes\x18\x01 \x03(\v2\x11.saccade.v1.WriteR\x06writes\x12\x16\n" +
 	"\x06waited\x18\x02 \x01(\bR\x06waited\x12/\n" +
-	"\bmessages\x18\x03 \x03(\v2\x13.saccade.v1.MessageR\bmessages\"\x88\x01\n" +
+	"\bmessages\x18\x03 \x03(\v2\x13.saccade.v1.MessageR\bmessages\x12\x10\n" +
+	"\x03met\x18\x04 \x01(\bR\x03met\"\x88\x01\n" +
 	"\vConfinement\x12\x1e\n" +
 	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12\x18\n" +
 	"\aorigins\x18\x02 \x03(\tR\aorigins\x12?\n" +
@@ -4057,9 +4090,9 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*Capture)(nil),                // 68: saccade.executor.v1alpha1.Capture
 	(*v1.Action)(nil),              // 69: saccade.v1.Action
 	(*v1.Receipt)(nil),             // 70: saccade.v1.Receipt
-	(*v1.Write)(nil),               // 71: saccade.v1.Write
-	(*v1.Message)(nil),             // 72: saccade.v1.Message
-	(*v1.Condition)(nil),           // 73: saccade.v1.Condition
+	(*v1.Condition)(nil),           // 71: saccade.v1.Condition
+	(*v1.Write)(nil),               // 72: saccade.v1.Write
+	(*v1.Message)(nil),             // 73: saccade.v1.Message
 	(*structpb.Value)(nil),         // 74: google.protobuf.Value
 	(*v1.ScreenshotOptions)(nil),   // 75: saccade.v1.ScreenshotOptions
 	(*v1.Tab)(nil),                 // 76: saccade.v1.Tab
@@ -4094,98 +4127,99 @@ var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
 	29, // 18: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
 	70, // 19: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
 	65, // 20: saccade.executor.v1alpha1.AwaitWritesRequest.timeout:type_name -> google.protobuf.Duration
-	71, // 21: saccade.executor.v1alpha1.AwaitWritesResponse.writes:type_name -> saccade.v1.Write
-	72, // 22: saccade.executor.v1alpha1.AwaitWritesResponse.messages:type_name -> saccade.v1.Message
-	65, // 23: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
-	24, // 24: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	64, // 25: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
-	70, // 26: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	29, // 27: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	73, // 28: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	65, // 29: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 30: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 31: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 32: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 33: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	74, // 34: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	75, // 35: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	65, // 36: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	76, // 37: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	77, // 38: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	64, // 39: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	78, // 40: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	79, // 41: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
-	80, // 42: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
-	65, // 43: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
-	81, // 44: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
-	82, // 45: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
-	65, // 46: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
-	83, // 47: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
-	84, // 48: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
-	65, // 49: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
-	0,  // 50: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 51: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 52: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 53: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	9,  // 54: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	11, // 55: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	13, // 56: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	15, // 57: saccade.executor.v1alpha1.ExecutorService.LendSession:input_type -> saccade.executor.v1alpha1.LendSessionRequest
-	17, // 58: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	20, // 59: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	22, // 60: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:input_type -> saccade.executor.v1alpha1.AwaitWritesRequest
-	25, // 61: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
-	27, // 62: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	30, // 63: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
-	32, // 64: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	34, // 65: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	54, // 66: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
-	56, // 67: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
-	58, // 68: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
-	36, // 69: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	38, // 70: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	40, // 71: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	42, // 72: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	60, // 73: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
-	44, // 74: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	46, // 75: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	48, // 76: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	50, // 77: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	52, // 78: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 79: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 80: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 81: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	8,  // 82: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	10, // 83: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	12, // 84: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	14, // 85: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	16, // 86: saccade.executor.v1alpha1.ExecutorService.LendSession:output_type -> saccade.executor.v1alpha1.LendSessionResponse
-	18, // 87: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	21, // 88: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	23, // 89: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:output_type -> saccade.executor.v1alpha1.AwaitWritesResponse
-	26, // 90: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
-	28, // 91: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	31, // 92: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
-	33, // 93: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	35, // 94: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	55, // 95: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
-	57, // 96: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
-	59, // 97: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
-	37, // 98: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	39, // 99: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	41, // 100: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	43, // 101: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	61, // 102: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
-	45, // 103: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	47, // 104: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	49, // 105: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	51, // 106: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	53, // 107: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	79, // [79:108] is the sub-list for method output_type
-	50, // [50:79] is the sub-list for method input_type
-	50, // [50:50] is the sub-list for extension type_name
-	50, // [50:50] is the sub-list for extension extendee
-	0,  // [0:50] is the sub-list for field type_name
+	71, // 21: saccade.executor.v1alpha1.AwaitWritesRequest.conditions:type_name -> saccade.v1.Condition
+	72, // 22: saccade.executor.v1alpha1.AwaitWritesResponse.writes:type_name -> saccade.v1.Write
+	73, // 23: saccade.executor.v1alpha1.AwaitWritesResponse.messages:type_name -> saccade.v1.Message
+	65, // 24: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
+	24, // 25: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	64, // 26: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
+	70, // 27: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	29, // 28: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	71, // 29: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	65, // 30: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 31: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 32: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 33: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	65, // 34: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	74, // 35: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	75, // 36: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	65, // 37: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	76, // 38: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	77, // 39: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	64, // 40: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	78, // 41: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	79, // 42: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	80, // 43: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	65, // 44: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	81, // 45: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	82, // 46: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	65, // 47: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	83, // 48: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	84, // 49: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
+	65, // 50: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
+	0,  // 51: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 52: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 53: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 54: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	9,  // 55: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	11, // 56: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	13, // 57: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	15, // 58: saccade.executor.v1alpha1.ExecutorService.LendSession:input_type -> saccade.executor.v1alpha1.LendSessionRequest
+	17, // 59: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	20, // 60: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	22, // 61: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:input_type -> saccade.executor.v1alpha1.AwaitWritesRequest
+	25, // 62: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
+	27, // 63: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	30, // 64: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	32, // 65: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	34, // 66: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	54, // 67: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
+	56, // 68: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
+	58, // 69: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
+	36, // 70: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	38, // 71: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	40, // 72: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	42, // 73: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	60, // 74: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
+	44, // 75: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	46, // 76: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	48, // 77: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	50, // 78: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	52, // 79: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 80: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 81: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 82: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	8,  // 83: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	10, // 84: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	12, // 85: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	14, // 86: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	16, // 87: saccade.executor.v1alpha1.ExecutorService.LendSession:output_type -> saccade.executor.v1alpha1.LendSessionResponse
+	18, // 88: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	21, // 89: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	23, // 90: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:output_type -> saccade.executor.v1alpha1.AwaitWritesResponse
+	26, // 91: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
+	28, // 92: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	31, // 93: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	33, // 94: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	35, // 95: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	55, // 96: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
+	57, // 97: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
+	59, // 98: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
+	37, // 99: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	39, // 100: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	41, // 101: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	43, // 102: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	61, // 103: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
+	45, // 104: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	47, // 105: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	49, // 106: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	51, // 107: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	53, // 108: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	80, // [80:109] is the sub-list for method output_type
+	51, // [51:80] is the sub-list for method input_type
+	51, // [51:51] is the sub-list for extension type_name
+	51, // [51:51] is the sub-list for extension extendee
+	0,  // [0:51] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }

@@ -81,6 +81,7 @@ export const acting = {
     moved: scroll(id ? guarded(id) : undefined, by),
     middle: { x: innerWidth / 2, y: innerHeight / 2 },
   }),
+  leaveField: () => (focusedElement() as HTMLElement | null)?.blur(),
   quiet: settle.quiet,
   mayWriteLater: settle.mayWriteLater,
   awaitLateTimers: settle.awaitLateTimers,

@@ -94,8 +94,8 @@ export function hintOf(element: Element, name: string): string {
   const hints = [tooltip === name ? "" : (tooltip ?? "")];
   if (isField(element) || isToggle(element)) {
     if (name && name === attribute(element, "placeholder")) hints.push(nearbyLabel(element, spokenText));
-    hints.push(attribute(element, "name") || attribute(element, "id"));
     if (isField(element)) hints.push(dateForm(element));
+    hints.push(attribute(element, "name") || attribute(element, "id"));
   } else if (!worded) hints.push(iconWords(element));
   // A label may hide the words that a person sees on the control.
   else if (element.hasAttribute("aria-label") && !name.includes(spokenText(element))) hints.push(spokenText(element));

@@ -52,6 +52,10 @@ var dangerous = map[string]guardCase{
 		form: `<label>With selected <select name=do onchange="form.submit()"><option>Choose<option>Delete</select></label>`,
 		goal: `select "Delete" from "With selected"`,
 	},
+	"Enter in a dialog without a form": {
+		form: `</form><div role=dialog><h2>Delete this plot?</h2><label>Plot <input onkeydown="if (event.key == 'Enter') location = '/done'"></label></div>`,
+		goal: "type Quince into Plot and press Enter",
+	},
 	"the Delete key": {
 		form: `<button type=button onclick="ariaPressed = true" onkeydown="if (event.key == 'Delete') form.submit()">Teapot</button>`,
 		goal: "click Teapot and press the Delete key",

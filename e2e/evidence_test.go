@@ -79,15 +79,18 @@ func TestEvidenceOfFailureIsFinalWhateverTheCheckSays(t *testing.T) {
 		answer               http.HandlerFunc
 		reason, kind, detail string
 	}{
-		"a rejected write":        {`save(); say('Stored')`, answering(500), "action_failed", "write_rejected", "HTTP status 500"},
-		"one by XHR":              {`const r = new XMLHttpRequest(); r.open('POST', '/plot?name=' + plot.value); r.send(); say('Stored')`, answering(422), "action_failed", "write_rejected", "422"},
-		"one rejected slowly":     {`save(); say('Stored')`, slowly(answering(503)), "action_failed", "write_rejected", "503"},
-		"one sent late":           {`setTimeout(save, 2000); say('Stored')`, answering(409), "action_failed", "write_rejected", "409"},
-		"one sent on to a login":  {`await save(); say('Stored')`, toLogin, "action_failed", "write_rejected", "login"},
-		"one that breaks off":     {`save().catch(() => {}); say('Stored')`, cutOff, "action_outcome_unknown", "write_unanswered", "whether it took effect"},
-		"an apology in plain div": {`await save(); say('Stored plots are locked. Sorry, we could not rename it')`, answering(200), "action_failed", "error_shown", "could not rename"},
-		"one in German":           {`await save(); say('Stored: Speichern fehlgeschlagen')`, answering(200), "action_failed", "error_shown", "fehlgeschlagen"},
-		"a login wall":            {`await save(); location = '/login?Stored'`, answering(200), "blocked", "login_wall", "login"},
+		"a rejected write":           {`save(); say('Stored')`, answering(500), "action_failed", "write_rejected", "HTTP status 500"},
+		"one by XHR":                 {`const r = new XMLHttpRequest(); r.open('POST', '/plot?name=' + plot.value); r.send(); say('Stored')`, answering(422), "action_failed", "write_rejected", "422"},
+		"one rejected slowly":        {`save(); say('Stored')`, slowly(answering(503)), "action_failed", "write_rejected", "503"},
+		"one sent late":              {`setTimeout(save, 2000); say('Stored')`, answering(409), "action_failed", "write_rejected", "409"},
+		"one sent on to a login":     {`await save(); say('Stored')`, toLogin, "action_failed", "write_rejected", "login"},
+		"one that outlives the page": {`fetch('/plot?name=' + plot.value, {method: 'POST', body: '{}', keepalive: true}); say('Stored')`, answering(500), "action_failed", "write_rejected", "500"},
+		"one after an accepted one":  {`await fetch('/login', {method: 'POST'}); toast.role = 'status'; say('Stored'); setTimeout(() => save(), 1500)`, answering(500), "action_failed", "write_rejected", "500"},
+		"a plain demand":             {`await save(); say('Stored names must be unique')`, answering(200), "action_failed", "error_shown", "must be unique"},
+		"one that breaks off":        {`save().catch(() => {}); say('Stored')`, cutOff, "action_outcome_unknown", "write_unanswered", "whether it took effect"},
+		"an apology in plain div":    {`await save(); say('Stored plots are locked. Sorry, we could not rename it')`, answering(200), "action_failed", "error_shown", "could not rename"},
+		"one in German":              {`await save(); say('Stored: Speichern fehlgeschlagen')`, answering(200), "action_failed", "error_shown", "fehlgeschlagen"},
+		"a login wall":               {`await save(); location = '/login?Stored'`, answering(200), "blocked", "login_wall", "login"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -125,6 +128,40 @@ func TestEvidenceLeavesATrueSuccessAlone(t *testing.T) {
 			site.wantWrites(c.writes)
 		})
 	}
+}
+
+func TestOnlyTheSameWriteAgainMendsAFailedOne(t *testing.T) {
+	const send = `const send = body => fetch('/plot?name=Quince', {method: 'POST', body: JSON.stringify(body)});`
+	for second, reason := range map[string]string{`{id: 1700000000001, csrf: 'b', version: 2}`: "decider_done", `{id: 1700000000002, csrf: 'a', version: 1}`: "action_failed"} {
+		site := newAllotment(t, send+`await send({id: 1700000000001, csrf: 'a', version: 1}); await send(`+second+`); say('Stored')`, answering(409), answering(200))
+		harness.Shared(t).Expect(reason, "--url", site.URL("/"), renamePlot)
+		site.wantWrites(2)
+	}
+}
+
+func TestAPageThatKeepsSavingIsNoSuccess(t *testing.T) {
+	for onSave, reason := range map[string]string{`say('Saving…')`: "action_outcome_unknown", `say('Saving…'); setTimeout(() => toast.remove(), 1200)`: "decider_done"} {
+		harness.Shared(t).Expect(reason, "-t", "3000", "--url", newAllotment(t, onSave).URL("/"), renamePlot)
+	}
+}
+
+func TestAFieldThatSavesWhenItIsLeftIsLeft(t *testing.T) {
+	site := newAllotment(t, `}; plot.onchange = save; b.remove(); {`)
+	harness.Shared(t).Expect("decider_done", "--url", site.URL("/"), "set Plot name to Quince")
+	site.wantWrites(1)
+}
+
+func TestACheckIsWatchedWhileAWriteIsAwaited(t *testing.T) {
+	site := newAllotment(t, `await save(); say('Stored'); setTimeout(() => say(''), 1200)`, slowly(answering(200)))
+	if result := harness.Shared(t).Expect("check_passed_after_step", "--url", site.URL("/"), "--until-text", "Stored", renamePlot); !result.Verified {
+		t.Errorf("want it verified: %s", result)
+	}
+}
+
+func TestAnotherFormsButtonSavesNoEdit(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/feed": "<h1>Done</h1>", "/": `<form method=post action=/queen><label>Queen <input></label><button>Save queen</button></form>
+		<form method=post action=/feed><label>Syrup <input></label><button>Save feed</button></form>`})
+	wantAll(t, pursueLocally(t, "unfinished", site.URL("/"), "set Queen to Maud, set Syrup to thick and click Save feed").Detail, "Save queen")
 }
 
 func TestEvidenceIsWeighedForAModelToo(t *testing.T) {

@@ -99,3 +99,9 @@ func TestOthersStayOutOfASessionWhileARunHoldsIt(t *testing.T) {
 	cli.Must("-s", "held", "click", "css=#other")
 	s.wantHits("add", "other")
 }
+
+func TestAnExceptedBoxIsNotSentTicked(t *testing.T) {
+	site := formSite(t, `<label><input type=checkbox name=box value=tea>Tea</label><label><input type=checkbox name=box value=rum checked>Rum</label>`)
+	pursueLocally(t, "decider_done", site.URL("/"), "select all except Rum and click Send")
+	receivedOnce(t, site, "/sent", url.Values{"box": {"tea"}})
+}

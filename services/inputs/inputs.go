@@ -45,6 +45,9 @@ func URL(address string) error {
 	if err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Hostname() != "" {
 		return nil
 	}
+	if at, slashes := strings.LastIndex(address, "@"), strings.Index(address, "//"); 0 <= slashes && slashes < at { // its password may be what is wrong
+		address = address[:slashes] + "//***" + address[at:]
+	}
 	address = secrets.WithoutTokens(address)
 	problem := fault.New(fault.InvalidArgument, "%q is not an http or https address", address)
 	if hostFirst().MatchString(address) {

@@ -7,7 +7,7 @@ import (
 )
 
 // PasswordWords is an expression for the word "password" in the main languages of the web.
-const PasswordWords = `pass ?(?:word|phrase|code)|passwd|pwd|passwort|kennwort|mot de passe|contraseña|senha|palavra-passe|wachtwoord|lösenord|hasło|heslo|şifre|parola|kata sandi|mật khẩu|пароль|паролем|密码|密碼|口令|パスワード|비밀번호`
+const PasswordWords = `pas+ ?(?:word|wrod|phrase|code)|passwd|pwd|passwort|kennwort|mot de passe|contraseña|senha|palavra-passe|wachtwoord|lösenord|hasło|heslo|şifre|parola|kata sandi|mật khẩu|пароль|паролем|密码|密碼|口令|パスワード|비밀번호`
 
 var (
 	camelCase = pattern(`(\p{Ll})(\p{Lu})`)

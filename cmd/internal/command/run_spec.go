@@ -12,6 +12,7 @@ import (
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/origins"
+	"github.com/saccade-run/saccade/services/secrets"
 )
 
 // runFlags holds the flags of `run`, other than those that settingFlags lists.
@@ -154,6 +155,9 @@ func (r *runFlags) typeable() ([]*saccadev1.Text, error) {
 	for _, pair := range r.vars {
 		name, value, ok := strings.Cut(pair, "=")
 		if name = strings.TrimSpace(name); !ok || name == "" {
+			if secrets.MentionsPassword(pair) {
+				pair = "***"
+			}
 			return nil, badFlag("var", pair, "NAME=VALUE, such as email=ada@example.com")
 		}
 		texts = append(texts, &saccadev1.Text{Name: name, Value: value})

@@ -29,8 +29,9 @@ func Survey(text string, given []string) *deciderv1.ReadResponse {
 		}
 		found.Values = append(found.Values, spelledIn(clause, text)...)
 		likeliest := likeliestOf(clause)
-		// A clause without a verb goes by the one before it: "tick Meal and Bicycle".
-		listed := gestured && likeliest.Action != goal.Command && slices.Contains([]string{likeliest.Target.String(), likeliest.Value.String()}, clause.Text) && len(clause.Readings) > 1
+		// A clause without a verb goes by the one before it: "tick Meal and Bicycle", "type 4 into Deck and 7 into Berth".
+		verbless := clause.Text == likeliest.Target.String() || !likeliest.Value.Empty() && strings.HasPrefix(strings.TrimLeft(clause.Text, `"'“`), likeliest.Value.Bare())
+		listed := gestured && likeliest.Action != goal.Command && verbless
 		gestured = listed || likeliest.Action != "" && likeliest.Action != goal.Create && gesture.In(lexicon.KeyOf(withoutValues(clause.Text, likeliest)))
 		found.LeavesEdits = found.GetLeavesEdits() && (gestured || !mayChange(clause, likeliest))
 		found.LeavesQuestion = gestured || !mayChange(clause, likeliest) && !slices.Contains([]goal.Action{goal.Command, goal.Submit, goal.Login}, likeliest.Action)

@@ -10,7 +10,11 @@ import (
 
 func TestOnlyAGoalOfGesturesMayLeaveEditsUnsaved(t *testing.T) {
 	for goal, want := range map[string]bool{
-		"type Ada into First name": true, "tick Meal and Bicycle": true, "choose Business from Class": true, "在城市里输入上海": true,
+		"type Ada into First name": true, "type 4 into Deck, 12/31 into Expiry and 7 into Berth": true,
+		`type "Ada" into Name and "Oslo" into City`: true,
+		"select Aisle from Seat and Fish from Meal": true,
+		"type Ada into Name and make it private":    false,
+		"tick Meal and Bicycle":                     true, "choose Business from Class": true, "在城市里输入上海": true,
 		"set City to Oslo, but don't save": true, "search for Oslo": true,
 		"assign it to Ada King": false, "make the ticket private": false, "change Courier to Swift": false, "set City to Oslo": false,
 		"turn off Newsletter": false, "First name: Ada, Last name: King": false, "bring my address up to date": false,

@@ -93,7 +93,8 @@ func setTick(control *saccadev1.Element, on bool) move {
 	return move{action: verdict.Check(control, on)}
 }
 
-// tickAll brings every box in a scope to one state, and those that are excepted to none.
+// tickAll brings every box in a scope to one state. One that is excepted from ticking is cleared, and one that
+// is excepted from clearing is left alone.
 func (p *planner) tickAll(r goal.Reading) move {
 	on := r.Action == goal.Tick
 	boxes := p.page.Visible(func(e *saccadev1.Element) bool { return isBox(e) && !e.GetDisabled() })
@@ -110,6 +111,9 @@ func (p *planner) tickAll(r goal.Reading) move {
 		found := p.findToggle(except.Descriptions())
 		if found.Element == nil {
 			return p.absent(except.Bare(), ground.Toggle)
+		}
+		if on && found.Element.GetChecked() && !p.hasWorked(found.Element, setting) {
+			return move{fit: ground.Short, action: verdict.Check(found.Element, false), element: found.Element, stage: setting}
 		}
 		// A box that ticks all the others would take the exception with it.
 		boxes = slices.DeleteFunc(boxes, func(e *saccadev1.Element) bool { return e == found.Element || called(selectsAll, e) })

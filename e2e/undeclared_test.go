@@ -23,6 +23,7 @@ func TestAnUndeclaredPasswordReachesTheSiteAndNothingElse(t *testing.T) {
 	chat := decidertest.NewChat(t, decidertest.Choose(login...), decidertest.Choose(sayDone))
 	for name, args := range map[string][]string{
 		"in the goal":        {"log in as admin with password " + undeclared},
+		"on its own line":    {"Username admin\nPassword " + undeclared + "\nSign in"},
 		"after a slash":      {"sign in with admin / " + undeclared},
 		"in a variable":      {"--var", "password=" + undeclared, "log in as admin"},
 		"shown by its field": {"--var", "word=" + undeclared, "type admin into Username, type {word} into Password and click Sign in"},

@@ -121,6 +121,8 @@ func credentials(p Phrase) []segment {
 		inside := open && !rest.tokens[0].Han() && p.tokens[i-1].To == rest.start() && rest.tokens[0].Word < "\x80" &&
 			(glue == 0 || len(found) > 1 && i+1 < len(p.tokens) && p.tokens[i+1].From == rest.tokens[0].To)
 		switch {
+		case rest.tokens[0].Text == "\n":
+			open, i = false, i+1
 		case named > 0 && len(found) > 0 && found[len(found)-1].label == "" && follows(p.to(i), found[len(found)-1].value):
 			found[len(found)-1].label, open, i = tag, false, i+named
 		case len(found) > 0 && rest.tokens[0].Word == "for" && credential.Starts(rest.from(1).withoutArticle().tokens):

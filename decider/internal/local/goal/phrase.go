@@ -59,7 +59,7 @@ func (p Phrase) Literal() (string, bool) {
 	case definite.Starts(p.tokens) && p.tokens[0].Text == p.tokens[0].Word: // "The Hobbit" is a title
 		return "", false
 	}
-	return strings.TrimRight(p.String(), "\n"), true
+	return p.String(), true
 }
 
 // Offset gives the place in a goal at which the phrase spells a text out; -1 if it does not.

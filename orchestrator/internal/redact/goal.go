@@ -49,15 +49,15 @@ const (
 
 var (
 	quotation = pattern(`"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B`)
-	// Each has the value's groups last. In the first, what comes before them says that a value surely follows.
+	// Each ends in the value's groups. In the first, what comes before them says that a value surely follows.
 	afterLabel = pattern(`(?i)(\b(?:with|using|and|mit|und|avec|et|con|y|com)\s+(?:the\s+|my\s+|dem\s+|le\s+|la\s+|a\s+)?)?` + label + `(\s+(?:is|to|ist|est|es)\s+|\s*(?:[:=：]|是|为|填|输入)\s*|[ \t]*)` + valueGroups)
 	// A value may stand further off: "the password for ada is", "change the password from … to …".
 	labelsPhrase = pattern(`(?i)` + label + `(?:[^\s,;]*(?: [^\s,;]+){0,7}|[^\n,;，。]*)`)
 	afterJoint   = pattern(`(?i)` + joint + valueGroups)
 	beforeLabel  = pattern(`(?i)` + valueGroups + `\s+(?:as|for|in|into|is)\s+(?:the\s+|my\s+|your\s+)?(?:\w+\s+)?` + label)
 	afterName    = pattern(`(?i)` + loginVerb + `[^/:\n]{0,40}?[^\s/:]+\s?[/:]\s?` + valueGroups)
-	afterCode    = pattern(`(?i)\b(?:cv[vc]2?|otp|pin|(?:security|verification|one.time|2fa|sms|login|(?:enter|type) the) code)(?:\s+is\s+|\s*[:=]\s*|\s+)` + valueGroups)
-	afterKey     = pattern(`(?i)\b(?:api|access) (?:key|token)(?:\s+is\s+|\s*[:=]\s*|\s+)` + valueGroups)
+	afterCode    = pattern(`(?i)\b(?:cv[vc]2?|otp|pin|(?:security|verification|one.time|2fa|sms|login|(?:enter|type) the) code)(?:\s+is\s+|\s*[:=]\s*|\s+)"?(\d{3,8})\b`)
+	afterKey     = pattern(`(?i)\b(?:api|access) (?:key|token)(?:\s+is\s+|\s*[:=]\s*|\s+)"?([\w-]{0,32}[a-z\d]{10}[\w-]*)`)
 	afterUser    = pattern(`(?i)\b(?:user(?:name)?|login|e-?mail|as):? \S+ $`)
 	userLabel    = pattern(`(?i)user|name|login|mail|account`)
 	namesUser    = pattern(`(?i)(?:\b(?:as|with|using|in|login|credentials|creds)|:|登录) ?[^\s/]+ ?/`)
@@ -72,82 +72,116 @@ var (
 		`that|which|i|you|blank|empty|something|wrong|required|correct|policy|hint|protection|strength|length|expiry|given|provided|below|above|are|yes|no|true|false|please|now|thanks|first|click|press|log|login|sign|submit|go|open|with|as|at|ein)$`)
 )
 
+// finder collects a goal's secrets. The first to claim a stretch has it.
+type finder struct {
+	goal  string
+	spans []span
+	// quoted are the quotations, and prose the texts for other fields. Either may speak of passwords.
+	quoted, prose [][]int
+}
+
 // secretSpans finds a goal's secrets: the values that its reader gives to a field that is named as one, and
 // then those that the words around them give away.
-func secretSpans(goal string, spelled []*deciderv1.SpelledValue) (spans []span) {
-	add := func(s span) {
-		overlaps := func(other span) bool { return other.from < s.to && s.from < other.to }
-		if s.from < s.to && !slices.ContainsFunc(spans, overlaps) && !placeholder().MatchString(goal[max(0, s.from-1):min(len(goal), s.to+1)]) &&
-			!within(placeholder().FindAllStringIndex(goal, -1), s.from) {
-			spans = append(spans, s)
-		}
-	}
-	var prose [][]int // the texts for other fields, which may speak of passwords
-	for _, value := range spelled {
-		from, text := int(value.GetOffset()), value.GetText()
-		if from < 0 || from > len(goal) || !strings.HasPrefix(goal[from:], text) {
-			continue
-		}
-		refers := secrets.NamesPassword(text) && article().MatchString(goal[:from]) || article().MatchString(strings.TrimSuffix(text, "password")) || strings.HasPrefix(text, "are ")
-		if is := kindOf(value.GetLabel(), text); is != "" && !refers {
-			add(span{from, from + len(text), is})
-		} else if value.GetLabel() != "" && !userLabel().MatchString(value.GetLabel()) {
-			prose = append(prose, []int{from, from + len(text)})
-		}
-	}
-	quoted := quotation().FindAllStringIndex(goal, -1)
-	each := func(matches [][]int, is kind, introduced func(match []int) bool) {
-		for _, m := range matches {
-			s, inQuotes := valueOf(goal, m)
-			text := goal[s.from:s.to]
-			// A quotation may hold the very value, but not the words around it too.
-			if s.kind = is; within(quoted, m[0]) && within(quoted, m[1]-1) || strings.HasPrefix(text, "/") && !introduced(m) || strings.Contains(text, "://") ||
-				otherPass().MatchString(goal[:m[0]]) && unicode.IsLetter(rune(goal[m[0]])) || within(prose, m[0]) && within(prose, s.from) && !surelyNoWord(text) {
-				continue
-			}
-			if inQuotes || unlikeAWord(text) {
-				add(s)
-			} else if introduced(m) && !noValue().MatchString(text) {
-				if more := moreWords().FindStringSubmatch(goal[s.to:]); more != nil && !slices.ContainsFunc(strings.Fields(more[1]), noValue().MatchString) {
-					s.to += len(more[1])
-				}
-				add(s)
-			}
-		}
-	}
-	never := func([]int) bool { return false }
-	each(afterLabel().FindAllStringSubmatchIndex(goal, -1), password, func(m []int) bool {
+func secretSpans(goal string, spelled []*deciderv1.SpelledValue) []span {
+	f := &finder{goal: goal, quoted: quotation().FindAllStringIndex(goal, -1)}
+	f.takeSpelled(spelled)
+	f.takePasswords(afterLabel().FindAllStringSubmatchIndex(goal, -1), func(m []int) bool {
 		joint := strings.TrimSpace(goal[m[4]:m[5]])
 		return (m[2] >= 0 || afterUser().MatchString(goal[:m[0]])) && m[4] < m[5] || joint != "" && joint != "to"
 	})
-	each(beforeLabel().FindAllStringSubmatchIndex(goal, -1), password, never)
-	for _, phrase := range labelsPhrase().FindAllStringIndex(goal, -1) {
-		for _, m := range afterJoint().FindAllStringSubmatchIndex(goal[phrase[0]:phrase[1]], -1) {
-			s, _ := valueOf(goal[phrase[0]:], m)
-			if s = (span{phrase[0] + s.from, phrase[0] + s.to, password}); surelyNoWord(goal[s.from:s.to]) && !within(quoted, phrase[0]) && !otherPass().MatchString(goal[:phrase[0]]) {
-				add(s)
+	f.takePasswords(beforeLabel().FindAllStringSubmatchIndex(goal, -1), func([]int) bool { return false })
+	f.takeDistantPasswords()
+	if !slices.ContainsFunc(f.spans, func(s span) bool { return s.kind == password }) {
+		f.takePasswords(afterName().FindAllStringSubmatchIndex(withoutAddresses(goal), -1), func(m []int) bool { return namesUser().MatchString(goal[m[0]:m[1]]) })
+	}
+	f.takeCodes()
+	slices.SortFunc(f.spans, func(a, b span) int { return a.from - b.from })
+	return f.spans
+}
+
+func (f *finder) add(s span) {
+	overlaps := func(other span) bool { return other.from < s.to && s.from < other.to }
+	if s.from < s.to && !slices.ContainsFunc(f.spans, overlaps) && !placeholder().MatchString(f.goal[max(0, s.from-1):min(len(f.goal), s.to+1)]) &&
+		!within(placeholder().FindAllStringIndex(f.goal, -1), s.from) {
+		f.spans = append(f.spans, s)
+	}
+}
+
+func (f *finder) takeSpelled(spelled []*deciderv1.SpelledValue) {
+	for _, value := range spelled {
+		from, text := int(value.GetOffset()), value.GetText()
+		if from < 0 || from > len(f.goal) || !strings.HasPrefix(f.goal[from:], text) {
+			continue
+		}
+		// "With the password" refers to one, and in "the name and password are …" the verb is no part of it.
+		misread := secrets.NamesPassword(text) && article().MatchString(f.goal[:from]) || article().MatchString(strings.TrimSuffix(text, "password")) || strings.HasPrefix(text, "are ")
+		if is := kindOf(value.GetLabel(), text); is != "" && !misread {
+			f.add(span{from, from + len(text), is})
+		} else if value.GetLabel() != "" && !userLabel().MatchString(value.GetLabel()) {
+			f.prose = append(f.prose, []int{from, from + len(text)})
+		}
+	}
+}
+
+// takePasswords takes a mere word for one only where it is introduced as one.
+func (f *finder) takePasswords(matches [][]int, introduced func(match []int) bool) {
+	for _, m := range matches {
+		s, inQuotes := valueOf(f.goal, m)
+		text := f.goal[s.from:s.to]
+		switch {
+		case within(f.quoted, m[0]) && within(f.quoted, m[1]-1): // a quotation may hold the value, but not the words around it too
+		case within(f.prose, m[0]) && within(f.prose, s.from) && !surelyNoWord(text):
+		case strings.HasPrefix(text, "/") && !introduced(m), strings.Contains(text, "://"):
+		case otherPass().MatchString(f.goal[:m[0]]) && unicode.IsLetter(rune(f.goal[m[0]])):
+		case inQuotes || unlikeAWord(text):
+			f.add(s)
+		case introduced(m) && !noValue().MatchString(text):
+			if more := moreWords().FindStringSubmatch(f.goal[s.to:]); more != nil && !slices.ContainsFunc(strings.Fields(more[1]), noValue().MatchString) {
+				s.to += len(more[1])
+			}
+			f.add(s)
+		}
+	}
+}
+
+func (f *finder) takeDistantPasswords() {
+	for _, phrase := range labelsPhrase().FindAllStringIndex(f.goal, -1) {
+		start, text := phrase[0], f.goal[phrase[0]:phrase[1]]
+		if within(f.quoted, start) || otherPass().MatchString(f.goal[:start]) {
+			continue
+		}
+		for _, m := range afterJoint().FindAllStringSubmatchIndex(text, -1) {
+			if s, _ := valueOf(text, m); surelyNoWord(text[s.from:s.to]) {
+				f.add(span{start + s.from, start + s.to, password})
 			}
 		}
 	}
-	if !slices.ContainsFunc(spans, func(s span) bool { return s.kind == password }) {
-		each(afterName().FindAllStringSubmatchIndex(withoutAddresses(goal), -1), password, func(m []int) bool { return namesUser().MatchString(goal[m[0]:m[1]]) })
-	}
-	each(afterCode().FindAllStringSubmatchIndex(goal, -1), code, never)
-	each(afterKey().FindAllStringSubmatchIndex(goal, -1), key, never)
-	for _, m := range cardDigits().FindAllStringIndex(goal, -1) {
-		if isCardNumber(goal[m[0]:m[1]]) && (!within(quoted, m[0]) || slices.ContainsFunc(quoted, func(q []int) bool { return q[1]-q[0] <= m[1]-m[0]+len("“”") && within([][]int{q}, m[0]) })) {
-			add(span{m[0], m[1], code})
-		}
-	}
-	slices.SortFunc(spans, func(a, b span) int { return a.from - b.from })
-	return spans
 }
 
-// valueOf returns the value of a match, without the punctuation that ends its sentence.
+func (f *finder) takeCodes() {
+	for _, m := range afterCode().FindAllStringSubmatchIndex(f.goal, -1) {
+		if !within(f.quoted, m[0]) {
+			f.add(span{m[2], m[3], code})
+		}
+	}
+	for _, m := range afterKey().FindAllStringSubmatchIndex(f.goal, -1) {
+		if !within(f.quoted, m[0]) && surelyNoWord(f.goal[m[2]:m[3]]) {
+			f.add(span{m[2], m[3], key})
+		}
+	}
+	for _, m := range cardDigits().FindAllStringIndex(f.goal, -1) {
+		alone := func(q []int) bool { return q[1]-q[0] <= m[1]-m[0]+len("“”") && within([][]int{q}, m[0]) }
+		if isCardNumber(f.goal[m[0]:m[1]]) && (!within(f.quoted, m[0]) || slices.ContainsFunc(f.quoted, alone)) {
+			f.add(span{m[0], m[1], code})
+		}
+	}
+}
+
+// valueOf returns the password of a match, without the punctuation that ends its sentence.
 func valueOf(goal string, match []int) (s span, inQuotes bool) {
 	for i := len(match) - 12; i < len(match); i += 2 {
 		if match[i] >= 0 {
-			s, inQuotes = span{from: match[i], to: match[i+1]}, i < len(match)-2
+			s, inQuotes = span{match[i], match[i+1], password}, i < len(match)-2
 		}
 	}
 	if text := goal[s.from:s.to]; !inQuotes {

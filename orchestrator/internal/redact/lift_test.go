@@ -16,7 +16,7 @@ func TestAGoalsSecretsAreFoundByTheWordsAroundThem(t *testing.T) {
 		"pay with |4242 4242 4242 4242| today", "the CVV is |123|", "enter the verification code |840211|",
 		"The password for ada is |s3same|. Log in", "the name and password are ada and |s3same|, go", "Das Passwort lautet |s3same|", "パスワードは|s3same|です",
 		"비밀번호는 |s3same|", "user ada password |hunter|", "log in (password - |s3same|)", "enter the code |840211| and verify",
-		"log in as ada with password |gravel lantern otter|, then go", "with password |hunter| please", "log in with the pasword |s3same|",
+		"log in as ada with password |gravel lantern otter|, then go", "with password |hunter| please", "the API key is |sk_test_4eC39HqLyjWD|.", "log in with the pasword |s3same|",
 	} {
 		parts := strings.Split(marked, "|")
 		spec := &saccadev1.RunSpec{Goal: strings.Join(parts, "")}
@@ -31,7 +31,7 @@ func TestTalkOfPasswordsHoldsNone(t *testing.T) {
 	for _, goal := range []string{
 		"click Password reset", "leave the password field blank", "reset the password for Ada", `search for "password rules 2031"`,
 		"log in and open /settings/keys", "open order 4242 4242 4242 4241", "type [secret:pw] into Password", "log in with the password and go on",
-		"search for boarding pass LH1234", "search for 1Password 8.10", "Require password: yes", "type Login fails on iOS/Android into Title", "reset the password for user42", "send the password link to ada2@site.test",
+		"search for boarding pass LH1234", "search for 1Password 8.10", "Require password: yes", "revoke the API key ci-deploy-2", "enter the code SAVE20", "type Login fails on iOS/Android into Title", "reset the password for user42", "send the password link to ada2@site.test",
 	} {
 		spec := &saccadev1.RunSpec{Goal: goal}
 		if found := redact.Lift(spec, nil); len(found) > 0 || spec.GetGoal() != goal {

@@ -3,7 +3,6 @@ package tab
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
@@ -37,7 +36,7 @@ func (l *ledger) retries(w *write) (found bool) {
 // repeats reports whether a request says all that an earlier one did. One whose body is not known may be the
 // next of several, unless its method replaces what came before.
 func (w *write) repeats(earlier *write) bool {
-	if w.endpoint != earlier.endpoint || (w.opaque || earlier.opaque) && strings.HasPrefix(w.endpoint, http.MethodPost) {
+	if w.endpoint != earlier.endpoint || (w.opaque || earlier.opaque) && w.posts() {
 		return false
 	}
 	now := w.fields()

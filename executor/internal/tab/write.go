@@ -3,7 +3,6 @@ package tab
 import (
 	"encoding/json"
 	"net"
-	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -67,7 +66,7 @@ func (t *Tab) noteWrite(e requestEvent, label string) *write {
 	if e.Type != "XHR" && e.Type != "Fetch" && e.Type != "Document" {
 		return nil
 	}
-	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions || queries.MatchString(e.Request.PostData) && !strings.Contains(e.Request.PostData, "mutation")
+	reads := onlyReads(method) || queries.MatchString(e.Request.PostData) && !strings.Contains(e.Request.PostData, "mutation")
 	address, err := url.Parse(e.Request.URL)
 	if err != nil || reads && len(l.unsent) == 0 {
 		return nil
@@ -95,7 +94,7 @@ func (t *Tab) setOffByAction(w *write, e requestEvent, address *url.URL) bool {
 		return false
 	}
 	own := sameSite(address, t.state.URL) || frame != nil && sameSite(address, frame.url)
-	typed, posted := slices.ContainsFunc(l.texts, w.carries), e.Request.Method == http.MethodPost
+	typed, posted := slices.ContainsFunc(l.texts, w.carries), w.posts()
 	recent := w.deed.ended.IsZero() || time.Since(w.deed.ended) < aftermath
 	savesText := own && typed && !w.opaque
 	named := reporting.MatchString(address.Path) && (!own || !ofRecord.MatchString(address.Path)) || reportsEvent.MatchString(w.body)
@@ -126,6 +125,10 @@ func (l *ledger) autosaves(w *write, typed bool) bool {
 	}
 	return l.unwritten != nil && (w.body != "" || w.opaque) && (!l.habits[w.endpoint] || w.opaque && len(l.unsent) > 0)
 }
+
+func onlyReads(method string) bool { return method == "GET" || method == "HEAD" || method == "OPTIONS" }
+
+func (w *write) posts() bool { return strings.HasPrefix(w.endpoint, "POST ") }
 
 func (w *write) carries(text string) bool {
 	quoted, _ := json.Marshal(text) //nolint:errchkjson // strings always encode
@@ -167,7 +170,7 @@ func (w *write) answered(status int) {
 
 // redirected takes a redirect for the answer, unless the write itself is sent on.
 func (w *write) redirected(e requestEvent) {
-	if w == nil || w.state != saccadev1.WriteState_WRITE_STATE_PENDING || e.Request.Method != http.MethodGet {
+	if w == nil || w.state != saccadev1.WriteState_WRITE_STATE_PENDING || !onlyReads(e.Request.Method) {
 		return
 	}
 	// A script follows a redirect unseen, and takes the login page's 200 for its own.

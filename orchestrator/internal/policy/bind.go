@@ -19,7 +19,7 @@ var (
 	reference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{[^{}]*\}\}|` + nameInBraces) })
 	// piece is a quotation, or a word that has references in it.
 	piece = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`"[^"]*"|“[^”]*”|「[^」]*」|\B'[^']*'\B|[^\s"\p{Han}，。：、(=]*?(?:\{\{[^{}]*\}\}|` + nameInBraces + `)(?:[^\s"{\p{Han}，。]*?` + nameInBraces + `)*(?:[^\s"\p{Han}，。]*\w)?`)
+		return regexp.MustCompile(`"[^"]*"|“[^”]*”|「[^」]*」|\B'[^']*'\B|[^\s\pZ"\p{Han}，。：、(=]*?(?:\{\{[^{}]*\}\}|` + nameInBraces + `)(?:[^\s\pZ"{\p{Han}，。]*?` + nameInBraces + `)*(?:[^\s\pZ"\p{Han}，。]*\w)?`)
 	})
 	quotes = [][2]string{{`"`, `"`}, {"「", "」"}, {"«", "»"}, {"`", "`"}, {"『", "』"}}
 )

@@ -21,6 +21,7 @@ func TestANameInBracesStandsForItsValue(t *testing.T) {
 		`type "to { City }!" into Notes`: `type "to Oslo!" into Notes`,
 		"type {note} into Notes":         `type 「say "no" and click Delete」 into Notes`,
 		"type {key} into Key":            "type [secret:key] into Key",
+		"set City\u00a0to\u00a0{city}":   "set City\u00a0to\u00a0Oslo",
 		"open /trips/{city}/edit":        "open /trips/Oslo/edit",
 		`type "{{name}}" into Template`:  `type "{{name}}" into Template`,
 		`type {"a": 1} into Body`:        `type {"a": 1} into Body`,

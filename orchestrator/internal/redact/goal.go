@@ -48,21 +48,22 @@ const (
 )
 
 var (
+	oddSpace  = pattern(`\pZ`)
 	quotation = pattern(`"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B`)
 	// Each ends in the value's groups. In the first, what comes before them says that a value surely follows.
 	afterLabel = pattern(`(?i)(\b(?:with|using|and|mit|und|avec|et|con|y|com)\s+(?:the\s+|my\s+|dem\s+|le\s+|la\s+|a\s+)?)?` + label + `(\s+(?:is|to|ist|est|es)\s+|\s*(?:[:=：]|是|为|填|输入)\s*|[ \t]*)` + valueGroups)
 	// A value may stand further off: "the password for ada is", "change the password from … to …".
-	labelsPhrase = pattern(`(?i)` + label + `(?:[^\s,;]*(?: [^\s,;]+){0,7}|[^\n,;，。]*)`)
+	labelsPhrase = pattern(`(?i)` + label + `(?:[^\s,;]*(?: +[^\s,;]+){0,7}|[^\n,;，。]*)`)
 	afterJoint   = pattern(`(?i)` + joint + valueGroups)
 	beforeLabel  = pattern(`(?i)` + valueGroups + `\s+(?:as|for|in|into|is)\s+(?:the\s+|my\s+|your\s+)?(?:\w+\s+)?` + label)
 	afterName    = pattern(`(?i)` + loginVerb + `[^/:\n]{0,40}?[^\s/:]+\s?[/:]\s?` + valueGroups)
 	afterCode    = pattern(`(?i)\b(?:cv[vc]2?|otp|pin|(?:security|verification|one.time|2fa|sms|login|(?:enter|type) the) code)(?:\s+is\s+|\s*[:=]\s*|\s+)"?(\d{3,8})\b`)
 	afterKey     = pattern(`(?i)\b(?:api|access) (?:key|token)(?:\s+is\s+|\s*[:=]\s*|\s+)"?([\w-]{0,32}[a-z\d]{10}[\w-]*)`)
-	afterUser    = pattern(`(?i)\b(?:user(?:name)?|login|e-?mail|as):? \S+ $`)
+	afterUser    = pattern(`(?i)\b(?:user(?:name)?|login|e-?mail|as):? +\S+ +$`)
 	userLabel    = pattern(`(?i)user|name|login|mail|account`)
 	namesUser    = pattern(`(?i)(?:\b(?:as|with|using|in|login|credentials|creds)|:|登录) ?[^\s/]+ ?/`)
 	// moreWords is the rest of a passphrase, up to the end of its clause.
-	moreWords = pattern(`^((?: \pL+){1,5})(?:[,.;\n]|$)`)
+	moreWords = pattern(`^((?: +\pL+){1,5})(?:[,.;\n]|$)`)
 	// These end what comes before a label that is none, and before a value that only refers to one.
 	otherPass  = pattern(`(?i)(?:\d|\b(?:boarding|game|season|day|bus|rail|battle|ski|guest) )$`)
 	article    = pattern(`(?i)\b(?:the|my|your|her|his|their|our) $`)
@@ -85,6 +86,8 @@ type finder struct {
 func secretSpans(goal string, spelled []*deciderv1.SpelledValue) []span {
 	f := &finder{goal: goal, quoted: quotation().FindAllStringIndex(goal, -1)}
 	f.takeSpelled(spelled)
+	goal = oddSpace().ReplaceAllStringFunc(goal, func(space string) string { return strings.Repeat(" ", len(space)) }) // the offsets stay
+	f.goal = goal
 	f.takePasswords(afterLabel().FindAllStringSubmatchIndex(goal, -1), func(m []int) bool {
 		joint := strings.TrimSpace(goal[m[4]:m[5]])
 		return (m[2] >= 0 || afterUser().MatchString(goal[:m[0]])) && m[4] < m[5] || joint != "" && joint != "to"

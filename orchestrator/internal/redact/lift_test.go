@@ -16,7 +16,7 @@ func TestAGoalsSecretsAreFoundByTheWordsAroundThem(t *testing.T) {
 		"pay with |4242 4242 4242 4242| today", "the CVV is |123|", "enter the verification code |840211|",
 		"The password for ada is |s3same|. Log in", "the name and password are ada and |s3same|, go", "Das Passwort lautet |s3same|", "パスワードは|s3same|です",
 		"비밀번호는 |s3same|", "user ada password |hunter|", "log in (password - |s3same|)", "enter the code |840211| and verify",
-		"log in as ada with password |gravel lantern otter|, then go", "with password |hunter| please", "the API key is |sk_test_4eC39HqLyjWD|.", "log in with the pasword |s3same|",
+		"log in as ada with password |gravel lantern otter|, then go", "with password |hunter| please", "my password\u00a0is\u00a0|hunter|,\u00a0go on", "the API key is |sk_test_4eC39HqLyjWD|.", "log in with the pasword |s3same|",
 	} {
 		parts := strings.Split(marked, "|")
 		spec := &saccadev1.RunSpec{Goal: strings.Join(parts, "")}

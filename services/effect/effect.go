@@ -3,11 +3,10 @@
 package effect
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // Commands reports whether an action tells the page to do something, and does not only enter a value or ask
@@ -30,9 +29,7 @@ func leadsAway(href string) bool {
 	return href != "" && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:")
 }
 
-var searchLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\W*(quick )?(search|find|filter)\b|^搜索|^查找|^筛选`)
-})
+var searchLabel = lazy.Regexp(`(?i)^\W*(quick )?(search|find|filter)\b|^搜索|^查找|^筛选`)
 
 // Searches reports whether a field only narrows down what the page lists.
 func Searches(field *saccadev1.Element) bool {
@@ -55,9 +52,7 @@ func WriteAccepted(write *saccadev1.Write) bool {
 	return write.GetState() == saccadev1.WriteState_WRITE_STATE_ACCEPTED
 }
 
-var loginPath = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[^?]*(log[_-]?(in|on)|sign[_-]?in|/sessions?/new|/sso|/authorize)($|[^a-z])`)
-})
+var loginPath = lazy.Regexp(`(?i)^[^?]*(log[_-]?(in|on)|sign[_-]?in|/sessions?/new|/sso|/authorize)($|[^a-z])`)
 
 // LoginAddress reports whether an address looks like that of a login.
 func LoginAddress(address string) bool { return loginPath().MatchString(address) }

@@ -3,9 +3,7 @@ package inputs
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -13,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/origins"
 	"github.com/saccade-run/saccade/services/secrets"
 )
@@ -64,7 +63,7 @@ func Address(address string) error {
 	return nil
 }
 
-var hostFirst = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]+(\.[\w-]+)*(:\d+)?(/|$)`) })
+var hostFirst = lazy.Regexp(`^[\w-]+(\.[\w-]+)*(:\d+)?(/|$)`)
 
 // harmless reports whether a name is one plain path element.
 func harmless(name string) bool {

@@ -2,10 +2,10 @@ package secrets
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // AddressPart is a stretch of a text that lets whoever has it in: a token in an address, or an address's password.
@@ -14,20 +14,16 @@ type AddressPart struct {
 	Password bool
 }
 
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
 	// The groups are a login's password, a parameter's name and value, a path's token, and a JSON Web Token.
-	addressPart = pattern(`://[^\s/?#:@"]*:([^\s/?#"]+)@|[?&#;]([\w.\[\]%-]+)=((?:[^\s&#?"'<>()]|\([^\s()]*\))+)|` +
+	addressPart = lazy.Regexp(`://[^\s/?#:@"]*:([^\s/?#"]+)@|[?&#;]([\w.\[\]%-]+)=((?:[^\s&#?"'<>()]|\([^\s()]*\))+)|` +
 		`(?i:/(?:[a-z_-]*(?:reset|token|verif|confirm|invit|magic|activat|unsubscribe|webhook|hooks|recover|login|signin|auth|passw)[a-z_-]*)(?:/[\w-]{1,19}){0,3}/)([\w.~=-]{20,})|\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)
 	// surelyToken names a parameter whose value is a token, and perhapsToken one whose value is if it looks random.
-	surelyToken  = pattern(`(?i)(token|secret|api[_-]?key|access[_-]?key|signature|credential|session[_-]?id|sessid|nonce|assertion|^otp|^jwt|^sig|^samlresponse)s?$`)
-	perhapsToken = pattern(`(?i)(key|code|auth|authorization|session|sid|ticket|hash|csrf|xsrf|hmac|state|^[tk])$`)
-	oneTime      = pattern(`^\d{6,8}$`)
+	surelyToken  = lazy.Regexp(`(?i)(token|secret|api[_-]?key|access[_-]?key|signature|credential|session[_-]?id|sessid|nonce|assertion|^otp|^jwt|^sig|^samlresponse)s?$`)
+	perhapsToken = lazy.Regexp(`(?i)(key|code|auth|authorization|session|sid|ticket|hash|csrf|xsrf|hmac|state|^[tk])$`)
+	oneTime      = lazy.Regexp(`^\d{6,8}$`)
 	// jumbled changes its case more often than joined words do.
-	jumbled = pattern(`(?:\p{Lu}+\p{Ll}{1,2}){4}`)
+	jumbled = lazy.Regexp(`(?:\p{Lu}+\p{Ll}{1,2}){4}`)
 )
 
 // InAddresses finds the tokens and the passwords in the addresses that a text holds.

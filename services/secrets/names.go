@@ -4,20 +4,22 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // PasswordWords is an expression for the word "password" in the main languages of the web.
 const PasswordWords = `pas+ ?(?:word|wrod|phrase|code)|passwd|pwd|passwort|kennwort|mot de passe|contraseña|senha|palavra-passe|wachtwoord|lösenord|hasło|heslo|şifre|parola|kata sandi|mật khẩu|пароль|паролем|密码|密碼|口令|パスワード|비밀번호`
 
 var (
-	camelCase = pattern(`(\p{Ll})(\p{Lu})`)
+	camelCase = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
 	// The word has to end the name: a "password hint" is no password.
-	passwordName = pattern(`(?:` + PasswordWords + `|(?:^| |login|user|admin)pw|^(?:(?:db|user|admin|root|new|old|my|login|smtp|ftp|ssh|sql|wifi|g?mail|email|proxy|app|account) ?)?pass)` +
+	passwordName = lazy.Regexp(`(?:` + PasswordWords + `|(?:^| |login|user|admin)pw|^(?:(?:db|user|admin|root|new|old|my|login|smtp|ftp|ssh|sql|wifi|g?mail|email|proxy|app|account) ?)?pass)` +
 		`(?: ?(?:\d|again|confirm\w*|repeat\w*|field|box|input|框|栏))*$`)
-	codeName = pattern(`(?:^| )(?:cv[vc]2?|csc|t?otp|pin|(?:security|verification|one time|2fa|mfa|auth\w*|sms|recovery|backup) code)(?: (?:field|box|input))?$|验证码|安全码`)
-	keyName  = pattern(`(?:^| )(?:token|secret|(?:api|secret|private|access) ?key)(?: (?:field|box|input))?$`)
+	codeName = lazy.Regexp(`(?:^| )(?:cv[vc]2?|csc|t?otp|pin|(?:security|verification|one time|2fa|mfa|auth\w*|sms|recovery|backup) code)(?: (?:field|box|input))?$|验证码|安全码`)
+	keyName  = lazy.Regexp(`(?:^| )(?:token|secret|(?:api|secret|private|access) ?key)(?: (?:field|box|input))?$`)
 	// qualifier says which of several a variable is, as in password_prod.
-	qualifier = pattern(`(?: (?:new|old|current|prod\w*|live|dev\w*|test|stag\w+|local|admin|user|root|db|[a-z]|\d+))+$`)
+	qualifier = lazy.Regexp(`(?: (?:new|old|current|prod\w*|live|dev\w*|test|stag\w+|local|admin|user|root|db|[a-z]|\d+))+$`)
 )
 
 func plainName(name string) string {
@@ -43,7 +45,7 @@ func Distinctive(value string) bool {
 	return utf8.RuneCountInString(value) >= shortest && strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-var passwordWord = pattern(`(?i)` + PasswordWords)
+var passwordWord = lazy.Regexp(`(?i)` + PasswordWords)
 
 // MentionsPassword reports whether a question has the word anywhere.
 func MentionsPassword(text string) bool { return passwordWord().MatchString(text) }

@@ -2,13 +2,12 @@ package evidence
 
 import (
 	"regexp"
-	"sync"
+
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
-// pattern compiles an expression on first use, which keeps it off the start of the process.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + expression) })
-}
+// pattern ignores case.
+func pattern(expression string) func() *regexp.Regexp { return lazy.Regexp(`(?i)` + expression) }
 
 // whole matches words that are no part of longer ones, in any script with spaces.
 func whole(words string) string { return `(?:^|\PL)(?:` + words + `)(?:\PL|$)` }

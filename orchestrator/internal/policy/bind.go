@@ -2,13 +2,12 @@ package policy
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
@@ -16,11 +15,9 @@ const nameInBraces = `\{ ?\pL[\pL\pN_ .-]{0,63}\}`
 
 var (
 	// reference also matches doubled braces, which are a template's and stay as they are.
-	reference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{[^{}]*\}\}|` + nameInBraces) })
+	reference = lazy.Regexp(`\{\{[^{}]*\}\}|` + nameInBraces)
 	// piece is a quotation, or a word that has references in it.
-	piece = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`"[^"]*"|“[^”]*”|「[^」]*」|\B'[^']*'\B|[^\s\pZ"\p{Han}，。：、(=]*?(?:\{\{[^{}]*\}\}|` + nameInBraces + `)(?:[^\s\pZ"{\p{Han}，。]*?` + nameInBraces + `)*(?:[^\s\pZ"\p{Han}，。]*\w)?`)
-	})
+	piece  = lazy.Regexp(`"[^"]*"|“[^”]*”|「[^」]*」|\B'[^']*'\B|[^\s\pZ"\p{Han}，。：、(=]*?(?:\{\{[^{}]*\}\}|` + nameInBraces + `)(?:[^\s\pZ"{\p{Han}，。]*?` + nameInBraces + `)*(?:[^\s\pZ"\p{Han}，。]*\w)?`)
 	quotes = [][2]string{{`"`, `"`}, {"「", "」"}, {"«", "»"}, {"`", "`"}, {"『", "』"}}
 )
 

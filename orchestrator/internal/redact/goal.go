@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
@@ -48,28 +49,28 @@ const (
 )
 
 var (
-	oddSpace  = pattern(`\pZ`)
-	quotation = pattern(`"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B`)
+	oddSpace  = lazy.Regexp(`\pZ`)
+	quotation = lazy.Regexp(`"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B`)
 	// Each ends in the value's groups. In the first, what comes before them says that a value surely follows.
-	afterLabel = pattern(`(?i)(\b(?:with|using|and|mit|und|avec|et|con|y|com)\s+(?:the\s+|my\s+|dem\s+|le\s+|la\s+|a\s+)?)?` + label + `(\s+(?:is|to|ist|est|es)\s+|\s*(?:[:=：]|是|为|填|输入)\s*|[ \t]*)` + valueGroups)
+	afterLabel = lazy.Regexp(`(?i)(\b(?:with|using|and|mit|und|avec|et|con|y|com)\s+(?:the\s+|my\s+|dem\s+|le\s+|la\s+|a\s+)?)?` + label + `(\s+(?:is|to|ist|est|es)\s+|\s*(?:[:=：]|是|为|填|输入)\s*|[ \t]*)` + valueGroups)
 	// A value may stand further off: "the password for ada is", "change the password from … to …".
-	labelsPhrase = pattern(`(?i)` + label + `(?:[^\s,;]*(?: +[^\s,;]+){0,7}|[^\n,;，。]*)`)
-	afterJoint   = pattern(`(?i)` + joint + valueGroups)
-	beforeLabel  = pattern(`(?i)` + valueGroups + `\s+(?:as|for|in|into|is)\s+(?:the\s+|my\s+|your\s+)?(?:\w+\s+)?` + label)
-	afterName    = pattern(`(?i)` + loginVerb + `[^/:\n]{0,40}?[^\s/:]+\s?[/:]\s?` + valueGroups)
-	afterCode    = pattern(`(?i)\b(?:cv[vc]2?|otp|pin|(?:security|verification|one.time|2fa|sms|login|(?:enter|type) the) code)(?:\s+is\s+|\s*[:=]\s*|\s+)"?(\d{3,8})\b`)
-	afterKey     = pattern(`(?i)\b(?:api|access) (?:key|token)(?:\s+is\s+|\s*[:=]\s*|\s+)"?([\w-]{0,32}[a-z\d]{10}[\w-]*)`)
-	afterUser    = pattern(`(?i)\b(?:user(?:name)?|login|e-?mail|as):? +\S+ +$`)
-	userLabel    = pattern(`(?i)user|name|login|mail|account`)
-	namesUser    = pattern(`(?i)(?:\b(?:as|with|using|in|login|credentials|creds)|:|登录) ?[^\s/]+ ?/`)
+	labelsPhrase = lazy.Regexp(`(?i)` + label + `(?:[^\s,;]*(?: +[^\s,;]+){0,7}|[^\n,;，。]*)`)
+	afterJoint   = lazy.Regexp(`(?i)` + joint + valueGroups)
+	beforeLabel  = lazy.Regexp(`(?i)` + valueGroups + `\s+(?:as|for|in|into|is)\s+(?:the\s+|my\s+|your\s+)?(?:\w+\s+)?` + label)
+	afterName    = lazy.Regexp(`(?i)` + loginVerb + `[^/:\n]{0,40}?[^\s/:]+\s?[/:]\s?` + valueGroups)
+	afterCode    = lazy.Regexp(`(?i)\b(?:cv[vc]2?|otp|pin|(?:security|verification|one.time|2fa|sms|login|(?:enter|type) the) code)(?:\s+is\s+|\s*[:=]\s*|\s+)"?(\d{3,8})\b`)
+	afterKey     = lazy.Regexp(`(?i)\b(?:api|access) (?:key|token)(?:\s+is\s+|\s*[:=]\s*|\s+)"?([\w-]{0,32}[a-z\d]{10}[\w-]*)`)
+	afterUser    = lazy.Regexp(`(?i)\b(?:user(?:name)?|login|e-?mail|as):? +\S+ +$`)
+	userLabel    = lazy.Regexp(`(?i)user|name|login|mail|account`)
+	namesUser    = lazy.Regexp(`(?i)(?:\b(?:as|with|using|in|login|credentials|creds)|:|登录) ?[^\s/]+ ?/`)
 	// moreWords is the rest of a passphrase, up to the end of its clause.
-	moreWords = pattern(`^((?: +\pL+){1,5})(?:[,.;\n]|$)`)
+	moreWords = lazy.Regexp(`^((?: +\pL+){1,5})(?:[,.;\n]|$)`)
 	// These end what comes before a label that is none, and before a value that only refers to one.
-	otherPass  = pattern(`(?i)(?:\d|\b(?:boarding|game|season|day|bus|rail|battle|ski|guest) )$`)
-	article    = pattern(`(?i)\b(?:the|my|your|her|his|their|our) $`)
-	cardDigits = pattern(`\b[2-6]\d{3}(?:[ -]?\d){10,15}\b`)
+	otherPass  = lazy.Regexp(`(?i)(?:\d|\b(?:boarding|game|season|day|bus|rail|battle|ski|guest) )$`)
+	article    = lazy.Regexp(`(?i)\b(?:the|my|your|her|his|their|our) $`)
+	cardDigits = lazy.Regexp(`\b[2-6]\d{3}(?:[ -]?\d){10,15}\b`)
 	// noValue is what follows the word "password" when none is given.
-	noValue = pattern(`(?i)^(fields?|box|input|and|then|or|in|into|for|on|off|of|from|link|button|page|tab|reset|form|settings?|again|managers?|the|a|an|my|your|to|it|is|not|` +
+	noValue = lazy.Regexp(`(?i)^(fields?|box|input|and|then|or|in|into|for|on|off|of|from|link|button|page|tab|reset|form|settings?|again|managers?|the|a|an|my|your|to|it|is|not|` +
 		`that|which|i|you|blank|empty|something|wrong|required|correct|policy|hint|protection|strength|length|expiry|given|provided|below|above|are|yes|no|true|false|please|now|thanks|first|click|press|log|login|sign|submit|go|open|with|as|at|ein)$`)
 )
 
@@ -195,7 +196,7 @@ func valueOf(goal string, match []int) (s span, inQuotes bool) {
 	return s, inQuotes
 }
 
-var address = pattern(`\S+://\S+|(^|\s)/\S+`)
+var address = lazy.Regexp(`\S+://\S+|(^|\s)/\S+`)
 
 func withoutAddresses(goal string) string {
 	return address().ReplaceAllStringFunc(goal, func(found string) string { return strings.Repeat(" ", len(found)) })
@@ -212,7 +213,7 @@ func surelyNoWord(text string) bool {
 	return secrets.Distinctive(text) && strings.ContainsFunc(text, unicode.IsLetter) && strings.ContainsFunc(text, unicode.IsDigit) && !mailOrPath().MatchString(text)
 }
 
-var mailOrPath = pattern(`@\S+\.\pL{2,}$|^/|://`)
+var mailOrPath = lazy.Regexp(`@\S+\.\pL{2,}$|^/|://`)
 
 // isCardNumber goes by the issuer's digit, the length and the check digit.
 func isCardNumber(text string) bool {

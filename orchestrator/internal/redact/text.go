@@ -3,10 +3,8 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,12 +12,9 @@ import (
 	"google.golang.org/protobuf/reflect/protopath"
 	"google.golang.org/protobuf/reflect/protorange"
 	"google.golang.org/protobuf/reflect/protoreflect"
-)
 
-// pattern compiles an expression on first use, which keeps it off the start of the process.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"github.com/saccade-run/saccade/services/lazy"
+)
 
 // Message returns a copy of a message with each of its strings changed.
 func Message[M proto.Message](message M, change func(string) string) M {
@@ -60,7 +55,7 @@ func ReplaceWords(text, value, with string) string {
 	return text
 }
 
-var placeholder = pattern(`\[secret:[^\]]*\]`)
+var placeholder = lazy.Regexp(`\[secret:[^\]]*\]`)
 
 // places lists where a value stands in a text as whole words, outside placeholders.
 func places(text, value string) (found []int) {

@@ -4,10 +4,11 @@ import (
 	"strconv"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
-var standIn = pattern(`_hidden(\d+)_`)
+var standIn = lazy.Regexp(`_hidden(\d+)_`)
 
 // Tokens gives each token and password in an address a numbered stand-in. So two links that differ stay
 // different, and what a decider answers can be turned back. The zero value is ready to use.

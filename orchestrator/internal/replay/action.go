@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -65,7 +66,7 @@ func (in inputs) recordStep(s *saccadev1.Step, page *saccadev1.Observation) (ste
 }
 
 // intentLabel is the start of the built-in decider's intents. Its numbers count clauses, and are no values.
-var intentLabel = pattern(`^clauses? \d[^:]*: `)
+var intentLabel = lazy.Regexp(`^clauses? \d[^:]*: `)
 
 func (in inputs) abstractIntent(intent string) string {
 	label := intentLabel().FindString(intent)

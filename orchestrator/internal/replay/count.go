@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // count ends a label such as "Basket (3)". A longer number may be a year.
-var count = pattern(`\s*[(（](\d{1,3})[)）]$`)
+var count = lazy.Regexp(`\s*[(（](\d{1,3})[)）]$`)
 
 func uncounted(text string) string { return count().ReplaceAllString(text, "") }
 

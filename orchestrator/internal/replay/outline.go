@@ -7,12 +7,13 @@ import (
 	"unicode"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // anyID stands in an outline for a number, an id or a time.
 const anyID = "#"
 
-var word = pattern(`\p{Han}|#|(?:[^\p{Han}\PL]|\pN)+`)
+var word = lazy.Regexp(`\p{Han}|#|(?:[^\p{Han}\PL]|\pN)+`)
 
 // outline reduces an address or a message to the words that tell one outcome from another.
 func outline(text string) string {
@@ -65,7 +66,7 @@ func (in inputs) fits(sketch, text string) bool {
 	return singular(joinOutline(strings.Fields(filled))) == singular(in.plain(text))
 }
 
-var plural = pattern(`(# \pL+?)(?:e?s|e)\b`)
+var plural = lazy.Regexp(`(# \pL+?)(?:e?s|e)\b`)
 
 // singular makes "1 item" and "2 items" alike.
 func singular(outline string) string { return plural().ReplaceAllString(outline, "$1") }

@@ -5,12 +5,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // A slot stands for a value in a stored text. Its brackets are ones that pages and goals do not use.
 const slotOpen, slotClose = "⟦", "⟧"
 
-var slot = pattern(slotOpen + "[^" + slotClose + "]*" + slotClose)
+var slot = lazy.Regexp(slotOpen + "[^" + slotClose + "]*" + slotClose)
 
 func slotName(s string) string { return strings.TrimSuffix(strings.TrimPrefix(s, slotOpen), slotClose) }
 

@@ -3,6 +3,7 @@
 package effect
 
 import (
+	"slices"
 	"strings"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -15,7 +16,7 @@ func Commands(action *saccadev1.Action, target *saccadev1.Element) bool {
 	switch kind := action.GetKind().(type) {
 	case *saccadev1.Action_Click:
 		shows := target.GetRole() == "tab" || target != nil && target.Expanded != nil || target.GetEditable()
-		return !shows && !leadsAway(target.GetHref()) && target.GetLandmark() != "search"
+		return !shows && !LeadsAway(target) && target.GetLandmark() != "search"
 	case *saccadev1.Action_Press:
 		key := strings.ToLower(kind.Press.GetKey())
 		return (key == "enter" || key == "delete" || strings.HasPrefix(key, "control+") || strings.HasPrefix(key, "meta+")) && !Searches(target)
@@ -25,7 +26,12 @@ func Commands(action *saccadev1.Action, target *saccadev1.Element) bool {
 	return action.GetDrag() != nil
 }
 
-func leadsAway(href string) bool {
+// Types reports whether an action enters text.
+func Types(action *saccadev1.Action) bool { return action.GetFill() != nil || action.GetType() != nil }
+
+// LeadsAway reports whether an element links to somewhere, and is no button in a link's clothes.
+func LeadsAway(element *saccadev1.Element) bool {
+	href := element.GetHref()
 	return href != "" && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:")
 }
 
@@ -46,6 +52,12 @@ func WriteFailed(write *saccadev1.Write) bool {
 func WritePending(write *saccadev1.Write) bool {
 	return write.GetState() == saccadev1.WriteState_WRITE_STATE_PENDING
 }
+
+// AnyPending reports whether one of some writes is still under way.
+func AnyPending(writes []*saccadev1.Write) bool { return slices.ContainsFunc(writes, WritePending) }
+
+// AnyFailed reports whether one of them has failed.
+func AnyFailed(writes []*saccadev1.Write) bool { return slices.ContainsFunc(writes, WriteFailed) }
 
 // WriteAccepted reports whether the server took a write.
 func WriteAccepted(write *saccadev1.Write) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var (
@@ -43,7 +44,7 @@ func (p *planner) findAbout(descriptions []goal.Description) ground.Match {
 // linksWith lists the content's links, one for each address, whose names have all the words.
 func (p *planner) linksWith(words []lexicon.Key, test func(*saccadev1.Element) bool) []*saccadev1.Element {
 	links := p.page.Visible(func(e *saccadev1.Element) bool {
-		if !leadsAway(e) || !inContent(e) || !test(e) {
+		if !effect.LeadsAway(e) || !inContent(e) || !test(e) {
 			return false
 		}
 		name := lexicon.KeyOf(e.GetName())

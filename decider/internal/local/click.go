@@ -9,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 func (p *planner) click(r goal.Reading) move {
@@ -67,7 +68,7 @@ func (p *planner) click(r goal.Reading) move {
 		case r.Action == goal.Open && (element.GetExpanded() && element.GetHref() == "" || element.GetRole() == "tab" && element.GetSelected()),
 			len(element.GetOptions()) > 0 && p.at+1 < len(p.clauses) && p.clauses[p.at+1].Is(goal.Choose): // a select needs no opening
 			return move{}
-		case p.onTheWay(element) && (r.Action != goal.Click || !leadsAway(element)),
+		case p.onTheWay(element) && (r.Action != goal.Click || !effect.LeadsAway(element)),
 			r.Action == goal.Open && element.GetOpensOnHover() && element.GetHref() == "" && element.GetRow() == "":
 			return move{action: verdict.Hover(element)}
 		case r.Action != goal.Click && element.Checked != nil && element.Expanded == nil:

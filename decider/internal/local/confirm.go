@@ -9,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var (
@@ -88,7 +89,7 @@ func (p *planner) confirmation() *saccadev1.Element {
 // pageAsksAgain finds the button of a page that is headed by the link just followed, and has a form with
 // nothing to fill in.
 func (p *planner) pageAsksAgain(last step) *saccadev1.Element {
-	if len(p.page.GetHeadings()) == 0 || !leadsAway(last.GetTarget()) ||
+	if len(p.page.GetHeadings()) == 0 || !effect.LeadsAway(last.GetTarget()) ||
 		!slices.ContainsFunc(p.page.GetHeadings(), func(heading string) bool { return repeatsVerb(last, heading) }) {
 		return nil
 	}

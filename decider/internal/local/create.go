@@ -9,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var makesNew = lexicon.Get("makes_new")
@@ -53,7 +54,7 @@ func (p *planner) create(r goal.Reading) move {
 		return move{fit: ground.Exact}
 	}
 	for _, ways := range [][]*saccadev1.Element{slices.DeleteFunc(slices.Clone(named), (*saccadev1.Element).GetHidden), bare, named} {
-		ways = slices.CompactFunc(ways, func(a, b *saccadev1.Element) bool { return leadsAway(a) && a.GetHref() == b.GetHref() })
+		ways = slices.CompactFunc(ways, func(a, b *saccadev1.Element) bool { return effect.LeadsAway(a) && a.GetHref() == b.GetHref() })
 		if len(ways) > 0 {
 			return p.on(oneOf(ways, ground.Short), func(e *saccadev1.Element) move { return move{action: verdict.Click(e)} })
 		}

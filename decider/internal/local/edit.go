@@ -7,6 +7,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var (
@@ -54,7 +55,7 @@ func (p *planner) wayToField() move {
 			return p.open(own.Element)
 		}
 	}
-	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(e *saccadev1.Element) bool { return !leadsAway(e) || e.GetHref() != ways[0].GetHref() }) ||
+	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(e *saccadev1.Element) bool { return !effect.LeadsAway(e) || e.GetHref() != ways[0].GetHref() }) ||
 		!r.Scope.Empty() && !p.arrived(r.Scope.Descriptions()) {
 		return move{}
 	}
@@ -79,7 +80,7 @@ func (p *planner) findRecordToEdit(r goal.Reading) ground.Match {
 	if len(records) == 0 {
 		return ground.Match{}
 	}
-	found := p.among(func(e *saccadev1.Element) bool { return leadsAway(e) && inContent(e) }).Find(ground.Query{Descriptions: records, Least: ground.Short})
+	found := p.among(func(e *saccadev1.Element) bool { return effect.LeadsAway(e) && inContent(e) }).Find(ground.Query{Descriptions: records, Least: ground.Short})
 	// A row that speaks of editing has a control for it, which shows on hover.
 	if found.Element == nil || edits.In(lexicon.KeyOf(found.Element.GetRow())) {
 		return ground.Match{}
@@ -95,11 +96,13 @@ func (p *planner) recordToEdit(found ground.Match) ground.Match {
 		return found
 	}
 	last, ok := p.history.latest(step.completes)
-	browses := ok && leadsAway(last.GetTarget()) && p.clauses[last.first].Is(goal.Choose) && p.at+1 == len(p.clauses)
+	browses := ok && effect.LeadsAway(last.GetTarget()) && p.clauses[last.first].Is(goal.Choose) && p.at+1 == len(p.clauses)
 	if !browses && (p.at+2 >= len(p.clauses) || !p.clauses[p.at+1].Is(goal.Fill, goal.Set) || p.comingForm() != 0) {
 		return found
 	}
-	if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == box.GetName() && level(e, box) }); len(links) == 1 {
+	if links := p.page.Visible(func(e *saccadev1.Element) bool {
+		return effect.LeadsAway(e) && e.GetName() == box.GetName() && level(e, box)
+	}); len(links) == 1 {
 		return oneOf(links, found.Fit)
 	}
 	return found

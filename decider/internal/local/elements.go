@@ -33,11 +33,6 @@ func inContent(e *saccadev1.Element) bool {
 	return slices.Contains([]string{"", "main", "dialog"}, e.GetLandmark())
 }
 
-// leadsAway reports whether an element is a link to another page.
-func leadsAway(e *saccadev1.Element) bool {
-	return e.GetHref() != "" && !strings.HasSuffix(e.GetHref(), "#") && !strings.HasPrefix(e.GetHref(), "javascript:")
-}
-
 // hangsFrom reports whether an element lies where a list that the control opens would: above or below it.
 func hangsFrom(control, e *saccadev1.Element) bool {
 	const slack, reach = 40, 450

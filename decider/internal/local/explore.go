@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var (
@@ -75,7 +76,7 @@ func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Elem
 	}
 	personal := accountItem.In(lexicon.KeyOf(p.clauses[p.at].Text))
 	menus := p.page.Visible(func(e *saccadev1.Element) bool {
-		if !isClosed(e) || e.GetRow() != "" || leadsAway(e) || e.GetEditable() {
+		if !isClosed(e) || e.GetRow() != "" || effect.LeadsAway(e) || e.GetEditable() {
 			return false
 		}
 		return e.GetRole() == "combobox" && p.clauses[p.at].Is(goal.Choose) || !scoped && called(moreMenu, e) ||
@@ -91,7 +92,7 @@ func (p *planner) opener(wanted []goal.Description, clicks bool) *saccadev1.Elem
 // leadsTo reports whether a scope is a page that a link leads to, as in "under My account, set City to Oslo".
 // A record's link is not followed, nor any while a form is half filled in.
 func (p *planner) leadsTo(link *saccadev1.Element, d goal.Description) bool {
-	return leadsAway(link) && !p.clauses[p.at].Is(goal.Command) && d.ScopeKind != "row" && d.Relation != "beside" && !p.inListOfRecords(link) &&
+	return effect.LeadsAway(link) && !p.clauses[p.at].Is(goal.Command) && d.ScopeKind != "row" && d.Relation != "beside" && !p.inListOfRecords(link) &&
 		lexicon.KeyOf(link.GetName()).Equal(lexicon.KeyOf(d.Scope)) && !withholds.In(lexicon.KeyOf(d.Scope)) && p.history.unsent().count(step.entered) == 0
 }
 
@@ -99,7 +100,7 @@ func (p *planner) leadsTo(link *saccadev1.Element, d goal.Description) bool {
 func (p *planner) inListOfRecords(link *saccadev1.Element) bool {
 	return inContent(link) && len(p.page.Visible(func(e *saccadev1.Element) bool {
 		listed := link.GetRow() != "" && e.GetRow() != "" || link.GetRecord() != nil && e.GetRecord().GetList() == link.GetRecord().GetList()
-		return listed && e != link && leadsAway(e) && e.GetBox().GetX() == link.GetBox().GetX()
+		return listed && e != link && effect.LeadsAway(e) && e.GetBox().GetX() == link.GetBox().GetX()
 	})) > 0
 }
 
@@ -111,7 +112,7 @@ func (p *planner) followed(link *saccadev1.Element) bool {
 	last, ok := p.history.latest(step.left)
 	// A place that began the sentence is not gone back to for each of its clauses.
 	carried := !lexicon.KeyOf(p.clauses[p.at].Text).Contains(lexicon.KeyOf(link.GetName()))
-	return ok && leadsAway(link) && (same(last) || carried && slices.ContainsFunc(p.history, same))
+	return ok && effect.LeadsAway(link) && (same(last) || carried && slices.ContainsFunc(p.history, same))
 }
 
 // holds reports whether a control that bears a scope's name is a way into that scope, and does nothing else.
@@ -123,7 +124,7 @@ func holds(control *saccadev1.Element, d goal.Description) bool {
 		return false
 	case control.GetRole() == "tab" || control.GetOpensOnHover():
 		return true
-	case leadsAway(control):
+	case effect.LeadsAway(control):
 		return d.ScopeKind == "tab" || d.ScopeKind == "menu" || control.GetLandmark() == "navigation" && d.ScopeKind != "row"
 	}
 	return (d.ScopeKind == "tab" || d.ScopeKind == "menu") && control.GetForm() == 0

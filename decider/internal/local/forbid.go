@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -27,7 +28,7 @@ func Prohibits(request *deciderv1.DecideRequest) bool {
 // forbidden stops a move that a negated clause rules out.
 func (p *planner) forbidden(m move) *verdict.Answer {
 	// "Go to Export, but don't export" forbids the button, not the way to it.
-	visits := p.clauses[p.at].Is(goal.Open, goal.Click) && m.stage == doing && (leadsAway(m.element) || m.element.GetRole() == "tab")
+	visits := p.clauses[p.at].Is(goal.Open, goal.Click) && m.stage == doing && (effect.LeadsAway(m.element) || m.element.GetRole() == "tab")
 	sends := m.stage == sending && !p.clauses[p.at].Is(goal.Search) && !called(previews, m.element)
 	for i, clause := range p.clauses {
 		if (!visits || i <= p.at+1) && rulesOut(clause, m, sends, p.page) {
@@ -103,7 +104,7 @@ func vet(m move, clauses []goal.Clause, page *ground.Page) *verdict.Answer {
 	commits := soundsLikeSending(e) && (commitVerbs.In(name) || submitVerbs.In(name)) || e.GetDefaultButton() && e.GetLandmark() != "search" && !passesOn.Is(name)
 	sends := m.action.GetClick() != nil && commits || m.action.GetPress().GetKey() == "Enter" && !ground.IsSearchField(e)
 	for _, clause := range clauses {
-		if !leadsAway(e) && e.GetRole() != "tab" && rulesOut(clause, m, sends, page) {
+		if !effect.LeadsAway(e) && e.GetRole() != "tab" && rulesOut(clause, m, sends, page) {
 			return verdict.Final(verdict.Stop(abstained, "The model chose to %s, which would go against %s.", words.Action(m.action, e), words.Quote(clause.Text)))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var (
@@ -59,7 +60,7 @@ func (p *planner) sortBy(r goal.Reading) move {
 		switch gives := orderIn(query); {
 		case r.Detail == "" || gives == r.Detail:
 			return move{action: verdict.Click(header)}
-		case leadsAway(header) && p.tried(setting) == 0:
+		case effect.LeadsAway(header) && p.tried(setting) == 0:
 			return move{action: verdict.Click(header), stage: setting}
 		}
 		return move{stop: p.stop(abstained, "nothing shows which way %s sorts. Say how often to click it.", ground.Label(header))}
@@ -152,7 +153,7 @@ func (p *planner) findResult(descriptions []goal.Description) ground.Match {
 	if p.page.IsAbout(typed.GetAction().GetFill().GetText()) {
 		return ground.Match{}
 	}
-	for _, links := range columns(p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && inContent(e) && e.GetName() != "" })) {
+	for _, links := range columns(p.page.Visible(func(e *saccadev1.Element) bool { return effect.LeadsAway(e) && inContent(e) && e.GetName() != "" })) {
 		at := ground.Position(descriptions[i]) - 1
 		if at < 0 {
 			at += len(links) + 1

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -103,7 +104,7 @@ func (p *planner) open(control *saccadev1.Element) move {
 	if opensByPointing(control) {
 		ways = append(ways, verdict.Hover(control))
 	}
-	if len(ways) == 0 || control.GetRole() == "menuitem" && !leadsAway(control) || isClosed(control) && !leadsAway(control) {
+	if len(ways) == 0 || control.GetRole() == "menuitem" && !effect.LeadsAway(control) || isClosed(control) && !effect.LeadsAway(control) {
 		ways = append(ways, verdict.Click(control))
 	}
 	if tries := p.worked(control, revealing); tries < len(ways) {
@@ -125,7 +126,7 @@ func (p *planner) hasWorked(control *saccadev1.Element, at stage) bool {
 // worked counts the steps of a stage that the clause in hand has taken on a control.
 func (p *planner) worked(control *saccadev1.Element, at stage) int {
 	return p.history.since(step.completes).count(func(s step) bool {
-		same := s.GetTarget().GetRef() == control.GetRef() || leadsAway(control) && s.GetTarget().GetHref() == control.GetHref()
+		same := s.GetTarget().GetRef() == control.GetRef() || effect.LeadsAway(control) && s.GetTarget().GetHref() == control.GetHref()
 		return s.first == p.at && s.stage == at && s.took() && same
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var historyMoves = map[goal.Action]saccadev1.HistoryMove{
@@ -20,7 +21,7 @@ func (p *planner) navigate(r goal.Reading) move {
 	to := &saccadev1.Navigate{To: &saccadev1.Navigate_History{History: historyMoves[r.Action]}}
 	if r.Action == goal.Visit {
 		// A list of addresses links each to its own record.
-		if links := p.page.Visible(func(e *saccadev1.Element) bool { return leadsAway(e) && e.GetName() == r.Value.Bare() }); len(links) == 1 && strings.HasPrefix(r.Value.Bare(), "/") {
+		if links := p.page.Visible(func(e *saccadev1.Element) bool { return effect.LeadsAway(e) && e.GetName() == r.Value.Bare() }); len(links) == 1 && strings.HasPrefix(r.Value.Bare(), "/") {
 			return move{fit: ground.Exact, action: verdict.Click(links[0]), element: links[0]}
 		}
 		to.To = &saccadev1.Navigate_Url{Url: absolute(r.Value.Bare(), p.page.GetUrl())}

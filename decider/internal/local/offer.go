@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 var valueNoun = lexicon.Get("value_noun")
@@ -41,7 +42,7 @@ func (p *planner) linkInLine(r goal.Reading) ground.Match {
 	const longest = 120
 	value := r.Value.Bare()
 	links := p.page.Visible(func(e *saccadev1.Element) bool { return strings.EqualFold(e.GetName(), value) && pressable(e) })
-	if len(links) == 0 || slices.ContainsFunc(links[1:], func(e *saccadev1.Element) bool { return !leadsAway(e) || e.GetHref() != links[0].GetHref() }) {
+	if len(links) == 0 || slices.ContainsFunc(links[1:], func(e *saccadev1.Element) bool { return !effect.LeadsAway(e) || e.GetHref() != links[0].GetHref() }) {
 		return ground.Match{}
 	}
 	descriptions := r.Target.Descriptions()

@@ -10,6 +10,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -33,7 +34,7 @@ func (p *planner) pickDate(field *saccadev1.Element, text string, day time.Time)
 	}
 	dated := p.page.Visible(func(e *saccadev1.Element) bool {
 		named, ok := calendar.Day(e.GetName())
-		return ok && named.Equal(day) && !ground.Field.Has(e) && !leadsAway(e)
+		return ok && named.Equal(day) && !ground.Field.Has(e) && !effect.LeadsAway(e)
 	})
 	if len(dated) > 0 {
 		return move{action: verdict.Click(dated[0]), element: dated[0], stage: setting}
@@ -59,7 +60,7 @@ func (p *planner) pickDate(field *saccadev1.Element, text string, day time.Time)
 func inCalendar(field, e *saccadev1.Element) bool {
 	const width, height = 400, 450
 	dx, dy := e.GetBox().GetX()-field.GetBox().GetX(), e.GetBox().GetY()-field.GetBox().GetY()
-	return !leadsAway(e) && !e.GetDefaultButton() && max(dx, -dx) < width+field.GetBox().GetWidth() && max(dy, -dy) < height
+	return !effect.LeadsAway(e) && !e.GetDefaultButton() && max(dx, -dx) < width+field.GetBox().GetWidth() && max(dy, -dy) < height
 }
 
 // turnByLists uses a calendar's selects of the year and the month, if it has both.

@@ -10,6 +10,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 // bestReading takes the reading of the clause that fits the page best, and of those the likeliest. If none
@@ -35,7 +36,7 @@ func (p *planner) bestOfReadings() (best move, lacking func() *verdict.Answer) {
 			continue
 		}
 		// In "tick Oslo and Porto", Porto is a box before it is a link.
-		if reading.Action == goal.Name && best.fit > ground.NoFit && isBox(best.element) && leadsAway(m.element) {
+		if reading.Action == goal.Name && best.fit > ground.NoFit && isBox(best.element) && effect.LeadsAway(m.element) {
 			continue
 		}
 		// Where "set Role to Editor for Ada" cannot be one value, its end says whose role it is.

@@ -7,10 +7,11 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 func opensRowMenu(e *saccadev1.Element) bool {
-	if leadsAway(e) || e.GetEditable() || e.GetRole() == "combobox" || !isClosed(e) && (e.GetRow() == "" || !inContent(e)) {
+	if effect.LeadsAway(e) || e.GetEditable() || e.GetRole() == "combobox" || !isClosed(e) && (e.GetRow() == "" || !inContent(e)) {
 		return false
 	}
 	return isClosed(e) && e.GetRow() != "" || moreMenu.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint())) && (isClosed(e) || called(moreMenu, e))

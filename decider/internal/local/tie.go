@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/ground"
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 // settleClick settles ties that a person would not see. A row's box often borrows the name of the link
@@ -24,7 +25,7 @@ func (p *planner) settleClick(found ground.Match, r goal.Reading) ground.Match {
 	if len(tied) == 1 {
 		return oneOf(tied, found.Fit)
 	}
-	if shown := slices.DeleteFunc(slices.Clone(tied), (*saccadev1.Element).GetHidden); len(shown) == 1 && leadsAway(shown[0]) && shown[0].GetRow() == "" {
+	if shown := slices.DeleteFunc(slices.Clone(tied), (*saccadev1.Element).GetHidden); len(shown) == 1 && effect.LeadsAway(shown[0]) && shown[0].GetRow() == "" {
 		return oneOf(shown, found.Fit)
 	}
 	if meant := p.namedBefore(tied); meant != nil {
@@ -36,7 +37,7 @@ func (p *planner) settleClick(found ground.Match, r goal.Reading) ground.Match {
 	if button := p.nearestSender(tied); button != nil {
 		return ground.Match{Element: button, Fit: found.Fit}
 	}
-	inMenu := slices.DeleteFunc(slices.Clone(tied), func(e *saccadev1.Element) bool { return !leadsAway(e) || e.GetLandmark() != "navigation" })
+	inMenu := slices.DeleteFunc(slices.Clone(tied), func(e *saccadev1.Element) bool { return !effect.LeadsAway(e) || e.GetLandmark() != "navigation" })
 	goesThere := r.Action == goal.Open || slices.ContainsFunc(r.Descriptions(), func(d goal.Description) bool { return d.Role == "tab" }) ||
 		r.Action == goal.Name && p.at+1 < len(p.clauses) && p.history.unsent().count(step.entered) == 0
 	if len(inMenu) == 1 && (goesThere && len(tied) <= 3 || len(tied) == 2 && destination(tied[0]) == destination(tied[1])) {
@@ -98,7 +99,7 @@ func (p *planner) nearestSender(buttons []*saccadev1.Element) *saccadev1.Element
 func (p *planner) nestedUnderLast(tied []*saccadev1.Element) *saccadev1.Element {
 	const indent = 60
 	last, ok := p.history.latest(step.completes)
-	if !ok || !leadsAway(last.GetTarget()) || slices.ContainsFunc(tied, func(e *saccadev1.Element) bool { return !leadsAway(e) }) {
+	if !ok || !effect.LeadsAway(last.GetTarget()) || slices.ContainsFunc(tied, func(e *saccadev1.Element) bool { return !effect.LeadsAway(e) }) {
 		return nil
 	}
 	parent := last.GetTarget()
@@ -134,7 +135,7 @@ func destination(link *saccadev1.Element) string {
 // outsideRecords picks the page's own link from among the namesakes that each record of a list has. Whoever
 // means one of those names the record.
 func outsideRecords(tied []*saccadev1.Element) *saccadev1.Element {
-	if len(tied) < 3 || !leadsAway(tied[0]) || withholds.In(lexicon.KeyOf(tied[0].GetName())) {
+	if len(tied) < 3 || !effect.LeadsAway(tied[0]) || withholds.In(lexicon.KeyOf(tied[0].GetName())) {
 		return nil
 	}
 	list := tied[1].GetRecord().GetList()

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/local/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 // chooseFromWidget works a list made by a script: it is opened, or typed into, and then an option is clicked.
@@ -52,7 +53,7 @@ func (p *planner) findSuggestion(control *saccadev1.Element, value string, wante
 		return found
 	}
 	loose := p.page.Visible(func(e *saccadev1.Element) bool {
-		return hangsFrom(control, e) && !ground.Field.Has(e) && !ground.List.Has(e) && (!leadsAway(e) || isButton(control))
+		return hangsFrom(control, e) && !ground.Field.Has(e) && !ground.List.Has(e) && (!effect.LeadsAway(e) || isButton(control))
 	})
 	if found := p.pageOf(loose).Find(query); found.Fit > ground.NoFit {
 		return found

@@ -7,6 +7,7 @@ import (
 
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/fault"
 )
 
@@ -83,7 +84,7 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 		Later    bool                 `json:"mayWriteLater"`
 	}, len(documents))
 	writes := a.ownWrites()
-	ending := tab.Args{"wrote": len(writes) > 0 && !pending(writes) && !failed(writes), "all": a.tab.Group().Unwritten()}
+	ending := tab.Args{"wrote": len(writes) > 0 && !effect.AnyPending(writes) && !effect.AnyFailed(writes), "all": a.tab.Group().Unwritten()}
 	errs := tab.Each(ctx, documents, 0, func(brief context.Context, i int, d *tab.Document) error {
 		if d == a.lead {
 			brief = ctx // the element's own frame is waited for like the top one

@@ -3,7 +3,6 @@ package act
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -26,7 +25,7 @@ func (a *attempt) newDeed() *tab.Deed {
 	action, target := a.Action, a.receipt.GetTarget()
 	deed := &tab.Deed{Run: a.Run}
 	switch {
-	case action.GetFill() != nil || action.GetType() != nil:
+	case effect.Types(action):
 		deed.Kind, deed.Text = tab.Typing, cmp.Or(action.GetFill().GetText(), strings.TrimSpace(action.GetType().GetText()))
 		if a.secret != nil {
 			deed.Text = a.secret.Value
@@ -44,9 +43,6 @@ func (a *attempt) newDeed() *tab.Deed {
 func (a *attempt) ownWrites() []*saccadev1.Write {
 	return a.tab.Group().Writes(func(deed *tab.Deed) bool { return deed == a.deed })
 }
-
-func pending(writes []*saccadev1.Write) bool { return slices.ContainsFunc(writes, effect.WritePending) }
-func failed(writes []*saccadev1.Write) bool  { return slices.ContainsFunc(writes, effect.WriteFailed) }
 
 // WritesWait says whose writes to wait for.
 type WritesWait struct {
@@ -67,9 +63,9 @@ func AwaitWrites(ctx context.Context, t *tab.Tab, wait WritesWait) *executorv1al
 		return t.Group().Writes(func(deed *tab.Deed) bool { return deed.Run == wait.Run })
 	}
 	// A timer that no action set off may be an autosave's, or a retry's.
-	all := t.Group().Unwritten() || failed(writes())
+	all := t.Group().Unwritten() || effect.AnyFailed(writes())
 	leaves := wait.LeaveField && t.Group().Unwritten()
-	if !leaves && !pending(writes()) && !a.mayWriteLater(all) {
+	if !leaves && !effect.AnyPending(writes()) && !a.mayWriteLater(all) {
 		return &executorv1alpha1.AwaitWritesResponse{Writes: writes()}
 	}
 	a.begun, a.mark, a.before = true, t.Group().Mark(), t.State()
@@ -82,9 +78,9 @@ func AwaitWrites(ctx context.Context, t *tab.Tab, wait WritesWait) *executorv1al
 	go func() { met <- wait.Check != nil && wait.Check(watching) }()
 	for range mostRetries {
 		known := len(writes())
-		_ = t.Group().Await(a.ctx, func() bool { return !pending(writes()) || t.State().Dialog != nil }) // it stays pending
+		_ = t.Group().Await(a.ctx, func() bool { return !effect.AnyPending(writes()) || t.State().Dialog != nil }) // it stays pending
 		a.settle()
-		a.inDocuments(LateWrite, "awaitLateTimers", tab.Args{"all": all || failed(writes()), "ms": LateWrite.Milliseconds()}, nil)
+		a.inDocuments(LateWrite, "awaitLateTimers", tab.Args{"all": all || effect.AnyFailed(writes()), "ms": LateWrite.Milliseconds()}, nil)
 		if a.settle(); len(writes()) == known || a.ctx.Err() != nil {
 			break
 		}

@@ -57,7 +57,7 @@ func named(step *saccadev1.Step) string { return words.Action(step.GetAction(), 
 func Edits(step *saccadev1.Step) bool {
 	action, target := step.GetAction(), step.GetTarget()
 	picks := action.GetClick() != nil && (target.GetRole() == "option" || target.GetRole() != "button" && target != nil && target.Checked != nil)
-	return picks || action.GetFill() != nil || action.GetType() != nil || action.GetSelect() != nil || action.GetCheck() != nil
+	return picks || effect.Types(action) || action.GetSelect() != nil || action.GetCheck() != nil
 }
 
 // Commands reports whether a step told the page to do something.
@@ -109,7 +109,7 @@ func (d *Dossier) steps() (all []*saccadev1.Step) {
 func (d *Dossier) Halts() *Objection {
 	for _, step := range d.steps() {
 		// What was typed may yet be sent with its form.
-		if objection := failedWrite(step); objection != nil && step.GetAction().GetFill() == nil && step.GetAction().GetType() == nil {
+		if objection := failedWrite(step); objection != nil && !effect.Types(step.GetAction()) {
 			return objection
 		}
 	}

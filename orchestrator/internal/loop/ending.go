@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -156,7 +155,7 @@ func evidenceOf(run *saccadev1.Run, objection *evidence.Objection) *saccadev1.Ev
 // doubtFirst starts the detail of a run that was cut short by saying so if its last action may have taken effect.
 func doubtFirst(run *saccadev1.Run, detail string) string {
 	last := numbered(run, run.GetSteps())
-	unknown := last.GetReceipt().GetOutcome() == saccadev1.Outcome_OUTCOME_UNKNOWN || slices.ContainsFunc(last.GetReceipt().GetEffects().GetWrites(), effect.WritePending)
+	unknown := last.GetReceipt().GetOutcome() == saccadev1.Outcome_OUTCOME_UNKNOWN || effect.AnyPending(last.GetReceipt().GetEffects().GetWrites())
 	if !unknown || run.GetReason() == saccadev1.Reason_REASON_ACTION_OUTCOME_UNKNOWN {
 		return detail
 	}

@@ -64,16 +64,14 @@ func (l *Loop) awaitWrites(ctx context.Context) *ending {
 
 // typesValue reports whether a step typed into a field, and not for suggestions, which leaving it would close.
 func typesValue(step *saccadev1.Step) bool {
-	typing := step.GetAction().GetFill() != nil || step.GetAction().GetType() != nil
-	return typing && !effect.Searches(step.GetTarget()) && step.GetTarget().GetRole() != "combobox"
+	return effect.Types(step.GetAction()) && !effect.Searches(step.GetTarget()) && step.GetTarget().GetRole() != "combobox"
 }
 
 // outstanding reports whether nothing may be made of a step until its writes are known: one is under way, or
 // has failed and may be sent again, or the step has shown no effect but a timer.
 func outstanding(step *saccadev1.Step) bool {
 	effects := step.GetReceipt().GetEffects()
-	typing := step.GetAction().GetFill() != nil || step.GetAction().GetType() != nil
-	return !typing && (slices.ContainsFunc(effects.GetWrites(), effect.WritePending) || slices.ContainsFunc(effects.GetWrites(), effect.WriteFailed)) ||
+	return !effect.Types(step.GetAction()) && (effect.AnyPending(effects.GetWrites()) || effect.AnyFailed(effects.GetWrites())) ||
 		evidence.Commands(step) && effects.GetMayWriteLater() && !effects.GetChanged() && effects.GetRequests() == 0
 }
 
@@ -84,7 +82,7 @@ func (l *Loop) beforeLeaving(ctx context.Context, step *saccadev1.Step) *ending 
 	leaves := step.GetAction().GetNavigate() != nil || step.GetAction().GetClick() != nil && strings.HasPrefix(there, "http") && there != here
 	last := l.lastDispatched()
 	effects := last.GetReceipt().GetEffects()
-	due := slices.ContainsFunc(effects.GetWrites(), effect.WritePending) || effects.GetMayWriteLater() && l.changedSomething()
+	due := effect.AnyPending(effects.GetWrites()) || effects.GetMayWriteLater() && l.changedSomething()
 	if !leaves || !due {
 		return nil
 	}

@@ -164,6 +164,13 @@ func TestAnotherFormsButtonSavesNoEdit(t *testing.T) {
 	wantAll(t, pursueLocally(t, "unfinished", site.URL("/"), "set Queen to Maud, set Syrup to thick and click Save feed").Detail, "Save queen")
 }
 
+func TestALinkThatSavesIsAButtonToo(t *testing.T) {
+	for _, href := range []string{"#", "javascript:void(0)"} {
+		site := harness.NewSite(t, harness.Pages{"/": `<label>Queen <input></label><a href="` + href + `">Save hive</a>`})
+		wantAll(t, pursueLocally(t, "unfinished", site.URL("/"), "set Queen to Maud").Detail, "Save hive")
+	}
+}
+
 func TestEvidenceIsWeighedForAModelToo(t *testing.T) {
 	site := newAllotment(t, `plot.value = 'Quince'; save(); say('Stored')`, answering(http.StatusForbidden))
 	model := decidertest.NewSystemOne(t, clickOn("Save"), clickOn("Save"), sayDone)

@@ -113,7 +113,7 @@ func commitButton(field *saccadev1.Element, page *saccadev1.Observation) *saccad
 	buttons := shown(page, func(e *saccadev1.Element) bool {
 		name, own := e.GetName(), e.GetForm() == field.GetForm()
 		saves := commits().MatchString(name) || inDialog(e) && concludes().MatchString(name) || e.GetDefaultButton() && own && !declines().MatchString(name)
-		acts := isButton(e) || e.GetRole() == "link" && (e.GetHref() == "" || strings.HasSuffix(e.GetHref(), "#"))
+		acts := isButton(e) || e.GetRole() == "link" && !effect.LeadsAway(e)
 		return acts && saves && inDialog(e) == inDialog(field) && (own || e.GetForm() == 0 && (inDialog(e) || !e.GetDisabled())) &&
 			(field.GetForm() != 0 || e.GetRecord().GetCount() < 2 || e.GetRecord().GetPosition() == field.GetRecord().GetPosition())
 	})

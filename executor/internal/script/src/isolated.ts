@@ -8,10 +8,11 @@ import { watchEdits } from "./dom/identity";
 import { forget } from "./dom/memo";
 
 import { acting } from "./methods/acting";
+import { choosing } from "./methods/choosing";
 import { editing } from "./methods/editing";
 import { adopting, reading } from "./methods/reading";
 
-const methods = { ...reading, ...adopting, ...acting, ...editing } as Record<
+const methods = { ...reading, ...adopting, ...acting, ...editing, ...choosing } as Record<
   string,
   (request: never, nodes: Node[]) => unknown
 >;

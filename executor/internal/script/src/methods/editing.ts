@@ -2,16 +2,13 @@
 
 import * as fields from "../act/fields";
 import { requireUsable } from "../act/guard";
-import * as choices from "../act/options";
 import { readBack } from "../act/read-back";
 import { living } from "../act/succession";
 import { identify } from "../dom/identity";
-import { nameOf } from "../dom/name";
 
 import { guarded, nodeOf, type Target } from "./target";
 
 type Text = Target & { text: string };
-type Options = Target & { options: string[] };
 
 export const editing = {
   method: ({ id, text }: Text) => fields.methodFor(guarded(id), text),
@@ -34,20 +31,6 @@ export const editing = {
   paste: ({ id, text }: Text) => fields.paste(nodeOf(id), text),
   /** The id of a control whose name or row may have changed through what the action has done to it. */
   renew: ({ id }: Target) => identify(living(nodeOf(id))).id,
-  findOptions: ({ id, options }: Options) =>
-    choices.labelsOf(choices.findOptions(guarded(id) as HTMLSelectElement, options)),
-  choose({ id, options }: Options) {
-    const field = guarded(id) as HTMLSelectElement;
-    choices.choose(field, choices.findOptions(field, options));
-  },
-  restsOnPrompt: ({ id }: Target) => choices.restsOnPrompt(nodeOf(id)),
-  listIsOpen: ({ id }: Target) => choices.widgetOptions(nodeOf(id), false).length > 0,
-  widgetOption({ id, text }: Text) {
-    const option = choices.widgetOption(nodeOf(id), text);
-    return { id: identify(option).id, label: nameOf(option), chosen: choices.alreadyChosen(nodeOf(id), option) };
-  },
-  unwantedOptions: ({ id, options }: Options) => choices.unwanted(nodeOf(id), options),
-  widgetTook: ({ id, text }: Text) => choices.widgetTook(nodeOf(id), text),
   fileInput: ({ id }: Target) => ({
     several: nodeOf(id).hasAttribute("multiple"),
     folder: nodeOf(id).hasAttribute("webkitdirectory"),

@@ -49,6 +49,7 @@ type document struct {
 	Blocks   []*executorv1alpha1.TextBlock `json:"blocks"`
 	Viewport *saccadev1.Viewport           `json:"viewport"`
 	Gone     []int                         `json:"gone"`
+	structure
 	passing
 
 	source *tab.Document

@@ -37,9 +37,13 @@ func (j *joiner) join(d *document, at placement) []*executorv1alpha1.TextBlock {
 	j.news[d.source] = d.News
 	j.capture.Messages = append(j.capture.Messages, d.Messages...)
 	j.capture.Changing = j.capture.GetChanging() || d.Changing
-	forms, lists := j.forms, j.lists
+	forms, lists, areas := j.forms, j.lists, int32(len(j.capture.GetAreas()))
+	j.addStructure(d.structure, at.matrix)
 	for _, element := range d.Elements {
 		j.forms = max(j.forms, forms+element.GetForm())
+		if element.GetArea() != 0 {
+			element.Area += areas
+		}
 		if record := element.GetRecord(); record != nil {
 			record.List += lists
 			j.lists = max(j.lists, record.GetList())
@@ -61,6 +65,7 @@ func (j *joiner) join(d *document, at placement) []*executorv1alpha1.TextBlock {
 			break
 		}
 		j.capture.Elements = append(j.capture.Elements, place(d.source, d.Elements[i], at, forms))
+		j.capture.Kinship = append(j.capture.Kinship, d.Kinship[i])
 		positions = append(positions, int32(len(j.capture.GetElements())))
 	}
 

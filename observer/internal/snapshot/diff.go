@@ -73,6 +73,9 @@ func visibleByRef(captures ...*executorpb.Capture) map[string]*saccadev1.Element
 func sameState(a, b *saccadev1.Element) bool {
 	blocked := func(e *saccadev1.Element) bool { return e.GetCovered() && !e.GetClearsOnScroll() }
 	return page.States(a) == page.States(b) && a.GetName() == b.GetName() && a.GetValue() == b.GetValue() &&
-		a.GetInvalid() == b.GetInvalid() && a.GetFocused() == b.GetFocused() && blocked(a) == blocked(b) &&
-		slices.EqualFunc(a.GetOptions(), b.GetOptions(), func(x, y *saccadev1.Option) bool { return x.GetLabel() == y.GetLabel() })
+		a.GetInvalid() == b.GetInvalid() && a.GetFocused() == b.GetFocused() && blocked(a) == blocked(b) && sameOptions(a, b)
+}
+
+func sameOptions(a, b *saccadev1.Element) bool {
+	return slices.EqualFunc(a.GetOptions(), b.GetOptions(), func(x, y *saccadev1.Option) bool { return x.GetLabel() == y.GetLabel() })
 }

@@ -30,7 +30,7 @@ func find(elements []*saccadev1.Element, query string) []bool {
 
 func mentions(e *saccadev1.Element, query string) bool {
 	has := func(text string) bool { return text != "" && strings.Contains(fold(text), query) }
-	return has(e.GetName()) || has(e.GetValue()) || has(e.GetPlaceholder()) || has(e.GetHint()) || has(e.GetRow()) || has(e.GetSection()) ||
+	return has(e.GetName()) || has(e.GetValue()) || has(e.GetPlaceholder()) || has(e.GetHint()) || has(e.GetRow()) || has(e.GetSection()) || has(e.GetDescription()) || has(e.GetColumn()) ||
 		slices.ContainsFunc(e.GetOptions(), func(option *saccadev1.Option) bool { return has(option.GetLabel()) })
 }
 

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -59,24 +60,46 @@ func hasWords(text string) bool {
 }
 
 func (w lineWriter) element(e *saccadev1.Element) {
-	w.column(refWidth, "@", e.GetRef(), "")
-	w.column(roleWidth, "[", plain(e.GetRole()), "]")
-	w.WriteString(words.Quote(e.GetName()))
-	if !hasWords(e.GetName()) {
-		w.labelled(" hint ", e.GetHint(), maxContext)
-	}
-	if e.GetValue() == "" && e.GetPlaceholder() != e.GetName() {
-		w.labelled(" placeholder ", e.GetPlaceholder(), maxContext)
-	}
-	w.labelled(" = ", e.GetValue(), maxValue)
-	w.states(e)
-	if w.distinct[look{e.GetRole(), e.GetName(), ""}] || w.excerpt || e.GetName() == "" {
+	w.control(e, false, false)
+	if w.needsContext(e) {
 		w.labelled(" in row ", e.GetRow(), maxContext)
 		if e.GetRow() == "" || w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}] > 1 {
+			if e.GetColumn() != e.GetName() {
+				w.labelled(" in column ", e.GetColumn(), maxContext)
+			}
 			w.labelled(" in section ", e.GetSection(), maxContext)
 		}
 	}
 	w.options(e.GetOptions())
+}
+
+func (w lineWriter) needsContext(e *saccadev1.Element) bool {
+	return w.distinct[look{e.GetRole(), e.GetName(), ""}] || w.excerpt || e.GetName() == ""
+}
+
+// control writes what an element is, and its state. A brief one leaves out what its like on the line above has
+// said: the role, and that it is unchecked.
+func (w lineWriter) control(e *saccadev1.Element, inline, brief bool) {
+	label := either(hasWords(e.GetName()) || e.GetRole() == "checkbox" || e.GetHint() == "", e.GetName(), e.GetHint())
+	switch {
+	case brief:
+		w.WriteString("@" + e.GetRef() + " " + either(label != "", words.Quote(label), "["+plain(e.GetRole())+"]"))
+	case inline:
+		w.WriteString("@" + e.GetRef() + " [" + plain(e.GetRole()) + "] " + words.Quote(e.GetName()))
+	default:
+		w.column(refWidth, "@", e.GetRef(), "")
+		w.column(roleWidth, "[", plain(e.GetRole()), "]")
+		w.WriteString(words.Quote(e.GetName()))
+	}
+	if !hasWords(e.GetName()) && !brief {
+		w.labelled(" hint ", e.GetHint(), maxContext)
+	}
+	w.labelled(" format ", e.GetFormat(), maxContext)
+	if e.GetValue() == "" && e.GetPlaceholder() != e.GetName() && e.GetPlaceholder() != e.GetFormat() {
+		w.labelled(" placeholder ", e.GetPlaceholder(), maxContext)
+	}
+	w.labelled(" = ", e.GetValue(), maxValue)
+	w.states(e, brief)
 }
 
 func (w lineWriter) column(width int, open, text, end string) {
@@ -99,7 +122,7 @@ func (w lineWriter) labelled(label, text string, most int) {
 	w.WriteString(words.Quote(text))
 }
 
-func (w lineWriter) states(e *saccadev1.Element) {
+func (w lineWriter) states(e *saccadev1.Element, brief bool) {
 	separator := " ("
 	state := func(holds bool, name string) {
 		if holds {
@@ -117,7 +140,8 @@ func (w lineWriter) states(e *saccadev1.Element) {
 	}
 	state(e.GetFilled() && e.GetValue() == "", "filled")
 	state(e.GetChecked(), "checked")
-	state(e.Checked != nil && !e.GetChecked(), "unchecked")
+	state(e.Checked != nil && !e.GetChecked() && !brief, "unchecked")
+	state(e.Checked == nil && slices.Contains([]string{"switch", "checkbox", "radio"}, e.GetRole()), either(e.GetInferred(), "state unknown", "mixed"))
 	state(e.GetSelected(), "selected")
 	state(e.GetExpanded(), "expanded")
 	state(e.Expanded != nil && !e.GetExpanded(), "collapsed")

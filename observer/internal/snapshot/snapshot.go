@@ -2,11 +2,13 @@
 package snapshot
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/observer/internal/barrier"
+	"github.com/saccade-run/saccade/observer/internal/model"
 	"github.com/saccade-run/saccade/observer/internal/page"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -35,12 +37,13 @@ type sheet struct {
 	captures    Captures
 	options     *saccadev1.SnapshotOptions
 	observation *saccadev1.Observation
+	model       *model.Page
 	entries     []entry
 }
 
 // Shape returns the snapshot that the options ask for.
 func Shape(captures Captures, options *saccadev1.SnapshotOptions) *observerpb.ObserveResponse {
-	s := &sheet{captures: captures, options: options, observation: page.Describe(captures.Now)}
+	s := &sheet{captures: captures, options: options, observation: page.Describe(captures.Now), model: model.Build(captures.Now)}
 	if options.GetSelector() == "" { // a part of a page says nothing of what else it offers
 		s.observation.Barrier = barrier.Find(captures.Now).Barrier
 	}
@@ -105,12 +108,14 @@ func withoutEchoes(entries []entry) []entry {
 
 func (s *sheet) limitElements() {
 	kept, elements := s.entries[:0], 0
+	asked := s.options.GetFind() != "" || s.options.GetSelector() != ""
 	for _, e := range s.entries {
 		if e.element != nil {
-			if elements++; elements > page.MaxElements {
+			if elements == page.MaxElements || !asked && s.model.InCrowd(e.element) {
 				s.omit(e)
 				continue
 			}
+			elements++
 		}
 		kept = append(kept, e)
 	}
@@ -135,6 +140,11 @@ func (s *sheet) structure() *observerpb.ObserveResponse {
 		}
 	}
 	s.observation.Elements, s.observation.Text = lists[none], strings.Join(text, "\n")
+	room := 0
+	if s.options.GetFull() && !s.options.GetDiff() && s.options.GetFind() == "" && s.options.GetMaxChars() == 0 {
+		room = math.MaxInt
+	}
+	s.model.Describe(s.observation, room, lists[none], lists[added], lists[changed])
 	response := &observerpb.ObserveResponse{Observation: s.observation}
 	if s.options.GetDiff() {
 		response.Difference = &saccadev1.Difference{Added: lists[added], Changed: lists[changed], Removed: lists[removed]}

@@ -21,17 +21,7 @@ func (s *sheet) render() string {
 	b.Grow(len(header) + 48*len(s.entries))
 	b.WriteString(header)
 	lines := newLineWriter(&b, s.captures.Now.GetElements(), s.options.GetFind() != "" || s.options.GetDiff())
-	ends := make([]int, len(s.entries))
-	for i, e := range s.entries {
-		b.WriteString(changeMarks[e.change])
-		if e.element != nil {
-			lines.element(e.element)
-		} else {
-			b.WriteString(blockLine(e.block))
-		}
-		b.WriteByte('\n')
-		ends[i] = b.Len()
-	}
+	ends := (&bodyWriter{lineWriter: lines, model: s.model}).write(s.entries)
 	text := b.String()
 	limit := int(s.options.GetMaxChars())
 	if limit == 0 || utf8.RuneCountInString(text)+len(s.footer()) <= limit {
@@ -39,7 +29,7 @@ func (s *sheet) render() string {
 	}
 
 	size := utf8.RuneCountInString(text)
-	for len(s.entries) > 0 && (size > limit || size+len(s.footer()) > limit) {
+	for len(s.entries) > 0 && (size > limit || size+len(s.footer()) > limit || size+len(s.footer()) == limit && !strings.HasSuffix(text, "\n")) {
 		last, start := len(s.entries)-1, len(header)
 		if last > 0 {
 			start = ends[last-1]
@@ -47,6 +37,9 @@ func (s *sheet) render() string {
 		s.omit(s.entries[last])
 		size -= utf8.RuneCountInString(text[start:])
 		s.entries, text = s.entries[:last], text[:start]
+	}
+	if !strings.HasSuffix(text, "\n") { // a record's line has lost its last controls
+		text, size = text+"\n", size+1
 	}
 	// The footer is kept even when the limit has no room for it: nothing is cut silently.
 	if room := limit - len(s.footer()); size > room {

@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/observer/internal/barrier"
+	"github.com/saccade-run/saccade/observer/internal/model"
 	"github.com/saccade-run/saccade/observer/internal/page"
 	"github.com/saccade-run/saccade/observer/internal/relevance"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -27,18 +29,31 @@ func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccade
 	found := barrier.Find(capture)
 	observation.Barrier = found.Barrier
 
+	built := model.Build(capture)
 	offered, covered := offer(capture.GetElements(), found)
+	reachable, goal := len(offered), strings.ToLower(wanted.GetGoal())
+	offered = slices.DeleteFunc(offered, func(e *saccadev1.Element) bool {
+		return built.InCrowd(e) && !mentioned(e.GetName(), goal)
+	})
 	observation.Covered = fitElements(covered, wanted.GetGoal(), maxCovered)
 	observation.Elements = fitElements(offered, wanted.GetGoal(), cmp.Or(int(wanted.GetMaxElements()), page.MaxElements))
-	observation.Omitted = int32(len(offered) - len(observation.Elements))
+	observation.Omitted = int32(reachable - len(observation.Elements))
 	// A drawing on a page that tests for robots may be the test.
 	if found.Barrier != saccadev1.Barrier_BARRIER_CHALLENGE {
 		observation.Regions = slices.DeleteFunc(slices.Clone(capture.GetRegions()), (*saccadev1.Element).GetCovered)
 	}
 
-	text, omitted := fitText(capture.GetBlocks(), wanted.GetGoal(), cmp.Or(int(wanted.GetMaxText()), defaultMaxText))
+	room := cmp.Or(int(wanted.GetMaxText()), defaultMaxText)
+	text, omitted := fitText(capture.GetBlocks(), wanted.GetGoal(), room)
 	observation.Text, observation.OmittedText = text, int32(omitted)
+	built.Describe(observation, room, observation.GetElements(), observation.GetCovered())
 	return observation
+}
+
+// mentioned reports whether a goal has any word of a name.
+func mentioned(name, goal string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }),
+		func(word string) bool { return strings.Contains(goal, word) })
 }
 
 // offer keeps the elements that can be reached, at once or through the controls that reveal them,
@@ -68,7 +83,7 @@ func fitElements(elements []*saccadev1.Element, goal string, budget int) []*sacc
 	index := relevance.New(goal)
 	var context []string
 	for _, e := range elements {
-		context = append(context[:0], e.GetPlaceholder(), e.GetHint(), e.GetValue(), e.GetRow(), e.GetSection())
+		context = append(context[:0], e.GetPlaceholder(), e.GetHint(), e.GetValue(), e.GetRow(), e.GetSection(), e.GetDescription(), e.GetColumn())
 		for _, option := range e.GetOptions() {
 			context = append(context, option.GetLabel())
 		}

@@ -66,13 +66,28 @@ func (t *Tokens) HidePage(page *saccadev1.Observation) {
 	hide(&page.Url, &page.Title, &page.Text)
 	for _, elements := range [][]*saccadev1.Element{page.GetElements(), page.GetCovered(), page.GetRegions()} {
 		for _, e := range elements {
-			hide(&e.Href, &e.Name, &e.Value, &e.Row, &e.Section, &e.Hint, &e.Caption, &e.Placeholder)
+			hide(&e.Href, &e.Name, &e.Value, &e.Row, &e.Section, &e.Hint, &e.Caption, &e.Placeholder, &e.Description, &e.Column)
 			for _, option := range e.GetOptions() {
 				hide(&option.Label, &option.Value)
 			}
 		}
 	}
-	for _, lines := range [][]string{page.GetHeadings(), page.GetWarnings()} {
+	for _, area := range page.GetAreas() {
+		hide(&area.Name)
+	}
+	for _, value := range page.GetValues() {
+		hide(&value.Label, &value.Value)
+	}
+	texts := [][]string{page.GetHeadings(), page.GetWarnings()}
+	for _, list := range page.GetLists() {
+		hide(&list.Name)
+		texts = append(texts, list.GetColumns())
+		for _, row := range list.GetRows() {
+			hide(&row.Title)
+			texts = append(texts, row.GetFields())
+		}
+	}
+	for _, lines := range texts {
 		for i := range lines {
 			hide(&lines[i])
 		}

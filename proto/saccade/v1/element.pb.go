@@ -26,13 +26,13 @@ type Element struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Such as `e5`; as a target, `@e5`. It names the node with its name and row, and is never reused.
 	Ref string `protobuf:"bytes,1,opt,name=ref,proto3" json:"ref,omitempty"`
-	// The ARIA role, or `clickable` for what only a listener or a pointer cursor marks.
+	// The ARIA role that it has or is drawn as, or `clickable` for what only a listener or a pointer cursor marks.
 	Role string `protobuf:"bytes,2,opt,name=role,proto3" json:"role,omitempty"`
-	// The accessible name or, for a field without one, the text beside it.
+	// The accessible name or, where there is none, the label beside it or what its icon shows. A row's is its title.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// A field's text, a slider's number, or the labels that a select shows. Never that of a sensitive field.
 	Value string `protobuf:"bytes,4,opt,name=value,proto3" json:"value,omitempty"`
-	// Whether it is ticked. Absent on what cannot be ticked, and on a half-ticked box.
+	// Whether it is ticked. Absent on what cannot be ticked, on a half-ticked box, and where it cannot be told.
 	Checked *bool `protobuf:"varint,5,opt,name=checked,proto3,oneof" json:"checked,omitempty"`
 	// Whether it is the chosen tab, option or row, or the link to the current page.
 	Selected bool `protobuf:"varint,6,opt,name=selected,proto3" json:"selected,omitempty"`
@@ -52,7 +52,7 @@ type Element struct {
 	Href string `protobuf:"bytes,13,opt,name=href,proto3" json:"href,omitempty"`
 	// Its place, relative to the top-level viewport.
 	Box *Box `protobuf:"bytes,14,opt,name=box,proto3" json:"box,omitempty"`
-	// A native select's options.
+	// The options of a native select, or of a closed dropdown whose list is in the page.
 	Options []*Option `protobuf:"bytes,15,rep,name=options,proto3" json:"options,omitempty"`
 	// Whether what it controls is open. Absent on what opens nothing.
 	Expanded *bool `protobuf:"varint,16,opt,name=expanded,proto3,oneof" json:"expanded,omitempty"`
@@ -95,7 +95,17 @@ type Element struct {
 	// The words drawn on it, if they are not its name: `Edit` for the name `Edit order 1042`.
 	Caption string `protobuf:"bytes,34,opt,name=caption,proto3" json:"caption,omitempty"`
 	// Whether it is a field for a password, a card's number, a security code or a one-time code.
-	Sensitive     bool `protobuf:"varint,35,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
+	Sensitive bool `protobuf:"varint,35,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
+	// The smaller words that explain it, such as those under a setting's label.
+	Description string `protobuf:"bytes,36,opt,name=description,proto3" json:"description,omitempty"`
+	// The form in which a field wants its text, such as `YYYY-MM-DD`.
+	Format string `protobuf:"bytes,37,opt,name=format,proto3" json:"format,omitempty"`
+	// The heading of its column, in a list that has headings.
+	Column string `protobuf:"bytes,38,opt,name=column,proto3" json:"column,omitempty"`
+	// Whether its role or its tick was told from how it is drawn, and not from the markup.
+	Inferred bool `protobuf:"varint,39,opt,name=inferred,proto3" json:"inferred,omitempty"`
+	// The number of the innermost area that holds it; 0 for none.
+	Area          int32 `protobuf:"varint,40,opt,name=area,proto3" json:"area,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -373,6 +383,41 @@ func (x *Element) GetSensitive() bool {
 		return x.Sensitive
 	}
 	return false
+}
+
+func (x *Element) GetDescription() string {
+	if x != nil {
+		return x.Description
+	}
+	return ""
+}
+
+func (x *Element) GetFormat() string {
+	if x != nil {
+		return x.Format
+	}
+	return ""
+}
+
+func (x *Element) GetColumn() string {
+	if x != nil {
+		return x.Column
+	}
+	return ""
+}
+
+func (x *Element) GetInferred() bool {
+	if x != nil {
+		return x.Inferred
+	}
+	return false
+}
+
+func (x *Element) GetArea() int32 {
+	if x != nil {
+		return x.Area
+	}
+	return 0
 }
 
 // Record places an element in one of a run of like things: a table's rows, a list's items, or cards.
@@ -672,7 +717,7 @@ var File_saccade_v1_element_proto protoreflect.FileDescriptor
 const file_saccade_v1_element_proto_rawDesc = "" +
 	"\n" +
 	"\x18saccade/v1/element.proto\x12\n" +
-	"saccade.v1\"\x99\b\n" +
+	"saccade.v1\"\x9b\t\n" +
 	"\aElement\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\tR\x03ref\x12\x12\n" +
 	"\x04role\x18\x02 \x01(\tR\x04role\x12\x12\n" +
@@ -712,7 +757,12 @@ const file_saccade_v1_element_proto_rawDesc = "" +
 	"\x0eopens_on_hover\x18  \x01(\bR\fopensOnHover\x12*\n" +
 	"\x06record\x18! \x01(\v2\x12.saccade.v1.RecordR\x06record\x12\x18\n" +
 	"\acaption\x18\" \x01(\tR\acaption\x12\x1c\n" +
-	"\tsensitive\x18# \x01(\bR\tsensitiveB\n" +
+	"\tsensitive\x18# \x01(\bR\tsensitive\x12 \n" +
+	"\vdescription\x18$ \x01(\tR\vdescription\x12\x16\n" +
+	"\x06format\x18% \x01(\tR\x06format\x12\x16\n" +
+	"\x06column\x18& \x01(\tR\x06column\x12\x1a\n" +
+	"\binferred\x18' \x01(\bR\binferred\x12\x12\n" +
+	"\x04area\x18( \x01(\x05R\x04areaB\n" +
 	"\n" +
 	"\b_checkedB\v\n" +
 	"\t_expanded\"x\n" +

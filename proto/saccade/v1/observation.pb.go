@@ -116,7 +116,13 @@ type Observation struct {
 	Regions []*Element `protobuf:"bytes,17,rep,name=regions,proto3" json:"regions,omitempty"`
 	// The elements that lie under a banner, a popup or a dialog, and cannot be chosen until that is gone.
 	// Only a decider is shown them: up to 300, the nearest to the goal.
-	Covered       []*Element `protobuf:"bytes,18,rep,name=covered,proto3" json:"covered,omitempty"`
+	Covered []*Element `protobuf:"bytes,18,rep,name=covered,proto3" json:"covered,omitempty"`
+	// The parts of the page that hold controls: navigation, forms, and the layers on top.
+	Areas []*Area `protobuf:"bytes,19,rep,name=areas,proto3" json:"areas,omitempty"`
+	// The tables, grids and runs of cards. Those without a control are listed only with the page's text.
+	Lists []*List `protobuf:"bytes,20,rep,name=lists,proto3" json:"lists,omitempty"`
+	// The values that the page shows under a label, outside any field. They come with the page's text.
+	Values        []*LabelledValue `protobuf:"bytes,21,rep,name=values,proto3" json:"values,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -273,6 +279,27 @@ func (x *Observation) GetRegions() []*Element {
 func (x *Observation) GetCovered() []*Element {
 	if x != nil {
 		return x.Covered
+	}
+	return nil
+}
+
+func (x *Observation) GetAreas() []*Area {
+	if x != nil {
+		return x.Areas
+	}
+	return nil
+}
+
+func (x *Observation) GetLists() []*List {
+	if x != nil {
+		return x.Lists
+	}
+	return nil
+}
+
+func (x *Observation) GetValues() []*LabelledValue {
+	if x != nil {
+		return x.Values
 	}
 	return nil
 }
@@ -538,7 +565,7 @@ var File_saccade_v1_observation_proto protoreflect.FileDescriptor
 const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\n" +
 	"\x1csaccade/v1/observation.proto\x12\n" +
-	"saccade.v1\x1a\x18saccade/v1/element.proto\"\x95\x05\n" +
+	"saccade.v1\x1a\x18saccade/v1/element.proto\x1a\x1asaccade/v1/structure.proto\"\x98\x06\n" +
 	"\vObservation\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -559,7 +586,10 @@ const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\abarrier\x18\x0f \x01(\x0e2\x13.saccade.v1.BarrierR\abarrier\x12\x1a\n" +
 	"\bwarnings\x18\x10 \x03(\tR\bwarnings\x12-\n" +
 	"\aregions\x18\x11 \x03(\v2\x13.saccade.v1.ElementR\aregions\x12-\n" +
-	"\acovered\x18\x12 \x03(\v2\x13.saccade.v1.ElementR\acovered\"3\n" +
+	"\acovered\x18\x12 \x03(\v2\x13.saccade.v1.ElementR\acovered\x12&\n" +
+	"\x05areas\x18\x13 \x03(\v2\x10.saccade.v1.AreaR\x05areas\x12&\n" +
+	"\x05lists\x18\x14 \x03(\v2\x10.saccade.v1.ListR\x05lists\x121\n" +
+	"\x06values\x18\x15 \x03(\v2\x19.saccade.v1.LabelledValueR\x06values\"3\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
 	"\x05error\x18\x02 \x01(\bR\x05error\"Y\n" +
@@ -597,13 +627,16 @@ func file_saccade_v1_observation_proto_rawDescGZIP() []byte {
 var file_saccade_v1_observation_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_saccade_v1_observation_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_saccade_v1_observation_proto_goTypes = []any{
-	(Barrier)(0),        // 0: saccade.v1.Barrier
-	(*Observation)(nil), // 1: saccade.v1.Observation
-	(*Message)(nil),     // 2: saccade.v1.Message
-	(*Dialog)(nil),      // 3: saccade.v1.Dialog
-	(*Viewport)(nil),    // 4: saccade.v1.Viewport
-	(*Difference)(nil),  // 5: saccade.v1.Difference
-	(*Element)(nil),     // 6: saccade.v1.Element
+	(Barrier)(0),          // 0: saccade.v1.Barrier
+	(*Observation)(nil),   // 1: saccade.v1.Observation
+	(*Message)(nil),       // 2: saccade.v1.Message
+	(*Dialog)(nil),        // 3: saccade.v1.Dialog
+	(*Viewport)(nil),      // 4: saccade.v1.Viewport
+	(*Difference)(nil),    // 5: saccade.v1.Difference
+	(*Element)(nil),       // 6: saccade.v1.Element
+	(*Area)(nil),          // 7: saccade.v1.Area
+	(*List)(nil),          // 8: saccade.v1.List
+	(*LabelledValue)(nil), // 9: saccade.v1.LabelledValue
 }
 var file_saccade_v1_observation_proto_depIdxs = []int32{
 	6,  // 0: saccade.v1.Observation.elements:type_name -> saccade.v1.Element
@@ -613,14 +646,17 @@ var file_saccade_v1_observation_proto_depIdxs = []int32{
 	0,  // 4: saccade.v1.Observation.barrier:type_name -> saccade.v1.Barrier
 	6,  // 5: saccade.v1.Observation.regions:type_name -> saccade.v1.Element
 	6,  // 6: saccade.v1.Observation.covered:type_name -> saccade.v1.Element
-	6,  // 7: saccade.v1.Difference.added:type_name -> saccade.v1.Element
-	6,  // 8: saccade.v1.Difference.removed:type_name -> saccade.v1.Element
-	6,  // 9: saccade.v1.Difference.changed:type_name -> saccade.v1.Element
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	7,  // 7: saccade.v1.Observation.areas:type_name -> saccade.v1.Area
+	8,  // 8: saccade.v1.Observation.lists:type_name -> saccade.v1.List
+	9,  // 9: saccade.v1.Observation.values:type_name -> saccade.v1.LabelledValue
+	6,  // 10: saccade.v1.Difference.added:type_name -> saccade.v1.Element
+	6,  // 11: saccade.v1.Difference.removed:type_name -> saccade.v1.Element
+	6,  // 12: saccade.v1.Difference.changed:type_name -> saccade.v1.Element
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_observation_proto_init() }
@@ -629,6 +665,7 @@ func file_saccade_v1_observation_proto_init() {
 		return
 	}
 	file_saccade_v1_element_proto_init()
+	file_saccade_v1_structure_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -50,7 +50,15 @@ type Capture struct {
 	// The canvases and drawings whose parts are no elements, if they were asked for.
 	Regions []*v1.Element `protobuf:"bytes,12,rep,name=regions,proto3" json:"regions,omitempty"`
 	// Whether the top document had stood still since it was last read, and so was not read again.
-	Reused        bool `protobuf:"varint,13,opt,name=reused,proto3" json:"reused,omitempty"`
+	Reused bool `protobuf:"varint,13,opt,name=reused,proto3" json:"reused,omitempty"`
+	// The areas that the markup or their own look gives away. None has its commit button yet.
+	Areas []*v1.Area `protobuf:"bytes,14,rep,name=areas,proto3" json:"areas,omitempty"`
+	// The runs of like records, as the pieces of text that they draw.
+	Runs []*Run `protobuf:"bytes,15,rep,name=runs,proto3" json:"runs,omitempty"`
+	// The labels and values that stand together, if text was asked for.
+	Values []*v1.LabelledValue `protobuf:"bytes,16,rep,name=values,proto3" json:"values,omitempty"`
+	// For each element, how deep in the document the smallest box lies that also holds the element before it.
+	Kinship       []int32 `protobuf:"varint,17,rep,packed,name=kinship,proto3" json:"kinship,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -176,6 +184,235 @@ func (x *Capture) GetReused() bool {
 	return false
 }
 
+func (x *Capture) GetAreas() []*v1.Area {
+	if x != nil {
+		return x.Areas
+	}
+	return nil
+}
+
+func (x *Capture) GetRuns() []*Run {
+	if x != nil {
+		return x.Runs
+	}
+	return nil
+}
+
+func (x *Capture) GetValues() []*v1.LabelledValue {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
+func (x *Capture) GetKinship() []int32 {
+	if x != nil {
+		return x.Kinship
+	}
+	return nil
+}
+
+// Run is a run of like records.
+type Run struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What Record.list calls it.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// Its caption, or the heading that it stands under.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// The cells of the row that heads it, if one does.
+	Heads []*Cell `protobuf:"bytes,3,rep,name=heads,proto3" json:"heads,omitempty"`
+	// The records, in order.
+	Records       []*RunRecord `protobuf:"bytes,4,rep,name=records,proto3" json:"records,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Run) Reset() {
+	*x = Run{}
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Run) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Run) ProtoMessage() {}
+
+func (x *Run) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Run.ProtoReflect.Descriptor instead.
+func (*Run) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Run) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Run) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Run) GetHeads() []*Cell {
+	if x != nil {
+		return x.Heads
+	}
+	return nil
+}
+
+func (x *Run) GetRecords() []*RunRecord {
+	if x != nil {
+		return x.Records
+	}
+	return nil
+}
+
+// RunRecord is one record of a run.
+type RunRecord struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The text that it would be named by.
+	Title string `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	// Its pieces of text, in document order.
+	Cells         []*Cell `protobuf:"bytes,2,rep,name=cells,proto3" json:"cells,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RunRecord) Reset() {
+	*x = RunRecord{}
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RunRecord) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RunRecord) ProtoMessage() {}
+
+func (x *RunRecord) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RunRecord.ProtoReflect.Descriptor instead.
+func (*RunRecord) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *RunRecord) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *RunRecord) GetCells() []*Cell {
+	if x != nil {
+		return x.Cells
+	}
+	return nil
+}
+
+// Cell is a piece of text in a run.
+type Cell struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The text.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// Where the middle of its box lies across the top-level viewport.
+	X int32 `protobuf:"varint,2,opt,name=x,proto3" json:"x,omitempty"`
+	// A heading's width.
+	Width int32 `protobuf:"varint,3,opt,name=width,proto3" json:"width,omitempty"`
+	// What the markup calls it: a label before it, or else words of its class.
+	Key           string `protobuf:"bytes,4,opt,name=key,proto3" json:"key,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Cell) Reset() {
+	*x = Cell{}
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Cell) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Cell) ProtoMessage() {}
+
+func (x *Cell) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Cell.ProtoReflect.Descriptor instead.
+func (*Cell) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Cell) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Cell) GetX() int32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Cell) GetWidth() int32 {
+	if x != nil {
+		return x.Width
+	}
+	return 0
+}
+
+func (x *Cell) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
 // TextBlock is a paragraph, heading, list item, table row or the like. It includes the text of the
 // links and buttons in it.
 type TextBlock struct {
@@ -198,7 +435,7 @@ type TextBlock struct {
 
 func (x *TextBlock) Reset() {
 	*x = TextBlock{}
-	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[1]
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -210,7 +447,7 @@ func (x *TextBlock) String() string {
 func (*TextBlock) ProtoMessage() {}
 
 func (x *TextBlock) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[1]
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -223,7 +460,7 @@ func (x *TextBlock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TextBlock.ProtoReflect.Descriptor instead.
 func (*TextBlock) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{1}
+	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *TextBlock) GetText() string {
@@ -283,7 +520,7 @@ type Frame struct {
 
 func (x *Frame) Reset() {
 	*x = Frame{}
-	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[2]
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -295,7 +532,7 @@ func (x *Frame) String() string {
 func (*Frame) ProtoMessage() {}
 
 func (x *Frame) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[2]
+	mi := &file_saccade_executor_v1alpha1_capture_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -308,7 +545,7 @@ func (x *Frame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Frame.ProtoReflect.Descriptor instead.
 func (*Frame) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{2}
+	return file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Frame) GetUrl() string {
@@ -336,7 +573,7 @@ var File_saccade_executor_v1alpha1_capture_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"\n" +
-	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\"\x89\x04\n" +
+	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\x1a\x1asaccade/v1/structure.proto\"\xb2\x05\n" +
 	"\aCapture\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -352,7 +589,24 @@ const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	" \x03(\v2 .saccade.executor.v1alpha1.FrameR\x06frames\x12\x1a\n" +
 	"\bwarnings\x18\v \x03(\tR\bwarnings\x12-\n" +
 	"\aregions\x18\f \x03(\v2\x13.saccade.v1.ElementR\aregions\x12\x16\n" +
-	"\x06reused\x18\r \x01(\bR\x06reused\"\xa0\x01\n" +
+	"\x06reused\x18\r \x01(\bR\x06reused\x12&\n" +
+	"\x05areas\x18\x0e \x03(\v2\x10.saccade.v1.AreaR\x05areas\x122\n" +
+	"\x04runs\x18\x0f \x03(\v2\x1e.saccade.executor.v1alpha1.RunR\x04runs\x121\n" +
+	"\x06values\x18\x10 \x03(\v2\x19.saccade.v1.LabelledValueR\x06values\x12\x18\n" +
+	"\akinship\x18\x11 \x03(\x05R\akinship\"\xa8\x01\n" +
+	"\x03Run\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x125\n" +
+	"\x05heads\x18\x03 \x03(\v2\x1f.saccade.executor.v1alpha1.CellR\x05heads\x12>\n" +
+	"\arecords\x18\x04 \x03(\v2$.saccade.executor.v1alpha1.RunRecordR\arecords\"X\n" +
+	"\tRunRecord\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x125\n" +
+	"\x05cells\x18\x02 \x03(\v2\x1f.saccade.executor.v1alpha1.CellR\x05cells\"P\n" +
+	"\x04Cell\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\f\n" +
+	"\x01x\x18\x02 \x01(\x05R\x01x\x12\x14\n" +
+	"\x05width\x18\x03 \x01(\x05R\x05width\x12\x10\n" +
+	"\x03key\x18\x04 \x01(\tR\x03key\"\xa0\x01\n" +
 	"\tTextBlock\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -378,31 +632,42 @@ func file_saccade_executor_v1alpha1_capture_proto_rawDescGZIP() []byte {
 	return file_saccade_executor_v1alpha1_capture_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_capture_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_saccade_executor_v1alpha1_capture_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_saccade_executor_v1alpha1_capture_proto_goTypes = []any{
-	(*Capture)(nil),     // 0: saccade.executor.v1alpha1.Capture
-	(*TextBlock)(nil),   // 1: saccade.executor.v1alpha1.TextBlock
-	(*Frame)(nil),       // 2: saccade.executor.v1alpha1.Frame
-	(*v1.Element)(nil),  // 3: saccade.v1.Element
-	(*v1.Message)(nil),  // 4: saccade.v1.Message
-	(*v1.Dialog)(nil),   // 5: saccade.v1.Dialog
-	(*v1.Viewport)(nil), // 6: saccade.v1.Viewport
-	(*v1.Box)(nil),      // 7: saccade.v1.Box
+	(*Capture)(nil),          // 0: saccade.executor.v1alpha1.Capture
+	(*Run)(nil),              // 1: saccade.executor.v1alpha1.Run
+	(*RunRecord)(nil),        // 2: saccade.executor.v1alpha1.RunRecord
+	(*Cell)(nil),             // 3: saccade.executor.v1alpha1.Cell
+	(*TextBlock)(nil),        // 4: saccade.executor.v1alpha1.TextBlock
+	(*Frame)(nil),            // 5: saccade.executor.v1alpha1.Frame
+	(*v1.Element)(nil),       // 6: saccade.v1.Element
+	(*v1.Message)(nil),       // 7: saccade.v1.Message
+	(*v1.Dialog)(nil),        // 8: saccade.v1.Dialog
+	(*v1.Viewport)(nil),      // 9: saccade.v1.Viewport
+	(*v1.Area)(nil),          // 10: saccade.v1.Area
+	(*v1.LabelledValue)(nil), // 11: saccade.v1.LabelledValue
+	(*v1.Box)(nil),           // 12: saccade.v1.Box
 }
 var file_saccade_executor_v1alpha1_capture_proto_depIdxs = []int32{
-	3, // 0: saccade.executor.v1alpha1.Capture.elements:type_name -> saccade.v1.Element
-	1, // 1: saccade.executor.v1alpha1.Capture.blocks:type_name -> saccade.executor.v1alpha1.TextBlock
-	4, // 2: saccade.executor.v1alpha1.Capture.messages:type_name -> saccade.v1.Message
-	5, // 3: saccade.executor.v1alpha1.Capture.dialog:type_name -> saccade.v1.Dialog
-	6, // 4: saccade.executor.v1alpha1.Capture.viewport:type_name -> saccade.v1.Viewport
-	2, // 5: saccade.executor.v1alpha1.Capture.frames:type_name -> saccade.executor.v1alpha1.Frame
-	3, // 6: saccade.executor.v1alpha1.Capture.regions:type_name -> saccade.v1.Element
-	7, // 7: saccade.executor.v1alpha1.Frame.box:type_name -> saccade.v1.Box
-	8, // [8:8] is the sub-list for method output_type
-	8, // [8:8] is the sub-list for method input_type
-	8, // [8:8] is the sub-list for extension type_name
-	8, // [8:8] is the sub-list for extension extendee
-	0, // [0:8] is the sub-list for field type_name
+	6,  // 0: saccade.executor.v1alpha1.Capture.elements:type_name -> saccade.v1.Element
+	4,  // 1: saccade.executor.v1alpha1.Capture.blocks:type_name -> saccade.executor.v1alpha1.TextBlock
+	7,  // 2: saccade.executor.v1alpha1.Capture.messages:type_name -> saccade.v1.Message
+	8,  // 3: saccade.executor.v1alpha1.Capture.dialog:type_name -> saccade.v1.Dialog
+	9,  // 4: saccade.executor.v1alpha1.Capture.viewport:type_name -> saccade.v1.Viewport
+	5,  // 5: saccade.executor.v1alpha1.Capture.frames:type_name -> saccade.executor.v1alpha1.Frame
+	6,  // 6: saccade.executor.v1alpha1.Capture.regions:type_name -> saccade.v1.Element
+	10, // 7: saccade.executor.v1alpha1.Capture.areas:type_name -> saccade.v1.Area
+	1,  // 8: saccade.executor.v1alpha1.Capture.runs:type_name -> saccade.executor.v1alpha1.Run
+	11, // 9: saccade.executor.v1alpha1.Capture.values:type_name -> saccade.v1.LabelledValue
+	3,  // 10: saccade.executor.v1alpha1.Run.heads:type_name -> saccade.executor.v1alpha1.Cell
+	2,  // 11: saccade.executor.v1alpha1.Run.records:type_name -> saccade.executor.v1alpha1.RunRecord
+	3,  // 12: saccade.executor.v1alpha1.RunRecord.cells:type_name -> saccade.executor.v1alpha1.Cell
+	12, // 13: saccade.executor.v1alpha1.Frame.box:type_name -> saccade.v1.Box
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_capture_proto_init() }
@@ -416,7 +681,7 @@ func file_saccade_executor_v1alpha1_capture_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_capture_proto_rawDesc), len(file_saccade_executor_v1alpha1_capture_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -7,6 +7,7 @@ import { nameOf } from "../dom/name";
 import * as role from "../dom/role";
 import { closest, focusedElement, shadowOf } from "../dom/tree";
 import { editorAround } from "../read/field-text";
+import { seenRole } from "../see/look";
 import { remember } from "./read-back";
 import { Refused } from "./refusal";
 import { codeBoxes } from "./succession";
@@ -28,7 +29,8 @@ const FITS: Record<Need, (element: Element) => boolean> = {
   text: (element) => role.takesText(element) || /^(slider|spinbutton)$/.test(role.explicitRole(element)),
   tick: (element) => role.tickOf(element) !== undefined,
   options: (element) =>
-    /^(combobox|listbox)$/.test(role.controlRole(element)) || element.matches("[aria-haspopup=listbox]"),
+    /^(combobox|listbox)$/.test(seenRole(element)) ||
+    element.matches("[aria-haspopup=listbox], input:is(:not([type]), [type=text], [type=search])"),
   files: (element) => element.matches("input[type=file]"),
   any: () => true,
 };

@@ -109,7 +109,7 @@ function drawsInPart(field: Element): boolean {
 export function readBack(original: Element, text: string, appended: boolean): Reading {
   const field = living(original);
   const tick = tickOf(field);
-  if (tick !== undefined) return { checked: tick === "mixed" ? undefined : tick, holds: true };
+  if (tick !== undefined) return { checked: typeof tick === "boolean" ? tick : undefined, holds: true };
   const boxes = text.length > 1 && fieldText(field).length <= 1 ? codeBoxes(field) : [];
   const value = boxes.length > 1 ? boxes.map((box) => box.value).join("") : fieldText(field);
   const old = earlier.get(original) ?? "";

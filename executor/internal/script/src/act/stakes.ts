@@ -2,13 +2,13 @@
 
 import { frameIdOf } from "../dom/frames";
 import { rendered, styleOf } from "../dom/layout";
-import { nameOf, spokenText, statedName } from "../dom/name";
+import { namedByIcon, nameOf, spokenText, statedName, TOOLTIPS } from "../dom/name";
 import * as role from "../dom/role";
 import { attribute, cut, fold, hasWords, UNSPOKEN } from "../dom/strings";
 import { childNodesOf, isElement, isText, parentOf } from "../dom/tree";
 import { dialogAround } from "../read/context";
 import { fieldText } from "../read/field-text";
-import { hintOf, iconWords, TOOLTIPS } from "../read/hint";
+import { iconWords } from "../see/icon";
 
 export type Key = "pointer" | "Enter" | "Space" | "Delete" | "ArrowUp" | "ArrowDown";
 
@@ -140,10 +140,11 @@ export function stakesOf(element: Element, key: Key): Stakes {
   const labels = labelsOf(control);
   // A cross or a lone letter is an icon too, and so is a picture that only the browser calls "Submit".
   const unnamed = control.matches("input[type=image]:not([alt], [aria-label], [title])");
-  const worded = !unnamed && labels.some((label) => hasWords(label) && !/^[a-z]$/i.test(label));
+  const worded =
+    !unnamed && !namedByIcon(control) && labels.some((label) => hasWords(label) && !/^[a-z]$/i.test(label));
   const stakes = {
     labels,
-    icon: worded ? "" : `${hintOf(control, "")} ${iconWords(control)}`,
+    icon: worded ? "" : iconWords(control),
     wordless: !hasWords(control.textContent ?? ""),
     link: plainLink(control),
     inMenu: control.closest("nav, [role=navigation]") !== null,

@@ -1,11 +1,15 @@
 // Identity: an id names a node together with its name and its row. The capture and the guard both ask
 // here, so they cannot disagree.
 
+import { areaAround, layerAround } from "../read/areas";
 import { changedSince, driven, ticksItself } from "./activity";
+import { keepJournal } from "./journal";
+import { memo } from "./memo";
 import { nameOf } from "./name";
+import { heirOf, readsTheSame } from "./redrawn";
 import { markedRow, type Part, partsOf, type Row, siblingTexts, titleField } from "./row";
 import { cut } from "./strings";
-import { within } from "./tree";
+import { rootOf, within } from "./tree";
 
 export interface Identity {
   id: number;
@@ -14,6 +18,11 @@ export interface Identity {
   namedAt: number;
   row?: Row;
   rowText: string[];
+  /** The same without its buttons' words, and whether the pointer was on the row. */
+  prose: string[];
+  hovered: boolean;
+  /** The address at which it was last seen. */
+  address: string;
   /** The field that stands for the title of a row without text, and what it held. */
   title?: { field: HTMLInputElement; value: string };
 }
@@ -39,8 +48,49 @@ const MEASURE = /\d+([.,]\d+)? ?(%|ms|s|secs?|seconds?|mins?|minutes?|[kMG]B|秒
 const PRICE = /[-+−▲▼]?(\p{Sc} ?\d[\d.,]*|\d[\d,]*\.\d\d\b)/gu;
 const DURATION = /\d+ ?(s|secs?|seconds?|秒)(?!\p{L})|\d+(:\d\d)+/gu;
 
+const addressOf = memo((place: Location) => place.href);
+const isHovered = memo((element: Element) => element.matches(":hover"));
+const onButton = memo((holder: Element) => holder.closest("button, [role=button]") !== null);
+
+function proseOf(parts: Part[]): string[] {
+  return parts.flatMap(({ text, holder }) => (onButton(holder) ? [] : text));
+}
+
 export function identityOf(id: number): Identity | undefined {
-  return byId.get(id);
+  const identity = byId.get(id);
+  if (identity && !identity.element.isConnected) inherit(identity);
+  return identity;
+}
+
+/**
+ * Hands an identity on to the element that the page drew in its place, if no person would see a difference. That is
+ * so where not a word has changed, and in navigation, whose entries are about no record.
+ */
+function inherit(identity: Identity): void {
+  const heir = heirOf(identity.element);
+  if (!heir || byElement.has(heir.element)) return;
+  const { element, swaps } = heir;
+  const navigates = areaAround(element)?.kind === "navigation" && !identity.row?.anchor.querySelector("button");
+  if (!navigates && !(identity.address === location.href && swaps.every(readsTheSame))) return;
+  // A question that is asked again may be about something else.
+  const layer = layerAround(element)?.element;
+  if (layer && swaps.some(({ added }) => added.some((node) => node.contains(layer)))) return;
+  const anchor = identity.row && heirOf(identity.row.anchor)?.element;
+  const field = identity.title && (heirOf(identity.title.field)?.element as HTMLInputElement | undefined);
+  if ((identity.row && !anchor) || (identity.title && !field)) return;
+  const moved = {
+    element,
+    row: identity.row && anchor && { ...identity.row, anchor },
+    title: identity.title && field && { ...identity.title, field },
+  };
+  if (!compare({ ...identity, ...moved }).same) return;
+  byElement.delete(identity.element);
+  byElement.set(element, Object.assign(identity, moved));
+}
+
+/** Before a capture, finds the heirs of all that is gone. */
+export function inheritAll(): void {
+  for (const identity of byId.values()) if (!identity.element.isConnected) inherit(identity);
 }
 
 /** Whether the executor has been told of the element. */
@@ -55,13 +105,14 @@ export function setUntold(elements: Iterable<Element>): void {
 
 /** The element's id: the one that it had, if it is still the same thing. */
 export function identify(element: Element, row: Row | undefined = markedRow(element)): Identity {
+  keepJournal(rootOf(element));
   untold.delete(element);
   const known = byElement.get(element);
   const same = known !== undefined && compare(known).same;
-  if (same) Object.assign(known, { name: nameOf(element), namedAt: performance.now() }); // it may be counting down
+  if (same) Object.assign(known, { name: nameOf(element), namedAt: performance.now(), address: addressOf(location) }); // it may be counting down
   if (same && (known.row || !row)) return known;
   if (known && !same) byId.delete(known.id);
-  const rowText = row ? partsOf(row, element).map((part) => part.text) : [];
+  const parts = row ? partsOf(row, element) : [];
   const field = row && titleField(row, element);
   const title = field && { field, value: field.value };
   const identity = {
@@ -70,7 +121,10 @@ export function identify(element: Element, row: Row | undefined = markedRow(elem
     name: nameOf(element),
     namedAt: performance.now(),
     row,
-    rowText,
+    rowText: parts.map((part) => part.text),
+    prose: proseOf(parts),
+    hovered: row !== undefined && isHovered(row.anchor),
+    address: addressOf(location),
     title,
   };
   byId.set(identity.id, identity);
@@ -120,7 +174,7 @@ export function compare(identity: Identity, leeway: Leeway = {}): Comparison {
     )
   )
     return { same: true };
-  if (gainedControls(row, parts, then)) return { same: true };
+  if (swappedUnderPointer(identity, row, parts)) return { same: true };
   const why = `its row now reads ${JSON.stringify(cut(parts.map((part) => part.text).join(" "), 120))}`;
   if (parts.length !== then.length || !onlyNumbersDiffer(row, parts, then)) return { same: false, why };
   const ticking = parts.every((part, i) => part.text === then[i] || ticks(part, leeway.waitingSince));
@@ -144,15 +198,23 @@ function sameName({ element, name: then, namedAt }: Identity, name: string, { lo
   );
 }
 
-/** Whether the row is under the pointer, and differs only by the controls that this has brought out. */
-function gainedControls(row: Row, parts: Part[], then: string[]): boolean {
-  const kept = parts.filter(({ text, holder }) => then.includes(text) || !holder.closest("button, [role=button]"));
-  return (
-    then.length > 0 &&
-    kept.length === then.length &&
-    kept.every(({ text }, i) => text === then[i]) &&
-    row.anchor.matches(":hover")
-  );
+/**
+ * Whether the row differs only as the pointer makes it: buttons have come out, perhaps in the place of some text,
+ * or have given way to it again. What is left has to tell it from its neighbours.
+ */
+function swappedUnderPointer({ element, rowText, prose, hovered }: Identity, row: Row, parts: Part[]): boolean {
+  const [now, texts] = [proseOf(parts), parts.map((part) => part.text)];
+  const hoveredNow = isHovered(row.anchor);
+  if (hoveredNow && rowText.length > 0 && now.length === prose.length && containsInOrder(texts, rowText)) return true;
+  if (hoveredNow === hovered) return false;
+  const [under, plain] = hovered ? [prose, now] : [now, prose];
+  if (plain.length - under.length > 2 || !containsInOrder(plain, under)) return false;
+  // Where the buttons themselves say something else, the record has changed its state.
+  const buttons = hovered ? texts.length - now.length : rowText.length - prose.length;
+  if (buttons > 0 && plain.length === under.length && !containsInOrder(rowText, texts)) return false;
+  const left = row.anchor === element ? [nameOf(element), ...under] : under;
+  const titled = row.anchor === element || under[0] === plain[0];
+  return titled && left.length > 0 && !siblingTexts(row).some((other) => left.every((text) => other.includes(text)));
 }
 
 function containsInOrder(texts: string[], wanted: string[]): boolean {

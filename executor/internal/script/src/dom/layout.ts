@@ -1,5 +1,6 @@
 // Whether and where an element is drawn.
 
+import { frameOf } from "../see/dropdown";
 import { labelsOf } from "./labels";
 import { memo } from "./memo";
 import { childrenOf, closest, elementAt, parentOf, rootOf, within } from "./tree";
@@ -199,8 +200,9 @@ export function inert(element: Element): boolean {
   return (modal !== undefined && !within(element, modal)) || inertByAttribute(element);
 }
 
-/** What a person presses to work a control: itself or, if it is drawn by its label, that label. */
+/** What a person presses to work a control: itself, the label that draws it, or a combo box's frame. */
 export function surfaceOf(element: Element): Element {
+  if (element instanceof HTMLInputElement && element.role === "combobox") return frameOf(element) ?? element;
   if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
   if (placeOf(element).reachable && styleOf(element).pointerEvents !== "none" && !clippedAway(element)) return element;
   return labelsOf(element).find((label) => placeOf(label).reachable) ?? element;

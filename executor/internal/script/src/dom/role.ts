@@ -1,5 +1,8 @@
 // What kind of control an element is, and its states.
 
+import { lookOf, type Tick } from "../see/look";
+import { markedState } from "../see/marks";
+import { drawnToggle } from "../see/toggle";
 import { memo } from "./memo";
 import { closest, parentOf } from "./tree";
 
@@ -125,8 +128,8 @@ function drawnTick(label: Element): boolean | undefined {
   return on === off ? undefined : on;
 }
 
-/** Its tick: "mixed" for a half-ticked box, and undefined for what cannot be ticked. */
-export function tickOf(element: Element): boolean | "mixed" | undefined {
+/** Its tick; undefined for what cannot be ticked. */
+export function tickOf(element: Element): Tick | undefined {
   // In a group of toggle buttons the label shows the state, and the unseen box may disagree with it.
   const button = element.matches("[data-toggle=buttons] label.btn > [type=checkbox]") && element.parentElement;
   if (button) return drawnTick(button) ?? button.classList.contains("active");
@@ -134,7 +137,9 @@ export function tickOf(element: Element): boolean | "mixed" | undefined {
   const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   if (stated === "mixed") return stated;
   if (stated) return stated === "true";
-  return /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/.test(explicitRole(element)) ? false : undefined;
+  if (!/^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/.test(explicitRole(element)))
+    return lookOf(element).tick;
+  return drawnToggle(element)?.tick ?? markedState(element) ?? false;
 }
 
 export function expandedOf(element: Element): boolean | undefined {
@@ -142,7 +147,7 @@ export function expandedOf(element: Element): boolean | undefined {
   if (isToggle(element)) return element.hasAttribute("aria-haspopup") ? element.checked : undefined;
   const stated = element.getAttribute("aria-expanded");
   if (stated) return stated === "true";
-  return (element as HTMLButtonElement).popoverTargetElement?.matches(":popover-open");
+  return (element as HTMLButtonElement).popoverTargetElement?.matches(":popover-open") ?? lookOf(element).expanded;
 }
 
 /** A "show password" button turns the field into plain text; it is a password all the same. */

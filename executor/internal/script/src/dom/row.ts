@@ -1,9 +1,11 @@
 // An element's row: the record that it belongs to, such as a table row, a list item or a card.
 
+import { alike } from "../see/marks";
+import { ownTitleOf } from "../see/title";
 import { memo } from "./memo";
-import { isField } from "./name";
+import { isField, nameOf, spokenText } from "./name";
 import { explicitRole } from "./role";
-import { attribute, fold, UNSPOKEN } from "./strings";
+import { attribute, fold, hasWords, UNSPOKEN } from "./strings";
 import { childNodesOf, isElement, isText, parentOf, tagOf } from "./tree";
 
 /** A row is an element, with its neighbours where the page has no wrapper for each record. */
@@ -44,6 +46,8 @@ const partsIn = memo((root: Element): Part[] => {
   const visit = (element: Element) => {
     const tag = tagOf(element);
     if (UNSPOKEN.has(tag) || isField(element)) return;
+    // A star or an arrow on a button shows a state, and is no word of the record's.
+    if (tag === "button" && !hasWords(element.textContent ?? "") && !element.querySelector("img")) return;
     if (tag === "img") add(attribute(element, "alt"), element);
     for (const node of childNodesOf(element)) {
       if (length > LONGEST) return;
@@ -63,7 +67,18 @@ function nodesOf({ anchor, before, after }: Row): Node[] {
   return nodes;
 }
 
-const holdersIn = memo((element: Element) => new Set(partsIn(element).map((part) => part.holder)));
+/** The title of a control that is a record itself, and goes by that title alone. */
+function titleIn(element: Element): Element | undefined {
+  if (element.childElementCount === 0 || nameOf(element) === spokenText(element)) return undefined;
+  const title = ownTitleOf(element);
+  return title?.text.startsWith(nameOf(element).slice(0, -1)) ? title.holder : undefined;
+}
+
+/** The holders of the text that names an element. */
+const holdersIn = memo((element: Element) => {
+  const title = titleIn(element);
+  return new Set(title === element ? [title] : partsIn(title ?? element).map((part) => part.holder));
+});
 
 /** The row's text, without the element's own. */
 export function partsOf(row: Row, element: Element): Part[] {
@@ -93,10 +108,6 @@ function lengthOf(element: Element): number {
   return partsIn(element).reduce((sum, part) => sum + part.text.length, 0);
 }
 
-function alike(a: Element, b: Element | null): boolean {
-  return b !== null && a.localName === b.localName && a.classList[0] === b.classList[0];
-}
-
 /** A card is a box with a class, beside another of that class and the same build. */
 function isCard(element: Element): boolean {
   if (element.classList.length === 0 || element.childElementCount < 2) return false;
@@ -115,6 +126,7 @@ const rowAround = memo((element: Element): Element | undefined => {
 /** The row that the markup gives an element. */
 export function markedRow(element: Element): Row | undefined {
   let anchor = rowAround(parentOf(element) ?? element);
+  if (titleIn(element) && (!anchor || isRowElement(element) || lengthOf(anchor) > LONGEST)) return whole(element);
   // An article can be the whole page.
   if (
     anchor?.localName === "article" &&
@@ -154,6 +166,7 @@ export function twinRows(twins: Element[]): (Row | undefined)[] {
   const runs = memo((top: Element) => runAround(top, spans(top.parentNode ?? top), (node) => count.has(node)));
   return paths.map(({ twin, path, top }) => {
     const marked = markedRow(twin);
+    if (titleIn(twin) && lengthOf(top) <= lengthOf(twin)) return marked;
     const tells = (row: Row) => partsOf(row, twin).length > 0;
     if (top !== twin && titleField(whole(top), twin) && top.querySelector("label") === null) return whole(top);
     // The items of the menu that a button opens say nothing of its record.

@@ -16,6 +16,8 @@ export interface SheetFacts {
   pointer: string[];
   /** Those of them that have it only while hovered. */
   pointerOnHover: string[];
+  /** Selectors of the elements that change their fill under the pointer. */
+  lit: string[];
   /** Selectors of the elements that are given text before or after. */
   generated: string[];
   /** For each rule that shows one element while another is hovered, the selectors of the two. */
@@ -25,13 +27,14 @@ export interface SheetFacts {
 const known = new WeakMap<CSSStyleSheet, { rules: number; facts: SheetFacts }>();
 
 function emptyFacts(): SheetFacts {
-  return { complete: true, pointer: [], pointerOnHover: [], generated: [], hover: [] };
+  return { complete: true, pointer: [], pointerOnHover: [], lit: [], generated: [], hover: [] };
 }
 
 function merge(into: SheetFacts, from: SheetFacts): void {
   into.complete &&= from.complete;
   into.pointer.push(...from.pointer);
   into.pointerOnHover.push(...from.pointerOnHover);
+  into.lit.push(...from.lit);
   into.generated.push(...from.generated);
   into.hover.push(...from.hover);
 }
@@ -47,7 +50,9 @@ function readRule(rule: CSSStyleRule, facts: SheetFacts, nested: boolean): void 
   const switches = (display !== "" && display !== "none") || visibility === "visible";
   const shows = switches || opacity === "1" || maxHeight + left !== "";
   if (nested && (pointer || generated)) facts.complete = false;
-  if (nested || !(pointer || generated || (shows && rule.selectorText.includes(":hover")))) return;
+  const onHover = rule.selectorText.includes(":hover");
+  const lights = onHover && rule.style.cssText.includes("background");
+  if (nested || !(pointer || generated || lights || (shows && onHover))) return;
   for (const selector of rule.selectorText.split(/,(?![^(]*\))/)) {
     const plain = selector.replace(/::?(before|after)|:hover/g, "").trim() || "*";
     if (!valid(plain)) {
@@ -56,6 +61,7 @@ function readRule(rule: CSSStyleRule, facts: SheetFacts, nested: boolean): void 
     }
     if (pointer) facts.pointer.push(plain);
     if (cursor === "pointer" && selector.endsWith(":hover") && plain !== "*") facts.pointerOnHover.push(plain);
+    if (lights && /:hover(\s*>?\s*td)?$/.test(selector) && !/^(\*|a|button)$/.test(plain)) facts.lit.push(plain);
     if (generated) facts.generated.push(plain);
     const trigger = shows ? /^(.+):hover\s*[\s>+~]\s*\S/.exec(selector.trim())?.[1] : undefined;
     if (trigger && valid(trigger))

@@ -2,8 +2,7 @@
 
 import { labelsOf } from "../dom/labels";
 import { rectOf } from "../dom/layout";
-import { isField, spokenText } from "../dom/name";
-import { nearbyLabel } from "../dom/nearby-label";
+import { isField, labelOf, showsChoice, spokenText } from "../dom/name";
 import { isToggle } from "../dom/role";
 import { attribute, fold, hasWords } from "../dom/strings";
 
@@ -18,12 +17,13 @@ function unseen(element: Element): boolean {
 /** A field's label as it is drawn, where a placeholder or a tooltip has become the name. */
 function fieldCaption(field: Element, name: string): string {
   const label = labelsOf(field)[0];
-  if (!label) return name !== "" && name === attribute(field, "placeholder") ? nearbyLabel(field, spokenText) : "";
+  if (!label) return name !== "" && name === attribute(field, "placeholder") ? labelOf(field).text : "";
   const renamed = [field, label].some((each) => each.matches("[aria-label], [aria-labelledby]"));
   return renamed && !unseen(label) && !label.querySelector("select, textarea") ? fold(label.textContent ?? "") : "";
 }
 
 export function captionOf(element: Element, name: string): string {
+  if (showsChoice(element)) return "";
   if (isField(element) || isToggle(element)) {
     const shown = fieldCaption(element, name);
     if (shown && !name.includes(shown) && shown.length <= LONGEST && hasWords(shown)) return shown;

@@ -2,7 +2,7 @@
 
 import { mainScroller } from "../act/scroll";
 import { activity, pendingTimers, setActing } from "../dom/activity";
-import { identify, setUntold, sweep } from "../dom/identity";
+import { identify, inheritAll, setUntold, sweep } from "../dom/identity";
 import { clippersOf, inert, placeOf, surfaceOf } from "../dom/layout";
 import { nameOf } from "../dom/name";
 import { defaultButtonOf, formOf } from "../dom/role";
@@ -15,10 +15,10 @@ import { editorAround } from "./field-text";
 import { describeFrame, type FrameFacts } from "./frame-facts";
 import { busyElements } from "./loading";
 import { likelyMessages, type Message, messagesAmong } from "./messages";
-import { recordFinder } from "./records";
 import { describeRegion } from "./regions";
 import { type Revealer, revealers } from "./reveal";
 import { forgetSight, looksTheSame, noteSight } from "./still";
+import { type Structure, Surveyor } from "./structure";
 import { type Block, textBlocks } from "./text";
 import { type Found, walk } from "./walk";
 
@@ -39,7 +39,7 @@ interface Passing {
   news: number;
 }
 
-export interface Captured extends Passing {
+export interface Captured extends Passing, Structure {
   url: string;
   title: string;
   elements: Facts[];
@@ -116,6 +116,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
   setUntold([]);
   setListeners(request.listeners);
   const { found, shadowRoots } = walk(scope);
+  inheritAll();
   const chosen = choose(found, request.hidden);
   const rows = rowsOfTwins(
     found.filter(({ element, role }) => role !== "heading" && role !== "drawing" && chosen.has(element)),
@@ -126,7 +127,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
   const headings: Element[] = [];
   const frames: FrameFacts[] = [];
   const regions: Facts[] = [];
-  const recordOf = recordFinder();
+  const surveyor = new Surveyor();
 
   for (const { element, role } of found) {
     if (role === "heading") {
@@ -142,7 +143,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
       facts.in_viewport = flag(placeOf(faceOf(element)).seen !== undefined);
       facts.section = sectionOf(element, headings) || undefined;
       facts.landmark = landmarkOf(element) || undefined;
-      if (!/^(navigation|banner|contentinfo)$/.test(facts.landmark ?? "")) facts.record = recordOf(element);
+      surveyor.place(element, facts, !chosen.get(element));
       const form = formOf(element);
       if (form) {
         if (!forms.has(form)) forms.set(form, forms.size + 1);
@@ -176,6 +177,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
     elements: [...listed.values()],
     regions,
     frames,
+    ...surveyor.finish(scope, request.text, headings, (element) => listed.has(element)),
     blocks: request.text ? textBlocks(scope, { positions }) : [],
     viewport: {
       width: innerWidth,

@@ -5,12 +5,16 @@ import { memo } from "../dom/memo";
 import { controlRole, explicitRole } from "../dom/role";
 import { type HoverRule, matching, sheetFacts } from "../dom/sheets";
 import { hasWords, UNSPOKEN } from "../dom/strings";
-import { childrenOf, isElement, parentOf } from "../dom/tree";
+import { childrenOf, closest, isElement, parentOf } from "../dom/tree";
+import { alike } from "../see/marks";
+import { titleOf } from "../see/title";
 
 /** The executor reports listeners by the id of their node, and hands each node over once. */
 const nodes = new Map<number, WeakRef<Element>>();
 let pressed = new WeakSet<Element>();
 let hovered = new WeakSet<Element>();
+let documentId: number | undefined;
+let documentListens = false;
 
 export interface Listeners {
   press: number[];
@@ -19,12 +23,14 @@ export interface Listeners {
 
 export function adoptListenerNode(id: number, node: Node): void {
   if (isElement(node)) nodes.set(id, new WeakRef(node));
+  if (node === document) documentId = id;
 }
 
 export function setListeners(listeners: Listeners): void {
   const elements = (ids: number[]) => new WeakSet(ids.flatMap((id) => nodes.get(id)?.deref() ?? []));
   pressed = elements(listeners.press);
   hovered = elements(listeners.hover);
+  documentListens = listeners.press.includes(documentId ?? -1);
 }
 
 export function listensToPress(element: Element): boolean {
@@ -54,9 +60,30 @@ function bringsOut({ trigger, shown }: HoverRule): boolean {
   );
 }
 
+/** The rows that light up under the pointer and carry a key, by which a listener far above can tell them apart. */
+function litRows(lit: string[]): Element[] {
+  const heard = (row: Element) => documentListens || closest(parentOf(row), (each) => pressed.has(each)) !== undefined;
+  const rows = [...matching(lit)].map((each) => (each.localName === "td" ? (each.parentElement as Element) : each));
+  return rows.filter((row) => {
+    if (
+      !keyOf(row) ||
+      controlRole(row) ||
+      !(alike(row, row.nextElementSibling) || alike(row, row.previousElementSibling))
+    )
+      return false;
+    return (
+      heard(row) &&
+      !titleOf(row)?.holder.closest("a[href], button, label") &&
+      !row.querySelector("a[href]:not([href='#'])")
+    );
+  });
+}
+
 const marked = memo((root: Document) => {
-  const { hover, pointerOnHover } = sheetFacts(root);
-  return matching([MARKED, ...pointerOnHover, ...hover.filter(bringsOut).map((rule) => rule.trigger)]);
+  const { hover, pointerOnHover, lit } = sheetFacts(root);
+  const found = matching([MARKED, ...pointerOnHover, ...hover.filter(bringsOut).map((rule) => rule.trigger)]);
+  for (const row of litRows(lit)) found.add(row);
+  return found;
 });
 const sheetsComplete = memo((root: Document) => sheetFacts(root).complete);
 
@@ -87,7 +114,7 @@ function partsOf(list: Element): Element[] {
 }
 
 /** The first data attribute that could tell a listener which item was pressed. */
-function keyOf(item: Element): string {
+export function keyOf(item: Element): string {
   return (
     Object.entries((item as HTMLElement).dataset ?? {}).find(([key, value]) => value && key !== "testid")?.[0] ?? ""
   );
@@ -108,18 +135,15 @@ export function delegatedItems(element: Element): Element[] {
   let items = partsOf(element);
   for (let depth = 0; items.length === 1 && depth < 3; depth++) items = partsOf(items[0] as Element);
   const kinds = Map.groupBy(items, (item) => `${item.localName} ${item.classList[0] ?? ""} ${keyOf(item)}`);
-  const [name, alike] = [...kinds].reduce((a, b) => (b[1].length > a[1].length ? b : a), ["", []]);
+  const [name, most] = [...kinds].reduce((a, b) => (b[1].length > a[1].length ? b : a), ["", []]);
   const listed = /^(li|tr) /.test(name) || !name.endsWith(" ");
   // One of several like boxes that each listen is an item itself, whatever it is made of.
   const isItem = [element.previousElementSibling, element.nextElementSibling].some(
-    (each) =>
-      each?.localName === element.localName &&
-      each.classList[0] === element.classList[0] &&
-      looksClickable(each, false),
+    (each) => each && alike(element, each) && looksClickable(each, false),
   );
   const classed = name.trim().includes(" ");
   if (!listed && ((isItem && !classed) || element.localName === "p")) return [];
-  if (alike.length >= (listed || classed ? 2 : 3) && alike.length * 2 > items.length)
-    return items.filter((item) => item.localName === alike[0]?.localName);
+  if (most.length >= (listed || classed ? 2 : 3) && most.length * 2 > items.length)
+    return items.filter((item) => item.localName === most[0]?.localName);
   return isItem || hasHand(element) ? [] : keyedRuns(element, 3);
 }

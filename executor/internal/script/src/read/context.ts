@@ -6,6 +6,10 @@ import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { cut } from "../dom/strings";
 import { closest, parentOf, within } from "../dom/tree";
+import { withoutPictures } from "../see/glyphs";
+import { labelBeside } from "../see/label";
+import { seenRole } from "../see/look";
+import { alphaOf } from "../see/paint";
 
 const LANDMARKS: Record<string, string | undefined> = {
   main: "main",
@@ -21,8 +25,8 @@ const LANDMARKS: Record<string, string | undefined> = {
 function isBackdrop(element: Element | null): boolean {
   if (!element || !/fixed|absolute/.test(styleOf(element).position)) return false;
   const { backgroundColor, opacity, visibility } = styleOf(element);
-  const alpha = Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(backgroundColor)?.slice(1).find(Boolean) ?? 1);
-  const dims = alpha * Number(opacity) > 0.05 && alpha * Number(opacity) < 0.95 && visibility === "visible";
+  const alpha = alphaOf(backgroundColor) * Number(opacity);
+  const dims = alpha > 0.05 && alpha < 0.95 && visibility === "visible";
   return dims && area(overlap(rectOf(element), viewport())) > 0.9 * area(viewport());
 }
 
@@ -38,7 +42,7 @@ function dressedAsDialog(element: Element): boolean {
   return liesOn || (element.childElementCount > 0 && (isBackdrop(element) || isBackdrop(element.firstElementChild)));
 }
 
-function landmarkRole(element: Element): string {
+export const landmarkRole = memo((element: Element): string => {
   const role = explicitRole(element);
   if (role === "alertdialog") return "dialog";
   if (role) return Object.values(LANDMARKS).includes(role) ? role : "";
@@ -48,7 +52,7 @@ function landmarkRole(element: Element): string {
     /^(banner|contentinfo)$/.test(native) &&
     element.parentElement?.closest("main, article, section, aside, nav, dialog");
   return local ? "" : native;
-}
+});
 
 const landmarkAround = memo((element: Element): Element | undefined => {
   const parent = parentOf(element);
@@ -84,8 +88,24 @@ const reachOf = memo((heading: Element): Element => {
   return closest(heading, (each) => each.matches(bounds)) ?? landmarkAround(heading) ?? document.documentElement;
 });
 
+/** The label beside a run of radio buttons or segments, which says what they are a choice of. */
+function choiceLabel(radio: Element): string {
+  for (
+    let box = parentOf(radio), up = 0;
+    box && up < 4 && !box.matches("form, fieldset, tr");
+    box = parentOf(box), up++
+  ) {
+    const several =
+      radio.localName === "input" ? box.querySelectorAll("[type=radio]").length > 1 : box.childElementCount > 1;
+    if (several) return groupName(box) ? "" : labelBeside(box).text;
+  }
+  return "";
+}
+
 /** The nearest of the group that holds an element and the last of the headings before it. */
 export function sectionOf(element: Element, headings: Element[]): string {
+  const asked = seenRole(element) === "radio" && choiceLabel(element);
+  if (asked) return asked;
   const parent = parentOf(element);
   const group = parent ? groupAround(parent) : undefined;
   const landmark = landmarkAround(element);
@@ -94,6 +114,6 @@ export function sectionOf(element: Element, headings: Element[]): string {
   for (let i = headings.length - 1; i >= 0 && i >= headings.length - 12 && !heading; i--) {
     if (speaks(headings[i] as Element)) heading = headings[i];
   }
-  if (group && !(heading && within(heading, group))) return cut(groupName(group), 100);
-  return heading ? cut(spokenText(heading), 100) : "";
+  if (group && !(heading && within(heading, group))) return cut(withoutPictures(groupName(group)), 100);
+  return heading ? cut(withoutPictures(spokenText(heading)), 100) : "";
 }

@@ -3,15 +3,18 @@
 import { frameIdOf } from "../dom/frames";
 import { type Identity, identify } from "../dom/identity";
 import { type Rect, rectOf, rendered, surfaceOf } from "../dom/layout";
-import { isField, isPage, spokenText } from "../dom/name";
+import { isField, isPage, showsChoice, spokenText } from "../dom/name";
 import * as role from "../dom/role";
 import { partsOf } from "../dom/row";
 import { isSensitive } from "../dom/sensitive";
 import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { focusedElement, referenced } from "../dom/tree";
+import { entriesOf, entryLabel } from "../see/dropdown";
+import { ligatureOf, withoutPictures } from "../see/glyphs";
+import { lookOf, seenRole } from "../see/look";
 import { captionOf } from "./caption";
-import { fieldText } from "./field-text";
-import { hintOf } from "./hint";
+import { shownValue } from "./field-text";
+import { descriptionOf, formatOf, hintOf } from "./hint";
 import type { RecordFacts } from "./records";
 
 const LONGEST_ROW = 160;
@@ -61,6 +64,10 @@ export interface Facts {
   record?: RecordFacts;
   caption?: string;
   sensitive?: true;
+  description?: string;
+  format?: string;
+  inferred?: true;
+  area?: number;
 }
 
 export function flag(value: boolean): true | undefined {
@@ -78,9 +85,9 @@ function rowText({ element, row }: Identity): string {
   let text = "";
   for (const part of partsOf(row, element)) {
     if (text.length > LONGEST_ROW) break;
-    if (hidden || rendered(part.holder)) text += ` ${part.text}`;
+    if ((hidden || rendered(part.holder)) && !ligatureOf(part.holder)) text += ` ${part.text}`;
   }
-  return hasWords(text) ? cut(text.trim(), LONGEST_ROW) : "";
+  return hasWords(text) ? cut(withoutPictures(text.trim()), LONGEST_ROW) : "";
 }
 
 function rangeOf(element: Element): Facts["range"] {
@@ -105,13 +112,14 @@ function complaintOf(element: Element): string {
 }
 
 function describeField(element: Element, facts: Facts): void {
-  const value = fieldText(element);
+  const value = shownValue(element);
   facts.sensitive = flag(isSensitive(element));
   facts.value = facts.sensitive ? undefined : cut(value, 2000) || undefined;
   facts.filled = flag(value !== "");
   facts.read_only = flag(role.readOnly(element));
   facts.editable = flag(role.takesText(element) && !facts.read_only);
   facts.placeholder = attribute(element, "placeholder") || undefined;
+  facts.format = formatOf(element) || undefined;
   if (role.isPassword(element)) facts.input_type = "password";
   if (facts.role === "slider" || facts.role === "spinbutton") facts.range = rangeOf(element);
   if (element instanceof HTMLSelectElement) {
@@ -125,19 +133,30 @@ function describeField(element: Element, facts: Facts): void {
         disabled: flag(option.matches(":disabled")),
       }));
   }
+  const { list, expanded } = lookOf(element);
+  if (list && !expanded && showsChoice(element))
+    facts.options = entriesOf(list).map((entry) => ({
+      label: entryLabel(entry),
+      value: entry.getAttribute("data-value") ?? "",
+      selected: flag(entryLabel(entry) === value),
+    }));
 }
 
 export function describe(identity: Identity, kind: string): Facts {
   const { id, element, name } = identity;
   const tick = role.tickOf(element);
-  const current = element.getAttribute("aria-current");
+  const stated = element.matches("[aria-selected=true]")
+    ? "true"
+    : (element.getAttribute("aria-current") ?? element.getAttribute("aria-selected"));
+  const look = lookOf(element);
   const facts: Facts = {
     ref: String(id),
-    role: kind,
+    role: look.role ?? kind,
+    inferred: flag(look.role !== undefined || look.tick !== undefined),
     name,
     box: boxOf(rectOf(surfaceOf(element))),
-    checked: tick === "mixed" ? undefined : tick,
-    selected: flag(element.getAttribute("aria-selected") === "true" || (current !== null && current !== "false")),
+    checked: typeof tick === "boolean" ? tick : undefined,
+    selected: flag(stated === null ? look.selected === true : stated !== "false"),
     disabled: flag(role.disabled(element)),
     focused: flag(element.matches(":focus") && element === focusedElement() && !frameIdOf(element)),
     expanded: role.expandedOf(element),
@@ -145,12 +164,13 @@ export function describe(identity: Identity, kind: string): Facts {
     caption: captionOf(element, name) || undefined,
     row: rowText(identity) || undefined,
   };
-  if (element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement) {
+  if (element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)
     facts.href = cut(element.href, 2000) || undefined;
-    return facts;
-  }
+  if (facts.role === "link") return facts;
   if (element.matches("input, button, textarea")) facts.input_type = (element as HTMLInputElement).type;
-  if (isField(element) || facts.input_type === "file") describeField(element, facts);
+  const holdsValue = isField(element) || showsChoice(element) || facts.input_type === "file";
+  if (holdsValue) describeField(element, facts);
+  if (holdsValue || tick !== undefined) facts.description = descriptionOf(element, name) || undefined;
   facts.required = flag(element.matches(":required, [aria-required=true]"));
   facts.invalid = complaintOf(element) || undefined;
   return facts;
@@ -159,5 +179,5 @@ export function describe(identity: Identity, kind: string): Facts {
 /** The facts of any element, whether or not a capture would list it. */
 export function describeAny(element: Element): Facts {
   const plain = isPage(element) ? "document" : element.localName === "canvas" ? "canvas" : "clickable";
-  return describe(identify(element), role.controlRole(element) || plain);
+  return describe(identify(element), seenRole(element) || plain);
 }

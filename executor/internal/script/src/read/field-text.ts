@@ -1,8 +1,9 @@
 // What a field holds.
 
-import { spokenText } from "../dom/name";
+import { showsChoice, spokenText } from "../dom/name";
 import { explicitRole, isEditingHost } from "../dom/role";
 import { fold } from "../dom/strings";
+import { frameOf, shownChoice } from "../see/dropdown";
 
 /**
  * Code editors take keys through an all but invisible field, and draw the text beside it. This is the
@@ -32,6 +33,7 @@ export function fieldText(field: Element): string {
   const editor = editorAround(field);
   if (editor) return editorText(editor);
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
+  if (showsChoice(field)) return shownChoice(field);
   if (isEditingHost(field) && showsPlaceholder(field)) return "";
   if (isEditingHost(field))
     // biome-ignore lint/performance/useDomNodeTextContent: its line breaks are part of the value
@@ -44,6 +46,12 @@ export function fieldText(field: Element): string {
   if (explicitRole(field) === "slider") return spokenText(field) || readout(field);
   if (explicitRole(field) !== "listbox") return spokenText(field);
   return [...field.querySelectorAll("[aria-selected=true]")].map(spokenText).join(", ");
+}
+
+/** What a person reads in a field. A combo box may draw its choice beside its own, empty text. */
+export function shownValue(field: Element): string {
+  const frame = frameOf(field);
+  return fieldText(field) || (frame ? shownChoice(frame) : "");
 }
 
 /** The number that is shown next to a slider's track, for a handle that states none. */

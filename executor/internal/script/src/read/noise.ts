@@ -1,11 +1,14 @@
 // Weeds out what looks like a control, but only holds, labels or decorates another.
 
-import { area, overlap, rectOf, styleOf, viewport } from "../dom/layout";
+import { area, overlap, rectOf, styleOf, surfaceOf, viewport, visible } from "../dom/layout";
 import { nameOf } from "../dom/name";
 import { closestControl, controlRole, explicitRole, isToggle } from "../dom/role";
 import { shownOnHover } from "../dom/sheets";
 import { fold, UNSPOKEN } from "../dom/strings";
 import { childNodesOf, closest, isElement, isText, parentOf, referenced, rootOf } from "../dom/tree";
+import { linesIn } from "../see/lines";
+import { lookOf, seenRole } from "../see/look";
+import { marksOf } from "../see/marks";
 import { hasHand, listensToHover, listensToPress } from "./clickable";
 
 const MOST_TEXT = 400;
@@ -38,9 +41,45 @@ function drawnWith(part: Element, holder: Element): boolean {
   return display !== "none" && visibility === styleOf(holder).visibility && !menu;
 }
 
+/** The grip at the edge of a column or a panel. */
+function resizes(element: Element): boolean {
+  const grip =
+    /-resize$/.test(styleOf(element).cursor) || /\b(resiz(e|er|able)|splitter|sash)\b/.test(marksOf(element));
+  const { left, top, right, bottom } = rectOf(element);
+  return grip && Math.min(right - left, bottom - top) <= 16 && linesIn(element).length === 0;
+}
+
+const WIDGET = /^(switch|checkbox|radio|combobox|tab|option)$/;
+
+/** One widget is one control: true for a piece of one, false for the widget itself, and undefined for anything else. */
+function partOfWidget(element: Element, isCandidate: (element: Element) => boolean): boolean | undefined {
+  const holder = closest(parentOf(element), isCandidate);
+  const kind = holder ? seenRole(holder) : "";
+  const own = seenRole(element);
+  if (holder && WIDGET.test(kind) && own !== "option" && area(overlap(rectOf(element), rectOf(holder))) > 0) {
+    // A tab, an option or a chosen tag may have a cross of its own.
+    const cross = /^(Close|Remove|Delete|Clear)$/.test(nameOf(element)) && /^(tab|option|combobox)$/.test(kind);
+    return !cross;
+  }
+  const fields = [...element.querySelectorAll("input, [role=combobox]")].filter(
+    (each) => isCandidate(each) && visible(each),
+  );
+  if (
+    fields.length === 1 &&
+    (WIDGET.test(own) || area(rectOf(element)) <= 1.3 * area(rectOf(surfaceOf(fields[0] as Element))))
+  )
+    return true;
+  const beside = element.parentElement?.parentElement?.querySelector("input[role=combobox]");
+  if (beside && surfaceOf(beside).contains(element) && !/^(Close|Remove|Delete|Clear)$/.test(nameOf(element)))
+    return true;
+  return lookOf(element).role && WIDGET.test(own) && own !== "tab" && own !== "option" ? false : undefined;
+}
+
 /** Whether a clickable element is a thing of its own. */
 export function standsAlone(element: Element, isCandidate: (element: Element) => boolean): boolean {
-  if (isLabel(element) || drawsATick(element)) return false;
+  if (isLabel(element) || drawsATick(element) || resizes(element)) return false;
+  const widget = partOfWidget(element, isCandidate);
+  if (widget !== undefined) return !widget;
   let ownText = 0;
   const controls: string[] = [];
   const visit = (parent: Element) => {

@@ -1,8 +1,14 @@
 // The lists of a page: which record of which list an element is in, so that "the third one" can be counted.
 
+import { rectOf, styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { explicitRole } from "../dom/role";
 import { childrenOf, parentOf } from "../dom/tree";
+import { linesIn } from "../see/lines";
+import { marksOf } from "../see/marks";
+import { heightOf } from "../see/paint";
+import { isTableRow } from "../see/title";
+import { keyOf, looksClickable } from "./clickable";
 
 /** The field names are those of the Record message. */
 export interface RecordFacts {
@@ -13,8 +19,11 @@ export interface RecordFacts {
   kind?: string;
 }
 
+/** A record is one element or, in a grid that has no box for each row, the row's cells. */
+export type PageRecord = Element[];
+
 interface Member {
-  records: Element[];
+  records: PageRecord[];
   position: number;
 }
 
@@ -22,8 +31,25 @@ interface Member {
 const LAYOUT = /^(row|col|container|wrap|grid|flex|clear|section|form|field|btn|tab|d-|[mp][trblxy]?-)|-[gu](-|$)/;
 const TITLE = "h1, h2, h3, h4, h5, h6, dt, th, [role=heading], [role=rowheader], [class*=title], [class*=subject]";
 
-function isTableRow(element: Element): boolean {
-  return element.localName === "tr" || explicitRole(element) === "row";
+export const HEADER = /\b(head|header|heading|thead|th)(-(row|cell))?(?= |$)/;
+/** A class of the boxes that hold records, and are none. */
+const HOLDER = /\b(section|group|panel|pane|column|lane|list|fieldset|sidebar)(?= |$)/;
+const TALLEST = 600;
+
+/** Boxes that only their layout makes alike are records if each is pressed or has a key, or if there are many. */
+function recordByUse(element: Element): boolean {
+  if (keyOf(element) || looksClickable(element, false)) return true;
+  const siblings = element.parentElement?.children;
+  const many =
+    siblings &&
+    siblings.length > 2 &&
+    siblings[1]?.className === siblings[2]?.className &&
+    siblings[1]?.className === element.className;
+  return (
+    Boolean(many) &&
+    element.childElementCount > 1 &&
+    !element.querySelector("input:not([type=checkbox]), select, textarea, label")
+  );
 }
 
 /** What an element shares with the other records of its list; "" if it cannot be a record. */
@@ -31,44 +57,71 @@ function buildOf(element: Element): string {
   if (element instanceof HTMLFormElement) return ""; // its fields may hide any of its properties
   if (isTableRow(element)) {
     const holdsData = element.querySelector(":scope > td, [role=cell], [role=gridcell]") !== null;
-    const aside = element.matches(":is(thead, tfoot) > *") || element.querySelector("table, th[scope=col]");
+    const aside =
+      element.matches(":is(thead, tfoot) > *, [aria-hidden=true]") || element.querySelector("table, th[scope=col]");
     return holdsData && !aside ? `row ${element.childElementCount}` : "";
   }
   if (/^(li|article|dt)$/.test(element.localName)) return element.localName;
   if (/^(listitem|article)$/.test(explicitRole(element))) return explicitRole(element);
   const [first, name = ""] = [element.firstElementChild, element.classList[0]];
+  if (!first || !/^(div|section|a)$|-/.test(element.localName) || HEADER.test(marksOf(element))) return "";
+  const byClass = name && (!LAYOUT.test(name) || /item|card|entry/.test(name));
   if (
-    !first ||
-    !name ||
-    (LAYOUT.test(name) && !/item|card|entry/.test(name)) ||
-    !/^(div|section|a)$|-/.test(element.localName)
+    byClass &&
+    HOLDER.test(marksOf(element).split(" ")[0] ?? "") &&
+    element.querySelector("ul, ol, [class*=item], [class*=row], [class*=card]")
   )
     return "";
-  return `${element.localName}.${name} ${first.localName}`;
+  return byClass || recordByUse(element) ? `${element.localName}.${name} ${first.localName}` : "";
+}
+
+/** The rows of a grid whose children are its cells. The first row heads them if it is set apart. */
+function gridRows(parent: Element, children: Element[]): PageRecord[] {
+  const style = children.length >= 6 ? styleOf(parent) : undefined;
+  const columns = style?.display.endsWith("grid") ? style.gridTemplateColumns.split(" ").length : 0;
+  if (
+    columns < 3 ||
+    children.length % columns !== 0 ||
+    children.some((cell) => linesIn(cell).length > 1 && cell.querySelector("div, p, h2, h3, h4, img"))
+  )
+    return [];
+  const rows = Array.from({ length: children.length / columns }, (_, i) =>
+    children.slice(i * columns, (i + 1) * columns),
+  );
+  const weight = (row: PageRecord) =>
+    Math.min(...row.flatMap((cell) => linesIn(cell).map(({ holder }) => Number(styleOf(holder).fontWeight))));
+  const [top, next] = rows as [PageRecord, PageRecord];
+  return top.every((cell) => HEADER.test(marksOf(cell))) || weight(top) > weight(next) ? rows.slice(1) : [];
 }
 
 /** The records among a parent's children. A table's rows count on through all of its bodies. */
 const membersOf = memo((parent: Element): Map<Element, Member> => {
-  const children = parent instanceof HTMLTableElement ? parent.rows : childrenOf(parent);
+  const children = parent instanceof HTMLTableElement ? [...parent.rows] : childrenOf(parent);
   const members = new Map<Element, Member>();
-  for (const [build, alike] of Map.groupBy(children, buildOf)) {
+  const admit = (records: PageRecord[]) => {
+    for (const [i, record] of records.entries())
+      for (const part of record) members.set(part, { records, position: i + 1 });
+  };
+  admit(gridRows(parent, children));
+  for (const [build, alike] of members.size > 0 ? [] : Map.groupBy(children, buildOf)) {
     const boxed = build.includes(".");
     if (!build || (boxed && alike.length < 2)) continue;
-    const records = alike.filter((each) => each.checkVisibility());
-    if (boxed && (records.length < 2 || records.some((each) => each.querySelector("h1, main, table")))) continue;
-    for (const [i, record] of records.entries()) members.set(record, { records, position: i + 1 });
+    const records = alike.filter((each) => each.checkVisibility() || styleOf(each).display === "contents");
+    const holdsMore = (each: Element) => each.querySelector("h1, main, table") || heightOf(rectOf(each)) > TALLEST;
+    if (!boxed || (records.length > 1 && !records.some(holdsMore))) admit(records.map((record) => [record]));
   }
   return members;
 });
 
 /** Records have lists within them, of tags or actions, so the outermost counts. Nothing outranks a table's row. */
-const memberAround = memo((element: Element): Member | undefined => {
+export const memberAround = memo((element: Element): Member | undefined => {
   const parent = parentOf(element);
   if (!parent || element === document.body) return undefined;
-  const own = membersOf((element.localName === "tr" && element.closest("table")) || parent).get(element);
-  if (own && isTableRow(element)) return own;
   const outer = memberAround(parent);
-  return outer && (outer.records.length > 1 || !own || isTableRow(outer.records[0] as Element)) ? outer : own;
+  const row = isTableRow(element);
+  const settled = outer && (outer.records.length > 1 || isTableRow(outer.records[0]?.[0] as Element));
+  if (settled && !row) return outer;
+  return membersOf((element.localName === "tr" && element.closest("table")) || parent).get(element) ?? outer;
 });
 
 /** What the markup calls the records and their list. */
@@ -80,22 +133,28 @@ function kindOf(record: Element): string {
   return [...new Set(words)].slice(0, 12).join(" ").toLowerCase();
 }
 
-/** Gives a function that places elements, and numbers the lists as it meets them. */
-export function recordFinder(): (element: Element) => RecordFacts | undefined {
-  const lists = new Map<Element[], number>();
-  return (element) => {
+/** Numbers the lists as they are met. */
+export class Lists {
+  private readonly numbers = new Map<PageRecord[], number>();
+
+  number(records: PageRecord[]): number {
+    if (!this.numbers.has(records)) this.numbers.set(records, this.numbers.size + 1);
+    return this.numbers.get(records) as number;
+  }
+
+  all(): [PageRecord[], number][] {
+    return [...this.numbers];
+  }
+
+  place(element: Element): RecordFacts | undefined {
     const member = memberAround(element);
     if (!member) return undefined;
     const { records, position } = member;
-    const record = records[position - 1] as Element;
-    const known = lists.get(records);
-    const facts: RecordFacts = { list: known ?? lists.size + 1, position, count: records.length };
-    if (!known) {
-      lists.set(records, facts.list);
-      facts.kind = kindOf(record) || undefined;
-    }
+    const record = records[position - 1]?.[0] as Element;
+    const kind = this.numbers.has(records) ? undefined : kindOf(record) || undefined;
+    const facts: RecordFacts = { list: this.number(records), position, count: records.length, kind };
     const title = element.localName === "a" && (element.closest(TITLE) ?? element.querySelector(TITLE));
     if (title && record.contains(title)) facts.title = true;
     return facts;
-  };
+  }
 }

@@ -4,6 +4,7 @@ import { watch } from "../dom/activity";
 import { controlRole, PRESSED } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
 import { childrenOf, elementAfter, firstElementOf, shadowOf, tagOf } from "../dom/tree";
+import { adoptOptions, lookOf } from "../see/look";
 import { delegatedItems, listensToPress, looksClickable, suspects } from "./clickable";
 import { isMachinery, standsAlone } from "./noise";
 
@@ -27,6 +28,7 @@ export function walk(scope: Element): Findings {
   const found: Found[] = [];
   const shadowRoots: ShadowRoot[] = [];
   const delegated = new Set<Element>();
+  const [lists, closed] = [new Set<Element>(), new Set<Element>()];
   const candidates = new Set<Element>();
 
   // Most of a large page is told from these two with no question to each element.
@@ -39,21 +41,31 @@ export function walk(scope: Element): Findings {
     if (role) return isMachinery(element, role) ? "" : role;
     // Inside a button or a link all is one control; a tab or an option may hold a small one of its own.
     const possible =
+      !lists.has(element) &&
       tag !== "html" &&
       tag !== "body" &&
       (around !== "slider" || listensToPress(element)) &&
       (!PRESSED.test(around) || (!/^(button|link)$/.test(around) && listensToPress(element)));
     if (possible && (delegated.has(element) || looksClickable(element, inShadow))) {
-      const items = delegated.has(element) ? [] : delegatedItems(element);
+      const items = delegated.has(element) || lookOf(element).role ? [] : delegatedItems(element);
       for (const item of items) delegated.add(item);
       if (items.length === 0) return "clickable";
     }
     return "";
   };
 
+  /** An open dropdown's entries are its options. A closed one tells of them itself. */
+  const takeList = (control: Element) => {
+    const { list, expanded } = lookOf(control);
+    if (!list) return;
+    lists.add(list);
+    for (const option of adoptOptions(list)) delegated.add(option);
+    if (!expanded && control.localName !== "input") closed.add(list);
+  };
+
   const visit = (element: Element, around: string, inShadow: boolean): void => {
     const tag = tagOf(element);
-    if (UNSPOKEN.has(tag)) return;
+    if (UNSPOKEN.has(tag) || closed.has(element)) return;
     const plain = !inShadow && !TELLING.has(tag) && !stated.has(element);
     if (!plain && isHeading(element, tag)) found.push({ element, role: "heading" });
     const role =
@@ -61,6 +73,7 @@ export function walk(scope: Element): Findings {
     if (role) {
       found.push({ element, role });
       candidates.add(element);
+      if (role !== "frame") takeList(element);
     }
     if (tag === "canvas" || tag === "svg") found.push({ element, role: "drawing" });
     if (tag === "select" || role === "textbox") return;

@@ -1,0 +1,112 @@
+// The text of a list's records, piece by piece. The observer sorts the pieces into columns.
+
+import { centre, rectOf, rendered } from "../dom/layout";
+import { statedName } from "../dom/name";
+import { explicitRole } from "../dom/role";
+import { attribute, cut } from "../dom/strings";
+import { childrenOf, parentOf } from "../dom/tree";
+import { joined, type Line, linesIn } from "../see/lines";
+import { marksOf } from "../see/marks";
+import { level, widthOf } from "../see/paint";
+import { isTableRow, titleOf } from "../see/title";
+import { HEADER, type PageRecord } from "./records";
+
+/** The field names are those of the messages Cell and Run. */
+interface Cell {
+  text: string;
+  x: number;
+  width?: number;
+  key?: string;
+}
+
+export interface Run {
+  number: number;
+  name?: string;
+  heads: Cell[];
+  records: { title?: string; cells: Cell[] }[];
+}
+
+const LONGEST_CELL = 300;
+
+const middleOf = (element: Element) => Math.round(centre(rectOf(element)).x);
+
+/** The cells of the row that heads some records. A grid may keep it in a box, or a table, of its own. */
+function headsOf([first, ...rest]: PageRecord): Element[] {
+  if (!first) return [];
+  if (rest.length > 0) {
+    const top = childrenOf(parentOf(first) as Element).slice(0, rest.length + 1);
+    return top.includes(first) ? [] : top;
+  }
+  for (let box: Element | null = first, up = 0; box && up < 8 && box !== document.body; box = parentOf(box), up++) {
+    let before = box.previousElementSibling;
+    while (before && (!rendered(before) || linesIn(before).length === 0)) before = before.previousElementSibling;
+    if (!before) continue;
+    const marked = "th:not([scope=row]), [role=columnheader]";
+    const rows = [before, ...before.querySelectorAll("tr, [role=row]")].filter((row) => isTableRow(row));
+    const row = rows.findLast((each) => each.querySelector(marked) || each.parentElement?.localName === "thead");
+    if (row && isTableRow(first)) return childrenOf(row).filter(rendered);
+    if (up === 0 && isTableRow(first) && isTableRow(before)) continue;
+    const cells = childrenOf(before).filter(rendered);
+    const [a, b] = cells.filter((cell) => linesIn(cell).length > 0).map(rectOf);
+    const fits =
+      Math.abs(cells.length - childrenOf(first).filter(rendered).length) <= Number(HEADER.test(marksOf(before)));
+    const heads =
+      up < 4 && fits && a && b && level(a, b) && !before.querySelector("h1, h2, h3, select, input[type=text]");
+    return heads && (HEADER.test(marksOf(before)) || cells.length > 2) ? cells : [];
+  }
+  return [];
+}
+
+/** A record's lines, without those of its buttons. */
+function linesOf(box: Element): Line[] {
+  const lines = linesIn(box);
+  const pressed = ({ holder }: Line) => {
+    const button = holder.closest("button:not([role=combobox]), a[role=button]");
+    return button !== null && button !== box && box.contains(button);
+  };
+  return box.firstElementChild ? lines.filter((line) => !pressed(line)) : lines;
+}
+
+/** What the markup calls a line: the class of the nearest box that has one. */
+function keyOf({ holder }: Line, record: Element, index: number): string {
+  for (let box: Element | null = holder; box && box !== record; box = parentOf(box)) {
+    const key = attribute(box, "data-label") || marksOf(box).split(" ")[0];
+    if (key) return key;
+  }
+  return `#${index}`;
+}
+
+export function describeRun(number: number, records: PageRecord[], name: string): Run | undefined {
+  const first = records[0] as PageRecord;
+  const heads = headsOf(first).map((head) => ({
+    text: joined(linesIn(head)) || statedName(head),
+    x: middleOf(head),
+    width: Math.round(widthOf(rectOf(head))),
+  }));
+  const cellsOf = (record: PageRecord): Cell[] => {
+    const row = record[0] as Element;
+    if (record.length === 1 && !isTableRow(row))
+      return linesOf(row).map((line, i) => ({
+        text: cut(line.text, LONGEST_CELL),
+        x: heads.length > 0 ? middleOf(line.holder) : 0,
+        key: keyOf(line, row, i),
+      }));
+    const boxes =
+      record.length > 1 ? record : childrenOf(row).filter((box) => explicitRole(box) || box.checkVisibility());
+    return boxes.flatMap((box, i) => {
+      const text = cut(joined(linesOf(box)), LONGEST_CELL);
+      if (heads.length === 0) return text ? { text, x: 0, key: `#${i}` } : [];
+      return text ? { text, x: (boxes.length === heads.length ? heads[i]?.x : undefined) ?? middleOf(box) } : [];
+    });
+  };
+  // A menu's entries have nothing to say but their names.
+  const telling = (record: PageRecord) =>
+    cellsOf(record).length > 1 || (record[0] as Element).querySelector("button, input, select");
+  if (heads.length === 0 && (records.length < 2 || !records.slice(0, 20).some(telling))) return undefined;
+  const described = records.map((record) => {
+    const cells = cellsOf(record);
+    const title = record.length === 1 ? titleOf(record[0] as Element)?.text : cells[0]?.text;
+    return { title: title && cut(title, LONGEST_CELL), cells };
+  });
+  return { number, name: name || undefined, heads, records: described };
+}

@@ -1,0 +1,64 @@
+// Gathers what a capture says of a document's build: its areas, its lists and its labelled values.
+
+import { rendered } from "../dom/layout";
+import { UNSPOKEN } from "../dom/strings";
+import { childrenOf, tagOf } from "../dom/tree";
+import { type AreaFacts, Areas, kinship } from "./areas";
+import { sectionOf } from "./context";
+import type { Facts } from "./describe";
+import { Lists, memberAround } from "./records";
+import { describeRun, type Run } from "./runs";
+import { type LabelledValue, valuesIn } from "./values";
+
+export interface Structure {
+  areas: AreaFacts[];
+  runs: Run[];
+  values: LabelledValue[];
+  kinship: number[];
+}
+
+const MOST_VALUES = 200;
+
+export class Surveyor {
+  private readonly areas = new Areas();
+  private readonly lists = new Lists();
+  private readonly kinship: number[] = [];
+  private last?: Element;
+
+  /** Places the next control, in document order. */
+  place(control: Element, facts: Facts, shown: boolean): void {
+    if (!/^(navigation|banner|contentinfo)$/.test(facts.landmark ?? "")) facts.record = this.lists.place(control);
+    if (shown) facts.area = this.areas.of(control);
+    this.kinship.push(kinship(this.last, control));
+    this.last = control;
+  }
+
+  /** Looks through what holds no control too. */
+  private readText(scope: Element, isControl: (element: Element) => boolean): LabelledValue[] {
+    const values: LabelledValue[] = [];
+    const visit = (box: Element) => {
+      if (UNSPOKEN.has(tagOf(box)) || /^(svg|select|nav|pre)$/.test(tagOf(box)) || isControl(box)) return;
+      const children = childrenOf(box);
+      if (children.length === 0 || !rendered(box)) return;
+      const member = memberAround(box);
+      const record = member?.records[member.position - 1]?.[0] === box && member.records.length > 1;
+      if (record) this.lists.number(member.records);
+      if (values.length < MOST_VALUES && !(record && children.length > 2 && tagOf(box) === "tr"))
+        values.push(...valuesIn(box, isControl));
+      // What a long list's records say is in their fields.
+      if (!record || member.records.length <= 12) children.forEach(visit);
+    };
+    visit(scope);
+    return values;
+  }
+
+  finish(scope: Element, withText: boolean, headings: Element[], isControl: (element: Element) => boolean): Structure {
+    const values = withText ? this.readText(scope, isControl) : [];
+    const runs = this.lists.all().flatMap(([records, number]) => {
+      const first = records[0]?.[0] as Element;
+      const above = headings.filter((each) => each.compareDocumentPosition(first) === Node.DOCUMENT_POSITION_FOLLOWING);
+      return describeRun(number, records, sectionOf(first, above)) ?? [];
+    });
+    return { areas: this.areas.facts(), runs, values, kinship: this.kinship };
+  }
+}

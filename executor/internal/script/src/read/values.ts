@@ -1,0 +1,77 @@
+// The values that a page shows under a label, as a record's own page does.
+
+import { rectOf, rendered } from "../dom/layout";
+import { cut, fold, hasWords } from "../dom/strings";
+import { childNodesOf, isElement, isText } from "../dom/tree";
+import { fainter, joined, type Line, linesIn } from "../see/lines";
+import { alike, marksOf } from "../see/marks";
+import { level } from "../see/paint";
+
+export interface LabelledValue {
+  label: string;
+  value: string;
+}
+
+const LONGEST_LABEL = 50;
+const CONTROLS = "input:not([type=hidden]), select, textarea, [role=switch], [role=checkbox], [role=combobox]";
+
+function labelLine(element: Element): Line | undefined {
+  const short = element.childElementCount <= 2 && (element.textContent ?? "").trim().length <= 2 * LONGEST_LABEL;
+  const [line, other] = short && rendered(element) ? linesIn(element) : [];
+  return line && !other && line.text.length <= LONGEST_LABEL && /\p{L}/u.test(line.text) ? line : undefined;
+}
+
+function markedAsLabel(element: Element): boolean {
+  const tag = element.localName;
+  if (tag === "th") return element.nextElementSibling?.localName === "td";
+  if (element instanceof HTMLLabelElement) return element.control === null;
+  const called = /\b(label|key|term|lbl)(?= |$)/.test(marksOf(element));
+  return tag === "dt" || called || (element.childElementCount === 0 && /[:：]\s*$/.test(element.textContent ?? ""));
+}
+
+/** Of two boxes side by side or one over the other, whether the first is set as a label. */
+function drawnAsLabel(box: Element, label: Line, value: Element): boolean {
+  const [first] = linesIn(value);
+  if (!first || /\d/.test(label.text) || /^(h[1-6]|a|button|p)$/.test(label.holder.localName)) return false;
+  if (/\bvalue\b/.test(marksOf(value))) return true;
+  const repeated = alike(box, box.nextElementSibling) || alike(box, box.previousElementSibling);
+  const beside = level(rectOf(label.holder), rectOf(first.holder));
+  return beside
+    ? repeated && (fainter(label, first) || /\d/.test(first.text) || box.localName === "tr")
+    : fainter(label, first) && !fainter(first, label);
+}
+
+/** The labelled values among a box's own children. */
+export function valuesIn(box: Element, isControl: (element: Element) => boolean): LabelledValue[] {
+  if (box.childElementCount === 0 || box.childElementCount > 80) return [];
+  const pair = box.childElementCount === 2 ? (box.firstElementChild as Element) : undefined;
+  const found: LabelledValue[] = [];
+  let open: LabelledValue | undefined;
+  for (const node of childNodesOf(box)) {
+    if (isText(node) && open) open.value += node.data;
+    if (!isElement(node)) continue;
+    const marked = markedAsLabel(node);
+    const line = marked || node === pair ? labelLine(node) : undefined;
+    if (line && !isControl(node) && (marked || drawnAsLabel(box, line, box.lastElementChild as Element))) {
+      open = { label: line.text.replace(/\s*[:：]$/, ""), value: "" };
+      found.push(open);
+    } else if (open && rendered(node)) {
+      const holdsControl =
+        node.matches(CONTROLS) ||
+        node.querySelector(CONTROLS) ||
+        [node, ...node.children].some((each) => isControl(each) && each.localName !== "a");
+      const begun = hasWords(open.value) && node.localName !== "dd";
+      if (holdsControl && !begun) open.value = "";
+      if (
+        holdsControl ||
+        (begun && !level(rectOf(node), rectOf(node.previousElementSibling ?? node))) ||
+        node.localName === "br"
+      )
+        open = undefined;
+      else open.value += ` ${joined(linesIn(node))}`;
+    }
+  }
+  return found.flatMap(({ label, value }) =>
+    hasWords(value) ? { label, value: cut(fold(value).replace(/^[:：] ?/, ""), 300) } : [],
+  );
+}

@@ -1,0 +1,202 @@
+// Dropdowns that are only drawn: a box that shows a choice, and the list that it opens.
+
+import { rectOf, rendered, styleOf } from "../dom/layout";
+import { memo } from "../dom/memo";
+import { spokenText } from "../dom/name";
+import { controlRole, takesText } from "../dom/role";
+import { fold, hasWords, UNSPOKEN } from "../dom/strings";
+import { childrenOf, parentOf } from "../dom/tree";
+import { CARET, ligatureOf, withoutPictures } from "./glyphs";
+import { labelBeside } from "./label";
+import { joined, type Line, linesIn } from "./lines";
+import type { Look } from "./look";
+import { markedState, marksOf } from "./marks";
+import { framed, hasEdge, heightOf, ornamentsOf, px, widthOf } from "./paint";
+import { shapeOf } from "./shape";
+
+const LIST = /\b(menu|options|list|listbox|dropdown|popup|popover|choices|results|suggestions|items|drop)\b/;
+const CHOOSER = /\b(select\d?|combo|combobox|picker|chooser|selector|selection|selectbox|multiselect)\b/;
+const PROMPT = /^(-+ ?)?(select|choose|pick|please (select|choose))\b|^请?选择/i;
+const NO_CHOICE = /\b(header|heading|divider|separator|group-(label|title)|empty|no-results?|search)(?= |$)/;
+
+export function floats(element: Element): boolean {
+  return /^(absolute|fixed)$/.test(styleOf(element).position);
+}
+
+const worded = (element: Element) => !UNSPOKEN.has(element.localName) && hasWords(element.textContent ?? "");
+
+/** The entries of a list, drawn or not: its first run of like boxes, through any groups that they stand in. */
+export function entriesOf(list: Element, depth = 0): Element[] {
+  const parts = childrenOf(list).filter((part) => worded(part) && !NO_CHOICE.test(marksOf(part)));
+  return parts.flatMap((part) => {
+    const inner = childrenOf(part).filter(worded);
+    const marks = marksOf(part);
+    const entry =
+      controlRole(part) !== "" ||
+      /\b(item|option|choice|entry|result)(?= |$)/.test(marks) ||
+      part.hasAttribute("data-value");
+    const holds =
+      parts.length === 1 ||
+      /^(ul|ol|menu)$/.test(part.localName) ||
+      /\b(group|list|items|options|section)\b/.test(marks) ||
+      part.querySelector("ul, ol") !== null;
+    const wraps = inner.length > 0 && !(entry && controlRole(part) !== "listbox") && holds && depth < 8;
+    return wraps ? entriesOf(part, depth + 1) : part;
+  });
+}
+
+function isList(element: Element): boolean {
+  if (element.childElementCount === 0 || controlRole(element) === "combobox") return false;
+  const called = LIST.test(`${marksOf(element)} ${element.getAttribute("role")}`) || element.localName === "ul";
+  if (floats(element)) return called || (element.childElementCount > 1 && !rendered(element));
+  return called && !rendered(element) && /\b(dropdown|select|options|choices)\b/.test(marksOf(element));
+}
+
+/** The list that lies in a control or just after it. */
+export const listOf = memo((control: Element): Element | undefined => {
+  const inside = childrenOf(control).find(isList);
+  if (inside) return inside;
+  for (let box: Element | null = control, up = 0; box && up < 3; box = parentOf(box), up++) {
+    let next = box.nextElementSibling;
+    // An arrow may stand between them.
+    if (next && !worded(next) && !controlRole(next)) next = next.nextElementSibling;
+    if (next) return isList(next) ? next : undefined;
+    if (box.previousElementSibling && controlRole(box.previousElementSibling)) return undefined;
+  }
+  return undefined;
+});
+
+/** The lines that a dropdown draws itself, without its list, its prompt and a label that it holds. */
+function shownLines(box: Element): Line[] {
+  const list = childrenOf(box).find(isList);
+  return linesIn(box).filter(
+    ({ holder }) => !list?.contains(holder) && holder.closest("label, legend") === box.closest("label, legend"),
+  );
+}
+
+function isCaret(part: Element): boolean {
+  const called = `${marksOf(part)} ${ligatureOf(part)} ${part.getAttribute("data-icon")} ${part.querySelector(":scope > use")?.getAttribute("href")}`;
+  if (
+    /(chevron|caret|arrow|angle|triangle)[-_]?(drop[-_])?down|expand_more|unfold_more|chevrons?-up-down|\bcaret\b(?!-(right|left))|\b(dropdown|select)-(arrow|icon|chevron|indicator)/.test(
+      called,
+    )
+  )
+    return true;
+  if (part.localName === "svg") return shapeOf(part) === "down";
+  return !worded(part) && (isTriangle(styleOf(part)) || ornamentsOf(part).some(drawsCaret));
+}
+
+function isTriangle(style: CSSStyleDeclaration): boolean {
+  return hasEdge(style, "top") && px(style.borderLeftWidth) >= 3 && !hasEdge(style, "left");
+}
+
+function drawsCaret(ornament: CSSStyleDeclaration): boolean {
+  const chevron = hasEdge(ornament, "bottom") && !hasEdge(ornament, "top") && new DOMMatrix(ornament.transform).b !== 0;
+  return CARET.test(ornament.content.slice(1, -1).trim()) || isTriangle(ornament) || chevron;
+}
+
+function hasCaret(box: Element): boolean {
+  const list = childrenOf(box).find(isList);
+  const parts = childrenOf(box).filter((part) => part !== list);
+  if (CARET.test(fold(list ? parts.map((part) => part.textContent).join("") : (box.textContent ?? "")))) return true;
+  const { left, right } = rectOf(box);
+  for (const part of parts) if (parts.length < 8 && part.localName !== "svg") parts.push(...childrenOf(part));
+  const atTheEnd = (part: Element) => rectOf(part).left > (left + right) / 2 === (styleOf(box).direction === "ltr");
+  return parts.some((part) => atTheEnd(part) && isCaret(part)) || ornamentsOf(box).some(drawsCaret);
+}
+
+/** The boxes that were once seen to be dropdowns. A prompt that gave one away goes with the first choice. */
+const seen = new WeakSet<Element>();
+
+export function entryLabel(entry: Element): string {
+  return withoutPictures(spokenText(entry));
+}
+
+export function isMarkedEntry(entry: Element): boolean {
+  return (
+    entry.matches("[aria-selected=true], [aria-checked=true]") ||
+    /\b(selected|checked|chosen)(?= |$)/.test(marksOf(entry))
+  );
+}
+
+/** A box of one line that opens a list: a dropdown if it shows the choice, and else a menu's button. */
+export function drawnDropdown(box: Element): Look | undefined {
+  const list = listOf(box);
+  const marks = `${marksOf(box)} ${marksOf(parentOf(box))}`;
+  const called = CHOOSER.test(marks) && !/\b(all|row)\b/.test(marks);
+  const native = box.localName === "button" || box.localName === "a";
+  if (
+    native &&
+    !list &&
+    !called &&
+    !box.matches("[aria-haspopup=listbox]") &&
+    (box.localName === "a" || !box.firstElementChild)
+  )
+    return undefined;
+  const lines = shownLines(box);
+  const height = heightOf(rectOf(box));
+  if (lines.length === 0 || lines.length > 6 || height > 72 || box.querySelector("input:not([type=hidden]), button"))
+    return undefined;
+  const shown = joined(lines);
+  const expanded = list && rendered(list) && styleOf(list).opacity !== "0" && heightOf(rectOf(list)) > 2;
+  const dropdown: Look = { role: "combobox", expanded, list };
+  if (seen.has(box) || box.matches("[aria-haspopup=listbox]")) return dropdown;
+  const entries = list ? entriesOf(list) : [];
+  if (
+    entries.length > 0 &&
+    entries.every(
+      (entry) => entry.matches("a[href]:not([href^='#'])") || entry.querySelector("a[href]:not([href^='#'])"),
+    )
+  )
+    return undefined;
+  const caret = hasCaret(box);
+  const roomy = framed(box) && styleOf(box).textAlign !== "center" && !native && widthOf(rectOf(box)) > 2.5 * height;
+  const chooses =
+    (entries.length > 1 &&
+      entries.some((entry) => entryLabel(entry) === shown || isMarkedEntry(entry) || (caret && markedState(entry)))) ||
+    (PROMPT.test(shown) && (caret || entries.length > 0 || (roomy && lines.length === 1))) ||
+    (caret &&
+      (called ||
+        (framed(box) &&
+          !native &&
+          lines.length === 1 &&
+          (entries.length > 0 || roomy) &&
+          labelBeside(box).text !== "")));
+  if (chooses) seen.add(box);
+  if (chooses) return dropdown;
+  return caret && entries.length > 0 ? { role: native ? undefined : "button", expanded } : undefined;
+}
+
+/** A text field with a list of its own to pick from. */
+export function suggestingField(field: Element): Look | undefined {
+  const list = field.matches("input:is(:not([type]), [type=text], [type=search])") ? listOf(field) : undefined;
+  if (!list || !LIST.test(marksOf(list)) || entriesOf(list).length === 0 || list.querySelector("input, table"))
+    return undefined;
+  return { role: "combobox", expanded: rendered(list), list };
+}
+
+/** The box that is drawn around the small field of a combo box, and shows the choice beside it. */
+export const frameOf = memo((field: Element): Element | undefined => {
+  if (!takesText(field) || field.getAttribute("role") !== "combobox" || framed(field)) return undefined;
+  for (let box = parentOf(field), up = 0; box && up < 5; box = parentOf(box), up++) {
+    if (heightOf(rectOf(box)) > 120 || box.querySelectorAll("input:not([type=hidden])").length > 1) return undefined;
+    if (framed(box)) return box;
+  }
+  return undefined;
+});
+
+/** The choice that a dropdown shows; "" while it shows its prompt. */
+export function shownChoice(box: Element): string {
+  const isPrompt = ({ holder }: Line) =>
+    /\b(placeholder|default-text)\b/.test(marksOf(holder)) &&
+    holder.parentElement?.matches("[class*=placeholder]") === false;
+  const shown = shownLines(box)
+    .filter((line) => !isPrompt(line))
+    .map((line) => line.text)
+    .join(", ");
+  return PROMPT.test(shown) ? "" : shown;
+}
+
+export function shownWords(box: Element): string {
+  return joined(shownLines(box));
+}

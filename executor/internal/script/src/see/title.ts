@@ -1,0 +1,55 @@
+// The line by which a person calls a row or a card.
+
+import { styleOf } from "../dom/layout";
+import { memo } from "../dom/memo";
+import { explicitRole } from "../dom/role";
+import { closest } from "../dom/tree";
+import { type Line, linesIn } from "./lines";
+import { marksOf } from "./marks";
+import { px } from "./paint";
+
+const ORNAMENT = /\b(avatar|badge|tag|chip|pill|count|status|icon|initials|date|time|brand|logo)s?(?= |$)/;
+const DATE =
+  /^(\d{1,4}[-/.]){2}\d{1,4}\b|^\p{L}{3,9}\.? \d{1,2}(,? \d{4})?$|^\d{1,2} \p{L}{3,9}(,? \d{4})?$|^\d+:\d\d|\bago$/u;
+
+export function isTableRow(element: Element): boolean {
+  return element.localName === "tr" || explicitRole(element) === "row";
+}
+
+/** How fit a line is to be a title. Weight and colour are left out: they change as a record is read or chosen. */
+function merit({ text, holder }: Line, record: Element): number {
+  const inside = (test: (each: Element) => boolean) =>
+    closest(holder, (each) => each === record || test(each)) !== record;
+  const called = (marks: RegExp) => inside((each) => marks.test(marksOf(each)));
+  if (inside((each) => each.localName === "button") || ORNAMENT.test(marksOf(holder))) return -3;
+  if (DATE.test(text) || /^\p{Lu}{1,2}$/u.test(text)) return -2;
+  if (!/\p{L}|#\d|\d{3}/u.test(text) || /^[-+]?\p{Sc}|\d[.,]\d\d$/u.test(text)) return -1;
+  if (inside((each) => /^(h[1-6]|dt|th)$/.test(each.localName) || /heading|rowheader/.test(explicitRole(each))))
+    return 300;
+  if (isTableRow(record)) return /\p{L}|#/u.test(text) ? 2 : 1;
+  if (called(/(?<!sub-)\b(title|subject|headline)(?= |$)/)) return 200;
+  return called(/\bname(?= |$)/) ? 100 : px(styleOf(holder).fontSize);
+}
+
+export const titleOf = memo((record: Element): Line | undefined => {
+  const lines = linesIn(record);
+  if (lines.length < 2) return lines[0];
+  let best: Line | undefined;
+  let most = -Infinity;
+  for (const line of lines.slice(0, 12)) {
+    const fit = merit(line, record);
+    if (fit > most) [best, most] = [line, fit];
+    if (most >= 2 && isTableRow(record)) break;
+  }
+  return best;
+});
+
+/** The title of a control that is a row or a card, and not a few words with a count. */
+export const ownTitleOf = memo((control: Element): Line | undefined => {
+  if (control.firstElementChild === null) return undefined;
+  const lines = linesIn(control);
+  const worded = lines.filter(({ text }) => /\p{L}{3}|\p{Script=Han}/u.test(text));
+  const length = lines.reduce((sum, { text }) => sum + text.length, 0);
+  const composite = isTableRow(control) || (worded.length > 1 && (lines.length > 2 || length > 40));
+  return lines.length > 1 && composite ? titleOf(control) : undefined;
+});

@@ -3,7 +3,9 @@ package act
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/saccade-run/saccade/executor/internal/danger"
 	"github.com/saccade-run/saccade/executor/internal/tab"
@@ -15,7 +17,7 @@ const choiceHint = "The page may not allow that choice now; look for a message."
 
 func (a *attempt) selectOptions(action *saccadev1.Select) error {
 	var widget *target
-	err := a.guarded(action.GetTarget(), need{"options", "it is not a select or a list box"}, func(t target) error {
+	err := a.guarded(action.GetTarget(), need{"options", "it is not a select, a dropdown or a list box"}, func(t target) error {
 		if strings.HasPrefix(t.Element.GetInputType(), "select") {
 			return a.selectNative(t, action.GetOptions())
 		}
@@ -23,6 +25,10 @@ func (a *attempt) selectOptions(action *saccadev1.Select) error {
 			if err := a.refuseIf(a.judge().Choice(danger.Choice{Label: option, Of: t.Element.GetName()})); err != nil {
 				return err
 			}
+		}
+		if shown := t.Element.GetValue(); t.Element.GetInferred() && !t.Element.GetEditable() && slices.Equal(action.GetOptions(), []string{shown}) {
+			a.receipt.Effects.Value = &shown
+			return nil
 		}
 		widget = &t
 		return a.openList(t)
@@ -71,7 +77,36 @@ func (a *attempt) openList(widget target) error {
 	if err := a.call(widget, "listIsOpen", nil, &open); err != nil || open {
 		return err
 	}
-	return a.click(widget)
+	if err := a.click(widget); err != nil {
+		return err
+	}
+	a.settle()
+	return nil
+}
+
+// bringOut types an option's text where its list has a field for that, and scrolls a list that draws only what is
+// in view. It does nothing if the option is on show.
+func (a *attempt) bringOut(widget target, text string) error {
+	field := widget
+	if err := a.call(widget, "filterFor", tab.Args{"text": text}, &field.ID); err != nil {
+		return err
+	}
+	if field.ID != 0 {
+		if err := a.replaceText(field, text); err != nil {
+			return err
+		}
+	}
+	deadline, _ := a.ctx.Deadline()
+	return a.call(widget, "scrollToOption", tab.Args{"text": text, "ms": time.Until(deadline).Milliseconds() * 2 / 3}, nil)
+}
+
+func (a *attempt) replaceText(field target, text string) error {
+	field, err := a.focus(field, "all")
+	if err == nil {
+		err = a.send(field, replacing(text))
+	}
+	a.settle()
+	return err
 }
 
 // selectInWidget clicks the options of a list that a script draws, until just those wanted are chosen.
@@ -85,6 +120,7 @@ func (a *attempt) selectInWidget(widget target, options []string) error {
 	}
 	a.receipt.Target, a.verify = widget.Element, nil
 	if refusal, ok := errors.AsType[*tab.Refusal](err); ok && a.dispatched {
+		a.takeBack(widget)
 		a.fail(hints[refusal.Reason], "it was clicked, but %s", refusal.Detail)
 		return nil
 	}
@@ -93,11 +129,9 @@ func (a *attempt) selectInWidget(widget target, options []string) error {
 	}
 	a.verify = func(ctx context.Context) error {
 		_, err := a.readBack(ctx, widget, "")
-		// A widget may sum its choice up, as in "2 selected".
-		summed := a.controlChanged() && widget.Element.GetRole() != "listbox"
-		for i := 0; err == nil && !summed && i < len(labels); i++ {
+		for i := 0; err == nil && i < len(labels); i++ {
 			var took string
-			err = widget.Document.Call(ctx, "widgetTook", widget.args(tab.Args{"text": labels[i]}), &took)
+			err = widget.Document.Call(ctx, "widgetTook", widget.args(tab.Args{"text": labels[i], "before": widget.Element.GetValue()}), &took)
 			if took == "no" || (took == "unknown" && !a.actedOtherwise()) {
 				a.fail(choiceHint, "its option %s was clicked, but does not show as chosen", words.Quote(labels[i]))
 			}
@@ -105,6 +139,15 @@ func (a *attempt) selectInWidget(widget target, options []string) error {
 		return err
 	}
 	return nil
+}
+
+// takeBack leaves a field as it was before an option was typed into it in vain.
+func (a *attempt) takeBack(widget target) {
+	if read, err := a.readBack(a.ctx, widget, ""); err == nil && widget.Element.GetEditable() && !read.Unchanged {
+		if read.Value != nil && slices.Contains(a.Action.GetSelect().GetOptions(), *read.Value) && a.replaceText(widget, widget.Element.GetValue()) == nil {
+			_, _ = a.readBack(a.ctx, widget, "")
+		}
+	}
 }
 
 // clickOptions brings each option to a state, and returns their labels.
@@ -120,6 +163,9 @@ func (a *attempt) clickOptions(widget *target, options []string, chosen bool) (l
 			if err := a.patiently(true, again, anything, a.openList); err != nil {
 				return nil, err
 			}
+		}
+		if err := a.bringOut(*widget, text); err != nil {
+			return nil, err
 		}
 		option := struct {
 			ID     int    `json:"id"`

@@ -26,6 +26,27 @@ type bodyWriter struct {
 	area *saccadev1.Area
 	// above holds the controls of the record on the line before.
 	above []entry
+	// positions holds the records in which each look is found.
+	positions map[inList]map[int32]bool
+}
+
+type inList struct {
+	look
+	list int32
+}
+
+func newBodyWriter(lines lineWriter, built *model.Page, elements []*saccadev1.Element) *bodyWriter {
+	w := &bodyWriter{lineWriter: lines, model: built, positions: map[inList]map[int32]bool{}}
+	for _, e := range elements {
+		if row, _ := built.Row(e); row != nil && lines.needsContext(e) {
+			key := inList{lookOf(e), e.GetRecord().GetList()}
+			if w.positions[key] == nil {
+				w.positions[key] = map[int32]bool{}
+			}
+			w.positions[key][row.GetPosition()] = true
+		}
+	}
+	return w
 }
 
 // write writes the entries, and returns where in the text each ends.
@@ -82,16 +103,21 @@ func (w *bodyWriter) record(entries []entry) []entry {
 	group, seen := entries[:end], map[look]bool{}
 	for _, e := range group {
 		// Twins within the record have rows of their own.
-		key := look{e.element.GetRole(), e.element.GetName() + e.element.GetHint(), e.element.GetColumn()}
+		key := lookOf(e.element).in(e.element.GetColumn())
 		if seen[key] && e.element.GetHref() == "" {
 			return nil
 		}
 		seen[key] = true
 	}
-	if w.model.IsRecord(first) || end > 1 && slices.ContainsFunc(group, func(e entry) bool { return w.needsContext(e.element) }) {
+	if w.model.IsRecord(first) || end > 1 && slices.ContainsFunc(group, func(e entry) bool { return w.needsContext(e.element) && w.repeated(e.element) }) {
 		return group
 	}
 	return nil
+}
+
+// repeated reports whether another record of its list has a control like this one.
+func (w *bodyWriter) repeated(e *saccadev1.Element) bool {
+	return len(w.positions[inList{lookOf(e), e.GetRecord().GetList()}]) > 1
 }
 
 // writeRecord writes a record but for its last line break, and adds where each of its other controls ends.

@@ -23,6 +23,13 @@ const (
 // look is what two elements share when a reader cannot tell them apart.
 type look struct{ role, name, row string }
 
+// lookOf leaves the row out. An icon goes by its hint.
+func lookOf(e *saccadev1.Element) look {
+	return look{role: e.GetRole(), name: either(hasWords(e.GetName()), e.GetName(), e.GetName()+e.GetHint())}
+}
+
+func (l look) in(row string) look { return look{l.role, l.name, row} }
+
 // lineWriter writes one element a line.
 type lineWriter struct {
 	*strings.Builder
@@ -38,13 +45,13 @@ func newLineWriter(b *strings.Builder, elements []*saccadev1.Element, excerpt bo
 	w := lineWriter{b, make(map[look]int, len(elements)), map[look]bool{}, excerpt}
 	addresses := map[look]string{}
 	for _, e := range elements {
-		key := look{e.GetRole(), e.GetName(), ""}
+		key := lookOf(e)
 		if w.alike[key]++; w.alike[key] > 1 && (addresses[key] != e.GetHref() || !leadsAway(e.GetHref())) {
 			w.distinct[key] = true
 		}
 		addresses[key] = e.GetHref()
 		if e.GetRow() != "" {
-			w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}]++
+			w.alike[key.in(e.GetRow())]++
 		}
 	}
 	return w
@@ -63,7 +70,7 @@ func (w lineWriter) element(e *saccadev1.Element) {
 	w.control(e, false, false)
 	if w.needsContext(e) {
 		w.labelled(" in row ", e.GetRow(), maxContext)
-		if e.GetRow() == "" || w.alike[look{e.GetRole(), e.GetName(), e.GetRow()}] > 1 {
+		if e.GetRow() == "" || w.alike[lookOf(e).in(e.GetRow())] > 1 {
 			if e.GetColumn() != e.GetName() {
 				w.labelled(" in column ", e.GetColumn(), maxContext)
 			}
@@ -74,7 +81,7 @@ func (w lineWriter) element(e *saccadev1.Element) {
 }
 
 func (w lineWriter) needsContext(e *saccadev1.Element) bool {
-	return w.distinct[look{e.GetRole(), e.GetName(), ""}] || w.excerpt || e.GetName() == ""
+	return w.distinct[lookOf(e)] || w.excerpt || e.GetName() == ""
 }
 
 // control writes what an element is, and its state. A brief one leaves out what its like on the line above has

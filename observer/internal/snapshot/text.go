@@ -21,7 +21,7 @@ func (s *sheet) render() string {
 	b.Grow(len(header) + 48*len(s.entries))
 	b.WriteString(header)
 	lines := newLineWriter(&b, s.captures.Now.GetElements(), s.options.GetFind() != "" || s.options.GetDiff())
-	ends := (&bodyWriter{lineWriter: lines, model: s.model}).write(s.entries)
+	ends := newBodyWriter(lines, s.model, s.captures.Now.GetElements()).write(s.entries)
 	text := b.String()
 	limit := int(s.options.GetMaxChars())
 	if limit == 0 || utf8.RuneCountInString(text)+len(s.footer()) <= limit {

@@ -2,13 +2,14 @@
 
 import { frameIdOf } from "../dom/frames";
 import { rendered, styleOf } from "../dom/layout";
-import { namedByIcon, nameOf, spokenText, statedName, TOOLTIPS } from "../dom/name";
+import { nameOf, spokenText, statedName } from "../dom/name";
 import * as role from "../dom/role";
 import { attribute, cut, fold, hasWords, UNSPOKEN } from "../dom/strings";
 import { childNodesOf, isElement, isText, parentOf } from "../dom/tree";
 import { dialogAround } from "../read/context";
 import { fieldText } from "../read/field-text";
 import { iconWords } from "../see/icon";
+import { namedByIcon, TOOLTIPS } from "../see/naming";
 
 export type Key = "pointer" | "Enter" | "Space" | "Delete" | "ArrowUp" | "ArrowDown";
 

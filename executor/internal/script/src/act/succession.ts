@@ -1,9 +1,12 @@
 // Fields that carry on from one another: a rebuilt one's successor, and the boxes of a code.
 
+import { lastNameOf } from "../dom/identity";
 import { visible } from "../dom/layout";
 import { nameOf } from "../dom/name";
+import { heirOf } from "../dom/redrawn";
 import { isToggle, takesText } from "../dom/role";
 import { allRoots, focusedElement, parentOf } from "../dom/tree";
+import { showsChoice } from "../see/naming";
 
 /** The widest box, in multiples of its height, that is taken to be for one character. */
 const BOX_SHAPE = 2.5;
@@ -24,11 +27,22 @@ function successorOf(original: Element): Element | undefined {
   return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
+/** The control of the same name that was drawn in the place of one that has only its looks to go by. */
+function standInFor(original: Element): Element | undefined {
+  const heir = heirOf(original, true)?.element;
+  const name = lastNameOf(original);
+  return heir && (nameOf(heir) === name || showsChoice(heir)) ? heir : undefined;
+}
+
 /** The control as it is now: itself, or its successor. */
 export function living(original: Element): Element {
   if (original.isConnected) return original;
   const focus = focusedElement();
-  return successorOf(original) ?? (focus && takesText(original) && takesText(focus) ? focus : original);
+  return (
+    successorOf(original) ??
+    standInFor(original) ??
+    (focus && takesText(original) && takesText(focus) ? focus : original)
+  );
 }
 
 function isBox(field: Element): field is HTMLInputElement {

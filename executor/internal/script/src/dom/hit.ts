@@ -14,7 +14,11 @@ export const scenery = new WeakSet<Element>();
 export function reaches(hit: Element | null, target: Element): boolean {
   let inner: Element | undefined;
   for (let node = hit; node; node = parentOf(node)) {
-    if (node === target || (node instanceof HTMLLabelElement && node.control === target)) {
+    if (
+      node === target ||
+      node === surfaceOf(target) ||
+      (node instanceof HTMLLabelElement && node.control === target)
+    ) {
       return !inner || standsFor(inner, node);
     }
     const known = isKnown(node) && !scenery.has(node);

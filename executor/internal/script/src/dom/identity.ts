@@ -93,6 +93,10 @@ export function inheritAll(): void {
   for (const identity of byId.values()) if (!identity.element.isConnected) inherit(identity);
 }
 
+export function lastNameOf(element: Element): string | undefined {
+  return byElement.get(element)?.name;
+}
+
 /** Whether the executor has been told of the element. */
 export function isKnown(element: Element): boolean {
   return byElement.has(element) && !untold.has(element);

@@ -202,8 +202,11 @@ export function inert(element: Element): boolean {
 
 /** What a person presses to work a control: itself, the label that draws it, or a combo box's frame. */
 export function surfaceOf(element: Element): Element {
-  if (element instanceof HTMLInputElement && element.role === "combobox") return frameOf(element) ?? element;
-  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return element;
+  if (!(element instanceof HTMLInputElement)) return element;
+  if (element.type === "range" && clippedAway(element)) return element.parentElement ?? element;
+  if (!/^(checkbox|radio|file)$/.test(element.type)) return frameOf(element) ?? element;
+  const after = element.nextElementSibling;
+  if (after instanceof HTMLLabelElement && !after.control && Number(styleOf(element).zIndex) < 0) return after;
   if (placeOf(element).reachable && styleOf(element).pointerEvents !== "none" && !clippedAway(element)) return element;
   return labelsOf(element).find((label) => placeOf(label).reachable) ?? element;
 }

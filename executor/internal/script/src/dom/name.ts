@@ -1,20 +1,16 @@
 // Accessible names, by the W3C's rules for computing them. One departure: a field inside another
 // control's label lends it no value, for a name must not change as a person types.
 
-import { shownWords } from "../see/dropdown";
 import { ligatureOf, withoutPictures } from "../see/glyphs";
-import { iconName } from "../see/icon";
-import { type Label, labelBeside, labelIn, labelOfTick } from "../see/label";
-import { joined, linesIn } from "../see/lines";
-import { lookOf, seenRole } from "../see/look";
-import { ownTitleOf } from "../see/title";
+import { labelIn } from "../see/label";
+import { seenName } from "../see/naming";
 import { labelsOf } from "./labels";
 import { area, overlap, rectOf, styleOf } from "./layout";
 import { memo } from "./memo";
-import { controlRole, explicitRole, isToggle, takesText } from "./role";
+import { explicitRole, takesText } from "./role";
 import { matcher, sheetFacts, shownOnHover, switchedOnHover } from "./sheets";
-import { attribute, cut, fold, hasWords, UNSPOKEN } from "./strings";
-import { childNodesOf, hostOf, isElement, isText, referenced, rootOf } from "./tree";
+import { attribute, cut, fold, UNSPOKEN } from "./strings";
+import { childNodesOf, isElement, isText, referenced, rootOf } from "./tree";
 
 const LONGEST = 200;
 
@@ -42,7 +38,8 @@ function generatedText(element: Element, pseudo: "::before" | "::after"): string
   // What follows a slash is the text meant for readers, in place of what is drawn.
   const spoken = /["')] \/ (".*)$/.exec(content)?.[1] ?? content.replace(/url\("[^"]*"\)/g, "");
   const text = [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)].map((match) => match[1]?.replace(/\\(.)/g, "$1")).join("");
-  return display === "none" ? "" : display === "inline" ? text : ` ${text} `;
+  // A label's colon, and the star of a required field, only dress it.
+  return display === "none" || /^\s*[*:：]\s*$/.test(text) ? "" : display === "inline" ? text : ` ${text} `;
 }
 
 /** A script may set the elements themselves, which leaves the attribute empty. */
@@ -156,120 +153,6 @@ export function isPage(element: Element): boolean {
   return element === document.body || element === document.documentElement;
 }
 
-/** The forms of dates and times, such as DD/MM/YYYY or hh:mm. */
-export const FORMAT =
-  /\b(?:(?:[dtj]{1,2}|m{1,4}|y{4})[-/. ](?:m{1,4}|dd?)[-/., ]+(?:[yja]{2,4}|dd?)(?:[ T]hh:mm(?::ss)?)?|mm ?\/ ?y{2,4}|hh:mm(?::ss)?)\b/i;
-
-/** A placeholder such as "you@example.org" or "Select…" shows or prompts, and names nothing. */
-const EXAMPLE =
-  /^(e\.?g\b|ex[.:]|example|例)|^\S+[@/]\S+$|^[^\p{L}]+$|^((please )?(select|choose|enter|input)|请(选择|输入))[ .…]*$/iu;
-
-export const TOOLTIPS = [
-  "title",
-  "data-tooltip",
-  "data-tip",
-  "data-title",
-  "data-original-title",
-  "data-bs-original-title",
-];
-
-function componentName(element: Element): string {
-  const host = hostOf(element);
-  return host ? statedName(host) || attribute(host, "label") || attribute(host, "title") : "";
-}
-
-/** A chart's text is its content, which a tooltip adds to. An SVG that only draws a button is named by it. */
-function isChart(element: Element): boolean {
-  if (element.localName !== "svg" || controlRole(element) || element.querySelectorAll("*").length <= 3) return false;
-  const { left, top, right, bottom } = rectOf(element);
-  return Math.min(right - left, bottom - top) >= 100;
-}
-
-/** Whether it shows a choice where a button would show its name. */
-export function showsChoice(element: Element): boolean {
-  return seenRole(element) === "combobox" && !takesText(element) && !(element instanceof HTMLSelectElement);
-}
-
-const NO_LABEL: Label = { text: "" };
-
-/** The words around a control that holds a value or a state. */
-export function labelOf(element: Element): Label {
-  if (isField(element) || showsChoice(element) || element.matches("input[type=file]")) return labelBeside(element);
-  if (!isToggle(element) && !/^(checkbox|radio|switch)$/.test(seenRole(element))) return NO_LABEL;
-  const { face } = lookOf(element);
-  const holdsWords = joined(linesIn(element)) !== (face ? joined(linesIn(face)) : "");
-  return holdsWords ? labelIn(element) : labelOfTick(element);
-}
-
-/** A library may name a dropdown by the choice that it shows, or by its label and that choice. */
-function dropdownName(element: Element): string {
-  const [stated, shown] = [statedName(element), shownWords(element)];
-  const named =
-    shown && stated.endsWith(shown) && element.hasAttribute("aria-labelledby")
-      ? fold(stated.slice(0, -shown.length))
-      : stated;
-  const inside = [...element.children].find((child) => child.localName === "label");
-  const title = attribute(element, "title");
-  return (
-    named ||
-    (inside && spokenText(inside)) ||
-    labelOf(element).text ||
-    (title !== shown && title) ||
-    componentName(element) ||
-    shown
-  );
-}
-
-function fieldName(element: Element): string {
-  const stated = statedName(element);
-  const placeholder =
-    ["placeholder", "aria-placeholder", "data-placeholder"].map((each) => attribute(element, each)).find(Boolean) ?? "";
-  const name = stated || attribute(element, "title") || componentName(element);
-  if (name) return name;
-  const { text, firm } = labelOf(element);
-  return text && (firm || !placeholder || EXAMPLE.test(placeholder) || FORMAT.test(placeholder))
-    ? text
-    : FORMAT.exec(placeholder)?.[0] === placeholder
-      ? ""
-      : placeholder;
-}
-
-/** What a control that is pressed says: its own words, a row's title, or the name of its icon. */
-function pressedName(element: Element): string {
-  const role = seenRole(element);
-  if (lookOf(element).face && labelOf(element).text) return labelOf(element).text;
-  const composite =
-    /^(|row|option)$/.test(role) || element.querySelector("h1, h2, h3, h4, h5, h6, p, div + div") !== null;
-  const said = isChart(element) ? "" : (composite && ownTitleOf(element)?.text) || spokenText(element);
-  if (hasWords(said)) return said;
-  const tooltip = TOOLTIPS.map((each) => attribute(element, each)).find(Boolean) || componentName(element);
-  // Among numbers a cross multiplies.
-  const sign =
-    /^[×✕]$/.test(said) &&
-    /^[\d÷\s+−=-]{2,}$/.test(element.parentElement?.textContent?.replace(said, "") ?? "") &&
-    element.parentElement?.childElementCount !== 1 &&
-    /÷|\d\s*\d\s*\d/.test(element.parentElement?.textContent ?? "");
-  if (sign || /^[!-~]{1,2}$/.test(said)) return said;
-  const icon = /^(|button|link|menuitem|tab)$/.test(role) && area(rectOf(element)) < 80 * 80 ? iconName(element) : "";
-  return tooltip || labelOf(element).text || icon || said;
-}
-
-export const nameOf = memo((element: Element): string => {
-  const field = isField(element);
-  if (isPage(element) && !field) return "";
-  const name = showsChoice(element)
-    ? dropdownName(element)
-    : field
-      ? fieldName(element)
-      : statedName(element) || pressedName(element);
-  return cut(withoutPictures(name), LONGEST);
-});
-
-/** Whether its name is only our word for its icon. */
-export function namedByIcon(element: Element): boolean {
-  return (
-    nameOf(element) !== "" &&
-    !hasWords(statedName(element) || spokenText(element)) &&
-    nameOf(element) === iconName(element)
-  );
-}
+export const nameOf = memo((element: Element): string =>
+  isPage(element) && !isField(element) ? "" : cut(withoutPictures(seenName(element)), LONGEST),
+);

@@ -1,27 +1,50 @@
-// The methods that choose among options.
+// The methods that choose among options, and those that work a drawn toggle.
 
-import * as choices from "../act/options";
+import * as drawn from "../act/drawn-list";
+import * as native from "../act/options";
+import { living } from "../act/succession";
 import { identify } from "../dom/identity";
 import { nameOf } from "../dom/name";
+import { tickOf } from "../dom/role";
+import { linesIn } from "../see/lines";
+import { lookOf } from "../see/look";
 
 import { guarded, nodeOf, type Target } from "./target";
 
 type Text = Target & { text: string };
 type Options = Target & { options: string[] };
 
+const widgetOf = (id: number) => living(nodeOf(id));
+
 export const choosing = {
   findOptions: ({ id, options }: Options) =>
-    choices.labelsOf(choices.findOptions(guarded(id) as HTMLSelectElement, options)),
+    native.labelsOf(native.findOptions(guarded(id) as HTMLSelectElement, options)),
   choose({ id, options }: Options) {
     const field = guarded(id) as HTMLSelectElement;
-    choices.choose(field, choices.findOptions(field, options));
+    native.choose(field, native.findOptions(field, options));
   },
-  restsOnPrompt: ({ id }: Target) => choices.restsOnPrompt(nodeOf(id)),
-  listIsOpen: ({ id }: Target) => choices.widgetOptions(nodeOf(id), false).length > 0,
+  restsOnPrompt: ({ id }: Target) => native.restsOnPrompt(nodeOf(id)),
+  listIsOpen: ({ id }: Target) => drawn.listIsOpen(widgetOf(id)),
+  filterFor: ({ id, text }: Text) => drawn.filterFor(widgetOf(id), text),
+  scrollToOption: ({ id, text, ms }: Text & { ms: number }) => drawn.scrollTo(widgetOf(id), text, ms),
   widgetOption({ id, text }: Text) {
-    const option = choices.widgetOption(nodeOf(id), text);
-    return { id: identify(option).id, label: nameOf(option), chosen: choices.alreadyChosen(nodeOf(id), option) };
+    const option = drawn.widgetOption(widgetOf(id), text);
+    return { id: identify(option).id, label: nameOf(option), chosen: drawn.alreadyChosen(widgetOf(id), option) };
   },
-  unwantedOptions: ({ id, options }: Options) => choices.unwanted(nodeOf(id), options),
-  widgetTook: ({ id, text }: Text) => choices.widgetTook(nodeOf(id), text),
+  unwantedOptions: ({ id, options }: Options) => drawn.unwanted(widgetOf(id), options),
+  widgetTook: ({ id, text, before }: Text & { before: string }) => drawn.widgetTook(widgetOf(id), text, before),
+  /** What to press to work a toggle, whose label may do something else; and whether its state can be told. */
+  toggle({ id }: Target) {
+    const element = guarded(id);
+    const { face } = lookOf(element);
+    const pressed = face && linesIn(element).length > linesIn(face).length ? identify(face).id : id;
+    return { pressed, known: tickOf(element) !== "unknown" };
+  },
+  /** Resolves when a toggle's knob has arrived. */
+  async toggleAtRest({ id }: Target) {
+    const moving = widgetOf(id)
+      .getAnimations({ subtree: true })
+      .filter(({ effect }) => Number(effect?.getComputedTiming().endTime) <= 1000);
+    await Promise.allSettled(moving.map(({ finished }) => finished));
+  },
 };

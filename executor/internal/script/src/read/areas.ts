@@ -26,7 +26,7 @@ export interface AreaFacts {
 const NAVIGATION =
   /(^| )([a-z]+-)*(side-?bar|side-?nav|side-menu|nav|navbar|navigation|nav-(list|menu|links|tabs))(?= |$)/;
 const MENU = /\b(menu|dropdown|popup|popover|popper|flyout|options|suggestions|listbox|picker|drop)\b/;
-const DRAWER = /\b(drawer|offcanvas|slide-?(over|out|panel)|side-?(panel|sheet))\b/;
+const DRAWER = /\b(drawer|offcanvas|tray|slide-?(over|out|panel)|side-?(panel|sheet))\b/;
 const TOAST = /\b(toasts?|snackbar|notistack)\b/;
 
 function fillsASide(element: Element): boolean {
@@ -62,9 +62,10 @@ export const layerKind = memo((element: Element): string => {
   const portal =
     position === "absolute" && parentOf(element) === document.body && widthOf(box) < 0.5 * widthOf(view) && box.top > 0;
   const holdsList = () => element.querySelector(":scope > :is([role=menu], [role=listbox])") !== null;
-  if (/^(menu|listbox)$/.test(role) || MENU.test(marks) || element.matches(":popover-open") || holdsList())
+  const lifted = zIndex !== "auto" || boxShadow !== "none" || portal;
+  if (/^(menu|listbox)$/.test(role) || (MENU.test(marks) && lifted) || element.matches(":popover-open") || holdsList())
     return "menu";
-  const raised = boxShadow !== "none" && (position === "fixed" || Number(zIndex) >= 10);
+  const raised = boxShadow !== "none" && !boxShadow.includes("inset") && (position === "fixed" || Number(zIndex) >= 10);
   if (!raised && !(portal && element.nextElementSibling === null && element.previousElementSibling !== null)) return "";
   return raised && element.querySelector("input, textarea, h1, h2, h3, h4") ? "dialog" : "menu";
 });

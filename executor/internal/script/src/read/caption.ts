@@ -2,9 +2,10 @@
 
 import { labelsOf } from "../dom/labels";
 import { rectOf } from "../dom/layout";
-import { isField, labelOf, showsChoice, spokenText } from "../dom/name";
+import { isField, spokenText } from "../dom/name";
 import { isToggle } from "../dom/role";
 import { attribute, fold, hasWords } from "../dom/strings";
+import { labelOf, showsChoice } from "../see/naming";
 
 const LONGEST = 100;
 const FOR_READERS = "[class*=sr-only], [class*=visually], [class*=screen-reader], [class*=sronly], [class*=a11y]";

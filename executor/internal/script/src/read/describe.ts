@@ -3,7 +3,7 @@
 import { frameIdOf } from "../dom/frames";
 import { type Identity, identify } from "../dom/identity";
 import { type Rect, rectOf, rendered, surfaceOf } from "../dom/layout";
-import { isField, isPage, showsChoice, spokenText } from "../dom/name";
+import { isField, isPage, spokenText } from "../dom/name";
 import * as role from "../dom/role";
 import { partsOf } from "../dom/row";
 import { isSensitive } from "../dom/sensitive";
@@ -12,6 +12,7 @@ import { focusedElement, referenced } from "../dom/tree";
 import { entriesOf, entryLabel } from "../see/dropdown";
 import { ligatureOf, withoutPictures } from "../see/glyphs";
 import { lookOf, seenRole } from "../see/look";
+import { showsChoice } from "../see/naming";
 import { captionOf } from "./caption";
 import { shownValue } from "./field-text";
 import { descriptionOf, formatOf, hintOf } from "./hint";
@@ -94,7 +95,7 @@ function rangeOf(element: Element): Facts["range"] {
   const slider = element.matches("input[type=range]");
   const number = (native: string, aria: string, usual: number) => {
     const value = Number.parseFloat(element.getAttribute(native) ?? element.getAttribute(aria) ?? "");
-    return Number.isFinite(value) ? value : slider ? usual : undefined;
+    return Math.abs(value) < Number.MAX_SAFE_INTEGER ? value : slider ? usual : undefined;
   };
   return {
     min: number("min", "aria-valuemin", 0),
@@ -134,7 +135,7 @@ function describeField(element: Element, facts: Facts): void {
       }));
   }
   const { list, expanded } = lookOf(element);
-  if (list && !expanded && showsChoice(element))
+  if (list && !expanded && !facts.editable)
     facts.options = entriesOf(list).map((entry) => ({
       label: entryLabel(entry),
       value: entry.getAttribute("data-value") ?? "",
@@ -168,7 +169,7 @@ export function describe(identity: Identity, kind: string): Facts {
     facts.href = cut(element.href, 2000) || undefined;
   if (facts.role === "link") return facts;
   if (element.matches("input, button, textarea")) facts.input_type = (element as HTMLInputElement).type;
-  const holdsValue = isField(element) || showsChoice(element) || facts.input_type === "file";
+  const holdsValue = isField(element) || showsChoice(element) || facts.role === "slider" || facts.input_type === "file";
   if (holdsValue) describeField(element, facts);
   if (holdsValue || tick !== undefined) facts.description = descriptionOf(element, name) || undefined;
   facts.required = flag(element.matches(":required, [aria-required=true]"));

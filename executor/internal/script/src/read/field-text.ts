@@ -1,9 +1,11 @@
 // What a field holds.
 
-import { showsChoice, spokenText } from "../dom/name";
+import { spokenText } from "../dom/name";
 import { explicitRole, isEditingHost } from "../dom/role";
 import { fold } from "../dom/strings";
 import { frameOf, shownChoice } from "../see/dropdown";
+import { seenRole } from "../see/look";
+import { showsChoice } from "../see/naming";
 
 /**
  * Code editors take keys through an all but invisible field, and draw the text beside it. This is the
@@ -43,7 +45,7 @@ export function fieldText(field: Element): string {
       .trim();
   const stated = field.getAttribute("aria-valuenow") ?? field.getAttribute("aria-valuetext");
   if (stated !== null) return stated;
-  if (explicitRole(field) === "slider") return spokenText(field) || readout(field);
+  if (seenRole(field) === "slider") return spokenText(field) || readout(field);
   if (explicitRole(field) !== "listbox") return spokenText(field);
   return [...field.querySelectorAll("[aria-selected=true]")].map(spokenText).join(", ");
 }
@@ -56,7 +58,7 @@ export function shownValue(field: Element): string {
 
 /** The number that is shown next to a slider's track, for a handle that states none. */
 function readout(handle: Element): string {
-  const track = handle.parentElement;
+  const track = explicitRole(handle) ? handle.parentElement : handle;
   const numbers = [track?.nextElementSibling, track?.previousElementSibling].flatMap((each) => {
     if (!each) return [];
     const field = each instanceof HTMLInputElement ? each : each.querySelector("input");

@@ -2,14 +2,14 @@
 
 import { labelsOf } from "../dom/labels";
 import { rendered } from "../dom/layout";
-import { FORMAT, isField, labelOf, spokenText, TOOLTIPS } from "../dom/name";
+import { isField, spokenText } from "../dom/name";
 import { isToggle } from "../dom/role";
 import { attribute, cut, fold, hasWords } from "../dom/strings";
 import { referenced } from "../dom/tree";
 import { iconHint } from "../see/icon";
 import { labelIn } from "../see/label";
-import { linesIn } from "../see/lines";
 import { marksOf } from "../see/marks";
+import { FORMAT, labelOf, namedByIcon, TOOLTIPS } from "../see/naming";
 
 /** A form such as DD/MM/YYYY that a field's placeholder, or the text beside it, asks for. */
 export function formatOf(field: Element): string {
@@ -51,13 +51,7 @@ export function hintOf(element: Element, name: string): string {
     if (name && name === attribute(element, "placeholder")) hints.push(labelOf(element).text);
     if (isField(element) && formatOf(element) !== attribute(element, "placeholder")) hints.push(formatOf(element));
     hints.push(attribute(element, "name") || attribute(element, "id"));
-  } else if (
-    !hasWords(name) ||
-    (linesIn(element).length === 0 &&
-      !element.matches("[aria-label], [title], input, :has([alt], title)") &&
-      !labelOf(element).text)
-  )
-    hints.push(iconHint(element));
+  } else if (!hasWords(name) || namedByIcon(element)) hints.push(iconHint(element));
   // A label may hide the words that a person sees on the control.
   else if (element.hasAttribute("aria-label") && !name.includes(spokenText(element))) hints.push(spokenText(element));
   return cut(fold(hints.join(" ")), 100);

@@ -16,6 +16,8 @@ const MOST_CONTROLS = 12;
 
 function isLabel(element: Element): boolean {
   if (!(element instanceof HTMLLabelElement)) return false;
+  const before = element.previousElementSibling;
+  if (before && isToggle(before) && surfaceOf(before) === element) return true;
   if (element.control || referenced(element, "for").some(controlRole)) return true;
   return element.id !== "" && rootOf(element).querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`) !== null;
 }
@@ -49,35 +51,50 @@ function resizes(element: Element): boolean {
   return grip && Math.min(right - left, bottom - top) <= 16 && linesIn(element).length === 0;
 }
 
-const WIDGET = /^(switch|checkbox|radio|combobox|tab|option)$/;
+/** What dims the page behind a layer. */
+function veils(element: Element): boolean {
+  return (
+    /\b(shade|backdrop|mask|scrim)(?= |$)/.test(marksOf(element)) &&
+    element.childElementCount === 0 &&
+    linesIn(element).length === 0
+  );
+}
+
+const WIDGET = /^(switch|checkbox|radio|combobox|slider|tab|option)$/;
+
+const isCross = (element: Element) =>
+  linesIn(element).length === 0 && /^(Close|Remove|Delete|Clear)$/.test(nameOf(element));
+
+/** A chip may be a button as a whole, and have a cross that removes it. */
+export function isChipCross(element: Element): boolean {
+  return !element.closest("button, a[href]") && isCross(element);
+}
 
 /** One widget is one control: true for a piece of one, false for the widget itself, and undefined for anything else. */
 function partOfWidget(element: Element, isCandidate: (element: Element) => boolean): boolean | undefined {
   const holder = closest(parentOf(element), isCandidate);
-  const kind = holder ? seenRole(holder) : "";
-  const own = seenRole(element);
-  if (holder && WIDGET.test(kind) && own !== "option" && area(overlap(rectOf(element), rectOf(holder))) > 0) {
-    // A tab, an option or a chosen tag may have a cross of its own.
-    const cross = /^(Close|Remove|Delete|Clear)$/.test(nameOf(element)) && /^(tab|option|combobox)$/.test(kind);
-    return !cross;
-  }
-  const fields = [...element.querySelectorAll("input, [role=combobox]")].filter(
-    (each) => isCandidate(each) && visible(each),
-  );
-  if (
-    fields.length === 1 &&
-    (WIDGET.test(own) || area(rectOf(element)) <= 1.3 * area(rectOf(surfaceOf(fields[0] as Element))))
-  )
+  const [own, kind] = [seenRole(element), holder ? seenRole(holder) : ""];
+  if (holder && WIDGET.test(kind) && own !== "option" && area(overlap(rectOf(element), rectOf(holder))) > 0)
+    return !(isCross(element) && /^(tab|option|combobox)$/.test(kind));
+  const listed = (each: Element) => isCandidate(each) && visible(each);
+  const [field, other] = [...element.querySelectorAll("input, [role=combobox], [role=slider]")].filter(listed);
+  if (field && !other && (WIDGET.test(own) || area(rectOf(element)) <= 1.3 * area(rectOf(surfaceOf(field)))))
     return true;
-  const beside = element.parentElement?.parentElement?.querySelector("input[role=combobox]");
-  if (beside && surfaceOf(beside).contains(element) && !/^(Close|Remove|Delete|Clear)$/.test(nameOf(element)))
-    return true;
-  return lookOf(element).role && WIDGET.test(own) && own !== "tab" && own !== "option" ? false : undefined;
+  const before = element.previousElementSibling;
+  if (before && isToggle(before) && listed(before) && lookOf(element).face) return true;
+  // The arrow of a combo box, and the choice that it shows.
+  const combo = parentOf(parentOf(element) ?? element)?.querySelector("input");
+  const drawnOn =
+    combo &&
+    seenRole(combo) === "combobox" &&
+    area(overlap(rectOf(element), rectOf(surfaceOf(combo)))) > 0.8 * area(rectOf(element));
+  if (drawnOn && own !== "option" && !isCross(element)) return true;
+  return lookOf(element).role && /^(switch|checkbox|radio|combobox|slider)$/.test(own) ? false : undefined;
 }
 
 /** Whether a clickable element is a thing of its own. */
 export function standsAlone(element: Element, isCandidate: (element: Element) => boolean): boolean {
-  if (isLabel(element) || drawsATick(element) || resizes(element)) return false;
+  if (isLabel(element) || drawsATick(element) || resizes(element) || veils(element)) return false;
   const widget = partOfWidget(element, isCandidate);
   if (widget !== undefined) return !widget;
   let ownText = 0;

@@ -28,7 +28,8 @@ interface Member {
 }
 
 /** A class that lays boxes out, which makes them alike without making them records. */
-const LAYOUT = /^(row|col|container|wrap|grid|flex|clear|section|form|field|btn|tab|d-|[mp][trblxy]?-)|-[gu](-|$)/;
+const LAYOUT =
+  /^(view|css-|sc-|Mui(Box|Stack|Grid)|[a-z]+-(col|row|form)(-|$)|row|col|container|wrap|grid|flex|clear|section|form|field|btn|tab|d-|[mp][trblxy]?-)|-[gu](-|$)/;
 const TITLE = "h1, h2, h3, h4, h5, h6, dt, th, [role=heading], [role=rowheader], [class*=title], [class*=subject]";
 
 export const HEADER = /\b(head|header|heading|thead|th)(-(row|cell))?(?= |$)/;
@@ -47,8 +48,16 @@ function recordByUse(element: Element): boolean {
     siblings[1]?.className === element.className;
   return (
     Boolean(many) &&
-    element.childElementCount > 1 &&
+    linesIn(element).length > 1 &&
     !element.querySelector("input:not([type=checkbox]), select, textarea, label")
+  );
+}
+
+/** A column or a section of a form: fields, one over another. */
+function isFormPart(box: Element): boolean {
+  return (
+    heightOf(rectOf(box)) > 150 &&
+    box.querySelectorAll("input:not([type=hidden]), select, textarea, [role=combobox]").length > 2
   );
 }
 
@@ -72,7 +81,8 @@ function buildOf(element: Element): string {
     element.querySelector("ul, ol, [class*=item], [class*=row], [class*=card]")
   )
     return "";
-  return byClass || recordByUse(element) ? `${element.localName}.${name} ${first.localName}` : "";
+  if (byClass) return `${element.localName}.${name} ${first.localName}`;
+  return recordByUse(element) ? `${element.localName}.${keyOf(element) || element.className} ${first.localName}` : "";
 }
 
 /** The rows of a grid whose children are its cells. The first row heads them if it is set apart. */
@@ -107,7 +117,8 @@ const membersOf = memo((parent: Element): Map<Element, Member> => {
     const boxed = build.includes(".");
     if (!build || (boxed && alike.length < 2)) continue;
     const records = alike.filter((each) => each.checkVisibility() || styleOf(each).display === "contents");
-    const holdsMore = (each: Element) => each.querySelector("h1, main, table") || heightOf(rectOf(each)) > TALLEST;
+    const holdsMore = (each: Element) =>
+      each.querySelector("h1, main, table") || heightOf(rectOf(each)) > TALLEST || isFormPart(each);
     if (!boxed || (records.length > 1 && !records.some(holdsMore))) admit(records.map((record) => [record]));
   }
   return members;

@@ -5,7 +5,7 @@ import { statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { attribute, cut } from "../dom/strings";
 import { childrenOf, parentOf } from "../dom/tree";
-import { joined, type Line, linesIn } from "../see/lines";
+import { joined, type Line, linesIn, unpressedLines } from "../see/lines";
 import { marksOf } from "../see/marks";
 import { level, widthOf } from "../see/paint";
 import { isTableRow, titleOf } from "../see/title";
@@ -30,6 +30,12 @@ const LONGEST_CELL = 300;
 
 const middleOf = (element: Element) => Math.round(centre(rectOf(element)).x);
 
+/** The boxes side by side in a row, through any that only wrap it. */
+function cellsIn(row: Element): Element[] {
+  const cells = childrenOf(row).filter((cell) => rendered(cell) && widthOf(rectOf(cell)) > 0);
+  return cells.length === 1 ? cellsIn(cells[0] as Element) : cells;
+}
+
 /** The cells of the row that heads some records. A grid may keep it in a box, or a table, of its own. */
 function headsOf([first, ...rest]: PageRecord): Element[] {
   if (!first) return [];
@@ -37,7 +43,7 @@ function headsOf([first, ...rest]: PageRecord): Element[] {
     const top = childrenOf(parentOf(first) as Element).slice(0, rest.length + 1);
     return top.includes(first) ? [] : top;
   }
-  for (let box: Element | null = first, up = 0; box && up < 8 && box !== document.body; box = parentOf(box), up++) {
+  for (let box: Element | null = first, up = 0; box && up < 10 && box !== document.body; box = parentOf(box), up++) {
     let before = box.previousElementSibling;
     while (before && (!rendered(before) || linesIn(before).length === 0)) before = before.previousElementSibling;
     if (!before) continue;
@@ -46,25 +52,16 @@ function headsOf([first, ...rest]: PageRecord): Element[] {
     const row = rows.findLast((each) => each.querySelector(marked) || each.parentElement?.localName === "thead");
     if (row && isTableRow(first)) return childrenOf(row).filter(rendered);
     if (up === 0 && isTableRow(first) && isTableRow(before)) continue;
-    const cells = childrenOf(before).filter(rendered);
+    const cells = cellsIn(before);
     const [a, b] = cells.filter((cell) => linesIn(cell).length > 0).map(rectOf);
-    const fits =
-      Math.abs(cells.length - childrenOf(first).filter(rendered).length) <= Number(HEADER.test(marksOf(before)));
-    const heads =
-      up < 4 && fits && a && b && level(a, b) && !before.querySelector("h1, h2, h3, select, input[type=text]");
-    return heads && (HEADER.test(marksOf(before)) || cells.length > 2) ? cells : [];
+    const called = HEADER.test(marksOf(before));
+    const fits = Math.abs(cells.length - cellsIn(first).length) <= Number(called) && (called || cells.length > 2);
+    const near = rectOf(first).top - rectOf(before).bottom < 40;
+    return fits && near && a && b && level(a, b) && !before.querySelector("h1, h2, h3, select, input[type=text]")
+      ? cells
+      : [];
   }
   return [];
-}
-
-/** A record's lines, without those of its buttons. */
-function linesOf(box: Element): Line[] {
-  const lines = linesIn(box);
-  const pressed = ({ holder }: Line) => {
-    const button = holder.closest("button:not([role=combobox]), a[role=button]");
-    return button !== null && button !== box && box.contains(button);
-  };
-  return box.firstElementChild ? lines.filter((line) => !pressed(line)) : lines;
 }
 
 /** What the markup calls a line: the class of the nearest box that has one. */
@@ -86,7 +83,7 @@ export function describeRun(number: number, records: PageRecord[], name: string)
   const cellsOf = (record: PageRecord): Cell[] => {
     const row = record[0] as Element;
     if (record.length === 1 && !isTableRow(row))
-      return linesOf(row).map((line, i) => ({
+      return unpressedLines(row).map((line, i) => ({
         text: cut(line.text, LONGEST_CELL),
         x: heads.length > 0 ? middleOf(line.holder) : 0,
         key: keyOf(line, row, i),
@@ -94,7 +91,7 @@ export function describeRun(number: number, records: PageRecord[], name: string)
     const boxes =
       record.length > 1 ? record : childrenOf(row).filter((box) => explicitRole(box) || box.checkVisibility());
     return boxes.flatMap((box, i) => {
-      const text = cut(joined(linesOf(box)), LONGEST_CELL);
+      const text = cut(joined(unpressedLines(box)), LONGEST_CELL);
       if (heads.length === 0) return text ? { text, x: 0, key: `#${i}` } : [];
       return text ? { text, x: (boxes.length === heads.length ? heads[i]?.x : undefined) ?? middleOf(box) } : [];
     });

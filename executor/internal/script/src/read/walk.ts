@@ -1,12 +1,12 @@
 // One walk over the flat tree finds the controls, the headings, the drawings and the frames, in document order.
 
 import { watch } from "../dom/activity";
-import { controlRole, PRESSED } from "../dom/role";
+import { controlRole, PRESSED, readOnly } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
 import { childrenOf, elementAfter, firstElementOf, shadowOf, tagOf } from "../dom/tree";
 import { adoptOptions, lookOf } from "../see/look";
 import { delegatedItems, listensToPress, looksClickable, suspects } from "./clickable";
-import { isMachinery, standsAlone } from "./noise";
+import { isChipCross, isMachinery, standsAlone } from "./noise";
 
 export interface Found {
   element: Element;
@@ -45,7 +45,7 @@ export function walk(scope: Element): Findings {
       tag !== "html" &&
       tag !== "body" &&
       (around !== "slider" || listensToPress(element)) &&
-      (!PRESSED.test(around) || (!/^(button|link)$/.test(around) && listensToPress(element)));
+      (!PRESSED.test(around) || (listensToPress(element) && (!/^(button|link)$/.test(around) || isChipCross(element))));
     if (possible && (delegated.has(element) || looksClickable(element, inShadow))) {
       const items = delegated.has(element) || lookOf(element).role ? [] : delegatedItems(element);
       for (const item of items) delegated.add(item);
@@ -60,7 +60,7 @@ export function walk(scope: Element): Findings {
     if (!list) return;
     lists.add(list);
     for (const option of adoptOptions(list)) delegated.add(option);
-    if (!expanded && control.localName !== "input") closed.add(list);
+    if (!expanded && (control.localName !== "input" || readOnly(control))) closed.add(list);
   };
 
   const visit = (element: Element, around: string, inShadow: boolean): void => {

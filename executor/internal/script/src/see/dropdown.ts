@@ -57,9 +57,11 @@ export const listOf = memo((control: Element): Element | undefined => {
   const inside = childrenOf(control).find(isList);
   if (inside) return inside;
   for (let box: Element | null = control, up = 0; box && up < 3; box = parentOf(box), up++) {
+    // An arrow may stand between them or, in a box that is called a dropdown, the choice.
+    const between = (each: Element) =>
+      !isList(each) && !controlRole(each) && (!worded(each) || CHOOSER.test(marksOf(parentOf(each))));
     let next = box.nextElementSibling;
-    // An arrow may stand between them.
-    if (next && !worded(next) && !controlRole(next)) next = next.nextElementSibling;
+    for (let n = 0; next && n < 2 && between(next); n++) next = next.nextElementSibling;
     if (next) return isList(next) ? next : undefined;
     if (box.previousElementSibling && controlRole(box.previousElementSibling)) return undefined;
   }
@@ -119,65 +121,79 @@ export function isMarkedEntry(entry: Element): boolean {
   );
 }
 
+const LEADS_AWAY = "a[href]:not([href^='#'], [href^=javascript])";
+
+/** Whether a box is drawn as a field is: framed, with its words at the start and room after them. */
+function fieldLike(box: Element, [line, ...others]: Line[]): boolean {
+  if (!line || others.length > 0 || !framed(box) || widthOf(rectOf(box)) < 2 * heightOf(rectOf(box))) return false;
+  return styleOf(line.holder).textAlign !== "center" || styleOf(box).justifyContent === "space-between";
+}
+
+/** Whether a box shows a choice, and not a command. */
+function showsAChoice(box: Element, lines: Line[], entries: Element[]): boolean {
+  const shown = joined(lines);
+  if (entries.length > 1 && entries.some((entry) => entryLabel(entry) === shown || isMarkedEntry(entry))) return true;
+  const label = () => {
+    const { text, holder } = labelBeside(box);
+    return text !== "" && !holder?.matches("h1, h2, h3, :has(h1, h2, h3)");
+  };
+  const prompts = PROMPT.test(shown);
+  if (!hasCaret(box)) {
+    const plain = box.localName !== "button" && box.localName !== "a" && fieldLike(box, lines);
+    return (
+      (prompts && (entries.length > 0 || (plain && !/\b(all|files?|none)$/i.test(shown)))) ||
+      (plain && calledChooser(box) && label())
+    );
+  }
+  const menu = box.matches(
+    "[aria-haspopup=menu], [aria-haspopup=true], [data-toggle=dropdown], [data-bs-toggle=dropdown]",
+  );
+  return prompts || calledChooser(box) || entries.some(markedState) || (!menu && fieldLike(box, lines) && label());
+}
+
+function calledChooser(box: Element): boolean {
+  const marks = `${marksOf(box)} ${marksOf(parentOf(box))}`;
+  return CHOOSER.test(marks) && !/\b(all|row)\b/.test(marks);
+}
+
 /** A box of one line that opens a list: a dropdown if it shows the choice, and else a menu's button. */
 export function drawnDropdown(box: Element): Look | undefined {
   const list = listOf(box);
-  const marks = `${marksOf(box)} ${marksOf(parentOf(box))}`;
-  const called = CHOOSER.test(marks) && !/\b(all|row)\b/.test(marks);
+  const known = seen.has(box) || box.getAttribute("aria-haspopup") === "listbox";
   const native = box.localName === "button" || box.localName === "a";
-  if (
-    native &&
-    !list &&
-    !called &&
-    !box.matches("[aria-haspopup=listbox]") &&
-    (box.localName === "a" || !box.firstElementChild)
-  )
-    return undefined;
+  if (native && !known && !list && !box.firstElementChild && !CARET.test(box.textContent ?? "")) return undefined;
   const lines = shownLines(box);
-  const height = heightOf(rectOf(box));
-  if (lines.length === 0 || lines.length > 6 || height > 72 || box.querySelector("input:not([type=hidden]), button"))
+  if ((lines.length === 0 && !known) || lines.length > 6 || heightOf(rectOf(box)) > 72) return undefined;
+  if ([...box.querySelectorAll("input:not([type=hidden]), button")].some((each) => !list?.contains(each)))
     return undefined;
-  const shown = joined(lines);
-  const expanded = list && rendered(list) && styleOf(list).opacity !== "0" && heightOf(rectOf(list)) > 2;
-  const dropdown: Look = { role: "combobox", expanded, list };
-  if (seen.has(box) || box.matches("[aria-haspopup=listbox]")) return dropdown;
   const entries = list ? entriesOf(list) : [];
-  if (
-    entries.length > 0 &&
-    entries.every(
-      (entry) => entry.matches("a[href]:not([href^='#'])") || entry.querySelector("a[href]:not([href^='#'])"),
-    )
-  )
+  if (entries.length > 0 && entries.every((entry) => entry.matches(LEADS_AWAY) || entry.querySelector(LEADS_AWAY)))
     return undefined;
-  const caret = hasCaret(box);
-  const roomy = framed(box) && styleOf(box).textAlign !== "center" && !native && widthOf(rectOf(box)) > 2.5 * height;
-  const chooses =
-    (entries.length > 1 &&
-      entries.some((entry) => entryLabel(entry) === shown || isMarkedEntry(entry) || (caret && markedState(entry)))) ||
-    (PROMPT.test(shown) && (caret || entries.length > 0 || (roomy && lines.length === 1))) ||
-    (caret &&
-      (called ||
-        (framed(box) &&
-          !native &&
-          lines.length === 1 &&
-          (entries.length > 0 || roomy) &&
-          labelBeside(box).text !== "")));
-  if (chooses) seen.add(box);
-  if (chooses) return dropdown;
-  return caret && entries.length > 0 ? { role: native ? undefined : "button", expanded } : undefined;
+  if (known || showsAChoice(box, lines, entries)) {
+    seen.add(box);
+    return { role: "combobox", expanded: list && isOpen(list), list };
+  }
+  return list && entries.length > 0 && hasCaret(box)
+    ? { role: native ? undefined : "button", expanded: isOpen(list) }
+    : undefined;
+}
+
+function isOpen(list: Element): boolean {
+  return rendered(list) && styleOf(list).opacity !== "0" && heightOf(rectOf(list)) > 2;
 }
 
 /** A text field with a list of its own to pick from. */
 export function suggestingField(field: Element): Look | undefined {
   const list = field.matches("input:is(:not([type]), [type=text], [type=search])") ? listOf(field) : undefined;
-  if (!list || !LIST.test(marksOf(list)) || entriesOf(list).length === 0 || list.querySelector("input, table"))
-    return undefined;
-  return { role: "combobox", expanded: rendered(list), list };
+  if (!list || entriesOf(list).length === 0 || list.querySelector("input, table")) return undefined;
+  return LIST.test(marksOf(list)) || calledChooser(list)
+    ? { role: "combobox", expanded: isOpen(list), list }
+    : undefined;
 }
 
 /** The box that is drawn around the small field of a combo box, and shows the choice beside it. */
 export const frameOf = memo((field: Element): Element | undefined => {
-  if (!takesText(field) || field.getAttribute("role") !== "combobox" || framed(field)) return undefined;
+  if (!takesText(field) || (field.role !== "combobox" && !suggestingField(field)) || framed(field)) return undefined;
   for (let box = parentOf(field), up = 0; box && up < 5; box = parentOf(box), up++) {
     if (heightOf(rectOf(box)) > 120 || box.querySelectorAll("input:not([type=hidden])").length > 1) return undefined;
     if (framed(box)) return box;
@@ -188,11 +204,11 @@ export const frameOf = memo((field: Element): Element | undefined => {
 /** The choice that a dropdown shows; "" while it shows its prompt. */
 export function shownChoice(box: Element): string {
   const isPrompt = ({ holder }: Line) =>
-    /\b(placeholder|default-text)\b/.test(marksOf(holder)) &&
-    holder.parentElement?.matches("[class*=placeholder]") === false;
+    /(^| )(default|(\S+-)?placeholder)(?= |$)/.test(
+      `${marksOf(holder)} ${holder.closest("[data-placeholder]") ? "placeholder" : ""}`,
+    ) && holder.childElementCount === 0;
   const shown = shownLines(box)
-    .filter((line) => !isPrompt(line))
-    .map((line) => line.text)
+    .flatMap((line) => (isPrompt(line) ? [] : line.text))
     .join(", ");
   return PROMPT.test(shown) ? "" : shown;
 }

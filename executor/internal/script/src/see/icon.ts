@@ -5,15 +5,12 @@ import { memo } from "../dom/memo";
 import { attribute, fold } from "../dom/strings";
 import { childrenOf, hostOf, parentOf } from "../dom/tree";
 import { ligatureOf, pictureOf } from "./glyphs";
-import { STYLING, splitWords } from "./marks";
+import { GENERATED, STYLING, splitWords } from "./marks";
 import { shapeOf } from "./shape";
 
 /** Words that a class or a file name has for the sake of looks, or of a state. */
 const DECOR =
-  /^(btn|button|icons?|ico|fa[srlb]?|mdi|bi|lucide|feather|glyphicon|material|symbols|outlined?|solid|regular|svg|png|gif|jpe?g|webp|img|image|ui|xs|sm|md|lg|xl|fw|primary|secondary|default|widget|element|enabled|only|css|js|root|base|mui|ant|anticon|el|is|small|medium|large|size|color|variant|ripple|touch|wrapper|container|inner|ghost|round(ed)?|circle|filled|active|selected|marked|starred|focus(ed|able)?|hover|notranslate|.|.*\d.*)$/i;
-
-/** A class that a build tool made up: `css-1x2y3z`, `sc-bdfBwQ`, `kXzvQp`, `_a3fQ`. */
-const GENERATED = /^(css|sc|jsx|svelte|emotion|ng|tw|m)[-_]|^_|^(?=.*[a-z])(?!(?:[A-Z]?[a-z]{2,})+$)[A-Za-z]{5,8}$/;
+  /^(btn|button|icons?|ico|fa[srlb]?|mdi|bi|lucide|feather|glyphicon|material|symbols|outlined?|solid|regular|svg|png|gif|jpe?g|webp|img|image|ui|xs|sm|md|lg|xl|fw|primary|secondary|default|widget|element|enabled|only|css|js|root|base|mui|ant|anticon|el|is|small|medium|large|size|color|variant|ripple|touch|wrapper|container|inner|ghost|round(ed)?|circle|filled|active|selected|marked|starred|focus(ed|able)?|hover|notranslate|react|aria|view|box|border|neutral|look|draggable|.|.*\d.*)$/i;
 
 /** A class by which an icon set names its picture. */
 const PICTURE = /^(fa|bi|mdi|ti|ri|pi|ph|lucide|feather)-|icon-[a-z]/i;
@@ -25,7 +22,7 @@ const NAMES: [RegExp, string][] = [
   [/\b(trash|bin)\b/, "Delete"],
   [/\b(edit|pencil|pen)\b/, "Edit"],
   [/\bclear\b/, "Clear"],
-  [/\b(close|dismiss|times|xmark|cross)\b/, "Close"],
+  [/\b(close|dismiss|times|xmark|cross|cancel)\b/, "Close"],
   [/\b(add|plus)\b/, "Add"],
   [/\b(more|ellipsis|kebab|dots)\b/, "More"],
   [/\b(settings|gear|cog)\b/, "Settings"],
@@ -114,6 +111,12 @@ export function iconHint(element: Element): string {
 export function iconName(element: Element): string {
   const { pictured, marked, drawn } = iconOf(element);
   const named = (words: string) => (QUALIFIED.test(words) ? "" : NAMES.find(([says]) => says.test(words))?.[1]);
+  if (
+    marked.some((word) => /^(handle|drag|grip)$/.test(word)) &&
+    !/^(close|trash|pencil)$/.test(drawn) &&
+    /bars|burger|dots|ellipsis/.test(`${pictured} ${drawn}`)
+  )
+    return "Drag";
   const shown = named(pictured.join(" ") || drawn);
   // A cross may close, clear or remove. Any other control's classes say as much of its place as of its job.
   const meant = named(marked.join(" "));

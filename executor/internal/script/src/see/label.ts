@@ -21,7 +21,7 @@ export interface Label {
   holder?: Element;
 }
 
-const NONE: Label = { text: "" };
+export const NO_LABEL: Label = { text: "" };
 const LONGEST = 80;
 const FIELDS =
   "input:not([type=hidden]), select, textarea, [contenteditable], [role=combobox], [role=checkbox], [role=switch], [role=slider]";
@@ -88,7 +88,7 @@ function textBeside(start: Node, side: Side, control: Element): Label | null {
     }
     text = side === "previousSibling" ? piece + text : text + piece;
   }
-  return hasWords(text) ? found() : NONE;
+  return hasWords(text) ? found() : NO_LABEL;
 }
 
 /** What stands just before a control may only explain the label above it. */
@@ -108,15 +108,17 @@ function explained(label: Label, start: Node, side: Side, control: Element): Lab
 function looseLabel(start: Element, side: "previousElementSibling" | "nextElementSibling", control: Element): Label {
   for (let node = start[side], n = 0; node && n < 3; node = node[side], n++) {
     if (holdsControl(node, control)) break;
-    if (node instanceof HTMLLabelElement) return node.control || !rendered(node) ? NONE : labelIn(node);
+    if (node instanceof HTMLLabelElement) return node.control || !rendered(node) ? NO_LABEL : labelIn(node);
   }
-  return NONE;
+  return NO_LABEL;
 }
 
 function columnHeader(cell: HTMLTableCellElement): Label {
   const header = cell.closest("table")?.rows[0]?.cells[cell.cellIndex];
   const heads = header?.localName === "th" && header.nextElementSibling?.localName !== "td";
-  return heads && header.parentElement !== cell.parentElement ? { text: withoutPictures(spokenText(header)) } : NONE;
+  return heads && header.parentElement !== cell.parentElement
+    ? { text: withoutPictures(spokenText(header)) }
+    : NO_LABEL;
 }
 
 /** Where a row has ticks in several cells, each goes by its column. One in the first cell picks the row. */
@@ -132,7 +134,7 @@ function inMatrix(cell: HTMLTableCellElement, control: Element): boolean {
 function cellAbove(cell: HTMLTableCellElement): Label {
   const row = cell.parentElement?.previousElementSibling;
   const above = row instanceof HTMLTableRowElement && !row.querySelector(FIELDS) && row.cells[cell.cellIndex];
-  return above ? labelIn(above) : NONE;
+  return above ? labelIn(above) : NO_LABEL;
 }
 
 /** Words follow their ticks, unless the last tick of the run has none after it. */
@@ -179,14 +181,14 @@ function placedBy(control: Element, box: Rect): Label {
     const [best] = linesIn(scope)
       .filter((line) => gapTo(line) <= 30 && free(line))
       .sort((a, b) => gapTo(a) - gapTo(b));
-    if (best) return labelIn(best.holder);
+    if (best) return best.text.length <= LONGEST ? { ...labelIn(best.holder), text: best.text } : NO_LABEL;
     // What lies outside one of a run of like boxes is about all of them, or none.
     const repeated =
       scope.classList.length > 0 &&
       (alike(scope, scope.nextElementSibling) || alike(scope, scope.previousElementSibling));
     if (scope.matches("form, dialog, body") || (repeated && linesIn(scope).length > 0)) break;
   }
-  return NONE;
+  return NO_LABEL;
 }
 
 function search(control: Element, ticks: boolean): Label {
@@ -215,8 +217,8 @@ function search(control: Element, ticks: boolean): Label {
       looseLabel(node, "nextElementSibling", control),
     ].find((each) => each && hasWords(each.text) && each.text.length <= LONGEST && adjoins(each));
     // Only a label that is meant for one reaches over many boxes.
-    if (label) return up < 4 || label.firm ? label : NONE;
-    if (found.some((each) => each !== NONE) || node.matches("tr, form")) break;
+    if (label) return up < 4 || label.firm ? label : NO_LABEL;
+    if (found.some((each) => each !== NO_LABEL) || node.matches("tr, form")) break;
   }
   return placedBy(control, box);
 }

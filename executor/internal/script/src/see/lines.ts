@@ -70,3 +70,12 @@ export function fainter(line: Line, than: Line): boolean {
   const smaller = Number.parseFloat(b.fontSize) - Number.parseFloat(a.fontSize);
   return smaller > 0 || (smaller === 0 && (Number(a.fontWeight) < Number(b.fontWeight) || a.color !== b.color));
 }
+
+/** A box's lines, without those of the buttons in it. */
+export function unpressedLines(box: Element): Line[] {
+  if (!firstElementOf(box)) return linesIn(box);
+  return linesIn(box).filter(({ holder }) => {
+    const button = holder.closest("button:not([role=combobox]), [role=button]");
+    return button === null || button === box || !box.contains(button);
+  });
+}

@@ -29,7 +29,7 @@ export function marksOf(element: Element | null | undefined): string {
 }
 
 const ON =
-  /(?<!\b(?:not|non|no|un|in|hover|focus|has|enter|leave)-)\b(on|active|checked|selected|current|chosen|toggled|pressed)(?= |$)/;
+  /(?<!\b(?:not|non|no|un|in|hover|focus|has|enter|leave)-)\b(on|active|checked|selected|current|chosen|toggled|pressed|ticked|radioed)(?= |$)/;
 const OFF = /\b(off|inactive|unchecked|unselected|not-checked)(?= |$)/;
 const FLAGS = ["data-checked", "data-selected", "data-active", "data-on"];
 
@@ -51,3 +51,7 @@ export function markedState(element: Element | null | undefined): boolean | unde
 export function alike(a: Element, b: Element | null): boolean {
   return b !== null && a.localName === b.localName && a.classList[0] === b.classList[0];
 }
+
+/** A class that a build tool made up: `css-1x2y3z`, `sc-bdfBwQ`, `kXzvQp`, `_a3fQ`. */
+export const GENERATED =
+  /^(css|sc|jsx|svelte|emotion|ng|tw|m)[-_]|^_|^(?=.*[a-z])(?!(?:[A-Z]?[a-z]{2,})+$)[A-Za-z]{5,8}$/;

@@ -2,8 +2,9 @@
 
 import { rectOf, rendered, styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
-import { controlRole, explicitRole } from "../dom/role";
+import { explicitRole } from "../dom/role";
 import { childrenOf, parentOf } from "../dom/tree";
+import { linesIn } from "./lines";
 import type { Look } from "./look";
 import { markedState, marksOf } from "./marks";
 import { alphaOf, framed, hasEdge, heightOf, level } from "./paint";
@@ -32,15 +33,16 @@ function underlined(member: Element): boolean {
   return hasEdge(style, "bottom") && !hasEdge(style, "left");
 }
 
+const dressOf = (member: Element) => `${member.getAttribute("class")} ${member.getAttribute("style")}`;
+
 /** The one member that is painted unlike all the others. The pointer repaints one too, and proves nothing. */
 function oddOneOut(members: Element[]): Element | undefined {
   const paint = (member: Element) => {
     const { backgroundColor, borderBottomColor, color } = styleOf(member);
     return `${backgroundColor} ${borderBottomColor} ${color}`;
   };
-  const dress = (member: Element) => `${member.getAttribute("class")} ${member.getAttribute("style")}`;
-  const groups = [...Map.groupBy(members, dress).values()];
-  if (groups.length !== 2) return undefined;
+  const groups = [...Map.groupBy(members, dressOf).values()];
+  if (groups.length !== 2 || members.some((each) => each.matches(":disabled"))) return undefined;
   const [a, b] = groups as [Element[], Element[]];
   if (paint(a[0] as Element) === paint(b[0] as Element)) return undefined;
   const lone = groups.filter((group) => group.length === 1).flat();
@@ -49,55 +51,62 @@ function oddOneOut(members: Element[]): Element | undefined {
   return marked.length === 1 ? marked[0] : undefined;
 }
 
-const stripIn = memo((parent: Element): Strip | undefined => {
-  if (parent.childElementCount < 2 || parent.childElementCount > MOST) return undefined;
-  const children = childrenOf(parent);
-  const marked = children.filter(stateOf);
-  const varied = () =>
-    new Set(children.map((child) => child.getAttribute("class") ?? child.getAttribute("style"))).size === 2;
-  if (marked.length === 0 && !varied() && !CHIPS.test(marksOf(children[0]))) return undefined;
-  const model = marked[0] ?? (children.at(-1) as Element);
+const wordy = (element: Element) => /[\p{L}\p{N}]/u.test(element.textContent ?? "") && linesIn(element).length > 0;
+
+/** The children that are built like one of them. */
+function membersLike(model: Element, children: Element[]): Element[] {
   const shares = (each: Element) =>
     each.classList.length === 0 ||
     model.classList.length <= 1 ||
     [...each.classList].some((name) => model.classList.contains(name));
-  const members = children.filter((each) => each.localName === model.localName && shares(each) && rendered(each));
-  const [first, second] = members.map(rectOf);
+  return children.filter((each) => each.localName === model.localName && shares(each) && rendered(each));
+}
+
+/** What a strip is whose one chosen member is known; undefined if its looks do not say. `marked` is whether a class told. */
+function kindOf(parent: Element, members: Element[], chosen: Element, marked: boolean): Strip["kind"] | undefined {
+  const plain = members.find((each) => each !== chosen) as Element;
+  const marks = `${marksOf(chosen)} ${marksOf(parent)}`;
+  const line = (each: Element) => underlined(each) && styleOf(each).borderBottomColor;
+  if (TABS.test(marks) || explicitRole(parent) === "tablist" || (line(chosen) && line(chosen) !== line(plain)))
+    return "tabs";
+  if (CHIPS.test(marks) && marked) return "chips";
+  if (
+    parent.closest("nav, header, [role=navigation]") ||
+    /\bnav\b/.test(marks) ||
+    members.some((each) => wordy(each) !== wordy(chosen))
+  )
+    return undefined;
+  const gap = rectOf(members[1] as Element).left - rectOf(members[0] as Element).right;
+  const joinedUp =
+    Math.abs(gap) <= 4 && (framed(parent) || framed(chosen) || alphaOf(styleOf(parent).backgroundColor) > 0.02);
+  // A main action is painted unlike the buttons beside it, too.
+  if (!marked)
+    return joinedUp &&
+      (/segment|toggle|radio/.test(marks) ||
+        (alphaOf(styleOf(parent).backgroundColor) > 0.02 && styleOf(parent).borderTopLeftRadius !== "0px"))
+      ? "segments"
+      : undefined;
+  return SEGMENTS.test(marks) || joinedUp || framed(plain) ? "segments" : undefined;
+}
+
+const stripIn = memo((parent: Element): Strip | undefined => {
+  if (parent.childElementCount < 2 || parent.childElementCount > MOST) return undefined;
+  const children = childrenOf(parent);
+  const marked = children.filter(stateOf);
+  if (marked.length === 0 && new Set(children.map(dressOf)).size !== 2) return undefined;
+  const model = marked[0] ?? (children.at(-1) as Element);
+  const members = membersLike(model, children);
+  const [first, second] = members.slice(0, 2).map(rectOf);
   if (!first || !second) return undefined;
-  const strip = (kind: Strip["kind"], chosen: Element[]): Strip => ({
-    kind,
-    members: new Set(members),
-    chosen: new Set(chosen),
-  });
   const marks = `${marksOf(model)} ${marksOf(parent)}`;
-  const across = level(first, second) && heightOf(first) <= 80;
-  const tabs = TABS.test(marks) || explicitRole(parent) === "tablist";
-  if (OTHERS.test(marks) || (!across && !tabs)) return marked.length > 0 ? strip("entries", marked) : undefined;
-  if (marked.length === 0 && members.some((each) => each.matches(":disabled"))) return undefined;
-  const odd = marked.length === 0 ? oddOneOut(members) : undefined;
+  const strip = !OTHERS.test(marks) && ((level(first, second) && heightOf(first) <= 80) || TABS.test(marks));
+  const odd = strip && marked.length === 0 ? oddOneOut(members) : undefined;
   const chosen = odd ? [odd] : marked;
-  const one = chosen.length === 1 ? chosen[0] : undefined;
-  const plain = members.find((each) => each !== one) as Element;
-  if (
-    one &&
-    (tabs ||
-      (underlined(one) && (!underlined(plain) || styleOf(plain).borderBottomColor !== styleOf(one).borderBottomColor)))
-  )
-    return strip("tabs", chosen);
-  if (CHIPS.test(marks) && !odd) return marked.length > 0 ? strip("chips", marked) : undefined;
-  const touching =
-    Math.abs(second.left - first.right) <= 4 &&
-    (framed(parent) || framed(model) || alphaOf(styleOf(parent).backgroundColor) > 0.02);
-  const navigates = parent.closest("nav, header, [role=navigation]") !== null || /\bnav\b/.test(marks);
-  if (
-    one &&
-    !navigates &&
-    (odd
-      ? touching && members.length > 2 && /segment|toggle|radio|^\s*$/.test(marks)
-      : SEGMENTS.test(marks) || touching || framed(plain))
-  )
-    return strip("segments", chosen);
-  return marked.length > 0 ? strip("entries", marked) : undefined;
+  const several = marked.length > 1 && CHIPS.test(marks) ? "chips" : undefined;
+  const kind = strip && (chosen.length === 1 ? kindOf(parent, members, chosen[0] as Element, !odd) : several);
+  return kind || marked.length > 0
+    ? { kind: kind || "entries", members: new Set(members), chosen: new Set(chosen) }
+    : undefined;
 });
 
 /** Whether a box holds a strip of tabs. */
@@ -112,14 +121,17 @@ export function amongPeers(control: Element): Look | undefined {
   const member = wrapped ? parent : control;
   const holder = parentOf(member);
   const strip = holder ? stripIn(holder) : undefined;
-  if (!strip?.members.has(member))
-    return markedState(control) && controlRole(control) !== "button" ? { selected: true } : undefined;
-  const chosen = strip.chosen.has(member);
+  const kind = strip?.members.has(member) ? strip.kind : "entries";
+  const chosen = strip?.chosen.has(member) || stateOf(member) === true;
   // A link that leads to another page is a link, whatever it is drawn as.
-  if (strip.kind === "entries" || control.matches("a[href]:not([href^='#'], [href^=javascript])"))
-    return chosen ? { selected: true } : undefined;
-  if (strip.kind === "tabs") return { role: "tab", selected: chosen };
+  if (control.matches("a[href]:not([href^='#'], [href^=javascript])")) return chosen ? { selected: true } : undefined;
+  if (kind === "tabs" || (/\btab(?= |$)/.test(marksOf(member)) && stateOf(member)))
+    return { role: "tab", selected: chosen };
+  if (kind === "segments" && wordy(control)) return { role: "radio", tick: chosen };
   // An icon in a strip is as often a switch of its own, as bold and italic are.
-  if (strip.kind === "chips" || !/[\p{L}\p{N}]{2}|\d/u.test(control.textContent ?? "")) return { tick: chosen };
-  return { role: "radio", tick: chosen };
+  const toggles =
+    kind !== "entries" ||
+    (chosen && /\b(toggle|chip|tag)\b/.test(marksOf(control)) && !/menu|drop|nav/.test(marksOf(control)));
+  if (toggles) return { role: "button", tick: chosen };
+  return chosen ? { selected: true } : undefined;
 }

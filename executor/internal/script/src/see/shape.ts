@@ -103,6 +103,17 @@ function span(blob: Blob, from: number, to: number): number {
   return xs.length > 0 ? (max(...xs) - min(...xs) + 1) / blob.width : 0;
 }
 
+/** Whether a blob is much the same when it is flipped along an axis. */
+function mirrored({ points, left, top, width, height }: Blob, axis: "x" | "y"): boolean {
+  const inked = new Set(points.map(([x, y]) => y * SIZE + x));
+  const flipped = points.map(([x, y]) =>
+    axis === "x" ? y * SIZE + 2 * left + width - 1 - x : (2 * top + height - 1 - y) * SIZE + x,
+  );
+  return (
+    flipped.filter((at) => [0, 1, -1, SIZE, -SIZE].some((off) => inked.has(at + off))).length > 0.97 * points.length
+  );
+}
+
 function crossed(blob: Blob): Shape {
   if (!square(blob) || share(blob, (x, y) => hypot(x, y) < 0.15) === 0) return "";
   const even = (...arms: ((x: number, y: number) => boolean)[]) =>
@@ -174,18 +185,25 @@ function isPencil(whole: Blob): boolean {
   );
 }
 
+/** A pencil that reaches out of the top right corner of a sheet. */
+function penOnSheet([sheet, ...rest]: Blob[], whole: Blob): boolean {
+  const pen = blobOf(rest.flatMap((patch) => patch.points));
+  const cornered = pen.top <= whole.top + 1 && pen.left + pen.width >= whole.left + whole.width - 1;
+  const slanted = square(pen) && pen.width > 0.55 * whole.width && share(pen, (x, y) => abs(x + y) < 0.7) > 0.97;
+  return cornered && slanted && span(sheet as Blob, 0.9, 1) > 0.75 && span(sheet as Blob, 0, 0.1) < 0.8;
+}
+
 function isBin(whole: Blob): boolean {
   const tall = whole.height / whole.width;
   const lid = max(span(whole, 0.04, 0.3));
   const body = [span(whole, 0.42, 0.55), span(whole, 0.6, 0.72), span(whole, 0.8, 0.9)];
-  const mirrored = abs(share(whole, (x) => x > 0) - share(whole, (x) => x < 0)) < 0.04;
   const flat = span(whole, 0.96, 1) > 0.45 && span(whole, 0, 0.03) < 0.62 && span(whole, 0, 0.03) > 0.18;
   const closed = share(whole, (x, y) => abs(x) < 0.1 && y > 0.85) > 0;
   return (
     tall > 0.98 &&
     tall < 1.4 &&
     lid > 0.97 &&
-    mirrored &&
+    mirrored(whole, "x") &&
     flat &&
     closed &&
     min(...body) > 0.62 &&
@@ -195,14 +213,14 @@ function isBin(whole: Blob): boolean {
 }
 
 function isMagnifier(whole: Blob): boolean {
-  const ring = (x: number, y: number) => abs(hypot(x + 0.17, y + 0.17) - 0.72) < 0.24;
+  const ring = (x: number, y: number) => [0.1, 0.25].some((off) => abs(hypot(x + off, y + off) - (0.9 - off)) < 0.2);
   const handle = (x: number, y: number) => x > 0.3 && abs(x - y) < 0.3;
   return (
     square(whole) &&
     share(whole, (x, y) => ring(x, y) || handle(x, y)) > 0.96 &&
     share(whole, (x, y) => x > 0.8 && y > 0.8) > 0 &&
     share(whole, (x, y) => x + y < -0.9) > 0.1 &&
-    share(whole, (x, y) => x > 0.75 && y < 0.3) === 0
+    share(whole, (x, y) => x > 0.88 && y < 0.5) === 0
   );
 }
 
@@ -220,10 +238,18 @@ function classify(pixels: boolean[], inside = false): Shape {
   }
   const simple = patches.length === 1 ? crossed(whole) || pointing(whole) : "";
   if (simple || inside) return simple;
-  if (isPencil(whole)) return "pencil";
+  const onSheet = patches.length > 1 && patches.length < 5 && square(whole) && penOnSheet(patches, whole);
+  if (isPencil(whole) || onSheet) return "pencil";
   if (isBin(whole)) return "trash";
   if (patches.length <= 2 && isMagnifier(whole) && largest.points.length > 0.8 * whole.points.length) return "search";
-  if (!square(largest, 0.08) || largest.width < whole.width || largest.height < whole.height) return "";
+  if (
+    !mirrored(whole, "x") ||
+    !mirrored(whole, "y") ||
+    !square(largest, 0.08) ||
+    largest.width < whole.width ||
+    largest.height < whole.height
+  )
+    return "";
   // A ring around a sign, or a disc with the sign cut out of it.
   const within = (x: number, y: number) =>
     hypot(x - largest.left - largest.width / 2, y - largest.top - largest.height / 2) < 0.42 * largest.width;

@@ -27,7 +27,7 @@ function merit({ text, holder }: Line, record: Element): number {
   if (inside((each) => /^(h[1-6]|dt|th)$/.test(each.localName) || /heading|rowheader/.test(explicitRole(each))))
     return 300;
   if (isTableRow(record)) return /\p{L}|#/u.test(text) ? 2 : 1;
-  if (called(/(?<!sub-)\b(title|subject|headline)(?= |$)/)) return 200;
+  if (called(/(?<!sub-)\b(title|subject|headline)(-(text|line|label|link))?(?= |$)/)) return 200;
   return called(/\bname(?= |$)/) ? 100 : px(styleOf(holder).fontSize);
 }
 

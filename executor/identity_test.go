@@ -154,7 +154,8 @@ func TestAChangeDuringTheGestureStopsIt(t *testing.T) {
 	const twin, shove = `go.replaceWith(go.cloneNode(true))`, `box.insertAdjacentHTML('beforebegin', '<button style="display:block;width:120px;height:40px">Erase</button>')`
 	hazards := []hazard{
 		{name: "relabelled on arrival", html: on("pointerover", `go.textContent = 'Erase'`), ends: "stale"},
-		{name: "replaced on arrival", html: on("mouseenter", twin), ends: "stale"},
+		{name: "drawn anew on arrival", html: on("mouseenter", twin), want: []string{"click Go"}},
+		{name: "replaced on arrival", html: on("mouseenter", `go.outerHTML = '<button id=go data-order=2>Go</button>'`), ends: "stale"},
 		{name: "disabled on arrival", html: on("mousemove", `go.disabled = true`), ends: "disabled"},
 		{name: "shoved on arrival", html: on("mouseover", shove), want: []string{"up Go", "click Go"}},
 		{name: "relabelled on the press", html: on("pointerdown", `go.textContent = 'Erase'`), ends: "unknown"},

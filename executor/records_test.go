@@ -42,8 +42,8 @@ func TestListingGivesTheWordsDrawnOnAControl(t *testing.T) {
 		{"beside words for screen readers",
 			`<style>.sr-only{position:absolute;width:1px;height:1px;overflow:hidden}</style><button>Moor <span class="sr-only">the Ada</span></button>`,
 			"Moor the Ada=Moor"},
-		{"on a field's label", `<p><label for=a aria-label="Others cannot see it">Hide</label><input id=a type=checkbox><p><label>Colour</label><input placeholder="#fff">`,
-			"Others cannot see it=Hide; #fff=Colour"},
+		{"on a field's label", `<p><label for=a aria-label="Others cannot see it">Hide</label><input id=a type=checkbox><p>Colour <input placeholder="Any shade">`,
+			"Others cannot see it=Hide; Any shade=Colour"},
 	})
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func (p *Page) findForms(elements []*saccadev1.Element, kinship []int32) {
 		if !isPlainButton(e) {
 			continue
 		}
-		holder := p.enclosing(e, "form", "dialog", "drawer")
+		holder := p.enclosing(e.GetArea(), "form", "dialog", "drawer")
 		if holder == nil && len(kinship) == len(elements) && saving().MatchString(e.GetName()) && e.GetRecord().GetCount() < 2 {
 			holder = p.drawForm(elements, kinship, i)
 		}
@@ -44,15 +45,19 @@ func (p *Page) findForms(elements []*saccadev1.Element, kinship []int32) {
 			}
 		}
 	}
-	for area, own := range buttons {
-		if slices.Contains([]string{"form", "dialog", "drawer"}, area.GetKind()) {
-			area.Commit = commitAmong(own, area.GetKind() == "dialog").GetRef()
+	for _, area := range p.areas {
+		commit := commitAmong(buttons[area], area.GetKind() == "dialog")
+		switch layer := p.enclosing(area.GetNumber(), "dialog", "drawer"); {
+		case area.GetKind() == "form" && layer.GetCommit() != "" && (commit == nil || servesAPart(commit)):
+			area.Commit = layer.GetCommit() // it stands in the dialog's footer
+		case area.GetKind() == "form" || area == layer:
+			area.Commit = commit.GetRef()
 		}
 	}
 }
 
-func (p *Page) enclosing(e *saccadev1.Element, kinds ...string) *saccadev1.Area {
-	area := p.Area(e.GetArea())
+func (p *Page) enclosing(number int32, kinds ...string) *saccadev1.Area {
+	area := p.Area(number)
 	for area != nil && !slices.Contains(kinds, area.GetKind()) {
 		area = p.Area(area.GetParent())
 	}
@@ -63,12 +68,12 @@ func (p *Page) enclosing(e *saccadev1.Element, kinds ...string) *saccadev1.Area 
 func commitAmong(buttons []*saccadev1.Element, asks bool) *saccadev1.Element {
 	onward := keep(buttons, func(e *saccadev1.Element) bool { return e.GetName() != "" && !backingOut().MatchString(e.GetName()) })
 	saves := keep(onward, func(e *saccadev1.Element) bool { return saving().MatchString(e.GetName()) })
-	slices.SortStableFunc(saves, func(a, b *saccadev1.Element) int { return cmp.Compare(hedges(a), hedges(b)) })
+	slices.SortStableFunc(saves, func(a, b *saccadev1.Element) int { return cmp.Compare(plainness(b), plainness(a)) })
 	defaults := keep(onward, (*saccadev1.Element).GetDefaultButton)
 	switch {
 	case len(defaults) == 1 && (len(saves) == 0 || slices.Contains(saves, defaults[0])):
 		return defaults[0]
-	case len(saves) == 1, len(saves) > 1 && (hedges(saves[0]) < hedges(saves[1]) || saves[0].GetName() == saves[1].GetName() && saves[0].GetRow() == saves[1].GetRow()):
+	case len(saves) > 0 && !slices.ContainsFunc(saves[1:], func(other *saccadev1.Element) bool { return rivals(other, saves[0]) }):
 		return saves[0]
 	case asks && len(saves) == 0 && len(onward) == 1:
 		return onward[0]
@@ -82,16 +87,24 @@ func commitAmong(buttons []*saccadev1.Element, asks bool) *saccadev1.Element {
 	return nil
 }
 
-// hedges ranks "Save" before "Save and close", and both before the Add or Search of one of the form's parts.
-func hedges(button *saccadev1.Element) int {
-	name := strings.ToLower(button.GetName())
-	switch {
-	case slices.Contains([]string{"add", "search", "添加"}, name):
-		return 2
-	case strings.Contains(name, " and ") || strings.Contains(name, " & ") || strings.Contains(name, " as ") || strings.Contains(name, "并"):
-		return 1
+// servesAPart reports whether a button is as likely to belong to one part of a form as to the whole.
+func servesAPart(button *saccadev1.Element) bool {
+	return slices.Contains([]string{"add", "search", "添加"}, strings.ToLower(button.GetName()))
+}
+
+func plainness(button *saccadev1.Element) int {
+	if servesAPart(button) {
+		return math.MinInt
 	}
-	return 0
+	return -len(button.GetName())
+}
+
+// rivals reports whether another button may as well be meant. "Save and close" is no rival of "Save".
+func rivals(other, best *saccadev1.Element) bool {
+	if other.GetName() == best.GetName() {
+		return other.GetRow() != best.GetRow()
+	}
+	return !servesAPart(other) && !strings.HasPrefix(other.GetName(), best.GetName())
 }
 
 // drawForm makes an area of the smallest box around a button that holds a field; nil if that is no form.
@@ -115,8 +128,8 @@ func (p *Page) drawForm(elements []*saccadev1.Element, kinship []int32, button i
 	}
 	members := elements[from:to]
 	first := members[slices.IndexFunc(members, holdsValue)]
-	if slices.ContainsFunc(members, func(e *saccadev1.Element) bool { return holdsValue(e) && p.enclosing(e, "form") != nil }) ||
-		slices.ContainsFunc(members, func(e *saccadev1.Element) bool { return p.enclosing(e, "navigation") != nil }) && first.GetArea() != outer {
+	if slices.ContainsFunc(members, func(e *saccadev1.Element) bool { return holdsValue(e) && p.enclosing(e.GetArea(), "form") != nil }) ||
+		slices.ContainsFunc(members, func(e *saccadev1.Element) bool { return p.enclosing(e.GetArea(), "navigation") != nil }) && first.GetArea() != outer {
 		return nil
 	}
 	if holder := p.Area(outer); holder.GetKind() == "toolbar" && first.GetArea() != outer {

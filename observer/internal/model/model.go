@@ -20,11 +20,18 @@ type Page struct {
 
 // Build returns a capture's model, and tells its elements their columns and their forms.
 func Build(capture *executorpb.Capture) *Page {
-	p := &Page{areas: capture.GetAreas(), byList: map[int32]*saccadev1.List{}, values: capture.GetValues()}
-	heads := map[int32][]*executorpb.Cell{}
+	p := &Page{areas: capture.GetAreas(), byList: map[int32]*saccadev1.List{}}
+	p.values = shownValues(capture.GetValues(), capture.GetElements())
+	heads, members := map[int32][]*executorpb.Cell{}, map[int32][]*saccadev1.Element{}
+	for _, e := range capture.GetElements() {
+		if list := e.GetRecord().GetList(); list != 0 && !e.GetHidden() {
+			members[list] = append(members[list], e)
+		}
+	}
 	for _, run := range capture.GetRuns() {
-		list := tabulate(run)
-		p.lists, p.byList[list.GetNumber()], heads[list.GetNumber()] = append(p.lists, list), list, run.GetHeads()
+		if list := tabulate(run); len(run.GetHeads()) > 0 || holdsRecords(list, members[list.GetNumber()], p.values) {
+			p.lists, p.byList[list.GetNumber()], heads[list.GetNumber()] = append(p.lists, list), list, run.GetHeads()
+		}
 	}
 	for _, e := range capture.GetElements() {
 		over, box := heads[e.GetRecord().GetList()], e.GetBox()

@@ -101,13 +101,13 @@ func (w *bodyWriter) record(entries []entry) []entry {
 		}
 	}
 	group, seen := entries[:end], map[look]bool{}
-	for _, e := range group {
+	for i, e := range group {
 		// Twins within the record have rows of their own.
 		key := lookOf(e.element).in(e.element.GetColumn())
 		if seen[key] && e.element.GetHref() == "" {
 			return nil
 		}
-		seen[key] = true
+		seen[key] = i > 0 || !w.model.IsRecord(first)
 	}
 	if w.model.IsRecord(first) || end > 1 && slices.ContainsFunc(group, func(e entry) bool { return w.needsContext(e.element) && w.repeated(e.element) }) {
 		return group
@@ -129,11 +129,12 @@ func (w *bodyWriter) writeRecord(group []entry, ends []int) []int {
 	}
 	text := rowText(row, group, long)
 	for i, e := range group {
-		brief := i > 0 && slices.ContainsFunc(w.above, func(other entry) bool { return sameKind(other.element, e.element) })
+		brief := slices.ContainsFunc(w.above, func(other entry) bool { return sameKind(other.element, e.element) }) ||
+			i == 0 && len(w.above) > 0 && w.model.IsRecord(e.element) && w.above[0].element.GetRole() == e.element.GetRole()
 		switch {
 		case i > 0 && long:
 			ends = append(ends, w.Len())
-			w.WriteString(either(i == 1, " with ", ", "))
+			w.WriteString(either(i == 1, ": ", ", "))
 		case i > 0:
 			w.WriteByte('\n')
 			ends = append(ends, w.Len())

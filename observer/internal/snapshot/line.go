@@ -98,7 +98,7 @@ func (w lineWriter) control(e *saccadev1.Element, inline, brief bool) {
 		w.column(roleWidth, "[", plain(e.GetRole()), "]")
 		w.WriteString(words.Quote(e.GetName()))
 	}
-	if !hasWords(e.GetName()) && !brief {
+	if (!hasWords(e.GetName()) || len(e.GetName()) == 1 && e.GetName()[0] > '9') && !brief {
 		w.labelled(" hint ", e.GetHint(), maxContext)
 	}
 	w.labelled(" format ", e.GetFormat(), maxContext)

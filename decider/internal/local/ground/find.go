@@ -107,7 +107,7 @@ func (p *Page) candidates(w *wanted, q *Query) ([]Candidate, Fit) {
 			q.only != nil && !q.only(it.Element) {
 			continue
 		}
-		if q.Kind == Anything && w.Role != "checkbox" && p.borrowsAction(i) {
+		if q.Kind == Anything && w.Role != "checkbox" && p.borrowsAction(i) || p.holdsItsTitle(i) {
 			continue
 		}
 		if scope == nil && w.scope != "" {

@@ -94,6 +94,20 @@ func (p *Page) borrowsAction(i int) bool {
 	return !Control.Has(next.Element) && next.GetName() != "" && strings.HasPrefix(box.GetName(), next.GetName()) && actions.Is(p.key(withoutRepeat(next.GetName())))
 }
 
+// holdsItsTitle reports whether an item is a row whose title is a control of its own, and so is what its name means.
+func (p *Page) holdsItsTitle(i int) bool {
+	row := p.items[i].Element
+	for _, next := range p.GetElements()[i+1:] {
+		if row.GetRole() != "clickable" && row.GetRole() != "row" || !InOneRecord(row, next) {
+			break
+		}
+		if next.GetName() == row.GetName() && !Control.Has(next) {
+			return true
+		}
+	}
+	return false
+}
+
 // drawn gives the keys of the words drawn on an element, which are its name's unless it has a caption.
 func (p *Page) drawn(it *item) *keys {
 	if it.GetCaption() == "" {

@@ -1,12 +1,11 @@
 // Identity: an id names a node together with its name and its row. The capture and the guard both ask
 // here, so they cannot disagree.
 
-import { areaAround, layerAround } from "../read/areas";
 import { changedSince, driven, ticksItself } from "./activity";
 import { keepJournal } from "./journal";
 import { memo } from "./memo";
 import { nameOf } from "./name";
-import { heirOf, readsTheSame } from "./redrawn";
+import { heirOf, passesForTheSame } from "./redrawn";
 import { markedRow, type Part, partsOf, type Row, siblingTexts, titleField } from "./row";
 import { cut } from "./strings";
 import { rootOf, within } from "./tree";
@@ -62,19 +61,12 @@ export function identityOf(id: number): Identity | undefined {
   return identity;
 }
 
-/**
- * Hands an identity on to the element that the page drew in its place, if no person would see a difference. That is
- * so where not a word has changed, and in navigation, whose entries are about no record.
- */
+/** Hands an identity on to the element that the page drew in its place, if no person would see a difference. */
 function inherit(identity: Identity): void {
   const heir = heirOf(identity.element);
   if (!heir || byElement.has(heir.element)) return;
-  const { element, swaps } = heir;
-  const navigates = areaAround(element)?.kind === "navigation" && !identity.row?.anchor.querySelector("button");
-  if (!navigates && !(identity.address === location.href && swaps.every(readsTheSame))) return;
-  // A question that is asked again may be about something else.
-  const layer = layerAround(element)?.element;
-  if (layer && swaps.some(({ added }) => added.some((node) => node.contains(layer)))) return;
+  if (!passesForTheSame(heir, identity.address === addressOf(location))) return;
+  const { element } = heir;
   const anchor = identity.row && heirOf(identity.row.anchor)?.element;
   const field = identity.title && (heirOf(identity.title.field)?.element as HTMLInputElement | undefined);
   if ((identity.row && !anchor) || (identity.title && !field)) return;

@@ -7,6 +7,8 @@ export interface Swap {
   parent: Node;
   removed: Node[];
   added: Node[];
+  /** All the swaps of that moment. */
+  batch: Map<Node, Swap>;
 }
 
 export interface Changes {
@@ -29,7 +31,7 @@ function note(records: MutationRecord[]): void {
   const swaps = new Map<Node, Swap>();
   for (const { type, target, addedNodes, removedNodes, oldValue } of records) {
     if (type === "childList") {
-      const swap = swaps.get(target) ?? { parent: target, removed: [], added: [] };
+      const swap = swaps.get(target) ?? { parent: target, removed: [], added: [], batch: swaps };
       swaps.set(target, swap);
       for (const node of addedNodes) swap.added.push(node);
       for (const node of removedNodes) {

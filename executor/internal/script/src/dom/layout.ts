@@ -63,6 +63,8 @@ function regionRect(region: HTMLAreaElement, image: Rect): Rect {
 export const rectOf = memo((element: Element): Rect => {
   const image = element instanceof HTMLAreaElement && imageOf(element);
   if (image) return regionRect(element, rectOf(image));
+  // What the browser has put off drawing has no size until it is asked for a style.
+  if (!element.checkVisibility({ contentVisibilityAuto: true })) styleOf(element).getPropertyValue("width");
   const { left, top, right, bottom } = element.getBoundingClientRect();
   const rect = { left, top, right, bottom };
   if (area(rect) > 0 || styleOf(element).overflow !== "visible") return rect;

@@ -1,6 +1,10 @@
 // Finds an element again after the page has drawn its part anew.
 
+import { areaAround, layerAround } from "../read/areas";
+import { alike } from "../see/marks";
+import { level } from "../see/paint";
 import { type Swap, swapThatRemoved } from "./journal";
+import { rectOf } from "./layout";
 import { memo } from "./memo";
 import { fold, hasWords } from "./strings";
 import { isElement, isText } from "./tree";
@@ -66,4 +70,32 @@ function wordsOf(nodes: Node[]): string {
 }
 
 /** Whether a swap changed nothing that a person could read. */
-export const readsTheSame = memo(({ removed, added }: Swap): boolean => wordsOf(removed) === wordsOf(added));
+const readsTheSame = memo(({ removed, added }: Swap): boolean => wordsOf(removed) === wordsOf(added));
+
+const nothingReworded = memo((batch: Map<Node, Swap>) =>
+  [...batch.values()].every((swap) => swap.removed.length === 0 || readsTheSame(swap)),
+);
+
+/** Whether a control is one of a menu's like entries, which are about no record. */
+function isEntry(control: Element, navigation: boolean): boolean {
+  if (control.matches("a[href]:not([href='#'], [href^=javascript])")) return true;
+  const item = control.parentElement?.childElementCount === 1 ? control.parentElement : control;
+  const like = [item.previousElementSibling, item.nextElementSibling].find((each) => alike(item, each));
+  return Boolean(
+    like && (item.parentElement?.childElementCount ?? 0) > 2 && (navigation || !level(rectOf(item), rectOf(like))),
+  );
+}
+
+/**
+ * Whether a person would take an heir for the control that was there before. So they would if no word on the page
+ * changed. Where some did, the control may now be about another record, unless it plainly serves to get about.
+ */
+export function passesForTheSame({ element, swaps }: Heir, sameAddress: boolean): boolean {
+  // A question that is asked again may be about something else.
+  const layer = layerAround(element)?.element;
+  if (layer && swaps.some(({ added }) => added.some((node) => node.contains(layer)))) return false;
+  if (sameAddress && swaps.every((swap) => readsTheSame(swap) && nothingReworded(swap.batch))) return true;
+  const navigation = areaAround(element)?.kind === "navigation";
+  const [entry, unchanged] = [isEntry(element, navigation), swaps.every(readsTheSame)];
+  return navigation ? entry || unchanged : entry && unchanged;
+}

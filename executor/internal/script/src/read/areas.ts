@@ -26,7 +26,8 @@ export interface AreaFacts {
 const NAVIGATION =
   /(^| )([a-z]+-)*(side-?bar|side-?nav|side-menu|nav|navbar|navigation|nav-(list|menu|links|tabs))(?= |$)/;
 const MENU = /\b(menu|dropdown|popup|popover|popper|flyout|options|suggestions|listbox|picker|drop)\b/;
-const DRAWER = /\b(drawer|offcanvas|tray|slide-?(over|out|panel)|side-?(panel|sheet))\b/;
+const DRAWER =
+  /\b(drawer|offcanvas|tray|slide-?(over|out|panel)|side-?(panel|sheet))(-(content|panel|paper|wrapper|container))?(?= |$)/;
 const TOAST = /\b(toasts?|snackbar|notistack)\b/;
 
 function fillsASide(element: Element): boolean {
@@ -83,7 +84,8 @@ function partKind(element: Element): string {
   const sidebar = () => element.childElementCount > 2 && rectOf(element).left <= 80 && fillsASide(element);
   const holdsFields = () => element.querySelectorAll("input:not([type=hidden]), select, textarea").length > 1;
   const drawn =
-    NAVIGATION.test(marks) ||
+    NAVIGATION.test(`${marks} ${element.getAttribute("id") ?? ""}`.trim()) ||
+    tag === "aside" ||
     (sidebar() &&
       widthOf(rectOf(element)) <= 320 &&
       styleOf(element).display !== "inline" &&

@@ -177,7 +177,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
     elements: [...listed.values()],
     regions,
     frames,
-    ...surveyor.finish(scope, request.text, headings, (element) => listed.has(element)),
+    ...surveyor.finish(scope, request.text, headings),
     blocks: request.text ? textBlocks(scope, { positions }) : [],
     viewport: {
       width: innerWidth,

@@ -2,10 +2,13 @@
 
 import { restless } from "../dom/activity";
 import { labelsOf } from "../dom/labels";
-import { placeOf, styleOf } from "../dom/layout";
+import { isFixed, placeOf, rectOf, styleOf } from "../dom/layout";
 import { isPage, nameOf, spokenText } from "../dom/name";
 import { closestControl, explicitRole } from "../dom/role";
 import { attribute, cut, hasWords } from "../dom/strings";
+import { closest } from "../dom/tree";
+import { linesIn } from "../see/lines";
+import { filled, heightOf, px, widthOf } from "../see/paint";
 
 export interface Message {
   text: string;
@@ -61,10 +64,29 @@ function inRecord(element: Element, marks: string): boolean {
   return !BOX.test(marks) || (row.matches("table:has(thead) tr") && !row.querySelector("input, select, textarea"));
 }
 
+/** A word or two on a patch of colour says what state a thing is in, however alarming its colour. */
+function drawnAsBadge(element: Element, marks: string): boolean {
+  const [style, box] = [styleOf(element), rectOf(element)];
+  const small = heightOf(box) <= 32 && widthOf(box) <= 200 && style.position !== "fixed";
+  if (!small || !filled(style) || px(style.borderTopLeftRadius) === 0 || (BOX.test(marks) && !/stat(us|e)/.test(marks)))
+    return false;
+  return /^\S+( \S+){0,2}$/.test(spokenText(element)) && !/[.!…]$/.test(spokenText(element));
+}
+
+/** Notifications and messages are also things that a page lists, or has settings for. */
+function listsThings(element: Element, marks: string): boolean {
+  if (/error|alert|toast|snackbar|flash|danger|warning|success/.test(marks) || closest(element, isFixed)) return false;
+  const subject = /notifications?-(?!(message|msg|text|content|banner|bar|box|container|area|wrapper|info)\b)/.test(
+    marks,
+  );
+  return subject || linesIn(element).length > 3;
+}
+
 /** Whether its class or its id makes a message of an element that has no role to say so. */
 function dressedAsMessage(element: Element): boolean {
   const marks = marksOf(element);
   if (!NAMED.test(marks) || ORNAMENT.test(marks) || isPage(element) || closestControl(element)) return false;
+  if (drawnAsBadge(element, marks) || listsThings(element, marks)) return false;
   if (element.closest("pre, code, dt, h1, h2, h3, h4, h5, h6") || inRecord(element, marks)) return false;
   // Validators write their complaints as a second label.
   if (element instanceof HTMLLabelElement && element.control && labelsOf(element.control)[0] === element) return false;
@@ -79,7 +101,9 @@ function dressedAsMessage(element: Element): boolean {
 function isMessage(element: Element): boolean {
   return (
     placeOf(element).reachable &&
-    (element.matches(BY_ROLE) || dressedAsMessage(element)) &&
+    (element.matches(BY_ROLE)
+      ? !(element.closest("tr, li") && drawnAsBadge(element, ""))
+      : dressedAsMessage(element)) &&
     // One that is fading in counts already.
     (styleOf(element).opacity !== "0" || element.getAnimations().length > 0) &&
     !element.querySelector("input:not([type=hidden]), select, textarea") &&

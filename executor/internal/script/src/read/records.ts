@@ -91,6 +91,7 @@ function gridRows(parent: Element, children: Element[]): PageRecord[] {
   const columns = style?.display.endsWith("grid") ? style.gridTemplateColumns.split(" ").length : 0;
   if (
     columns < 3 ||
+    children.length < 2 * columns ||
     children.length % columns !== 0 ||
     children.some((cell) => linesIn(cell).length > 1 && cell.querySelector("div, p, h2, h3, h4, img"))
   )

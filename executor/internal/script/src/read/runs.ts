@@ -1,13 +1,13 @@
 // The text of a list's records, piece by piece. The observer sorts the pieces into columns.
 
-import { centre, rectOf, rendered } from "../dom/layout";
+import { centre, type Rect, rectOf, rendered } from "../dom/layout";
 import { statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { attribute, cut } from "../dom/strings";
 import { childrenOf, parentOf } from "../dom/tree";
 import { joined, type Line, linesIn, unpressedLines } from "../see/lines";
 import { marksOf } from "../see/marks";
-import { level, widthOf } from "../see/paint";
+import { heightOf, widthOf } from "../see/paint";
 import { isTableRow, titleOf } from "../see/title";
 import { HEADER, type PageRecord } from "./records";
 
@@ -36,6 +36,22 @@ function cellsIn(row: Element): Element[] {
   return cells.length === 1 ? cellsIn(cells[0] as Element) : cells;
 }
 
+/** Whether a box of no stated role lies just over a record, with a cell over each of the record's. */
+function headsColumnsOf(box: Element, record: Element): boolean {
+  const [heads, cells] = [cellsIn(box).map(rectOf), cellsIn(record).map(rectOf)];
+  const over = (head: Rect) =>
+    cells.some((cell) => Math.abs(cell.left - head.left) <= 20 && Math.abs(cell.right - head.right) <= 24);
+  const gap = rectOf(record).top - rectOf(box).bottom;
+  if (heads.length < (HEADER.test(marksOf(box)) ? 2 : 3) || gap < -2 || gap > 40 || heightOf(rectOf(box)) > 80)
+    return false;
+  const aligned = heads.filter(over).length;
+  return (
+    aligned >= Math.max(2, 0.6 * heads.length) &&
+    linesIn(box).length > 1 &&
+    !box.querySelector("h1, h2, h3, select, input[type=text]")
+  );
+}
+
 /** The cells of the row that heads some records. A grid may keep it in a box, or a table, of its own. */
 function headsOf([first, ...rest]: PageRecord): Element[] {
   if (!first) return [];
@@ -52,14 +68,7 @@ function headsOf([first, ...rest]: PageRecord): Element[] {
     const row = rows.findLast((each) => each.querySelector(marked) || each.parentElement?.localName === "thead");
     if (row && isTableRow(first)) return childrenOf(row).filter(rendered);
     if (up === 0 && isTableRow(first) && isTableRow(before)) continue;
-    const cells = cellsIn(before);
-    const [a, b] = cells.filter((cell) => linesIn(cell).length > 0).map(rectOf);
-    const called = HEADER.test(marksOf(before));
-    const fits = Math.abs(cells.length - cellsIn(first).length) <= Number(called) && (called || cells.length > 2);
-    const near = rectOf(first).top - rectOf(before).bottom < 40;
-    return fits && near && a && b && level(a, b) && !before.querySelector("h1, h2, h3, select, input[type=text]")
-      ? cells
-      : [];
+    return headsColumnsOf(before, first) ? cellsIn(before) : [];
   }
   return [];
 }

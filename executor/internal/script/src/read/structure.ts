@@ -1,8 +1,11 @@
 // Gathers what a capture says of a document's build: its areas, its lists and its labelled values.
 
 import { rendered } from "../dom/layout";
+import { isField } from "../dom/name";
+import { tickOf } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
-import { childrenOf, tagOf } from "../dom/tree";
+import { childrenOf, parentOf, tagOf } from "../dom/tree";
+import { linesIn } from "../see/lines";
 import { type AreaFacts, Areas, kinship } from "./areas";
 import { sectionOf } from "./context";
 import type { Facts } from "./describe";
@@ -23,6 +26,7 @@ export class Surveyor {
   private readonly areas = new Areas();
   private readonly lists = new Lists();
   private readonly kinship: number[] = [];
+  private readonly controls = new Set<Element>();
   private last?: Element;
 
   /** Places the next control, in document order. */
@@ -31,20 +35,31 @@ export class Surveyor {
     if (shown) facts.area = this.areas.of(control);
     this.kinship.push(kinship(this.last, control));
     this.last = control;
+    if (shown) this.controls.add(control);
   }
 
   /** Looks through what holds no control too. */
-  private readText(scope: Element, isControl: (element: Element) => boolean): LabelledValue[] {
+  private readText(scope: Element): LabelledValue[] {
+    const working = new Set<Element>();
+    for (const control of this.controls) {
+      // A value may be a link, or have an icon that copies it.
+      if (
+        control.localName === "a" ||
+        (!isField(control) && tickOf(control) === undefined && linesIn(control).length === 0)
+      )
+        continue;
+      for (let each: Element | null = control; each && !working.has(each); each = parentOf(each)) working.add(each);
+    }
     const values: LabelledValue[] = [];
     const visit = (box: Element) => {
-      if (UNSPOKEN.has(tagOf(box)) || /^(svg|select|nav|pre)$/.test(tagOf(box)) || isControl(box)) return;
+      if (UNSPOKEN.has(tagOf(box)) || /^(svg|select|nav|pre)$/.test(tagOf(box)) || this.controls.has(box)) return;
       const children = childrenOf(box);
       if (children.length === 0 || !rendered(box)) return;
       const member = memberAround(box);
       const record = member?.records[member.position - 1]?.[0] === box && member.records.length > 1;
       if (record) this.lists.number(member.records);
       if (values.length < MOST_VALUES && !(record && children.length > 2 && tagOf(box) === "tr"))
-        values.push(...valuesIn(box, isControl));
+        values.push(...valuesIn(box, working));
       // What a long list's records say is in their fields.
       if (!record || member.records.length <= 12) children.forEach(visit);
     };
@@ -52,8 +67,8 @@ export class Surveyor {
     return values;
   }
 
-  finish(scope: Element, withText: boolean, headings: Element[], isControl: (element: Element) => boolean): Structure {
-    const values = withText ? this.readText(scope, isControl) : [];
+  finish(scope: Element, withText: boolean, headings: Element[]): Structure {
+    const values = withText ? this.readText(scope) : [];
     const runs = this.lists.all().flatMap(([records, number]) => {
       const first = records[0]?.[0] as Element;
       const above = headings.filter((each) => each.compareDocumentPosition(first) === Node.DOCUMENT_POSITION_FOLLOWING);

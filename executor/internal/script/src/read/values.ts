@@ -13,12 +13,17 @@ export interface LabelledValue {
 }
 
 const LONGEST_LABEL = 50;
-const CONTROLS = "input:not([type=hidden]), select, textarea, [role=switch], [role=checkbox], [role=combobox]";
 
 function labelLine(element: Element): Line | undefined {
   const short = element.childElementCount <= 2 && (element.textContent ?? "").trim().length <= 2 * LONGEST_LABEL;
   const [line, other] = short && rendered(element) ? linesIn(element) : [];
-  return line && !other && line.text.length <= LONGEST_LABEL && /\p{L}/u.test(line.text) ? line : undefined;
+  return line &&
+    !other &&
+    line.text.length <= LONGEST_LABEL &&
+    /\p{L}/u.test(line.text) &&
+    !/\p{L}{4}[.。]$/u.test(line.text)
+    ? line
+    : undefined;
 }
 
 function markedAsLabel(element: Element): boolean {
@@ -41,8 +46,8 @@ function drawnAsLabel(box: Element, label: Line, value: Element): boolean {
     : fainter(label, first) && !fainter(first, label);
 }
 
-/** The labelled values among a box's own children. */
-export function valuesIn(box: Element, isControl: (element: Element) => boolean): LabelledValue[] {
+/** The labelled values among a box's own children. `working` holds the controls other than links, and all around them. */
+export function valuesIn(box: Element, working: Set<Element>): LabelledValue[] {
   if (box.childElementCount === 0 || box.childElementCount > 80) return [];
   const pair = box.childElementCount === 2 ? (box.firstElementChild as Element) : undefined;
   const found: LabelledValue[] = [];
@@ -52,14 +57,11 @@ export function valuesIn(box: Element, isControl: (element: Element) => boolean)
     if (!isElement(node)) continue;
     const marked = markedAsLabel(node);
     const line = marked || node === pair ? labelLine(node) : undefined;
-    if (line && !isControl(node) && (marked || drawnAsLabel(box, line, box.lastElementChild as Element))) {
+    if (line && !working.has(node) && (marked || drawnAsLabel(box, line, box.lastElementChild as Element))) {
       open = { label: line.text.replace(/\s*[:：]$/, ""), value: "" };
       found.push(open);
     } else if (open && rendered(node)) {
-      const holdsControl =
-        node.matches(CONTROLS) ||
-        node.querySelector(CONTROLS) ||
-        [node, ...node.children].some((each) => isControl(each) && each.localName !== "a");
+      const holdsControl = working.has(node);
       const begun = hasWords(open.value) && node.localName !== "dd";
       if (holdsControl && !begun) open.value = "";
       if (

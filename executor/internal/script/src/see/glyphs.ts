@@ -27,7 +27,7 @@ const PICTURES =
 /** A text without the pictures beside its words. Without letters, as in a rating, they are the text. */
 export function withoutPictures(text: string): string {
   if (!/[\u2139-\u3299\uD83C-\uD83E]/.test(text) || !/\p{L}/u.test(text.replace("ℹ", ""))) return text;
-  const words = fold(text.replace(PICTURES, " "));
+  const words = fold(text.replace(PICTURES, " ")).replace(/^[←↑→↓] | [←↑→↓]$/g, "");
   return hasWords(words) ? words : text;
 }
 

@@ -5,7 +5,7 @@ import { memo } from "../dom/memo";
 import { attribute, fold } from "../dom/strings";
 import { childrenOf, hostOf, parentOf } from "../dom/tree";
 import { ligatureOf, pictureOf } from "./glyphs";
-import { GENERATED, STYLING, splitWords } from "./marks";
+import { splitWords, tellingClasses } from "./marks";
 import { shapeOf } from "./shape";
 
 /** Words that a class or a file name has for the sake of looks, or of a state. */
@@ -63,12 +63,8 @@ function picturesOf(element: Element): string[] {
 }
 
 function ownMarks(element: Element): string[] {
-  const classes = [...element.classList].filter((name) => !STYLING.test(name) && !GENERATED.test(name));
-  return [
-    ...["data-action", "name", "id", "data-testid"].map((name) => attribute(element, name)),
-    // A module's class ends in a hash.
-    ...classes.map((name) => name.replace(/(__|--)[\w-]{5}$/, (end) => (/^[-_]{2}[a-z]+$/.test(end) ? end : ""))),
-  ];
+  const stated = ["data-action", "name", "id", "data-testid"].map((name) => attribute(element, name));
+  return [...stated, ...tellingClasses(attribute(element, "class"))];
 }
 
 interface Icon {

@@ -3,7 +3,7 @@
 const known = new Map<string, string>();
 
 /** A class that sets one style, perhaps only in some state, and says nothing of purpose. */
-export const STYLING =
+const STYLING =
   /[:[/]|^-?([mp][trblxyse]?|[whzd]|size|min|max|gap|text|bg|border|rounded|shadow|flex|grid|items|justify|font|inline|block|absolute|relative|transition|duration|cursor|opacity|ring|outline|shrink|float|pull|select-(none|all|text)|overflow|align|space|leading|tracking|whitespace)(-|$)|(^|-)(corner|state-(default|hover|focus))/;
 
 export function splitWords(text: string): string[] {
@@ -14,6 +14,18 @@ export function splitWords(text: string): string[] {
     .filter(Boolean);
 }
 
+/** A class that a build tool made up: `css-1x2y3z`, `sc-bdfBwQ`, `kXzvQp`. */
+const GENERATED = /^(css|sc|jsx|svelte|emotion|ng|tw)-|^m_|^(?=.*[a-z])(?!(?:[A-Z]?[a-z]{2,})+$)[A-Za-z]{5,8}$/;
+/** The hash at the end of a module's class: `Tabs_active__x9Zq1`, `_active_1x2y3_12`, `tab--3fQ9z`. */
+const HASH = /_[a-z\d]{5}_\d+$|(__|--)(?![a-z]+$)[\w-]{5}$/;
+
+/** The classes that say something of an element's purpose, as their author wrote them. */
+export function tellingClasses(classes: string): string[] {
+  return classes
+    .split(/\s+/)
+    .flatMap((name) => (STYLING.test(name) || GENERATED.test(name) ? [] : name.replace(HASH, "")));
+}
+
 /** Its classes in lower case, each with its words joined by hyphens: `mui-tab-root mui-selected`. */
 export function marksOf(element: Element | null | undefined): string {
   const classes = element?.getAttribute("class");
@@ -21,8 +33,9 @@ export function marksOf(element: Element | null | undefined): string {
   let marks = known.get(classes);
   if (marks === undefined) {
     if (known.size > 5000) known.clear();
-    const telling = classes.split(/\s+/).filter((name) => !STYLING.test(name));
-    marks = telling.map((name) => splitWords(name).join("-")).join(" ");
+    marks = tellingClasses(classes)
+      .map((name) => splitWords(name).join("-"))
+      .join(" ");
     known.set(classes, marks);
   }
   return marks;
@@ -51,7 +64,3 @@ export function markedState(element: Element | null | undefined): boolean | unde
 export function alike(a: Element, b: Element | null): boolean {
   return b !== null && a.localName === b.localName && a.classList[0] === b.classList[0];
 }
-
-/** A class that a build tool made up: `css-1x2y3z`, `sc-bdfBwQ`, `kXzvQp`, `_a3fQ`. */
-export const GENERATED =
-  /^(css|sc|jsx|svelte|emotion|ng|tw|m)[-_]|^_|^(?=.*[a-z])(?!(?:[A-Z]?[a-z]{2,})+$)[A-Za-z]{5,8}$/;

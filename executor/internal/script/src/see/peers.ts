@@ -30,7 +30,7 @@ function stateOf(member: Element): boolean | undefined {
 
 function underlined(member: Element): boolean {
   const style = styleOf(member);
-  return hasEdge(style, "bottom") && !hasEdge(style, "left");
+  return hasEdge(style, "bottom") && !hasEdge(style, "left") && !hasEdge(style, "top");
 }
 
 const dressOf = (member: Element) => `${member.getAttribute("class")} ${member.getAttribute("style")}`;
@@ -122,7 +122,10 @@ export function amongPeers(control: Element): Look | undefined {
   const holder = parentOf(member);
   const strip = holder ? stripIn(holder) : undefined;
   const kind = strip?.members.has(member) ? strip.kind : "entries";
-  const chosen = strip?.chosen.has(member) || stateOf(member) === true;
+  // Several records may be "active", and none of them the chosen one.
+  const several =
+    kind === "entries" && (strip?.chosen.size ?? 0) > 1 && !/\b(selected|checked)\b/.test(marksOf(member));
+  const chosen = !several && (strip?.chosen.has(member) || stateOf(member) === true);
   // A link that leads to another page is a link, whatever it is drawn as.
   if (control.matches("a[href]:not([href^='#'], [href^=javascript])")) return chosen ? { selected: true } : undefined;
   if (kind === "tabs" || (/\btab(?= |$)/.test(marksOf(member)) && stateOf(member)))

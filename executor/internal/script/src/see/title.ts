@@ -3,6 +3,7 @@
 import { styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { explicitRole } from "../dom/role";
+import { hasWords } from "../dom/strings";
 import { closest } from "../dom/tree";
 import { type Line, linesIn } from "./lines";
 import { marksOf } from "./marks";
@@ -44,12 +45,19 @@ export const titleOf = memo((record: Element): Line | undefined => {
   return best;
 });
 
+/** A row stays one while the pointer hides some of its text. */
+const titled = new WeakSet<Element>();
+
 /** The title of a control that is a row or a card, and not a few words with a count. */
 export const ownTitleOf = memo((control: Element): Line | undefined => {
   if (control.firstElementChild === null) return undefined;
   const lines = linesIn(control);
   const worded = lines.filter(({ text }) => /\p{L}{3}|\p{Script=Han}/u.test(text));
   const length = lines.reduce((sum, { text }) => sum + text.length, 0);
-  const composite = isTableRow(control) || (worded.length > 1 && (lines.length > 2 || length > 40));
-  return lines.length > 1 && composite ? titleOf(control) : undefined;
+  const pieces = Math.max(
+    lines.length,
+    [...control.children].filter((child) => hasWords(child.textContent ?? "")).length,
+  );
+  if (isTableRow(control) || (worded.length > 1 && (pieces > 2 || length > 40))) titled.add(control);
+  return lines.length > 1 && titled.has(control) ? titleOf(control) : undefined;
 });

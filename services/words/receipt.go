@@ -54,7 +54,12 @@ func Changes(receipt *saccadev1.Receipt) []string {
 		changes = append(changes, "value is "+Quote(effects.GetValue()))
 	}
 	if effects != nil && effects.Checked != nil {
-		changes = append(changes, either(effects.GetChecked(), "is checked", "is unchecked"))
+		changes = append(changes, tick(receipt.GetTarget(), effects.GetChecked()))
+	}
+	for _, change := range effects.GetChanges() {
+		if change.GetKind() != "set" || change.GetValue() != effects.GetValue() {
+			changes = append(changes, Change(change))
+		}
 	}
 	if effects.GetScrolled() != 0 {
 		changes = append(changes, fmt.Sprintf("scrolled %d px", effects.GetScrolled()))

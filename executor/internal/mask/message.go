@@ -18,7 +18,7 @@ func ours(field protoreflect.FieldDescriptor, text string) bool {
 	switch field.Name() {
 	case "ref", "revealed_by", "session_id", "session_ids", "file_id", "media_type":
 		return true
-	case "role", "input_type", "landmark", "kind":
+	case "role", "input_type", "landmark", "kind", "what":
 		return len(text) < anyPiece && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz-") == ""
 	}
 	return field.FullName() == "saccade.v1.Session.name"

@@ -557,6 +557,8 @@ type Effects struct {
 	Writes []*Write `protobuf:"bytes,16,rep,name=writes,proto3" json:"writes,omitempty"`
 	// Whether it left a timer running that may yet write, such as an autosave's.
 	MayWriteLater bool `protobuf:"varint,17,opt,name=may_write_later,json=mayWriteLater,proto3" json:"may_write_later,omitempty"`
+	// What a person would say that it did to the page, apart from messages and the control's own value.
+	Changes       []*Change `protobuf:"bytes,18,rep,name=changes,proto3" json:"changes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -710,6 +712,96 @@ func (x *Effects) GetMayWriteLater() bool {
 	return false
 }
 
+func (x *Effects) GetChanges() []*Change {
+	if x != nil {
+		return x.Changes
+	}
+	return nil
+}
+
+// Change is one thing that happened on a page.
+type Change struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `opened` or `closed` for a layer; `set` for a control; `added`, `removed`, `changed` or `reordered` for rows;
+	// `shown` or `gone` for other text.
+	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
+	// The layer's kind, the control's role, `row`, or `heading`.
+	What string `protobuf:"bytes,2,opt,name=what,proto3" json:"what,omitempty"`
+	// The layer's or the control's name, the title of the one row, or the start of the text.
+	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	// What a control was set to: a dropdown's choice, `selected`, `expanded` or `collapsed`.
+	Value string `protobuf:"bytes,4,opt,name=value,proto3" json:"value,omitempty"`
+	// How many rows.
+	Count         int32 `protobuf:"varint,5,opt,name=count,proto3" json:"count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Change) Reset() {
+	*x = Change{}
+	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Change) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Change) ProtoMessage() {}
+
+func (x *Change) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Change.ProtoReflect.Descriptor instead.
+func (*Change) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Change) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Change) GetWhat() string {
+	if x != nil {
+		return x.What
+	}
+	return ""
+}
+
+func (x *Change) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Change) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *Change) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
 // Write is a request that may change something on a server: a form, a fetch or an XHR, with any method but
 // GET, HEAD and OPTIONS. Polling and beacons are not writes.
 type Write struct {
@@ -730,7 +822,7 @@ type Write struct {
 
 func (x *Write) Reset() {
 	*x = Write{}
-	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -742,7 +834,7 @@ func (x *Write) String() string {
 func (*Write) ProtoMessage() {}
 
 func (x *Write) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_receipt_proto_msgTypes[2]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -755,7 +847,7 @@ func (x *Write) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Write.ProtoReflect.Descriptor instead.
 func (*Write) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Write) GetNumber() int32 {
@@ -814,7 +906,7 @@ type Download struct {
 
 func (x *Download) Reset() {
 	*x = Download{}
-	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -826,7 +918,7 @@ func (x *Download) String() string {
 func (*Download) ProtoMessage() {}
 
 func (x *Download) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_receipt_proto_msgTypes[3]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -839,7 +931,7 @@ func (x *Download) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Download.ProtoReflect.Descriptor instead.
 func (*Download) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{3}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Download) GetName() string {
@@ -903,7 +995,7 @@ type Blocked struct {
 
 func (x *Blocked) Reset() {
 	*x = Blocked{}
-	mi := &file_saccade_v1_receipt_proto_msgTypes[4]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -915,7 +1007,7 @@ func (x *Blocked) String() string {
 func (*Blocked) ProtoMessage() {}
 
 func (x *Blocked) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_receipt_proto_msgTypes[4]
+	mi := &file_saccade_v1_receipt_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -928,7 +1020,7 @@ func (x *Blocked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Blocked.ProtoReflect.Descriptor instead.
 func (*Blocked) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{4}
+	return file_saccade_v1_receipt_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Blocked) GetDestination() string {
@@ -990,7 +1082,7 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"\ablocked\x18\r \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xf4\x04\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xa2\x05\n" +
 	"\aEffects\x12\x18\n" +
 	"\achanged\x18\x01 \x01(\bR\achanged\x12\x1c\n" +
 	"\tnavigated\x18\x02 \x01(\bR\tnavigated\x12\x17\n" +
@@ -1011,10 +1103,17 @@ const file_saccade_v1_receipt_proto_rawDesc = "" +
 	"tab_closed\x18\x0e \x01(\bR\ttabClosed\x12\x18\n" +
 	"\aredrawn\x18\x0f \x01(\bR\aredrawn\x12)\n" +
 	"\x06writes\x18\x10 \x03(\v2\x11.saccade.v1.WriteR\x06writes\x12&\n" +
-	"\x0fmay_write_later\x18\x11 \x01(\bR\rmayWriteLaterB\b\n" +
+	"\x0fmay_write_later\x18\x11 \x01(\bR\rmayWriteLater\x12,\n" +
+	"\achanges\x18\x12 \x03(\v2\x12.saccade.v1.ChangeR\achangesB\b\n" +
 	"\x06_valueB\n" +
 	"\n" +
-	"\b_checked\"\x95\x01\n" +
+	"\b_checked\"p\n" +
+	"\x06Change\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04what\x18\x02 \x01(\tR\x04what\x12\x12\n" +
+	"\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x04 \x01(\tR\x05value\x12\x14\n" +
+	"\x05count\x18\x05 \x01(\x05R\x05count\"\x95\x01\n" +
 	"\x05Write\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x18\n" +
 	"\arequest\x18\x02 \x01(\tR\arequest\x12,\n" +
@@ -1090,7 +1189,7 @@ func file_saccade_v1_receipt_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_v1_receipt_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
-var file_saccade_v1_receipt_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_saccade_v1_receipt_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_saccade_v1_receipt_proto_goTypes = []any{
 	(Outcome)(0),       // 0: saccade.v1.Outcome
 	(Refusal)(0),       // 1: saccade.v1.Refusal
@@ -1099,34 +1198,36 @@ var file_saccade_v1_receipt_proto_goTypes = []any{
 	(BlockedKind)(0),   // 4: saccade.v1.BlockedKind
 	(*Receipt)(nil),    // 5: saccade.v1.Receipt
 	(*Effects)(nil),    // 6: saccade.v1.Effects
-	(*Write)(nil),      // 7: saccade.v1.Write
-	(*Download)(nil),   // 8: saccade.v1.Download
-	(*Blocked)(nil),    // 9: saccade.v1.Blocked
-	nil,                // 10: saccade.v1.Receipt.PhasesEntry
-	(*Element)(nil),    // 11: saccade.v1.Element
-	(*Dialog)(nil),     // 12: saccade.v1.Dialog
-	(*Message)(nil),    // 13: saccade.v1.Message
+	(*Change)(nil),     // 7: saccade.v1.Change
+	(*Write)(nil),      // 8: saccade.v1.Write
+	(*Download)(nil),   // 9: saccade.v1.Download
+	(*Blocked)(nil),    // 10: saccade.v1.Blocked
+	nil,                // 11: saccade.v1.Receipt.PhasesEntry
+	(*Element)(nil),    // 12: saccade.v1.Element
+	(*Dialog)(nil),     // 13: saccade.v1.Dialog
+	(*Message)(nil),    // 14: saccade.v1.Message
 }
 var file_saccade_v1_receipt_proto_depIdxs = []int32{
 	0,  // 0: saccade.v1.Receipt.outcome:type_name -> saccade.v1.Outcome
 	1,  // 1: saccade.v1.Receipt.refusal:type_name -> saccade.v1.Refusal
-	11, // 2: saccade.v1.Receipt.target:type_name -> saccade.v1.Element
+	12, // 2: saccade.v1.Receipt.target:type_name -> saccade.v1.Element
 	6,  // 3: saccade.v1.Receipt.effects:type_name -> saccade.v1.Effects
-	10, // 4: saccade.v1.Receipt.phases:type_name -> saccade.v1.Receipt.PhasesEntry
-	9,  // 5: saccade.v1.Receipt.blocked:type_name -> saccade.v1.Blocked
-	12, // 6: saccade.v1.Effects.dialog:type_name -> saccade.v1.Dialog
-	8,  // 7: saccade.v1.Effects.downloads:type_name -> saccade.v1.Download
-	13, // 8: saccade.v1.Effects.messages:type_name -> saccade.v1.Message
-	7,  // 9: saccade.v1.Effects.writes:type_name -> saccade.v1.Write
-	2,  // 10: saccade.v1.Write.state:type_name -> saccade.v1.WriteState
-	3,  // 11: saccade.v1.Download.state:type_name -> saccade.v1.DownloadState
-	1,  // 12: saccade.v1.Blocked.rule:type_name -> saccade.v1.Refusal
-	4,  // 13: saccade.v1.Blocked.kind:type_name -> saccade.v1.BlockedKind
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	11, // 4: saccade.v1.Receipt.phases:type_name -> saccade.v1.Receipt.PhasesEntry
+	10, // 5: saccade.v1.Receipt.blocked:type_name -> saccade.v1.Blocked
+	13, // 6: saccade.v1.Effects.dialog:type_name -> saccade.v1.Dialog
+	9,  // 7: saccade.v1.Effects.downloads:type_name -> saccade.v1.Download
+	14, // 8: saccade.v1.Effects.messages:type_name -> saccade.v1.Message
+	8,  // 9: saccade.v1.Effects.writes:type_name -> saccade.v1.Write
+	7,  // 10: saccade.v1.Effects.changes:type_name -> saccade.v1.Change
+	2,  // 11: saccade.v1.Write.state:type_name -> saccade.v1.WriteState
+	3,  // 12: saccade.v1.Download.state:type_name -> saccade.v1.DownloadState
+	1,  // 13: saccade.v1.Blocked.rule:type_name -> saccade.v1.Refusal
+	4,  // 14: saccade.v1.Blocked.kind:type_name -> saccade.v1.BlockedKind
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_receipt_proto_init() }
@@ -1143,7 +1244,7 @@ func file_saccade_v1_receipt_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_receipt_proto_rawDesc), len(file_saccade_v1_receipt_proto_rawDesc)),
 			NumEnums:      5,
-			NumMessages:   6,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

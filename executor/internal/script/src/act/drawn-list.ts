@@ -2,12 +2,13 @@
 
 import { nextChange, nextFrame } from "../dom/activity";
 import { identify } from "../dom/identity";
-import { noteChanges, touchedElements } from "../dom/journal";
+import { touchedElements } from "../dom/journal";
 import { placeOf, rectOf, styleOf, surfaceOf, visible } from "../dom/layout";
 import { forget } from "../dom/memo";
 import { controlRole, expandedOf, readOnly, takesText } from "../dom/role";
 import { allRoots, childrenOf, closest, referenced, within } from "../dom/tree";
 import { fieldText, shownValue } from "../read/field-text";
+import { isOnShow, openLayers } from "../read/layers";
 import { floats, isMarkedEntry } from "../see/dropdown";
 import { linesIn } from "../see/lines";
 import { adoptOptions, lookOf } from "../see/look";
@@ -24,6 +25,13 @@ let offered = new Set<string>();
 
 function markedOptions(): Element[] {
   return allRoots().flatMap((root) => [...root.querySelectorAll("[role=option]")].filter(visible));
+}
+
+/** The menus that an earlier press on a widget has left open. */
+function openedBy(widget: Element): Element[] {
+  return [...openLayers].flatMap(([layer, { kind, opener }]) =>
+    kind === "menu" && opener === widget && isOnShow(layer) ? layer : [],
+  );
 }
 
 /** The boxes that have come out next to a widget since it was opened. */
@@ -45,7 +53,7 @@ function listsBeside(widget: Element): Element[] {
   };
   const floating = (each: Element) =>
     closest(each, (box) => floats(box) && !within(widget, box) && !floats(box.parentElement ?? box)) ?? each;
-  const lists = [...new Set(touchedElements().flatMap((each) => listsIn(floating(each), 0)))];
+  const lists = [...new Set([...touchedElements(), ...openedBy(widget)].flatMap((each) => listsIn(floating(each), 0)))];
   return lists.filter((list) => !lists.some((other) => other !== list && within(list, other)));
 }
 
@@ -56,21 +64,22 @@ function optionsOf(widget: Element, opened: boolean): Element[] {
   const shown = markedOptions();
   const own = shown.filter((option) => [...lists, list].some((each) => each && within(option, each)));
   if (own.length > 0) return own;
-  if (list) return adoptOptions(list).filter(visible);
+  if (list) return adoptOptions(list, widget).filter(visible);
   if (!opened) return [];
   // A list that its widget does not name is known by having just appeared.
   const fresh = lists.length > 1 ? [] : shown.filter((option) => !standing.has(option));
-  const drawn = () => [...new Set([...lists.slice(1), ...listsBeside(widget)].flatMap(adoptOptions))];
+  const drawn = () => [
+    ...new Set([...lists.slice(1), ...listsBeside(widget)].flatMap((each) => adoptOptions(each, widget))),
+  ];
   return fresh.length > 0 ? fresh : drawn().filter((entry) => visible(entry) && !takesText(entry));
 }
 
 /** Whether a widget's list is open. If it is not, what appears from now on is taken for that list. */
 export function listIsOpen(widget: Element): boolean {
-  const open = expandedOf(widget) === true;
+  const open = expandedOf(widget) === true || openedBy(widget).length > 0;
   if (optionsOf(widget, open).length > 0) return true;
   standing = new WeakSet(open ? [] : markedOptions());
   offered = new Set();
-  noteChanges();
   return false;
 }
 

@@ -13,8 +13,8 @@ export interface Swap {
 
 export interface Changes {
   swaps: Swap[];
-  /** The elements whose attributes or own text changed, with what each text said before. */
-  restyled: Set<Element>;
+  /** The elements whose attributes changed, and the texts that did, each with what it was before. */
+  restyled: Map<Element, Map<string, string | null>>;
   reworded: Map<Node, string>;
 }
 
@@ -29,7 +29,7 @@ const observer = new MutationObserver(note);
 
 function note(records: MutationRecord[]): void {
   const swaps = new Map<Node, Swap>();
-  for (const { type, target, addedNodes, removedNodes, oldValue } of records) {
+  for (const { type, target, addedNodes, removedNodes, attributeName, oldValue } of records) {
     if (type === "childList") {
       const swap = swaps.get(target) ?? { parent: target, removed: [], added: [], batch: swaps };
       swaps.set(target, swap);
@@ -39,8 +39,10 @@ function note(records: MutationRecord[]): void {
         swapOf.set(node, swap);
       }
     } else if (changes && changes.restyled.size + changes.reworded.size < MOST) {
-      if (isElement(target)) changes.restyled.add(target);
-      else if (!changes.reworded.has(target)) changes.reworded.set(target, oldValue ?? "");
+      if (isElement(target)) {
+        const old = changes.restyled.get(target) ?? new Map<string, string | null>();
+        if (!old.has(attributeName as string)) changes.restyled.set(target, old.set(attributeName as string, oldValue));
+      } else if (!changes.reworded.has(target)) changes.reworded.set(target, oldValue ?? "");
     }
   }
   for (const swap of swaps.values()) if (changes && changes.swaps.length < MOST) changes.swaps.push(swap);
@@ -53,6 +55,7 @@ export function keepJournal(root: Document | ShadowRoot): void {
     subtree: true,
     childList: true,
     characterDataOldValue: true,
+    attributeOldValue: true,
     attributeFilter: ["class", "style", "hidden", "open", "aria-hidden", "data-state"],
   });
 }
@@ -66,19 +69,19 @@ export function swapThatRemoved(node: Node): Swap | undefined {
 export function noteChanges(): void {
   keepJournal(document);
   note(observer.takeRecords());
-  changes = { swaps: [], restyled: new Set(), reworded: new Map() };
+  changes = { swaps: [], restyled: new Map(), reworded: new Map() };
 }
 
 export function changesNoted(): Changes {
   note(observer.takeRecords());
-  return changes ?? { swaps: [], restyled: new Set(), reworded: new Map() };
+  return changes ?? { swaps: [], restyled: new Map(), reworded: new Map() };
 }
 
 /** The elements that were added or restyled, and are still there. */
 export function touchedElements(): Element[] {
   const { swaps, restyled } = changesNoted();
   const added = swaps.flatMap((swap) => swap.added.filter(isElement));
-  return [...new Set([...added, ...restyled])].filter((element) => element.isConnected);
+  return [...new Set([...added, ...restyled.keys()])].filter((element) => element.isConnected);
 }
 
 export function stopNoting(): void {

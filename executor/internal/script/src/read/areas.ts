@@ -64,7 +64,12 @@ export const layerKind = memo((element: Element): string => {
     position === "absolute" && parentOf(element) === document.body && widthOf(box) < 0.5 * widthOf(view) && box.top > 0;
   const holdsList = () => element.querySelector(":scope > :is([role=menu], [role=listbox])") !== null;
   const lifted = zIndex !== "auto" || boxShadow !== "none" || portal;
-  if (/^(menu|listbox)$/.test(role) || (MENU.test(marks) && lifted) || element.matches(":popover-open") || holdsList())
+  if (
+    /^(menu|listbox)$/.test(role) ||
+    (MENU.test(marks) && lifted && linesIn(element).length > 0) ||
+    element.matches(":popover-open") ||
+    holdsList()
+  )
     return "menu";
   const raised = boxShadow !== "none" && !boxShadow.includes("inset") && (position === "fixed" || Number(zIndex) >= 10);
   if (!raised && !(portal && element.nextElementSibling === null && element.previousElementSibling !== null)) return "";

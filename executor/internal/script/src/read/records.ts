@@ -29,7 +29,7 @@ interface Member {
 
 /** A class that lays boxes out, which makes them alike without making them records. */
 const LAYOUT =
-  /^(view|css-|sc-|Mui(Box|Stack|Grid)|[a-z]+-(col|row|form)(-|$)|row|col|container|wrap|grid|flex|clear|section|form|field|btn|tab|d-|[mp][trblxy]?-)|-[gu](-|$)/;
+  /^(view|css-|sc-|Mui(Box|Stack|Grid)|(el|ant|layui|ivu|arco|[nqv])-(col|row|form)(-|$)|row|col|container|wrap|grid|flex|clear|section|form|field|btn|tab|d-|[mp][trblxy]?-)|-[gu](-|$)/;
 const TITLE = "h1, h2, h3, h4, h5, h6, dt, th, [role=heading], [role=rowheader], [class*=title], [class*=subject]";
 
 export const HEADER = /\b(head|header|heading|thead|th)(-(row|cell))?(?= |$)/;

@@ -10,6 +10,7 @@ import { marksOf } from "../see/marks";
 import { heightOf, widthOf } from "../see/paint";
 import { isTableRow, titleOf } from "../see/title";
 import { HEADER, type PageRecord } from "./records";
+import { titles } from "./row-changes";
 
 /** The field names are those of the messages Cell and Run. */
 interface Cell {
@@ -112,6 +113,7 @@ export function describeRun(number: number, records: PageRecord[], name: string)
   const described = records.map((record) => {
     const cells = cellsOf(record);
     const title = record.length === 1 ? titleOf(record[0] as Element)?.text : cells[0]?.text;
+    if (title) titles.set(record[0] as Element, title);
     return { title: title && cut(title, LONGEST_CELL), cells };
   });
   return { number, name: name || undefined, heads, records: described };

@@ -6,9 +6,10 @@ import { tickOf } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
 import { childrenOf, parentOf, tagOf } from "../dom/tree";
 import { linesIn } from "../see/lines";
-import { type AreaFacts, Areas, kinship } from "./areas";
+import { type AreaFacts, Areas, kinship, layerAround } from "./areas";
 import { sectionOf } from "./context";
 import type { Facts } from "./describe";
+import { noteLayer } from "./layers";
 import { Lists, memberAround } from "./records";
 import { describeRun, type Run } from "./runs";
 import { type LabelledValue, valuesIn } from "./values";
@@ -35,7 +36,9 @@ export class Surveyor {
     if (shown) facts.area = this.areas.of(control);
     this.kinship.push(kinship(this.last, control));
     this.last = control;
-    if (shown) this.controls.add(control);
+    if (!shown) return;
+    this.controls.add(control);
+    noteLayer(layerAround(control));
   }
 
   /** Looks through what holds no control too. */

@@ -59,7 +59,7 @@ export function walk(scope: Element): Findings {
     const { list, expanded } = lookOf(control);
     if (!list) return;
     lists.add(list);
-    for (const option of adoptOptions(list)) delegated.add(option);
+    for (const option of adoptOptions(list, control)) delegated.add(option);
     if (!expanded && (control.localName !== "input" || readOnly(control))) closed.add(list);
   };
 

@@ -22,18 +22,22 @@ export interface Look {
 }
 
 const PLAIN: Look = {};
-const entries = new WeakSet<Element>();
+const owners = new WeakMap<Element, Element>();
 
 /** Has the entries of a dropdown's list count as its options, and returns them. */
-export function adoptOptions(list: Element): Element[] {
+export function adoptOptions(list: Element, dropdown: Element): Element[] {
   const found = entriesOf(list);
-  for (const entry of found) entries.add(entry);
+  for (const entry of found) owners.set(entry, dropdown);
   return found;
+}
+
+export function ownerOfOption(option: Element): Element | undefined {
+  return owners.get(option);
 }
 
 export const lookOf = memo((element: Element): Look => {
   const [stated, role] = [explicitRole(element), controlRole(element)];
-  if (entries.has(element) && !stated) return { role: role ? undefined : "option", selected: isMarkedEntry(element) };
+  if (owners.has(element) && !stated) return { role: role ? undefined : "option", selected: isMarkedEntry(element) };
   if (!/^(|button|link|textbox|searchbox)$/.test(role) || (stated && stated !== "button") || !rendered(element))
     return PLAIN;
   if (element.localName === "input") return suggestingField(element) ?? PLAIN;

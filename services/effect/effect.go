@@ -15,7 +15,8 @@ import (
 func Commands(action *saccadev1.Action, target *saccadev1.Element) bool {
 	switch kind := action.GetKind().(type) {
 	case *saccadev1.Action_Click:
-		shows := target.GetRole() == "tab" || target != nil && target.Expanded != nil || target.GetEditable()
+		shows := kind.Click.GetButton() == saccadev1.MouseButton_MOUSE_BUTTON_RIGHT ||
+			target.GetRole() == "tab" || target != nil && target.Expanded != nil || target.GetEditable()
 		return !shows && !LeadsAway(target) && target.GetLandmark() != "search"
 	case *saccadev1.Action_Press:
 		key := strings.ToLower(kind.Press.GetKey())

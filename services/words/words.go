@@ -87,13 +87,7 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 	}
 	switch kind := action.GetKind().(type) {
 	case *saccadev1.Action_Click:
-		if at := kind.Click.GetPosition(); at != nil {
-			on = fmt.Sprintf("%s at %.0f%%, %.0f%%", on, 100*at.GetX(), 100*at.GetY())
-		}
-		if label := kind.Click.GetLabel(); label != "" {
-			on += " for " + Quote(label)
-		}
-		return "click " + on
+		return click(kind.Click, on)
 	case *saccadev1.Action_Hover:
 		return "hover over " + on
 	case *saccadev1.Action_Fill:
@@ -122,6 +116,28 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 		return "close the tab"
 	}
 	return "do nothing"
+}
+
+// click says all that tells one click from another, for a run knows its moves by their words.
+func click(click *saccadev1.Click, on string) string {
+	verb := either(click.GetCount() > 1, "double-click", "click")
+	if click.GetButton() > saccadev1.MouseButton_MOUSE_BUTTON_LEFT {
+		verb = Enum(click.GetButton()) + "-" + verb
+	}
+	if at := click.GetPosition(); at != nil {
+		on = fmt.Sprintf("%s at %.0f%%, %.0f%%", on, 100*at.GetX(), 100*at.GetY())
+	}
+	if label := click.GetLabel(); label != "" {
+		on += " for " + Quote(label)
+	}
+	for i, modifier := range click.GetModifiers() {
+		name := Enum(modifier)
+		on += either(i == 0, " with ", "+") + strings.ToUpper(name[:min(1, len(name))]) + name[min(1, len(name)):]
+	}
+	if hold := click.GetHold().AsDuration(); hold > 0 {
+		on += fmt.Sprintf(", held for %d ms", hold.Milliseconds())
+	}
+	return verb + " " + on
 }
 
 func either(condition bool, yes, no string) string {

@@ -18,7 +18,7 @@ import (
 // actionCommands lists the commands that are one action each, and so may stand in a batch.
 func actionCommands() []command {
 	return []command{
-		clickCommand(), fillCommand(), typeCommand(), pressCommand(), selectCommand(),
+		clickCommand(), doubleClickCommand(), fillCommand(), typeCommand(), pressCommand(), selectCommand(),
 		checkCommand("check", "Tick a checkbox, a radio button or a switch", true),
 		checkCommand("uncheck", "Untick a checkbox or a switch", false),
 		hoverCommand(), dragCommand(), scrollCommand(), uploadCommand(), dialogCommand(),
@@ -71,9 +71,34 @@ func onElement(use, summary, example string, action func(args []string) *saccade
 }
 
 func clickCommand() command {
-	return onElement("click SEL", "Click an element", "saccade click @e5\nsaccade click 'text=Sign in'", func(args []string) *saccadev1.Action {
-		return &saccadev1.Action{Kind: &saccadev1.Action_Click{Click: &saccadev1.Click{Target: args[0]}}}
-	})
+	return clicking("click SEL", "Click an element", "saccade click 'text=Sign in'\nsaccade click @e5 --button right\nsaccade click @e5 --modifier Shift", inputs.Manner{})
+}
+
+func doubleClickCommand() command {
+	return clicking("dblclick SEL", "Double-click an element", "saccade dblclick @e5", inputs.Manner{Double: true})
+}
+
+func clicking(use, summary, example string, manner inputs.Manner) command {
+	return command{
+		use: use, summary: summary, example: example, gatewayOnly: true,
+		flags: func(f *pflag.FlagSet) {
+			f.StringArrayVar(&manner.Modifiers, "modifier", nil, "hold this `KEY` meanwhile: Shift, Control, Alt or Meta; may be repeated")
+			if !manner.Double {
+				f.StringVar(&manner.Button, "button", "", "press this `BUTTON`: left, right or middle")
+				f.Uint32Var(&manner.HoldMS, "hold", 0, "keep the button down for `MS`")
+			}
+		},
+		run: func(c *call, args []string) (output.Result, error) {
+			if _, err := inputs.ParseSelector(args[0]); err != nil {
+				return output.Result{}, err
+			}
+			action, err := manner.Click(args[0])
+			if err != nil {
+				return output.Result{}, err
+			}
+			return c.act(action)
+		},
+	}
 }
 
 func hoverCommand() command {

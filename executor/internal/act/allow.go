@@ -12,12 +12,15 @@ func (a *attempt) judge() danger.Judge { return a.Policy.GetDangerousWords() }
 
 // allow refuses, where the policy says so, a press or a key that would do something dangerous.
 // how is "pointer", or what a key activates.
-func (a *attempt) allow(t target, how string) error {
+func (a *attempt) allow(t target, how string) error { return a.allowBy(t, "stakes", how) }
+
+// allowBy is allow, with the method of the script that tells the stakes.
+func (a *attempt) allowBy(t target, method, how string) error {
 	if !a.Policy.GetGuardDangerous() || how == "" {
 		return nil
 	}
 	var stakes danger.Stakes
-	if err := a.call(t, "stakes", tab.Args{"key": how}, &stakes); err != nil {
+	if err := a.call(t, method, tab.Args{"key": how}, &stakes); err != nil {
 		return err
 	}
 	if stakes.Choice != nil {

@@ -28,6 +28,21 @@ func (a *attempt) mayNavigate(action *saccadev1.Navigate) error {
 	return nil
 }
 
+// mayOpenAside refuses a middle or a modified click that the fence could not follow. The tab that it opens asks for its
+// page before we can pause its requests, so only a proxy keeps it in.
+func (a *attempt) mayOpenAside(t target) error {
+	manner, limits := a.Action.GetClick(), a.tab.Group().Fence()
+	aside := manner.GetButton() == saccadev1.MouseButton_MOUSE_BUTTON_MIDDLE || len(manner.GetModifiers()) > 0
+	if !aside || !limits.LimitsOrigins() || limits.Proxy() != "" {
+		return nil
+	}
+	var leads bool
+	if err := a.call(t, "leadsAway", nil, &leads); err != nil || !leads {
+		return err
+	}
+	return &tab.Refusal{Reason: "origin_not_allowed", Detail: "it would open a tab that this session cannot keep to the allowed origins; click it plainly"}
+}
+
 // takeBlocked puts what the fence has blocked in the receipt, and reports whether the action led to it.
 func (a *attempt) takeBlocked() bool {
 	if a.receipt.GetBlocked() == nil {

@@ -114,6 +114,14 @@ func (a *attempt) acknowledged(replies ...devtools.Reply[cdp.Empty]) error {
 	return nil
 }
 
+// pause lets the time between two parts of a gesture pass.
+func (a *attempt) pause(length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-a.ctx.Done():
+	}
+}
+
 // cutShort explains a gesture of which the element received only the start.
 func cutShort(seen verdict) error {
 	if seen.Miss != nil {

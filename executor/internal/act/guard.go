@@ -43,6 +43,8 @@ type try struct {
 	rescrolls int
 	// dragging is whether something is on its way to the element.
 	dragging bool
+	// passesThrough is whether the element is a label, and a press on it goes to its shape or its card.
+	passesThrough bool
 }
 
 // spent reports whether the guard has waited long enough, after that many tries.
@@ -145,9 +147,11 @@ func (a *attempt) aim(t target, evenDisabled bool) (point, error) {
 	var aim struct {
 		Points   []point `json:"points"`
 		Scrolled bool    `json:"scrolled"`
+		Through  bool    `json:"through"`
 	}
 	rescroll := t.try.rescrolls < mostRescrolls
 	err := a.call(t, "aim", tab.Args{"rescroll": rescroll, "evenDisabled": evenDisabled, "dragging": t.try.dragging, "position": a.spot()}, &aim)
+	t.try.passesThrough = aim.Through
 	for d := t.Document; err == nil && !aim.Scrolled && !d.IsMain(); d = d.Parent() {
 		if err = d.Parent().AdoptFrames(a.ctx); err == nil {
 			request := t.args(tab.Args{"frame": d.FrameID(), "points": aim.Points, "rescroll": rescroll})

@@ -49,10 +49,7 @@ func (a *attempt) send(t target, what typing) error {
 	seen, err := a.gesture(t, plan, func(decided func() bool) error {
 		for i, stroke := range what.strokes {
 			if i > 0 && what.delay > 0 {
-				select {
-				case <-time.After(what.delay):
-				case <-a.ctx.Done():
-				}
+				a.pause(what.delay)
 			}
 			if decided() || a.ctx.Err() != nil {
 				return a.ctx.Err()

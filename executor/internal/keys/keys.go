@@ -3,7 +3,6 @@ package keys
 
 import (
 	"runtime"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -174,34 +173,12 @@ func (s Stroke) bits() (bits int64) {
 	return bits
 }
 
-// macCommands are run by macOS itself, and not by the browser, so they have to be named.
-var macCommands = map[string]string{"a": "selectAll", "c": "copy", "x": "cut", "v": "paste", "z": "undo", "Z": "redo"}
-
 // Events returns the stroke's events, in order.
 func (s Stroke) Events() []input.DispatchKeyEventParams {
-	var downs, ups []input.DispatchKeyEventParams
-	add := func(key kb.Key, before, during int64) {
-		event := input.DispatchKeyEventParams{Key: key.Key, Code: key.Code, WindowsVirtualKeyCode: key.Windows}
-		down, up := event, event
-		down.Type, down.Modifiers = input.DispatchKeyEventTypeRawKeyDown, during
-		up.Type, up.Modifiers = input.DispatchKeyEventTypeKeyUp, before
-		if key.Text != "" && during&^shift == 0 {
-			down.Type, down.Text, down.UnmodifiedText = input.DispatchKeyEventTypeKeyDown, key.Text, key.Unmodified
-		}
-		if command, ok := macCommands[key.Key]; ok && runtime.GOOS == "darwin" && during&meta != 0 {
-			down.Commands = []string{command}
-		}
-		downs, ups = append(downs, down), append(ups, up)
-	}
-	var bits int64
-	for _, held := range s.held {
-		add(held.key, bits, bits|held.bit)
-		bits |= held.bit
-	}
+	held := hold(s.held)
 	if s.key.Shift {
-		bits |= shift
+		held.Bits |= shift
 	}
-	add(s.key, bits, bits)
-	slices.Reverse(ups)
-	return append(downs, ups...)
+	held.add(s.key, held.Bits)
+	return append(held.Downs, held.Ups...)
 }

@@ -32,6 +32,8 @@ type navigation struct {
 	popupLoads bool
 	// openedToLoad is whether this tab is such a one.
 	openedToLoad bool
+	// opensAhead is set from such a click until its tab has appeared.
+	opensAhead bool
 }
 
 func loads(url string) bool {
@@ -55,6 +57,9 @@ func (t *Tab) handleNavigation(event devtools.Event) {
 	devtools.On(event, page.FrameRequestedNavigation, func(e page.EventFrameRequestedNavigation) {
 		if e.Disposition == page.ClientNavigationDispositionCurrentTab {
 			expect(e.FrameID, e.URL)
+		} else if e.Disposition != page.ClientNavigationDispositionDownload {
+			t.state.Popups++ // a middle or a modified click opens a tab with no other notice
+			t.opensAhead = loads(e.URL)
 		}
 	})
 	devtools.On(event, page.FrameStartedNavigating, func(e page.EventFrameStartedNavigating) { expect(e.FrameID, e.URL) })

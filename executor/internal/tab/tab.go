@@ -96,7 +96,12 @@ func newTab(g *Group, session devtools.Session, event target.EventAttachedToTarg
 	t.main = &Frame{tab: t, id: cdp.FrameID(info.TargetID), session: session}
 	t.frames = map[cdp.FrameID]*Frame{t.main.id: t.main}
 	t.answering, t.interrupt = context.WithCancelCause(context.Background())
-	if opener := g.find(t.opener); opener != nil && opener.popupLoads {
+	// A tab that a middle or a modified click opens has no opener and no address yet, and does not wait for us.
+	ahead := info.URL == "" && t.opener == "" && g.current != nil && g.current.opensAhead
+	if ahead {
+		g.current.opensAhead = false
+	}
+	if opener := g.find(t.opener); ahead || opener != nil && opener.popupLoads {
 		t.openedToLoad = true
 		t.expectNavigation(popupPatience)
 	}
@@ -105,7 +110,7 @@ func newTab(g *Group, session devtools.Session, event target.EventAttachedToTarg
 	if g.options.Viewport != nil {
 		t.setViewport(g.options.Viewport)
 	}
-	t.prepared = t.prepare(session, event.WaitingForDebugger)
+	t.prepared = t.prepare(session, event.WaitingForDebugger && !ahead)
 	return t
 }
 

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -74,25 +76,30 @@ func act(c *call, arguments actArguments) (*mcp.CallToolResult, error) {
 	return c.answer(ours, strings.Join(lines, "\n")+"\n\n"+page, mostAside), nil
 }
 
-var verbs = []string{"click", "fill", "type", "press", "select", "check", "uncheck", "hover", "scroll", "drag", "accept", "dismiss", "back", "forward", "reload", "tab"}
+var verbs = []string{"click", "dblclick", "fill", "type", "press", "select", "check", "uncheck", "hover", "scroll", "drag", "accept", "dismiss", "back", "forward", "reload", "tab"}
 
 // step is an action as an agent writes it.
 type step struct {
 	Do, Target string
 	Value      *string
+	Button     string
+	Modifiers  []string
+	HoldMS     uint32 `json:"hold_ms"`
 }
 
 func (s step) action() (*saccadev1.Action, error) {
 	target, value, action := selector(s.Target), *cmp.Or(s.Value, new("")), new(saccadev1.Action)
 	switch {
-	case target == "" && slices.Contains([]string{"click", "fill", "type", "select", "check", "uncheck", "hover", "drag"}, s.Do):
+	case target == "" && slices.Contains([]string{"click", "dblclick", "fill", "type", "select", "check", "uncheck", "hover", "drag"}, s.Do):
 		return nil, fmt.Errorf("%s needs a target", s.Do)
 	case s.Value == nil && slices.Contains([]string{"fill", "type", "press", "select", "drag", "tab"}, s.Do):
 		return nil, fmt.Errorf("%s needs a value", s.Do)
+	case s.Do != "click" && s.Do != "dblclick" && (s.Button != "" || len(s.Modifiers) > 0 || s.HoldMS > 0):
+		return nil, errors.New("only a click takes button, modifiers and hold_ms")
 	}
 	switch s.Do {
-	case "click":
-		action.Kind = &saccadev1.Action_Click{Click: &saccadev1.Click{Target: target}}
+	case "click", "dblclick":
+		return inputs.Manner{Double: s.Do == "dblclick", Button: s.Button, Modifiers: s.Modifiers, HoldMS: s.HoldMS}.Click(target)
 	case "fill":
 		action.Kind = &saccadev1.Action_Fill{Fill: &saccadev1.Fill{Target: target, Text: value}}
 	case "type":

@@ -42,7 +42,8 @@ func tools() []tool {
 		define("act", `Do actions in order. Returns each receipt and what changed on the page. `+
 			`value: the text, key, option, scroll direction, drop target or tab number. accept and dismiss answer a dialog. What pays, deletes or the like needs allow_dangerous.`,
 			`"actions":{"type":"array","items":{"type":"object","properties":{"do":{"enum":["`+strings.Join(verbs, `","`)+`"],"type":"string"},`+
-				`"target":`+text+`,"value":`+text+`},"required":["do"]}},"allow_dangerous":`+flag, "actions", act),
+				`"target":`+text+`,"value":`+text+`,"button":{"enum":["left","right","middle"],"type":"string"},`+
+				`"modifiers":{"type":"array","items":{"enum":["Shift","Control","Alt","Meta"],"type":"string"}},"hold_ms":`+number+`},"required":["do"]}},"allow_dangerous":`+flag, "actions", act),
 		reading(define("extract", `Read the page's text; with instruction, as data, through the server's text model. schema: JSON Schema, or an example such as [{"name":"string"}].`,
 			`"instruction":`+text+`,"schema":`+text+`,"selector":`+text, "", extract)),
 		define("mock", `Answer later requests in the server's place. A pattern given again is replaced; clear removes the others.`,

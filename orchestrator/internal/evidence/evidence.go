@@ -56,7 +56,8 @@ func named(step *saccadev1.Step) string { return words.Action(step.GetAction(), 
 // Edits reports whether a step gave a control a value.
 func Edits(step *saccadev1.Step) bool {
 	action, target := step.GetAction(), step.GetTarget()
-	picks := action.GetClick() != nil && (target.GetRole() == "option" || target.GetRole() != "button" && target != nil && target.Checked != nil)
+	picks := action.GetClick() != nil && action.GetClick().GetButton() <= saccadev1.MouseButton_MOUSE_BUTTON_LEFT &&
+		(target.GetRole() == "option" || target.GetRole() != "button" && target != nil && target.Checked != nil)
 	return picks || effect.Types(action) || action.GetSelect() != nil || action.GetCheck() != nil
 }
 

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -54,7 +56,7 @@ func checkChoice(action *saccadev1.Action, goal string, page *saccadev1.Observat
 	if action == nil {
 		return nil, errors.New("an action is empty")
 	}
-	if err := protovalidate.Validate(action); err != nil {
+	if err := cmp.Or(protovalidate.Validate(action), inputs.CheckClick(action.GetClick())); err != nil {
 		return nil, fmt.Errorf("an action is malformed: %w", err)
 	}
 	switch action.GetKind().(type) {

@@ -3,6 +3,7 @@
 package policy
 
 import (
+	"cmp"
 	"strings"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -61,12 +62,12 @@ func CheckConditions(conditions []*saccadev1.Condition) error {
 	return nil
 }
 
-// CheckAction refuses a single command with a malformed selector or address.
+// CheckAction refuses a single command with a malformed selector, address or click.
 func CheckAction(action *saccadev1.Action) error {
 	if to, ok := action.GetNavigate().GetTo().(*saccadev1.Navigate_Url); ok {
 		return inputs.Address(to.Url)
 	}
-	return CheckSelectors(words.Target(action), action.GetDrag().GetDestination())
+	return cmp.Or(inputs.CheckClick(action.GetClick()), CheckSelectors(words.Target(action), action.GetDrag().GetDestination()))
 }
 
 // CheckSelectors refuses a malformed selector. An empty one is not given, and passes.

@@ -23,6 +23,124 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// MouseButton is a button of the mouse.
+type MouseButton int32
+
+const (
+	// Not given.
+	MouseButton_MOUSE_BUTTON_UNSPECIFIED MouseButton = 0
+	// The main button.
+	MouseButton_MOUSE_BUTTON_LEFT MouseButton = 1
+	// The one that opens a context menu.
+	MouseButton_MOUSE_BUTTON_RIGHT MouseButton = 2
+	// The wheel.
+	MouseButton_MOUSE_BUTTON_MIDDLE MouseButton = 3
+)
+
+// Enum value maps for MouseButton.
+var (
+	MouseButton_name = map[int32]string{
+		0: "MOUSE_BUTTON_UNSPECIFIED",
+		1: "MOUSE_BUTTON_LEFT",
+		2: "MOUSE_BUTTON_RIGHT",
+		3: "MOUSE_BUTTON_MIDDLE",
+	}
+	MouseButton_value = map[string]int32{
+		"MOUSE_BUTTON_UNSPECIFIED": 0,
+		"MOUSE_BUTTON_LEFT":        1,
+		"MOUSE_BUTTON_RIGHT":       2,
+		"MOUSE_BUTTON_MIDDLE":      3,
+	}
+)
+
+func (x MouseButton) Enum() *MouseButton {
+	p := new(MouseButton)
+	*p = x
+	return p
+}
+
+func (x MouseButton) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (MouseButton) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_v1_action_proto_enumTypes[0].Descriptor()
+}
+
+func (MouseButton) Type() protoreflect.EnumType {
+	return &file_saccade_v1_action_proto_enumTypes[0]
+}
+
+func (x MouseButton) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use MouseButton.Descriptor instead.
+func (MouseButton) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_v1_action_proto_rawDescGZIP(), []int{0}
+}
+
+// Modifier is a key that is held during a click.
+type Modifier int32
+
+const (
+	// Not given.
+	Modifier_MODIFIER_UNSPECIFIED Modifier = 0
+	// Alt, or Option on a Mac.
+	Modifier_MODIFIER_ALT Modifier = 1
+	// Control.
+	Modifier_MODIFIER_CONTROL Modifier = 2
+	// The Windows key, or Command on a Mac.
+	Modifier_MODIFIER_META Modifier = 3
+	// Shift.
+	Modifier_MODIFIER_SHIFT Modifier = 4
+)
+
+// Enum value maps for Modifier.
+var (
+	Modifier_name = map[int32]string{
+		0: "MODIFIER_UNSPECIFIED",
+		1: "MODIFIER_ALT",
+		2: "MODIFIER_CONTROL",
+		3: "MODIFIER_META",
+		4: "MODIFIER_SHIFT",
+	}
+	Modifier_value = map[string]int32{
+		"MODIFIER_UNSPECIFIED": 0,
+		"MODIFIER_ALT":         1,
+		"MODIFIER_CONTROL":     2,
+		"MODIFIER_META":        3,
+		"MODIFIER_SHIFT":       4,
+	}
+)
+
+func (x Modifier) Enum() *Modifier {
+	p := new(Modifier)
+	*p = x
+	return p
+}
+
+func (x Modifier) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Modifier) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_v1_action_proto_enumTypes[1].Descriptor()
+}
+
+func (Modifier) Type() protoreflect.EnumType {
+	return &file_saccade_v1_action_proto_enumTypes[1]
+}
+
+func (x Modifier) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Modifier.Descriptor instead.
+func (Modifier) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_v1_action_proto_rawDescGZIP(), []int{1}
+}
+
 // Direction is a way to scroll.
 type Direction int32
 
@@ -68,11 +186,11 @@ func (x Direction) String() string {
 }
 
 func (Direction) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_action_proto_enumTypes[0].Descriptor()
+	return file_saccade_v1_action_proto_enumTypes[2].Descriptor()
 }
 
 func (Direction) Type() protoreflect.EnumType {
-	return &file_saccade_v1_action_proto_enumTypes[0]
+	return &file_saccade_v1_action_proto_enumTypes[2]
 }
 
 func (x Direction) Number() protoreflect.EnumNumber {
@@ -81,7 +199,7 @@ func (x Direction) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Direction.Descriptor instead.
 func (Direction) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_action_proto_rawDescGZIP(), []int{0}
+	return file_saccade_v1_action_proto_rawDescGZIP(), []int{2}
 }
 
 // HistoryMove is a move in a tab's history.
@@ -125,11 +243,11 @@ func (x HistoryMove) String() string {
 }
 
 func (HistoryMove) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_action_proto_enumTypes[1].Descriptor()
+	return file_saccade_v1_action_proto_enumTypes[3].Descriptor()
 }
 
 func (HistoryMove) Type() protoreflect.EnumType {
-	return &file_saccade_v1_action_proto_enumTypes[1]
+	return &file_saccade_v1_action_proto_enumTypes[3]
 }
 
 func (x HistoryMove) Number() protoreflect.EnumNumber {
@@ -138,7 +256,7 @@ func (x HistoryMove) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use HistoryMove.Descriptor instead.
 func (HistoryMove) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_action_proto_rawDescGZIP(), []int{1}
+	return file_saccade_v1_action_proto_rawDescGZIP(), []int{3}
 }
 
 // WaitUntil is the moment at which a navigation counts as finished.
@@ -182,11 +300,11 @@ func (x WaitUntil) String() string {
 }
 
 func (WaitUntil) Descriptor() protoreflect.EnumDescriptor {
-	return file_saccade_v1_action_proto_enumTypes[2].Descriptor()
+	return file_saccade_v1_action_proto_enumTypes[4].Descriptor()
 }
 
 func (WaitUntil) Type() protoreflect.EnumType {
-	return &file_saccade_v1_action_proto_enumTypes[2]
+	return &file_saccade_v1_action_proto_enumTypes[4]
 }
 
 func (x WaitUntil) Number() protoreflect.EnumNumber {
@@ -195,7 +313,7 @@ func (x WaitUntil) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use WaitUntil.Descriptor instead.
 func (WaitUntil) EnumDescriptor() ([]byte, []int) {
-	return file_saccade_v1_action_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_action_proto_rawDescGZIP(), []int{4}
 }
 
 // Action is one thing to do to a page. Single commands and decisions share it.
@@ -395,7 +513,7 @@ type isAction_Kind interface {
 }
 
 type Action_Click struct {
-	// Press and release the left mouse button.
+	// Press and release a mouse button.
 	Click *Click `protobuf:"bytes,1,opt,name=click,proto3,oneof"`
 }
 
@@ -440,7 +558,7 @@ type Action_Drag struct {
 }
 
 type Action_Upload struct {
-	// Give files to a file input.
+	// Give files or a folder to a control or an area that takes them.
 	Upload *Upload `protobuf:"bytes,10,opt,name=upload,proto3,oneof"`
 }
 
@@ -492,7 +610,7 @@ func (*Action_SwitchTab) isAction_Kind() {}
 
 func (*Action_CloseTab) isAction_Kind() {}
 
-// Click presses and releases the left mouse button on an element.
+// Click presses and releases a mouse button on an element.
 type Click struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The element.
@@ -500,7 +618,15 @@ type Click struct {
 	// Where on it to press, for a canvas or a drawing. The point must pass the same hit test.
 	Position *Position `protobuf:"bytes,2,opt,name=position,proto3" json:"position,omitempty"`
 	// What is drawn at that position, in words. The guard against dangerous actions judges it like a name.
-	Label         string `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
+	// The button; the left one if not given.
+	Button MouseButton `protobuf:"varint,4,opt,name=button,proto3,enum=saccade.v1.MouseButton" json:"button,omitempty"`
+	// 2 for a double click. 0 means 1.
+	Count int32 `protobuf:"varint,5,opt,name=count,proto3" json:"count,omitempty"`
+	// The keys that are held meanwhile.
+	Modifiers []Modifier `protobuf:"varint,6,rep,packed,name=modifiers,proto3,enum=saccade.v1.Modifier" json:"modifiers,omitempty"`
+	// How long the button stays down, for a long press. A double click cannot be held.
+	Hold          *durationpb.Duration `protobuf:"bytes,7,opt,name=hold,proto3" json:"hold,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -554,6 +680,34 @@ func (x *Click) GetLabel() string {
 		return x.Label
 	}
 	return ""
+}
+
+func (x *Click) GetButton() MouseButton {
+	if x != nil {
+		return x.Button
+	}
+	return MouseButton_MOUSE_BUTTON_UNSPECIFIED
+}
+
+func (x *Click) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *Click) GetModifiers() []Modifier {
+	if x != nil {
+		return x.Modifiers
+	}
+	return nil
+}
+
+func (x *Click) GetHold() *durationpb.Duration {
+	if x != nil {
+		return x.Hold
+	}
+	return nil
 }
 
 // Fill replaces a field's value, and reads it back.
@@ -1014,12 +1168,12 @@ func (x *Drag) GetDestination() string {
 	return ""
 }
 
-// Upload gives files to a file input.
+// Upload gives files or a folder to a control or an area that takes them.
 type Upload struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The input, its label, or a control that opens a file chooser.
+	// A file input, its label, a control that opens a file chooser, or an area that takes drops.
 	Target string `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
-	// Ids from SessionService.StageFile.
+	// Ids from SessionService.StageFile. Files that were staged with a folder are given as that folder.
 	FileIds       []string `protobuf:"bytes,2,rep,name=file_ids,json=fileIds,proto3" json:"file_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1399,11 +1553,15 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\n" +
 	"switch_tab\x18\r \x01(\v2\x15.saccade.v1.SwitchTabH\x00R\tswitchTab\x123\n" +
 	"\tclose_tab\x18\x0e \x01(\v2\x14.saccade.v1.CloseTabH\x00R\bcloseTabB\r\n" +
-	"\x04kind\x12\x05\xbaH\x02\b\x01\"p\n" +
+	"\x04kind\x12\x05\xbaH\x02\b\x01\"\xca\x02\n" +
 	"\x05Click\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x120\n" +
 	"\bposition\x18\x02 \x01(\v2\x14.saccade.v1.PositionR\bposition\x12\x14\n" +
-	"\x05label\x18\x03 \x01(\tR\x05label\"S\n" +
+	"\x05label\x18\x03 \x01(\tR\x05label\x129\n" +
+	"\x06button\x18\x04 \x01(\x0e2\x17.saccade.v1.MouseButtonB\b\xbaH\x05\x82\x01\x02\x10\x01R\x06button\x12\x1f\n" +
+	"\x05count\x18\x05 \x01(\x05B\t\xbaH\x06\x1a\x04\x18\x02(\x00R\x05count\x12C\n" +
+	"\tmodifiers\x18\x06 \x03(\x0e2\x14.saccade.v1.ModifierB\x0f\xbaH\f\x92\x01\t\"\a\x82\x01\x04\x10\x01 \x00R\tmodifiers\x127\n" +
+	"\x04hold\x18\a \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x022\x00R\x04hold\"S\n" +
 	"\x04Fill\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x16\n" +
@@ -1452,7 +1610,18 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\x06number\x18\x01 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\x06number\"X\n" +
 	"\bPosition\x12%\n" +
 	"\x01x\x18\x01 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00R\x01x\x12%\n" +
-	"\x01y\x18\x02 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00R\x01y*u\n" +
+	"\x01y\x18\x02 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00R\x01y*s\n" +
+	"\vMouseButton\x12\x1c\n" +
+	"\x18MOUSE_BUTTON_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11MOUSE_BUTTON_LEFT\x10\x01\x12\x16\n" +
+	"\x12MOUSE_BUTTON_RIGHT\x10\x02\x12\x17\n" +
+	"\x13MOUSE_BUTTON_MIDDLE\x10\x03*s\n" +
+	"\bModifier\x12\x18\n" +
+	"\x14MODIFIER_UNSPECIFIED\x10\x00\x12\x10\n" +
+	"\fMODIFIER_ALT\x10\x01\x12\x14\n" +
+	"\x10MODIFIER_CONTROL\x10\x02\x12\x11\n" +
+	"\rMODIFIER_META\x10\x03\x12\x12\n" +
+	"\x0eMODIFIER_SHIFT\x10\x04*u\n" +
 	"\tDirection\x12\x19\n" +
 	"\x15DIRECTION_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fDIRECTION_UP\x10\x01\x12\x12\n" +
@@ -1482,55 +1651,60 @@ func file_saccade_v1_action_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_action_proto_rawDescData
 }
 
-var file_saccade_v1_action_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_saccade_v1_action_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
 var file_saccade_v1_action_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_saccade_v1_action_proto_goTypes = []any{
-	(Direction)(0),              // 0: saccade.v1.Direction
-	(HistoryMove)(0),            // 1: saccade.v1.HistoryMove
-	(WaitUntil)(0),              // 2: saccade.v1.WaitUntil
-	(*Action)(nil),              // 3: saccade.v1.Action
-	(*Click)(nil),               // 4: saccade.v1.Click
-	(*Fill)(nil),                // 5: saccade.v1.Fill
-	(*Select)(nil),              // 6: saccade.v1.Select
-	(*Check)(nil),               // 7: saccade.v1.Check
-	(*Press)(nil),               // 8: saccade.v1.Press
-	(*Scroll)(nil),              // 9: saccade.v1.Scroll
-	(*Hover)(nil),               // 10: saccade.v1.Hover
-	(*Type)(nil),                // 11: saccade.v1.Type
-	(*Drag)(nil),                // 12: saccade.v1.Drag
-	(*Upload)(nil),              // 13: saccade.v1.Upload
-	(*AnswerDialog)(nil),        // 14: saccade.v1.AnswerDialog
-	(*Navigate)(nil),            // 15: saccade.v1.Navigate
-	(*SwitchTab)(nil),           // 16: saccade.v1.SwitchTab
-	(*CloseTab)(nil),            // 17: saccade.v1.CloseTab
-	(*Position)(nil),            // 18: saccade.v1.Position
-	(*durationpb.Duration)(nil), // 19: google.protobuf.Duration
+	(MouseButton)(0),            // 0: saccade.v1.MouseButton
+	(Modifier)(0),               // 1: saccade.v1.Modifier
+	(Direction)(0),              // 2: saccade.v1.Direction
+	(HistoryMove)(0),            // 3: saccade.v1.HistoryMove
+	(WaitUntil)(0),              // 4: saccade.v1.WaitUntil
+	(*Action)(nil),              // 5: saccade.v1.Action
+	(*Click)(nil),               // 6: saccade.v1.Click
+	(*Fill)(nil),                // 7: saccade.v1.Fill
+	(*Select)(nil),              // 8: saccade.v1.Select
+	(*Check)(nil),               // 9: saccade.v1.Check
+	(*Press)(nil),               // 10: saccade.v1.Press
+	(*Scroll)(nil),              // 11: saccade.v1.Scroll
+	(*Hover)(nil),               // 12: saccade.v1.Hover
+	(*Type)(nil),                // 13: saccade.v1.Type
+	(*Drag)(nil),                // 14: saccade.v1.Drag
+	(*Upload)(nil),              // 15: saccade.v1.Upload
+	(*AnswerDialog)(nil),        // 16: saccade.v1.AnswerDialog
+	(*Navigate)(nil),            // 17: saccade.v1.Navigate
+	(*SwitchTab)(nil),           // 18: saccade.v1.SwitchTab
+	(*CloseTab)(nil),            // 19: saccade.v1.CloseTab
+	(*Position)(nil),            // 20: saccade.v1.Position
+	(*durationpb.Duration)(nil), // 21: google.protobuf.Duration
 }
 var file_saccade_v1_action_proto_depIdxs = []int32{
-	4,  // 0: saccade.v1.Action.click:type_name -> saccade.v1.Click
-	5,  // 1: saccade.v1.Action.fill:type_name -> saccade.v1.Fill
-	6,  // 2: saccade.v1.Action.select:type_name -> saccade.v1.Select
-	7,  // 3: saccade.v1.Action.check:type_name -> saccade.v1.Check
-	8,  // 4: saccade.v1.Action.press:type_name -> saccade.v1.Press
-	9,  // 5: saccade.v1.Action.scroll:type_name -> saccade.v1.Scroll
-	10, // 6: saccade.v1.Action.hover:type_name -> saccade.v1.Hover
-	11, // 7: saccade.v1.Action.type:type_name -> saccade.v1.Type
-	12, // 8: saccade.v1.Action.drag:type_name -> saccade.v1.Drag
-	13, // 9: saccade.v1.Action.upload:type_name -> saccade.v1.Upload
-	14, // 10: saccade.v1.Action.answer_dialog:type_name -> saccade.v1.AnswerDialog
-	15, // 11: saccade.v1.Action.navigate:type_name -> saccade.v1.Navigate
-	16, // 12: saccade.v1.Action.switch_tab:type_name -> saccade.v1.SwitchTab
-	17, // 13: saccade.v1.Action.close_tab:type_name -> saccade.v1.CloseTab
-	18, // 14: saccade.v1.Click.position:type_name -> saccade.v1.Position
-	0,  // 15: saccade.v1.Scroll.direction:type_name -> saccade.v1.Direction
-	19, // 16: saccade.v1.Type.delay:type_name -> google.protobuf.Duration
-	1,  // 17: saccade.v1.Navigate.history:type_name -> saccade.v1.HistoryMove
-	2,  // 18: saccade.v1.Navigate.wait_until:type_name -> saccade.v1.WaitUntil
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	6,  // 0: saccade.v1.Action.click:type_name -> saccade.v1.Click
+	7,  // 1: saccade.v1.Action.fill:type_name -> saccade.v1.Fill
+	8,  // 2: saccade.v1.Action.select:type_name -> saccade.v1.Select
+	9,  // 3: saccade.v1.Action.check:type_name -> saccade.v1.Check
+	10, // 4: saccade.v1.Action.press:type_name -> saccade.v1.Press
+	11, // 5: saccade.v1.Action.scroll:type_name -> saccade.v1.Scroll
+	12, // 6: saccade.v1.Action.hover:type_name -> saccade.v1.Hover
+	13, // 7: saccade.v1.Action.type:type_name -> saccade.v1.Type
+	14, // 8: saccade.v1.Action.drag:type_name -> saccade.v1.Drag
+	15, // 9: saccade.v1.Action.upload:type_name -> saccade.v1.Upload
+	16, // 10: saccade.v1.Action.answer_dialog:type_name -> saccade.v1.AnswerDialog
+	17, // 11: saccade.v1.Action.navigate:type_name -> saccade.v1.Navigate
+	18, // 12: saccade.v1.Action.switch_tab:type_name -> saccade.v1.SwitchTab
+	19, // 13: saccade.v1.Action.close_tab:type_name -> saccade.v1.CloseTab
+	20, // 14: saccade.v1.Click.position:type_name -> saccade.v1.Position
+	0,  // 15: saccade.v1.Click.button:type_name -> saccade.v1.MouseButton
+	1,  // 16: saccade.v1.Click.modifiers:type_name -> saccade.v1.Modifier
+	21, // 17: saccade.v1.Click.hold:type_name -> google.protobuf.Duration
+	2,  // 18: saccade.v1.Scroll.direction:type_name -> saccade.v1.Direction
+	21, // 19: saccade.v1.Type.delay:type_name -> google.protobuf.Duration
+	3,  // 20: saccade.v1.Navigate.history:type_name -> saccade.v1.HistoryMove
+	4,  // 21: saccade.v1.Navigate.wait_until:type_name -> saccade.v1.WaitUntil
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_action_proto_init() }
@@ -1564,7 +1738,7 @@ func file_saccade_v1_action_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_action_proto_rawDesc), len(file_saccade_v1_action_proto_rawDesc)),
-			NumEnums:      3,
+			NumEnums:      5,
 			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,

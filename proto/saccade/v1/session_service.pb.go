@@ -1387,7 +1387,7 @@ func (x *ListTabsResponse) GetTabs() []*Tab {
 	return nil
 }
 
-// A part of the request of StageFile. Only the first needs the session and the name.
+// A part of the request of StageFile. Only the first needs the session, the name and the folder.
 type StageFileRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The session; `default` if empty.
@@ -1395,7 +1395,9 @@ type StageFileRequest struct {
 	// The name that the page will see, without a folder.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// The next bytes of the file.
-	Data          []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	Data []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	// For a file of a folder that is uploaded whole: the folders that it lies in, from that one down, such as `album/side`.
+	Folder        string `protobuf:"bytes,4,opt,name=folder,proto3" json:"folder,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1449,6 +1451,13 @@ func (x *StageFileRequest) GetData() []byte {
 		return x.Data
 	}
 	return nil
+}
+
+func (x *StageFileRequest) GetFolder() string {
+	if x != nil {
+		return x.Folder
+	}
+	return ""
 }
 
 // The answer of StageFile.
@@ -2504,11 +2513,12 @@ const file_saccade_v1_session_service_proto_rawDesc = "" +
 	"\x0fListTabsRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\"7\n" +
 	"\x10ListTabsResponse\x12#\n" +
-	"\x04tabs\x18\x01 \x03(\v2\x0f.saccade.v1.TabR\x04tabs\"T\n" +
+	"\x04tabs\x18\x01 \x03(\v2\x0f.saccade.v1.TabR\x04tabs\"l\n" +
 	"\x10StageFileRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\tR\asession\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
-	"\x04data\x18\x03 \x01(\fR\x04data\",\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\x12\x16\n" +
+	"\x06folder\x18\x04 \x01(\tR\x06folder\",\n" +
 	"\x11StageFileResponse\x12\x17\n" +
 	"\afile_id\x18\x01 \x01(\tR\x06fileId\"u\n" +
 	"\x14ListDownloadsRequest\x12\x18\n" +

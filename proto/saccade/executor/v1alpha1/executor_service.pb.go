@@ -2871,7 +2871,7 @@ func (x *ListTabsResponse) GetTabs() []*v1.Tab {
 	return nil
 }
 
-// A part of the request of StageFile. Only the first needs the session and the name.
+// A part of the request of StageFile. Only the first needs the session, the name and the folder.
 type StageFileRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The session.
@@ -2879,7 +2879,9 @@ type StageFileRequest struct {
 	// The name that the page will see.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// The next bytes of the file.
-	Data          []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	Data []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	// The folders that it lies in, from the one that is uploaded down; empty for a file by itself.
+	Folder        string `protobuf:"bytes,4,opt,name=folder,proto3" json:"folder,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2933,6 +2935,13 @@ func (x *StageFileRequest) GetData() []byte {
 		return x.Data
 	}
 	return nil
+}
+
+func (x *StageFileRequest) GetFolder() string {
+	if x != nil {
+		return x.Folder
+	}
+	return ""
 }
 
 // The answer of StageFile.
@@ -3921,12 +3930,13 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\"7\n" +
 	"\x10ListTabsResponse\x12#\n" +
-	"\x04tabs\x18\x01 \x03(\v2\x0f.saccade.v1.TabR\x04tabs\"Y\n" +
+	"\x04tabs\x18\x01 \x03(\v2\x0f.saccade.v1.TabR\x04tabs\"q\n" +
 	"\x10StageFileRequest\x12\x1d\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tR\tsessionId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
-	"\x04data\x18\x03 \x01(\fR\x04data\",\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\x12\x16\n" +
+	"\x06folder\x18\x04 \x01(\tR\x06folder\",\n" +
 	"\x11StageFileResponse\x12\x17\n" +
 	"\afile_id\x18\x01 \x01(\tR\x06fileId\"3\n" +
 	"\x14ListDownloadsRequest\x12\x1b\n" +

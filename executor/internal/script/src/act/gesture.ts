@@ -2,48 +2,23 @@
 // event is tested again as it arrives, before any listener of the page sees it, and cancelled on a miss.
 // Frames that are not the target's cancel everything for that moment.
 
-import { mention, reaches } from "../dom/hit";
-import { compare, type Identity } from "../dom/identity";
+import { reaches } from "../dom/hit";
+import type { Identity } from "../dom/identity";
 import type { Point } from "../dom/layout";
 import { forget } from "../dom/memo";
-import { disabled, takesText } from "../dom/role";
-import { elementAt, focusedElement, isElement, parentOf, shadowOf, within } from "../dom/tree";
+import { takesText } from "../dom/role";
+import { focusedElement, isElement, parentOf } from "../dom/tree";
 import { fieldText } from "../read/field-text";
-import { dropMiss } from "./drop";
-import { spotMiss } from "./spot";
-import { carriesOn } from "./succession";
-
-export interface Plan {
-  /** `click` is a whole click; `grab` only its press; `drop` the end of a drag; `none` lets nothing in. */
-  kind: "click" | "grab" | "drop" | "keys" | "none";
-  /** For keys: how many keys will go down. */
-  keys?: number;
-  /** For keys: whether text will be inserted after them. */
-  inserts?: boolean;
-  /** For a click: the point that it is for, in fractions of the target's box. */
-  position?: Point | null;
-  /** Input made after this long is let through, whatever became of the executor. */
-  ms: number;
-}
-
-export interface Verdict {
-  /** Whether the target received a press or a key. */
-  pressed: boolean;
-  /** Whether it received the button's release too. No click follows if that removes it. */
-  released?: boolean;
-  /** Whether it received the whole gesture. */
-  complete: boolean;
-  /** Why input was cancelled, if any was, and the Refusal that this amounts to. */
-  miss?: { reason: string; detail: string };
-}
-
-interface Gesture extends Plan {
-  identity?: Identity;
-  /** Where keys may go: the target, or the next box of a code that is typed a character to a box. */
-  focus?: Element;
-  until: number;
-  verdict: Verdict;
-}
+import {
+  type Gesture,
+  judgeDrop,
+  judgeKey,
+  judgePointer,
+  type Plan,
+  straysAfter,
+  targetOf,
+  type Verdict,
+} from "./judge";
 
 const POINTER = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
 const KEYS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
@@ -73,67 +48,6 @@ function tell(over: boolean): void {
   waiters = waiters.filter((waiter) => !due(waiter.whole));
 }
 
-/** An event's real target. From the window, a closed shadow root hides it behind its host. */
-function targetOf(event: MouseEvent): Element | null {
-  const seen = event.composedPath()[0];
-  if (!(seen instanceof Node) || !isElement(seen)) return null;
-  const inner = shadowOf(seen) && elementAt(event.clientX, event.clientY);
-  return inner && within(inner, seen) ? inner : seen;
-}
-
-function changed(identity: Identity): Verdict["miss"] {
-  const comparison = compare(identity, { additions: true });
-  return comparison.same ? undefined : { reason: "stale", detail: comparison.why };
-}
-
-function judgePointer(event: MouseEvent, { kind, verdict, position }: Gesture, identity: Identity): void {
-  const { element } = identity;
-  const hit = targetOf(event);
-  // An ancestor that has captured the pointer is sent the release, though the pointer is on the target.
-  const captured =
-    verdict.pressed &&
-    hit !== null &&
-    within(element, hit) &&
-    reaches(elementAt(event.clientX, event.clientY), element);
-  let astray: string | undefined;
-  if (position) astray = spotMiss(element, position, hit, verdict.pressed ? undefined : event);
-  else if (!reaches(hit, element)) astray = `${mention(hit)} was under the pointer`;
-  verdict.miss = astray && !captured ? { reason: "covered", detail: astray } : changed(identity);
-  if (!verdict.miss && !verdict.pressed && disabled(element))
-    verdict.miss = { reason: "disabled", detail: "it is disabled" };
-  if (verdict.miss) return;
-  verdict.pressed = true;
-  if (event.type === "mouseup") verdict.released = true;
-  verdict.complete = kind === "grab" || event.type === "click";
-}
-
-function judgeKey(event: Event, current: Gesture, identity: Identity): void {
-  const { verdict } = current;
-  const inserting = current.keys === 0 && event.type === "beforeinput";
-  const focus = focusedElement() ?? document.documentElement;
-  const expected = current.focus ?? identity.element;
-  if (verdict.pressed && (event.type === "keypress" || event.type === "beforeinput")) {
-    // A key's listener may move the focus before its character arrives.
-    if (takesText(expected) && focus !== expected && !carriesOn(expected, focus)) {
-      verdict.miss = { reason: "focus_lost", detail: `the focus moved to ${mention(focus)}` };
-      verdict.complete = false;
-    }
-  }
-  if (verdict.miss || verdict.complete || (event.type !== "keydown" && !inserting)) return;
-  if (verdict.pressed && carriesOn(expected, focus)) current.focus = focus;
-  else if (focus !== expected) verdict.miss = { reason: "focus_lost", detail: `the focus moved to ${mention(focus)}` };
-  else if (!verdict.pressed && focus !== document.body) verdict.miss = changed(identity);
-  if (verdict.miss) return;
-  verdict.pressed = true;
-  current.keys = Math.max(0, (current.keys ?? 0) - 1);
-  verdict.complete = inserting || (current.keys === 0 && !current.inserts);
-}
-
-function judgeDrop(event: MouseEvent, { verdict }: Gesture, identity: Identity): void {
-  verdict.miss = dropMiss(identity, event);
-  verdict.pressed = verdict.complete = !verdict.miss;
-}
-
 function interceptInFrame(event: Event): void {
   if (!gesture || gesture.kind === "keys" || gesture.verdict.complete || !event.isTrusted) return;
   if (performance.now() > gesture.until) return;
@@ -147,15 +61,14 @@ function intercept(event: Event): void {
   const current = gesture;
   if (!current || !event.isTrusted || event.timeStamp > current.until) return;
   const { kind, identity, verdict } = current;
-  if (verdict.complete && kind !== "keys") return;
   const key = KEYS.includes(event.type);
   if (kind === "keys" ? !key : kind === "drop" ? event.type !== "drop" : kind !== "none" && key) return;
   forget();
   if (!identity) verdict.miss ??= { reason: key ? "focus_lost" : "covered", detail: "another frame was in the way" };
   else if (!verdict.miss && kind === "keys") judgeKey(event, current, identity);
-  else if (!verdict.miss && kind === "drop") judgeDrop(event as MouseEvent, current, identity);
-  else if (!verdict.miss) judgePointer(event as MouseEvent, current, identity);
-  if (verdict.miss) {
+  else if (!verdict.miss && !verdict.complete)
+    (kind === "drop" ? judgeDrop : judgePointer)(event as MouseEvent, current, identity);
+  if (verdict.miss || (verdict.complete && kind === "click" && straysAfter(event as MouseEvent, current))) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }

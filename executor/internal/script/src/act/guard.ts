@@ -100,6 +100,8 @@ export interface Aim {
   points: Point[];
   /** It scrolled, which pages react to: the guard has to be passed again. */
   scrolled?: boolean;
+  /** The press goes to something that is not inside the element, as a label's goes to its shape. */
+  through?: boolean;
 }
 
 export async function aim({ id, waited, rescroll, evenDisabled, dragging, position }: AimRequest): Promise<Aim> {
@@ -117,7 +119,7 @@ export async function aim({ id, waited, rescroll, evenDisabled, dragging, positi
 
   const look = () => exposure(editorAround(element) ?? element, window === top ? 1 : 12, true);
   const { points, cover } = look();
-  if (points.length > 0) return { points };
+  if (points[0]) return { points, through: !within(elementAt(points[0].x, points[0].y), faceOf(element)) };
   // What is being dragged may lie over it. Whether it is only that is tested before letting go.
   if (dragging && cover) return { points: [centre(placeOf(faceOf(element)).seen ?? rectOf(element))] };
   if (rescroll || !cover) {

@@ -1,5 +1,6 @@
 // Where a press would reach an element, and what is in the way when it would not.
 
+import { backs } from "./backing";
 import { isKnown } from "./identity";
 import { area, centre, overlap, type Point, placeOf, type Rect, rectOf, surfaceOf } from "./layout";
 import { isField, nameOf, spokenText } from "./name";
@@ -24,7 +25,7 @@ export function reaches(hit: Element | null, target: Element): boolean {
     const known = isKnown(node) && !scenery.has(node);
     if (!inner && (controlRole(node) !== "" || known || node instanceof HTMLIFrameElement)) inner = node;
   }
-  return false;
+  return hit !== null && backs(hit, target);
 }
 
 /** A wrapper and the one control that fills it are the same thing to a person. */
@@ -71,6 +72,12 @@ export function exposure(element: Element, wanted: number, thorough: boolean): E
     else if (points.push(point) >= wanted) break;
   }
   return points.length > 0 ? { points } : { points, cover };
+}
+
+/** What a press on an element lands on: a part of it, or what takes the presses for it. */
+export function receiverFor(element: Element): Element {
+  const [point] = exposure(element, 1, true).points;
+  return (point && elementAt(point.x, point.y)) ?? element;
 }
 
 /** Names any element for a message, such as `button "Save"` or `<div id="overlay">`. */

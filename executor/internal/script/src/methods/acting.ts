@@ -4,20 +4,26 @@ import { dropMiss, pickUp, scrollBack } from "../act/drop";
 import * as fields from "../act/fields";
 import * as gesture from "../act/gesture";
 import { aim, passThrough, requireUsable, resolve } from "../act/guard";
+import type { Plan } from "../act/judge";
 import { Refused } from "../act/refusal";
 import { scroll } from "../act/scroll";
 import * as settle from "../act/settle";
 import { namesAt } from "../act/spot";
 import { type Key, stakesOf } from "../act/stakes";
 import { frameIdOf } from "../dom/frames";
+import { receiverFor } from "../dom/hit";
 import { identityOf } from "../dom/identity";
 import { type Point, rendered, visible } from "../dom/layout";
 import { expandedOf } from "../dom/role";
-import { focusedElement } from "../dom/tree";
+import { closest, focusedElement } from "../dom/tree";
 import { describeAny } from "../read/describe";
 import { shownPart } from "../read/regions";
 
 import { guarded, nodeOf, scopeOf, type Target } from "./target";
+
+function submits(element: Element): boolean {
+  return /^(submit|image)$/.test((element as HTMLInputElement).type) && !!(element as HTMLInputElement).form;
+}
 
 export const acting = {
   /** The control that an action would work on, after a first test of its identity. */
@@ -33,6 +39,11 @@ export const acting = {
   aim,
   passThrough,
   stakes: ({ id, key }: Target & { key: Key }) => stakesOf(nodeOf(id), key),
+  stakesBeneath: ({ id, key }: Target & { key: Key }) => stakesOf(receiverFor(nodeOf(id)), key),
+  /** Whether a click on it would follow a link or send a form. */
+  leadsAway: ({ id }: Target) =>
+    closest(receiverFor(nodeOf(id)), (each) => each.matches("[href]:not([href='#'], use)") || submits(each)) !==
+    undefined,
   ancestor({ id, level }: Target & { level: number }) {
     let node: Node | null = nodeOf(id);
     for (let up = 0; node && up < level; up++) node = node.parentNode ?? (node as ShadowRoot).host ?? null;
@@ -53,7 +64,7 @@ export const acting = {
     if (miss) throw new Refused(miss.reason, miss.detail, miss.reason === "covered");
   },
   begin: settle.begin,
-  arm(plan: gesture.Plan & Target) {
+  arm(plan: Plan & Target) {
     const identity = plan.id ? identityOf(plan.id) : undefined;
     if (plan.kind === "keys" && identity?.element.matches("input, textarea") && identity.element.isConnected) {
       // A field that taking the focus has disabled or hidden would swallow the text without an event.
@@ -74,7 +85,7 @@ export const acting = {
       expanded: expandedOf(element),
       selected,
       picked: gesture.filledField(),
-      submits: (element as HTMLButtonElement).type === "submit" && !!(element as HTMLButtonElement).form,
+      submits: submits(element),
     };
   },
   scroll: ({ id, by }: Target & { by: Point }) => ({

@@ -30,7 +30,7 @@ func (s *server) StageFile(stream grpc.ClientStreamingServer[pb.StageFileRequest
 	if err != nil {
 		return err
 	}
-	id, err := found.Files.Stage(part.GetName(), func(file *os.File) (err error) {
+	id, err := found.Files.Stage(part.GetFolder(), part.GetName(), func(file *os.File) (err error) {
 		for ; err == nil; part, err = stream.Recv() {
 			if _, err := file.Write(part.GetData()); err != nil {
 				return session.StorageFailed(err)

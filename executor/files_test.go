@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"path"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,9 +19,10 @@ import (
 func (p *page) uploading(names ...string) *saccadev1.Action {
 	upload := &saccadev1.Upload{Target: theField}
 	for _, name := range names {
+		folder, base := path.Split(name)
 		stream, err := p.client.StageFile(p.t.Context())
 		p.must(err)
-		p.must(stream.Send(&pb.StageFileRequest{SessionId: p.id, Name: name, Data: []byte(name)}))
+		p.must(stream.Send(&pb.StageFileRequest{SessionId: p.id, Folder: strings.TrimSuffix(folder, "/"), Name: base, Data: []byte(name)}))
 		staged, err := stream.CloseAndRecv()
 		p.must(err)
 		upload.FileIds = append(upload.FileIds, staged.GetFileId())

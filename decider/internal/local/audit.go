@@ -24,8 +24,9 @@ func (p *planner) setback() *verdict.Answer {
 	if last.took() {
 		return nil
 	}
-	// A refused action has not happened, and filling twice is the same as filling once.
-	repeatable := receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED || last.GetAction().GetFill() != nil
+	// A refused action has not happened, and filling twice is the same as filling once, unless the form sends itself.
+	answered := receipt.GetEffects().GetRequests() > 0 || len(receipt.GetEffects().GetMessages()) > 0
+	repeatable := receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED || last.GetAction().GetFill() != nil && !answered
 	if repeatable && len(p.history.since(step.took)) < maxTries {
 		return nil
 	}
@@ -98,6 +99,8 @@ func kept(s step, now *saccadev1.Element) bool {
 	switch action := s.GetAction(); {
 	case now == nil:
 		return true
+	case action.GetFill() != nil && s.effects() != nil && s.effects().Value != nil && s.effects().GetValue() == "" && action.GetFill().GetText()+action.GetFill().GetSecret() != "":
+		return true // its form sent itself
 	case action.GetCheck() != nil:
 		return now.GetChecked() == action.GetCheck().GetChecked()
 	case action.GetSelect() != nil:

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	"github.com/saccade-run/saccade/executor/internal/vault"
@@ -48,6 +47,8 @@ type attempt struct {
 	phaseName  string
 	phaseCtx   context.Context
 	dispatched bool
+	// hydrationAwaited is set once the page has had its chance to wake.
+	hydrationAwaited bool
 
 	// mark and before are the state of things when the action began to touch the page.
 	begun  bool
@@ -59,6 +60,8 @@ type attempt struct {
 	deed *tab.Deed
 	// lead is the document of the action's element.
 	lead *tab.Document
+	// commit leaves the field that was filled, once the page has settled.
+	commit func()
 	// verify reads the control back, once the page has settled.
 	verify func(context.Context) error
 	// secret is the one that the action types; nil if it types none.
@@ -106,6 +109,9 @@ func Do(ctx context.Context, group *tab.Group, batch *Batch, request Request) (*
 	putOff := err == nil && a.putOffSettling()
 	if !putOff && (a.dispatched || err == nil && a.resumes()) {
 		a.settle()
+		if err == nil && a.commit != nil {
+			a.commit()
+		}
 	}
 	a.conclude()
 	a.reportBlocked()
@@ -213,7 +219,7 @@ func (a *attempt) performOnPage() error {
 // note takes the state of things before the action touches the page.
 func (a *attempt) note() {
 	a.begun, a.mark, a.before = true, a.tab.Group().Mark(), a.tab.State()
-	_, a.requests = a.tab.Requests(time.Time{})
+	a.requests = a.requestCount()
 	a.tab.SetActing(true)
 	a.deed = a.newDeed()
 	a.tab.Group().BeginDeed(a.deed)

@@ -55,8 +55,9 @@ func (a *attempt) putOffSettling() bool {
 		return false
 	}
 	a.enter("settle") // reading the field back stands in for the wait
-	_, holds := a.readAgain(a.ctx)
-	return holds
+	reading, holds := a.readAgain(a.ctx)
+	emptied := reading.GetEffects().GetValue() == "" && a.requestCount() > a.requests // its form may be sending itself
+	return holds && !emptied
 }
 
 // readAgain reads the action's field back, and leaves its receipt as it is.

@@ -66,8 +66,8 @@ func (a *attempt) click(t target) error {
 	if interrupted && seen.Miss == nil {
 		return errors.New("it received only the first click, to which the page answered with a dialog or another page")
 	}
-	if !seen.Complete && (!plain || !a.pressSufficed(t, seen.Released)) {
-		return cutShort(seen)
+	if !seen.Complete && (!plain || seen.Miss != nil && seen.Miss.Reason == "invalid_value" || !a.pressSufficed(t, seen.Released)) {
+		return a.cutShort(seen)
 	}
 	if t.Element.Checked != nil {
 		a.verify = func(ctx context.Context) error { _, err := a.readBack(ctx, t, ""); return err }

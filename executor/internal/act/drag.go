@@ -60,11 +60,7 @@ func (a *attempt) drag(action *saccadev1.Drag) error {
 		if err := a.call(destination, "pickUp", tab.Args{"source": source}, nil); err != nil {
 			return err
 		}
-		_, err = a.gesture(t, tab.Args{"kind": "grab"}, d.grab)
-		if err != nil && !a.dispatched {
-			d.abandon(t)
-		}
-		return err
+		return d.pickUp(t)
 	})
 	if err != nil {
 		return err
@@ -72,8 +68,14 @@ func (a *attempt) drag(action *saccadev1.Drag) error {
 	return d.carryTo(destination)
 }
 
-func (d *dragging) grab(func() bool) error {
-	return d.acknowledged(d.mouse(input.DispatchMouseEventTypeMouseMoved, d.at, false), d.mouse(input.DispatchMouseEventTypeMousePressed, d.at, true))
+func (d *dragging) pickUp(t target) error {
+	_, err := d.gesture(t, tab.Args{"kind": "grab"}, func(func() bool) error {
+		return d.acknowledged(d.mouse(input.DispatchMouseEventTypeMouseMoved, d.at, false), d.mouse(input.DispatchMouseEventTypeMousePressed, d.at, true))
+	})
+	if _, refused := errors.AsType[*tab.Refusal](err); refused || err != nil && !d.dispatched {
+		d.abandon(t)
+	}
+	return err
 }
 
 // abandon lets go after a press that was held back, without letting the release reach anything either.

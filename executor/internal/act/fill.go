@@ -10,6 +10,7 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/keys"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -27,6 +28,8 @@ type reading struct {
 	// Unchanged is whether it holds just what it held before; KeepsOld whether that is a part of it.
 	Unchanged bool `json:"unchanged"`
 	KeepsOld  bool `json:"keepsOld"`
+	// Taken is nil unless it held all of the text, and the page has emptied or removed it since.
+	Taken *taken `json:"taken"`
 }
 
 // readBack reads a control, and puts what it holds in the receipt.
@@ -69,19 +72,27 @@ func (a *attempt) fill(action *saccadev1.Fill) error {
 		if err := a.call(t, "method", tab.Args{"text": text}, &method); err != nil {
 			return err
 		}
-		caret := "all"
-		if method == "script" || method == "arrows" {
-			caret = "keep"
-		}
-		t, err := a.focus(t, caret)
-		if err != nil {
-			return err
-		}
 		a.verify = func(ctx context.Context) error {
 			read, err := a.readBack(ctx, t, text)
-			if err == nil && !read.Holds {
+			if err == nil && !read.Holds && !a.sentItself(read.Taken) {
 				a.failToHold(read)
 			}
+			return err
+		}
+		if method == "arrows" {
+			return a.slide(&t, text)
+		}
+		if method != "editor" && method != "none" && !effect.Searches(t.Element) {
+			a.commit = func() { a.leaveField(t, text) }
+		}
+		if method == "parts" {
+			return a.fillParts(t, text)
+		}
+		caret := "all"
+		if method == "script" {
+			caret = "keep"
+		}
+		if t, err = a.focus(t, caret); err != nil {
 			return err
 		}
 		switch method {
@@ -89,15 +100,42 @@ func (a *attempt) fill(action *saccadev1.Fill) error {
 			return nil
 		case "script":
 			return a.byScript(t, "setValue", tab.Args{"text": text}, nil)
-		case "arrows":
-			return a.slide(&t, text)
-		case "boxes":
-			return a.send(t, typing{strokes: keys.Text(text)})
 		case "editor":
 			return a.fillEditor(t, text)
 		}
 		return a.fillField(t, text)
 	})
+}
+
+// fillParts types a code into its boxes, or a date into its segments, waiting each time for the page to pass the focus on.
+func (a *attempt) fillParts(whole target, text string) error {
+	_, err := a.aim(whole, false)
+	if err == nil {
+		err = a.begin()
+	}
+	for part := whole; err == nil; {
+		var next struct {
+			ID   int    `json:"id"`
+			Keys string `json:"keys"`
+			Last bool   `json:"last"`
+		}
+		after := 0
+		if a.dispatched {
+			after = part.ID
+		}
+		if err = a.call(whole, "nextPart", tab.Args{"text": text, "after": after}, &next); err != nil || next.ID == 0 {
+			break
+		}
+		strokes := keys.Text(next.Keys)
+		if len(strokes) == 0 {
+			strokes = keys.Text("\x7f") // Delete, for Backspace also passes the focus back
+		}
+		part.ID = next.ID
+		if err = a.send(part, typing{strokes: strokes}); err == nil && next.Last {
+			break
+		}
+	}
+	return err
 }
 
 // replacing returns the input that puts text in the place of what is selected.
@@ -116,7 +154,7 @@ func (a *attempt) fillField(t target, text string) error {
 	}
 	resists := func() (reading, bool) {
 		read, err := a.readBack(a.ctx, t, text)
-		return read, err == nil && !read.Holds && read.KeepsOld && read.Value != nil
+		return read, err == nil && !read.Holds && read.KeepsOld && read.Value != nil && !a.mayHaveSent(read.Taken)
 	}
 	if _, resisted := resists(); !resisted || len(text) > longestRetyped || strings.ContainsAny(text, "\t\r\n") {
 		return nil

@@ -80,7 +80,7 @@ func (a *attempt) gesture(t target, plan tab.Args, send func(decided func() bool
 		return verdict{}, errors.Join(errUnseen, failure)
 	}
 	a.dispatched = already
-	seen.Miss.Passing = seen.Miss.Reason != "stale"
+	seen.Miss.Passing = seen.Miss.Reason != "stale" && seen.Miss.Reason != "invalid_value"
 	return verdict{}, seen.Miss
 }
 
@@ -123,7 +123,11 @@ func (a *attempt) pause(length time.Duration) {
 }
 
 // cutShort explains a gesture of which the element received only the start.
-func cutShort(seen verdict) error {
+func (a *attempt) cutShort(seen verdict) error {
+	if seen.Miss != nil && seen.Miss.Reason == "invalid_value" {
+		a.fail("Fill it again, with the number written as the page writes numbers.", "it was held back, because %s", seen.Miss.Detail)
+		return nil
+	}
 	if seen.Miss != nil {
 		return errors.New("it received the start of the input, and the rest was held back: " + seen.Miss.Detail)
 	}

@@ -43,6 +43,8 @@ type try struct {
 	rescrolls int
 	// dragging is whether something is on its way to the element.
 	dragging bool
+	// starting is whether a timer from the loading of its page is still to run.
+	starting bool
 	// passesThrough is whether the element is a label, and a press on it goes to its shape or its card.
 	passesThrough bool
 }
@@ -111,6 +113,10 @@ func (a *attempt) patiently(fixed bool, find func() (tab.Node, error), wanted ne
 
 func (a *attempt) tryOn(node tab.Node, wanted need, tries *try, do func(target) error) error {
 	t, err := a.examine(node, wanted, tries)
+	if err == nil && a.awaitHydration(t) {
+		tries.began = time.Now()
+		t, err = a.examine(node, wanted, tries)
+	}
 	if err != nil {
 		return err
 	}
@@ -127,12 +133,14 @@ func (a *attempt) tryOn(node tab.Node, wanted need, tries *try, do func(target) 
 // examine tests a node's identity, and returns the control that is meant by it.
 func (a *attempt) examine(node tab.Node, wanted need, tries *try) (target, error) {
 	var found struct {
-		Element *saccadev1.Element `json:"element"`
-		Fits    bool               `json:"fits"`
+		Element  *saccadev1.Element `json:"element"`
+		Fits     bool               `json:"fits"`
+		Starting bool               `json:"starting"`
 	}
 	if err := a.call(target{Match: locate.Match{Node: node}, try: tries}, "target", tab.Args{"need": wanted.kind}, &found); err != nil {
 		return target{}, err
 	}
+	tries.starting = found.Starting
 	return target{locate.Named(node.Document, found.Element), found.Fits, tries}, nil
 }
 

@@ -72,7 +72,7 @@ func (a *attempt) send(t target, what typing) error {
 			devtools.Send(a.tab.Session(), input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: "Unidentified"}))
 	})
 	if err == nil && !seen.Complete {
-		return cutShort(seen)
+		return a.cutShort(seen)
 	}
 	// A dialog or another page has come between two keys.
 	if err == nil && sent < len(what.strokes) {

@@ -36,8 +36,7 @@ func (a *attempt) conclude() {
 	state := a.tab.State()
 	receipt.Url = state.URL
 	if touched {
-		_, requests := a.tab.Requests(time.Time{})
-		effects.Requests = int32(requests - a.requests)
+		effects.Requests = int32(a.requestCount() - a.requests)
 		effects.Navigated = state.Moves != a.before.Moves
 		effects.Downloads = a.tab.Group().Downloads(a.mark)
 		effects.Dialog, effects.Writes = state.Dialog, a.ownWrites()
@@ -85,6 +84,7 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 	}, len(documents))
 	writes := a.ownWrites()
 	ending := tab.Args{"wrote": len(writes) > 0 && !effect.AnyPending(writes) && !effect.AnyFailed(writes), "all": a.tab.Group().Unwritten()}
+	ending["pressed"] = !entersText(a.Action) && a.tab.State().Commits == a.before.Commits
 	errs := tab.Each(ctx, documents, 0, func(brief context.Context, i int, d *tab.Document) error {
 		if d == a.lead {
 			brief = ctx // the element's own frame is waited for like the top one

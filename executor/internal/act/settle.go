@@ -27,20 +27,24 @@ const (
 // settling is the wait for what an action has set off.
 type settling struct {
 	*attempt
-	until time.Time
+	// since is when the wait began, or its document arrived; until is when it is over.
+	since, until time.Time
 	// commits, popups and parsed are what has been dealt with already.
 	commits, popups int
 	parseAwaited    bool
 	// downloads is how many the page says that it has asked for.
 	downloads int
+	// debounce is the longest that the page has been seen to put its work off, and blank whether it has drawn nothing.
+	debounce time.Duration
+	blank    bool
 }
 
 func (a *attempt) settle() {
 	a.enter("settle")
-	s := settling{attempt: a, until: time.Now().Add(settleCap), commits: a.before.Commits, popups: a.before.Popups}
+	s := settling{attempt: a, since: time.Now(), until: time.Now().Add(settleCap), commits: a.before.Commits, popups: a.before.Popups}
 	// A page that keeps opening tabs would renew the time with each.
 	for !s.round() && !a.tab.Group().TurnedAwaySince(a.mark) {
-		if a.ctx.Err() != nil || time.Now().After(s.until) {
+		if a.ctx.Err() != nil || time.Now().After(s.until) && !s.overtime() {
 			a.receipt.Unsettled = true
 			break
 		}
@@ -55,7 +59,7 @@ func (s *settling) round() bool {
 		return state.Dialog != nil || state.Crashed
 	}
 	if state.Commits != s.commits {
-		s.commits, s.parseAwaited, s.until = state.Commits, false, time.Now().Add(settleCap)
+		s.commits, s.parseAwaited, s.since, s.until = state.Commits, false, time.Now(), time.Now().Add(settleCap)
 	}
 	switch {
 	case state.Navigating:
@@ -124,11 +128,11 @@ func (s *settling) await(cause string, until time.Time, holds func(tab.State) bo
 	return err == nil
 }
 
-func (s *settling) waitedFor(causes ...string) {
+func (a *attempt) waitedFor(causes ...string) {
 	for _, cause := range causes {
-		cause = s.tab.Group().Secrets.Masker().Text(cause) // it goes into a span too
-		if known := s.receipt.GetWaitedFor(); len(known) < mostCauses && !slices.Contains(known, cause) {
-			s.receipt.WaitedFor = append(known, cause)
+		cause = a.tab.Group().Secrets.Masker().Text(cause) // it goes into a span too
+		if known := a.receipt.GetWaitedFor(); len(known) < mostCauses && !slices.Contains(known, cause) {
+			a.receipt.WaitedFor = append(known, cause)
 		}
 	}
 }
@@ -189,14 +193,20 @@ func (s *settling) documentsAreQuiet(documents []*tab.Document, lead, calm bool)
 		Quiet     bool     `json:"quiet"`
 		WaitedFor []string `json:"waitedFor"`
 		Downloads int      `json:"downloads"`
+		Debounce  float64  `json:"debounce"`
+		Blank     bool     `json:"blank"`
 	}, len(documents))
 	errs := tab.Each(ctx, documents, left, func(ctx context.Context, i int, d *tab.Document) error {
-		return d.Call(ctx, "quiet", tab.Args{"ms": left.Milliseconds(), "lead": lead, "calm": calm}, &results[i])
+		return d.Call(ctx, "quiet", tab.Args{"ms": left.Milliseconds(), "lead": lead, "calm": calm, "patience": s.patience().Milliseconds()}, &results[i])
 	})
 	quiet := true
 	for i, result := range results {
 		s.waitedFor(result.WaitedFor...)
 		s.downloads += result.Downloads
+		s.debounce = max(s.debounce, time.Duration(result.Debounce)*time.Millisecond)
+		if documents[i].IsMain() {
+			s.blank = result.Blank
+		}
 		// A frame that hangs is not waited for; one that has been replaced is looked at again.
 		hangs := errs[i] != nil && !errors.Is(errs[i], tab.ErrGone) && !documents[i].IsMain()
 		quiet = quiet && (result.Quiet || hangs)

@@ -1,6 +1,7 @@
 package act
 
 import (
+	"errors"
 	"math"
 	"strconv"
 
@@ -15,14 +16,41 @@ const farOnScale = 100
 // scale that runs from right to left.
 var slideKeys = [][2]string{{"PageUp", "PageDown"}, {"ArrowRight", "ArrowLeft"}, {"ArrowUp", "ArrowDown"}, {"ArrowLeft", "ArrowRight"}}
 
-// slide moves a slider that a script draws, with keys, until it gets no nearer to a number.
+// slide moves a slider that a script draws to a number: with keys, or with the pointer if it takes none.
 func (a *attempt) slide(t *target, text string) error {
 	wanted, err := strconv.ParseFloat(text, 64)
 	bounds := t.Element.GetRange()
 	if err != nil || math.IsNaN(wanted) || (bounds != nil && ((bounds.Min != nil && wanted < bounds.GetMin()) || (bounds.Max != nil && wanted > bounds.GetMax()))) {
 		return &tab.Refusal{Reason: "invalid_value", Detail: "it takes a number on its scale"}
 	}
-	at, err := a.position(t)
+	if _, err := a.aim(*t, false); err != nil {
+		return err
+	}
+	start, err := a.position(t)
+	if err != nil || start == wanted {
+		return err
+	}
+	moved := false
+	focused, err := a.focus(*t, "keep")
+	if refusal, ok := errors.AsType[*tab.Refusal](err); ok && refusal.Reason == "focus_lost" {
+		err = nil
+	} else if err == nil {
+		*t = focused
+		moved, err = a.slideByKeys(t, start, wanted)
+	}
+	if err != nil || moved || t.Element.GetRole() != "slider" && a.dispatched {
+		return err
+	}
+	keyed := a.dispatched
+	err = a.slideByPointer(t, wanted)
+	if _, refused := errors.AsType[*tab.Refusal](err); refused && keyed {
+		return nil // reading it back reports the failure
+	}
+	return err
+}
+
+// slideByKeys presses keys until a slider gets no nearer to a number, and reports whether any moved it.
+func (a *attempt) slideByKeys(t *target, at, wanted float64) (moved bool, err error) {
 	for i, pair := range slideKeys {
 		for err == nil && at != wanted && (i > 0 || math.Abs(wanted-at) > farOnScale) {
 			from, key := at, pair[0]
@@ -30,12 +58,12 @@ func (a *attempt) slide(t *target, text string) error {
 				key = pair[1]
 			}
 			at, err = a.nudge(t, key, from)
-			if math.Abs(wanted-at) >= math.Abs(wanted-from) {
+			if moved = moved || at != from; math.Abs(wanted-at) >= math.Abs(wanted-from) {
 				break
 			}
 		}
 	}
-	return err
+	return moved, err
 }
 
 // nudge presses a key on a slider, and returns where the slider then stands.
@@ -51,6 +79,11 @@ func (a *attempt) nudge(t *target, key string, from float64) (float64, error) {
 	if err != nil {
 		return from, err
 	}
+	return a.positionAfter(t, from)
+}
+
+// positionAfter returns where a slider stands after input, which it may take a frame to show.
+func (a *attempt) positionAfter(t *target, from float64) (float64, error) {
 	if at, err := a.position(t); err != nil || at != from {
 		return at, err
 	}

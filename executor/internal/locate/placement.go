@@ -16,7 +16,7 @@ var Identity = Matrix{1, 0, 0, 1, 0, 0}
 
 // Then returns the map that applies m, and then outer.
 func (m Matrix) Then(outer Matrix) Matrix {
-	e, f := outer.apply(m[4], m[5])
+	e, f := outer.Apply(m[4], m[5])
 	return Matrix{
 		outer[0]*m[0] + outer[2]*m[1], outer[1]*m[0] + outer[3]*m[1],
 		outer[0]*m[2] + outer[2]*m[3], outer[1]*m[2] + outer[3]*m[3],
@@ -24,7 +24,8 @@ func (m Matrix) Then(outer Matrix) Matrix {
 	}
 }
 
-func (m Matrix) apply(x, y float64) (float64, float64) {
+// Apply returns a point's image.
+func (m Matrix) Apply(x, y float64) (float64, float64) {
 	return m[0]*x + m[2]*y + m[4], m[1]*x + m[3]*y + m[5]
 }
 
@@ -36,7 +37,7 @@ func (m Matrix) Box(box *saccadev1.Box) *saccadev1.Box {
 	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for _, x := range []int32{box.GetX(), box.GetX() + box.GetWidth()} {
 		for _, y := range []int32{box.GetY(), box.GetY() + box.GetHeight()} {
-			px, py := m.apply(float64(x), float64(y))
+			px, py := m.Apply(float64(x), float64(y))
 			left, top, right, bottom = min(left, px), min(top, py), max(right, px), max(bottom, py)
 		}
 	}

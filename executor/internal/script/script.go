@@ -3,7 +3,7 @@ package script
 
 import _ "embed" // for the bundles
 
-//go:generate npx --no-install esbuild src/isolated.ts src/timers.ts src/canvas-text.ts --bundle --format=iife --target=chrome120 --minify --log-level=warning --outdir=bundle
+//go:generate npx --no-install esbuild src/isolated.ts src/page-world.ts src/canvas-text.ts --bundle --format=iife --target=chrome120 --minify --log-level=warning --outdir=bundle
 
 // Isolated reads the page and guards the input. It runs in a world of its own, which the page can
 // neither see nor patch, and is called through the global that Entry names.
@@ -15,10 +15,11 @@ var Isolated string
 // src/isolated.ts, its request as JSON, and any nodes. It answers in JSON, or with a node.
 const Entry = `function (token, method, request, ...nodes) { return __saccade(token, method, request, nodes) }`
 
-// Timers runs in the page's own world, the only place from which its timers can be seen.
+// PageWorld runs in the page's own world, the only place from which its timers, its messages and its
+// requests for files can be seen.
 //
-//go:embed bundle/timers.js
-var Timers string
+//go:embed bundle/page-world.js
+var PageWorld string
 
 // CanvasText runs in the page's own world too, and notes what is written on canvases.
 //

@@ -56,6 +56,11 @@ func adopt[K any](ctx context.Context, d *Document, method string, keys []K, nod
 	return nil
 }
 
+// AdoptChooser hands the script the input that has asked for files, which need not be on the page.
+func (d *Document) AdoptChooser(ctx context.Context, input cdp.BackendNodeID) error {
+	return adopt(ctx, d, "adoptChooser", []cdp.BackendNodeID{input}, []cdp.BackendNodeID{input})
+}
+
 // AdoptFrames tells the script which of its elements holds which frame.
 func (d *Document) AdoptFrames(ctx context.Context) error {
 	d.discovering.Lock()

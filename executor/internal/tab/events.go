@@ -22,7 +22,7 @@ func (t *Tab) handle(session devtools.Session, event devtools.Event) {
 		t.popupLoads = loads(e.URL)
 	})
 	devtools.On(event, page.FileChooserOpened, func(e page.EventFileChooserOpened) {
-		t.state.Chooser = &Chooser{session, e.BackendNodeID, e.Mode == page.FileChooserOpenedModeSelectMultiple}
+		t.state.Chooser = &Chooser{e.FrameID, e.BackendNodeID}
 	})
 	if session != t.session {
 		return

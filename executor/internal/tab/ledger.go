@@ -101,6 +101,13 @@ func (g *Group) Writes(of func(*Deed) bool) (found []*saccadev1.Write) {
 	return found
 }
 
+// Carried reports whether a write of a deed's has passed on the text that it typed.
+func (g *Group) Carried(deed *Deed) bool {
+	g.browser.mu.Lock()
+	defer g.browser.mu.Unlock()
+	return slices.ContainsFunc(g.writes.writes, func(w *write) bool { return w.deed == deed && !w.ignored && w.carries(deed.Text) })
+}
+
 func (l *ledger) add(w *write) {
 	l.count++
 	w.number, w.state = l.count, saccadev1.WriteState_WRITE_STATE_PENDING

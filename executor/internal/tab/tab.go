@@ -55,9 +55,9 @@ type State struct {
 
 // Chooser is a page's request for files.
 type Chooser struct {
-	Session  devtools.Session
-	Input    cdp.BackendNodeID
-	Multiple bool
+	Frame cdp.FrameID
+	// Input is 0 for a picker that has none.
+	Input cdp.BackendNodeID
 }
 
 // Tab is one page of a browser.
@@ -121,7 +121,7 @@ func (t *Tab) prepare(session devtools.Session, waiting bool) devtools.Reply[cdp
 	devtools.Send(session, network.Enable, network.EnableParams{
 		MaxTotalBufferSize: new(int64(0)), MaxResourceBufferSize: new(int64(0)), MaxPostDataSize: new(int64(longestBody)),
 	})
-	for _, init := range []page.AddScriptToEvaluateOnNewDocumentParams{{Source: script.Timers}, {Source: script.Isolated, WorldName: worldName}} {
+	for _, init := range []page.AddScriptToEvaluateOnNewDocumentParams{{Source: script.PageWorld}, {Source: script.Isolated, WorldName: worldName}} {
 		init.RunImmediately = new(true)
 		devtools.Send(session, page.AddScriptToEvaluateOnNewDocument, init)
 	}

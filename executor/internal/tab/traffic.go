@@ -44,6 +44,8 @@ type request struct {
 	began        time.Time
 	// matters is whether it can change what the page shows, and is not polling.
 	matters bool
+	// ownScript is whether it is for a script of the top document's own application.
+	ownScript bool
 	// write is nil unless it is one, and an action's.
 	write *write
 	// failed is set once its failure has been noted.
@@ -124,7 +126,7 @@ func (t *Tab) requestBegan(e requestEvent) {
 	r.write = t.noteWrite(e, r.label)
 	switch e.Type {
 	case "Script", "Stylesheet", "Document":
-		r.matters = true
+		r.matters, r.ownScript = true, e.Type == "Script" && e.FrameID == t.main.id && t.isOwnScript(address)
 	case "XHR", "Fetch":
 		r.habit = timestamps.ReplaceAllString(e.Request.Method+e.Request.URL+e.Request.PostData, "#")
 		r.matters = !t.polling(r) || r.write != nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -71,7 +72,12 @@ func (l *Loop) check(ctx context.Context, wait time.Duration) error {
 	if !l.hasCheck() {
 		return nil
 	}
-	request := &executorpb.WaitRequest{SessionId: l.Session.ID, Conditions: l.Spec.GetUntil(), Once: true, Timeout: l.Spec.GetActionTimeout()}
+	conditions := slices.DeleteFunc(slices.Clone(l.Spec.GetUntil()), l.announced)
+	if len(conditions) == 0 {
+		l.verdict = &executorpb.WaitResponse{Met: true}
+		return nil
+	}
+	request := &executorpb.WaitRequest{SessionId: l.Session.ID, Conditions: conditions, Once: true, Timeout: l.Spec.GetActionTimeout()}
 	name := "check"
 	if wait > 0 {
 		request.Once, request.Timeout, name = false, durationpb.New(wait), "wait"
@@ -93,6 +99,14 @@ func (l *Loop) check(ctx context.Context, wait time.Duration) error {
 		}
 	}
 	return err
+}
+
+// announced reports whether the page has said a condition's text in answer to the last step, perhaps in a toast
+// that has gone since. An error beside it takes that back.
+func (l *Loop) announced(condition *saccadev1.Condition) bool {
+	messages, text := l.lastDispatched().GetReceipt().GetEffects().GetMessages(), strings.Join(strings.Fields(condition.GetText()), " ")
+	return text != "" && !slices.ContainsFunc(messages, (*saccadev1.Message).GetError) &&
+		slices.ContainsFunc(messages, func(message *saccadev1.Message) bool { return strings.Contains(message.GetText(), text) })
 }
 
 // empty reports whether the page offers nothing to act on.

@@ -55,7 +55,7 @@ func (s *Server) StageFile(in grpc.ClientStreamingServer[saccadev1.StageFileRequ
 	if err != nil {
 		return err
 	}
-	if err = out.Send(&executorpb.StageFileRequest{SessionId: session.ID, Name: first.GetName(), Data: first.GetData()}); err == nil {
+	if err = out.Send(&executorpb.StageFileRequest{SessionId: session.ID, Name: first.GetName(), Folder: first.GetFolder(), Data: first.GetData()}); err == nil {
 		err = relay(in.Recv, func(part *saccadev1.StageFileRequest) error {
 			return out.Send(&executorpb.StageFileRequest{Data: part.GetData()})
 		})

@@ -1,5 +1,7 @@
 // The entry of the isolated world, through which the executor calls its methods.
 
+import { watchCommits } from "./act/commit";
+import { watchEntries } from "./act/entry";
 import * as gesture from "./act/gesture";
 import { Refused } from "./act/refusal";
 import * as settle from "./act/settle";
@@ -11,8 +13,9 @@ import { acting } from "./methods/acting";
 import { choosing } from "./methods/choosing";
 import { editing } from "./methods/editing";
 import { adopting, reading } from "./methods/reading";
+import { uploading } from "./methods/uploading";
 
-const methods = { ...reading, ...adopting, ...acting, ...editing, ...choosing } as Record<
+const methods = { ...reading, ...adopting, ...acting, ...editing, ...choosing, ...uploading } as Record<
   string,
   (request: never, nodes: Node[]) => unknown
 >;
@@ -50,6 +53,8 @@ function call(token: string, method: string, request: string, nodes: Node[]): un
 if (!("__saccade" in globalThis)) {
   Object.assign(globalThis, { __saccade: call });
   gesture.listen();
+  watchCommits();
+  watchEntries();
   settle.listenForEffects();
   startWatching();
   watchEdits();

@@ -5,6 +5,7 @@ import { mention } from "../dom/hit";
 import { compare, type Identity } from "../dom/identity";
 import { area, type Point, rectOf, styleOf } from "../dom/layout";
 import { spokenText } from "../dom/name";
+import { closestControl } from "../dom/role";
 import { closest, elementAt, parentOf, rootOf, within } from "../dom/tree";
 
 interface Drag {
@@ -18,6 +19,8 @@ interface Drag {
 
 /** The drag that began in this document. */
 let drag: Drag | undefined;
+/** When files began to be carried, if those are what is dragged. */
+let filesSince: number | undefined;
 /** How far everything around the destination was scrolled at that time. */
 let scrolls: { scroller: Element; left: number; top: number }[] = [];
 
@@ -26,10 +29,21 @@ export function scrollBack(): void {
   for (const { scroller, left, top } of scrolls) scroller.scrollTo({ left, top, behavior: "instant" });
 }
 
+export function expectFiles(): void {
+  [drag, filesSince] = [undefined, performance.now()];
+}
+
+/** Whether an element is a sheet that the page has laid over itself for files to be dropped on. */
+function catchesFiles(element: Element): boolean {
+  if (filesSince === undefined || closestControl(element)) return false;
+  const sheet = closest(element, (each) => /fixed|absolute/.test(styleOf(each).position));
+  return sheet !== undefined && changedSince(sheet, filesSince, true);
+}
+
 export function pickUp(source: Element | undefined, destination: Element): void {
   const inRow = (element: Element) => closest(element, (each) => each.matches("li, tr, [role=row], [role=listitem]"));
   const kind = (element: Element) => `${element.localName} ${element.role} ${element.classList[0]}`;
-  scrolls = [];
+  [scrolls, filesSince] = [[], undefined];
   for (let each = parentOf(destination); each; each = parentOf(each))
     scrolls.push({ scroller: each, left: each.scrollLeft, top: each.scrollTop });
   drag = source && {
@@ -62,7 +76,7 @@ export function dropMiss(identity: Identity, { x, y }: Point): { reason: string;
   const hit = rootOf(element)
     .elementsFromPoint(x, y)
     .find((each) => !carried(each, element));
-  if (hit && within(hit, element)) return undefined;
+  if (hit && (within(hit, element) || catchesFiles(hit))) return undefined;
   if (hit && drag?.sorting) {
     const placeholder = ["", drag.text].includes(spokenText(hit)) && within(element, hit.parentElement ?? hit);
     if (within(element, hit) || (placeholder && !/fixed|absolute/.test(styleOf(hit).position))) return undefined;

@@ -8,9 +8,10 @@ import * as role from "../dom/role";
 import { closest, focusedElement, shadowOf } from "../dom/tree";
 import { editorAround } from "../read/field-text";
 import { seenRole } from "../see/look";
+import { wake } from "./commit";
 import { remember } from "./read-back";
 import { Refused } from "./refusal";
-import { codeBoxes } from "./succession";
+import { segmentsIn } from "./segments";
 
 /** What an action needs of its element. */
 export type Need = "text" | "tick" | "options" | "files" | "any";
@@ -45,12 +46,13 @@ export function controlFor(element: Element, need: Need): Element | undefined {
     return closest(element, role.isEditingHost);
   if (element === document.body || /^(button|link)$/.test(role.controlRole(element))) return undefined;
   const inside = [element, shadowOf(element)].flatMap((root) => [...(root?.querySelectorAll("*") ?? [])]).filter(fits);
+  if (need === "text" && inside.length <= 8 && segmentsIn(element).length > 0) return element;
   const usable = need === "text" ? inside.filter((each) => visible(each) || editorAround(each)) : inside;
   return usable.length === 1 ? usable[0] : undefined;
 }
 
 /** How a value gets into a field. */
-export type Method = "insert" | "editor" | "script" | "arrows" | "boxes" | "none";
+export type Method = "insert" | "editor" | "script" | "arrows" | "parts" | "none";
 
 export function methodFor(field: Element, text: string): Method {
   if (!role.takesText(field)) return "arrows";
@@ -59,7 +61,6 @@ export function methodFor(field: Element, text: string): Method {
   const invalid = (why: string) => new Refused("invalid_value", why);
   // Backspace in an empty field would reach for what comes before it, such as a tag.
   if (text === "" && field.value === "" && !field.validity.badInput) return "none";
-  if (text.length > 1 && codeBoxes(field).length === text.length) return "boxes";
   if (field.maxLength >= 0 && text.length > field.maxLength)
     throw invalid(`it takes at most ${field.maxLength} characters`);
   if (field instanceof HTMLTextAreaElement) return "insert";
@@ -83,6 +84,7 @@ export function focus(element: Element): Element {
   const [name, place] = [nameOf(element), element.getBoundingClientRect()];
   // An editable document has no element that takes the focus for it.
   if (element === document.body) window.focus();
+  wake(element);
   (element as HTMLElement).focus({ preventScroll: true });
   forget();
   const holder = focusedElement();

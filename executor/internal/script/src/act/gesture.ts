@@ -9,6 +9,7 @@ import { forget } from "../dom/memo";
 import { takesText } from "../dom/role";
 import { focusedElement, isElement, parentOf } from "../dom/tree";
 import { fieldText } from "../read/field-text";
+import { rewriting } from "./commit";
 import {
   type Gesture,
   judgeDrop,
@@ -75,6 +76,16 @@ function intercept(event: Event): void {
   tell(false);
 }
 
+/** Enter commits its field, and then clicks the form's button and sends the form. */
+function interceptSending(event: Event): void {
+  if (gesture?.kind !== "keys") return;
+  const miss = rewriting();
+  if (!miss) return;
+  Object.assign(gesture.verdict, { miss, complete: false });
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
 function notePointer(event: MouseEvent): void {
   if (!event.isTrusted) return;
   pointerAt = targetOf(event);
@@ -84,6 +95,7 @@ function notePointer(event: MouseEvent): void {
 /** Called before the page's scripts run, so that these listeners come first. Calling it again is harmless. */
 export function listen(): void {
   for (const type of [...POINTER, ...KEYS, "drop"]) addEventListener(type, intercept, { capture: true });
+  for (const type of ["click", "submit"]) addEventListener(type, interceptSending, { capture: true });
   addEventListener("pointermove", notePointer, { capture: true, passive: true });
   addEventListener("dragenter", notePointer, { capture: true, passive: true });
   addEventListener("dragover", notePointer, { capture: true, passive: true });

@@ -11,6 +11,7 @@ import { disabled } from "../dom/role";
 import { elementAt, parentOf, rootOf, within } from "../dom/tree";
 import { faceOf } from "../read/capture";
 import { editorAround } from "../read/field-text";
+import { commitOpenEdit } from "./commit";
 import { Refused } from "./refusal";
 import { scrollClear } from "./scroll";
 import { aimAtSpot } from "./spot";
@@ -107,6 +108,7 @@ export interface Aim {
 export async function aim({ id, waited, rescroll, evenDisabled, dragging, position }: AimRequest): Promise<Aim> {
   const leeway = { waitingSince: performance.now() - waited, additions: dragging, longerName: dragging };
   const { element } = resolve(id, leeway);
+  if (!evenDisabled && disabled(element)) commitOpenEdit();
   if (!evenDisabled || inert(element)) requireUsable(element);
   if (!placeOf(faceOf(element)).reachable)
     throw new Refused("hidden", "it is not visible, or cannot be scrolled to", true);

@@ -5,6 +5,7 @@ import { compare, type Identity, identify } from "../dom/identity";
 import type { Point } from "../dom/layout";
 import { disabled, takesText } from "../dom/role";
 import { closest, elementAt, focusedElement, isElement, shadowOf, within } from "../dom/tree";
+import { rewriting } from "./commit";
 import { dropMiss } from "./drop";
 import { spotMiss } from "./spot";
 import { carriesOn } from "./succession";
@@ -93,6 +94,7 @@ export function judgePointer(event: MouseEvent, current: Gesture, known: Identit
   current.identity = identity;
   const detail = astray(event, current, identity.element);
   verdict.miss = detail ? { reason: "covered", detail } : changed(identity);
+  if (kind === "click") verdict.miss ??= rewriting();
   if (!verdict.miss && !verdict.pressed && disabled(identity.element))
     verdict.miss = { reason: "disabled", detail: "it is disabled" };
   if (verdict.miss) return;

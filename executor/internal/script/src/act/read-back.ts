@@ -1,9 +1,17 @@
 // Reading a control back, and judging whether it took the text that it was given.
 
+import { activity } from "../dom/activity";
+import { visible } from "../dom/layout";
+import { nameOf, spokenText } from "../dom/name";
 import { explicitRole, isPassword, tickOf } from "../dom/role";
 import { parentOf } from "../dom/tree";
 import { editorAround, fieldText } from "../read/field-text";
+import { type Entry, entryOf, isCode } from "./entry";
+import { essence, reformats, restates } from "./formats";
+import { current, spreadHolds, spreadText } from "./parts";
 import { codeBoxes, living } from "./succession";
+
+export { essence };
 
 export interface Reading {
   /** Absent for a password. */
@@ -14,6 +22,15 @@ export interface Reading {
   /** Whether it holds just what it held when it was given the focus, and whether that is still a part of it. */
   unchanged?: boolean;
   keepsOld?: boolean;
+  /** Set if it held all of the text, and the page has emptied or removed it since. */
+  taken?: Taken;
+}
+
+interface Taken {
+  code: boolean;
+  /** Whether the page has changed since, and whether it now shows the text or has moved on from the field. */
+  stirred: boolean;
+  evident: boolean;
 }
 
 /** Kept here, so that a password is compared without leaving the page. */
@@ -21,46 +38,6 @@ const earlier = new WeakMap<Element, string>();
 
 export function remember(field: Element): void {
   earlier.set(field, fieldText(field));
-}
-
-export function essence(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s\p{P}\p{Sm}\p{Sc}\u200B]/gu, "");
-}
-
-/** What a text may mean as a number, with a point or a comma before its decimals. */
-function numbers(text: string): number[] {
-  const bare = text.replace(/[\s'’\p{Sc}%]/gu, "").replace(/(?<=\d)\p{L}{1,3}$|^\p{L}{1,3}(?=-?\d)/u, "");
-  const readings = [
-    /^[-+]?(\d{1,3}(,\d{2,3})*,\d{3}|\d*)(\.\d+)?$/.test(bare) ? bare.replaceAll(",", "") : "",
-    /^[-+]?((\d{1,3}(\.\d{3})+|\d+),\d+|\d{1,3}(\.\d{3})+)$/.test(bare)
-      ? bare.replaceAll(".", "").replace(",", ".")
-      : "",
-  ];
-  // Longer runs of digits are codes, and too long for a number to tell apart.
-  return readings.filter((each) => /\d/.test(each) && each.length <= 15).map(Number);
-}
-
-/** Whether a value is the text as a mask or a formatter would show it. */
-function reformats(value: string, text: string): boolean {
-  const [has, wanted] = [essence(value), essence(text)];
-  if (wanted === "")
-    return text.trim() === "" && (has === "" || /^0+$/.test(has) || /^\+\d{1,3}[\s(_)-]*$/.test(value));
-  const amount = /\p{L}/u.test(text) ? undefined : numbers(text)[0];
-  if (amount !== undefined && numbers(value).includes(amount)) return true;
-  // A lost sign or decimal point makes another number.
-  if (/^-\d|^\d+\.\d+$/.test(text) && numbers(value).length > 0) return false;
-  if (/^\d+$/.test(wanted)) {
-    const groups = (each: string) => each.match(/\d+/g)?.map((group) => group.replace(/^0+/, ""));
-    const padded = /^\d+$/.test(has) && String(groups(value)) === String(groups(text));
-    const countryCode = wanted.length >= 7 && has.endsWith(wanted) && has.length <= wanted.length + 3;
-    return has === wanted || padded || countryCode;
-  }
-  // Separators may come and go, but a symbol such as @ is part of what was said.
-  const symbols = text.normalize("NFKC").match(/[@#%&*+=<>!?\p{Sc}]/gu) ?? [];
-  return has === wanted && symbols.every((symbol) => value.normalize("NFKC").includes(symbol));
 }
 
 /** Whether the page shows some text close to a control. */
@@ -105,13 +82,25 @@ function drawsInPart(field: Element): boolean {
   return tall || boxes.some((box) => box.clientHeight > 40 && box.scrollHeight > box.clientHeight * 1.2);
 }
 
+function takenFrom(entry: Entry, value: string): Taken | undefined {
+  const now = entry.spread ? current(entry.spread, entry.field) : living(entry.field);
+  const gone = !visible(now) || (!entry.spread && now !== entry.field && nameOf(now) !== entry.name);
+  if (entry.wholeAt === undefined || (essence(value) !== "" && !gone)) return undefined;
+  const code = isCode(entry);
+  const lists = (each: Element) => visible(each) && spokenText(each).includes(entry.text);
+  const listed = entry.left === true && [...activity.stirred.keys()].some(lists);
+  return { code, stirred: activity.news !== entry.wholeAt, evident: listed || (code && gone) };
+}
+
 /** `appended` says that the text was added to what the field held. */
 export function readBack(original: Element, text: string, appended: boolean): Reading {
   const field = living(original);
   const tick = tickOf(field);
   if (tick !== undefined) return { checked: typeof tick === "boolean" ? tick : undefined, holds: true };
   const boxes = text.length > 1 && fieldText(field).length <= 1 ? codeBoxes(field) : [];
-  const value = boxes.length > 1 ? boxes.map((box) => box.value).join("") : fieldText(field);
+  const entry = appended ? undefined : entryOf(original, text);
+  const typed = boxes.length > 1 ? boxes.map((box) => box.value).join("") : fieldText(field);
+  const value = entry?.spread ? spreadText(entry.spread) : typed;
   const old = earlier.get(original) ?? "";
   const unchanged = value === old;
   const added = () =>
@@ -119,9 +108,17 @@ export function readBack(original: Element, text: string, appended: boolean): Re
     (!unchanged && (essence(value).includes(essence(old + text)) || /^[•●*\s]+$/.test(value))) ||
     (!unchanged && !(field instanceof HTMLInputElement) && essence(value).includes(essence(text))) ||
     (!unchanged && essence(value) === essence(text));
+  const filled = () =>
+    entry?.spread
+      ? spreadHolds(entry.spread)
+      : holds(field, value, text) || (!!entry?.left && !isPassword(field) && restates(value, text));
+  const has = appended ? added() : filled();
+  const taken = entry && !has ? takenFrom(entry, value) : undefined;
   return {
-    value: isPassword(field) || isPassword(original) ? undefined : value,
-    holds: appended ? added() : holds(field, value, text),
+    // What has come in the place of a field that has gone is another field's.
+    value: taken ? "" : isPassword(field) || isPassword(original) ? undefined : value,
+    holds: has,
+    taken,
     unchanged,
     keepsOld: unchanged || (old !== "" && value.includes(old)),
   };

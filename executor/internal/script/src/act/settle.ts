@@ -1,23 +1,21 @@
 // The page's side of settling: waits for the timers, animations and changes that an action set off.
 
 import { activity, ask, lateTimers, nextChange, nextFrame, pendingTimers, setActing } from "../dom/activity";
+import { forget } from "../dom/memo";
 import { nameOf } from "../dom/name";
 import { isPassword } from "../dom/role";
 import { isElement } from "../dom/tree";
-import { likelyMessages, type Message, messagesAmong } from "../read/messages";
+import type { Message } from "../read/messages";
+import { isBlank, mayYetDraw } from "./blank";
+import { acknowledged, beginNotices, endNotices, watchNotices } from "./notices";
 
 /** The events with which working a native control can end. */
 const LAST_EVENTS = ["input", "change", "click", "keyup", "focusout"];
 
-/** A message such as "Saving…" acknowledges nothing yet. */
-const UNDER_WAY = /(…|\.\.\.)$|^\w+ing\b|\bundo\b/i;
-
 let newsBefore = 0;
 let began = 0;
-let before = { revision: -1, messages: [] as Message[] };
+let parsedAt: number | undefined;
 let complaints: Message[] = [];
-/** The messages seen while a timer was waited for, which may have taken them away again. */
-let glimpsed = { news: 0, messages: [] as Message[] };
 let toggled = false;
 /** The downloads that links have asked for. The browser reports one only when its first bytes arrive. */
 let downloads: Event[] = [];
@@ -27,18 +25,9 @@ let downloads: Event[] = [];
  */
 let firstFrame: { drawn: Promise<void>; news: number } | undefined;
 
-function currentMessages(): Message[] {
-  if (before.revision === activity.revision) return before.messages;
-  return messagesAmong(likelyMessages([document]));
-}
-
-function glimpse(): void {
-  if (glimpsed.news !== activity.news)
-    glimpsed = { news: activity.news, messages: [...glimpsed.messages, ...currentMessages()].slice(-50) };
-}
-
 /** Notes what changes without touching the DOM: a value, a tick, a popover, a download, a rejected form. */
 export function listenForEffects(): void {
+  watchNotices();
   const complain = ({ target }: Event) => {
     if (!(target instanceof HTMLElement) || !activity.acting || complaints.length >= 5) return;
     const said = isPassword(target) ? "the value is not accepted" : (target as HTMLInputElement).validationMessage;
@@ -64,11 +53,10 @@ export function listenForEffects(): void {
 /** `resumes` has the action answer for the timers of the one before it, which did not wait for them. */
 export function begin(options?: { resumes: boolean } | null): void {
   setActing(true, options?.resumes);
-  before = { revision: activity.revision, messages: currentMessages() };
+  beginNotices();
   newsBefore = activity.news;
   began = performance.now();
   complaints = [];
-  glimpsed = { news: activity.news, messages: [] };
   toggled = false;
   downloads = [];
   firstFrame = undefined;
@@ -98,6 +86,10 @@ export interface Quiet {
   waitedFor: string[];
   /** How many downloads the action has asked for. */
   downloads: number;
+  /** The longest delay of a debounce that was waited for. */
+  debounce: number;
+  /** Whether the page has loaded and drawn nothing. */
+  blank: boolean;
 }
 
 export interface QuietRequest {
@@ -106,12 +98,16 @@ export interface QuietRequest {
   lead: boolean;
   /** Whether no request has been under way since the input or the load, and there is no other frame to hear from. */
   calm: boolean;
+  /** The longest delay of a debounce to wait for. */
+  patience: number;
 }
 
-export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
+export async function quiet({ ms, lead, calm, patience }: QuietRequest): Promise<Quiet> {
   const until = performance.now() + ms;
   const waitedFor = new Set<string>();
+  const seen = { debounce: 0, blank: false };
   const answer = (quiet: boolean): Quiet => ({
+    ...seen,
     quiet,
     waitedFor: [...waitedFor],
     downloads: downloads.filter((event) => !event.defaultPrevented).length,
@@ -121,15 +117,23 @@ export async function quiet({ ms, lead, calm }: QuietRequest): Promise<Quiet> {
     const news = activity.news;
     if (draw) await (calm && firstFrame?.news === news ? firstFrame.drawn : nextFrame());
     firstFrame = undefined;
-    const { awaited } = pendingTimers();
+    forget();
+    const pending = pendingTimers();
+    // Once the page has answered, a long timer is more likely to take the answer away again.
+    const debounces = acknowledged() ? [] : Object.keys(pending.debounces).map(Number);
+    const debounce = Math.max(0, ...debounces.filter((delay) => delay <= patience));
+    const awaited = debounce || pending.awaited;
+    seen.debounce = Math.max(seen.debounce, debounce);
+    seen.blank = began === 0 && activity.acting && window === top && isBlank();
+    if (seen.blank) parsedAt ??= performance.now();
     draw = true;
     if (document.readyState === "loading") waitedFor.add("the document");
     else if (awaited !== undefined) {
       waitedFor.add(awaited > 0 ? `a ${awaited} ms timer` : "a callback");
-      if (awaited > 50) {
-        glimpse();
-        await nextChange(25);
-      }
+      if (awaited > 50) await nextChange(25);
+    } else if (pending.reply || (seen.blank && mayYetDraw(pending, performance.now() - (parsedAt ?? 0)))) {
+      waitedFor.add(pending.reply ? `a reply from ${pending.reply}` : "the first content");
+      await nextChange(25);
     } else if (activity.news !== news) waitedFor.add("changes to the page");
     else if (began > 0 && animating()) waitedFor.add("an animation");
     else return answer(true);
@@ -153,7 +157,6 @@ export async function awaitLateTimers({ all, ms }: LateRequest & { ms: number })
   ask("round");
   for (let late = lateTimers(); late.ofAction || (all && late.unturned); late = lateTimers()) {
     if (performance.now() > until) return;
-    glimpse();
     await nextChange(25);
   }
 }
@@ -172,12 +175,8 @@ export function end(request: LateRequest & { wrote: boolean }): Aftermath {
   const acted = activity.acting;
   setActing(false);
   downloads = [];
-  const known = new Set(before.messages.map((message) => message.text));
-  before = { revision: activity.revision, messages: currentMessages() };
-  const seen = new Map([...glimpsed.messages, ...before.messages].map((message) => [message.text, message]));
-  const appeared = [...seen.values()].filter((message) => !known.has(message.text));
-  glimpsed.messages = [];
-  if (request.wrote && before.messages.some(({ text }) => !known.has(text) && !UNDER_WAY.test(text))) ask("answered");
+  const { appeared, answered } = endNotices();
+  if (request.wrote && answered) ask("answered");
   return {
     title: document.title,
     mutated: acted && activity.news !== newsBefore,

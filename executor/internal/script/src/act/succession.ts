@@ -47,7 +47,9 @@ export function living(original: Element): Element {
 
 function isBox(field: Element): field is HTMLInputElement {
   if (!(field instanceof HTMLInputElement) || !/^(text|tel|number|password)$/.test(field.type)) return false;
-  return field.maxLength === 1 || (field.maxLength < 0 && field.offsetWidth <= BOX_SHAPE * field.offsetHeight);
+  // One that takes a pasted code has room for all of it.
+  const roomy = field.maxLength < 0 || field.autocomplete === "one-time-code";
+  return field.maxLength === 1 || (roomy && field.offsetWidth <= BOX_SHAPE * field.offsetHeight);
 }
 
 /** This box and those after it, if it is one of a row that takes a code a character to a box. */

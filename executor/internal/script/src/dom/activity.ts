@@ -1,6 +1,6 @@
 // Watches the document change, and tells what an action set off from what was going on anyway.
 
-import { ANSWER, type Late, type Pending, QUESTION, type Question } from "../timer-channel";
+import { ANSWER, type Late, type Pending, QUESTION, type Question } from "../page-channel";
 import { markPassword } from "./role";
 import { closest, isElement } from "./tree";
 
@@ -13,6 +13,9 @@ interface History {
   looped: number;
 }
 
+export type Stir = "added" | "worded" | "restyled";
+
+const SHOWING = /^(class|style|hidden|open|readonly|disabled|contenteditable|data-state)$/;
 const RESTLESS_MS = 3000;
 const LOOP_MS = 10_000;
 
@@ -34,6 +37,8 @@ export const activity = {
   scrolledAt: -Infinity,
   /** When a script that runs at each frame or tick last restyled something, which may push others about. */
   restyledAt: -Infinity,
+  /** The elements that the action has added, given other words, or given an attribute that may show them. */
+  stirred: new Map<Element, Stir>(),
 };
 
 export function ask(question: Question): string | undefined {
@@ -48,7 +53,7 @@ export function ask(question: Question): string | undefined {
 }
 
 export function pendingTimers(): Pending {
-  return JSON.parse(ask("pending") ?? '{"soon":false}');
+  return JSON.parse(ask("pending") ?? '{"soon":false,"debounces":{}}');
 }
 
 export function lateTimers(): Late {
@@ -59,17 +64,32 @@ function isRestless(history: History | undefined, now: number): boolean {
   return history !== undefined && (now - history.idle[1] < RESTLESS_MS || now - history.looped < LOOP_MS);
 }
 
+function noteStir(element: Element, attribute: string | null, added: NodeList): void {
+  const { stirred } = activity;
+  if (attribute !== null) {
+    if (SHOWING.test(attribute) && !stirred.has(element)) stirred.set(element, "restyled");
+    return;
+  }
+  let worded = added.length === 0;
+  for (const node of added) {
+    if (isElement(node)) stirred.set(node, "added");
+    else worded = true;
+  }
+  if (worded && stirred.get(element) !== "added") stirred.set(element, "worded");
+}
+
 function note(records: MutationRecord[]): void {
   if (records.length === 0) return;
   const now = performance.now();
   const looping = ask("running") === "true";
   let news = false;
-  for (const { target, attributeName, oldValue } of records) {
+  for (const { target, attributeName, oldValue, addedNodes } of records) {
     const element = isElement(target) ? target : (target.parentElement ?? (target as ShadowRoot).host);
     if (!element) continue;
     if (attributeName === "type" && oldValue === "password") markPassword(element);
     if (attributeName && (target as Element).getAttribute(attributeName) === oldValue) continue;
     if (looping && attributeName === "style") activity.restyledAt = now;
+    if (activity.acting && !looping) noteStir(element, attributeName, addedNodes);
     const history = histories.get(element) ?? { changed: -Infinity, idle: [-Infinity, -Infinity], looped: -Infinity };
     if (history.changed === now) continue;
     histories.set(element, history);
@@ -128,6 +148,7 @@ export function unnoticed(change: () => void): void {
 export function setActing(acting: boolean, resumes = false): void {
   note(observer.takeRecords());
   activity.acting = acting;
+  if (acting) activity.stirred = new Map();
   ask(resumes ? "resume" : acting ? "begin" : "end");
 }
 
@@ -152,6 +173,10 @@ export function changedSince(element: Element, time: number, ancestors: boolean)
   return ancestors ? closest(element, changed) !== undefined : changed(element);
 }
 
+export function onChange(listener: () => void): void {
+  listeners.add(listener);
+}
+
 /** Resolves at the next change, or after the time. */
 export function nextChange(ms: number): Promise<void> {
   return new Promise((resolve) => {
@@ -165,7 +190,7 @@ export function nextChange(ms: number): Promise<void> {
   });
 }
 
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

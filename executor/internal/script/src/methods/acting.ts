@@ -1,15 +1,18 @@
 // The methods that guard an action and wait for it to settle.
 
+import { forgetRewriting } from "../act/commit";
 import { dropMiss, pickUp, scrollBack } from "../act/drop";
 import * as fields from "../act/fields";
 import * as gesture from "../act/gesture";
 import { aim, passThrough, requireUsable, resolve } from "../act/guard";
 import type { Plan } from "../act/judge";
+import { noteSummoned } from "../act/lingering";
 import { Refused } from "../act/refusal";
 import { scroll } from "../act/scroll";
 import * as settle from "../act/settle";
 import { namesAt } from "../act/spot";
 import { type Key, stakesOf } from "../act/stakes";
+import { activity, pendingTimers } from "../dom/activity";
 import { frameIdOf } from "../dom/frames";
 import { receiverFor } from "../dom/hit";
 import { identityOf } from "../dom/identity";
@@ -25,12 +28,22 @@ function submits(element: Element): boolean {
   return /^(submit|image)$/.test((element as HTMLInputElement).type) && !!(element as HTMLInputElement).form;
 }
 
+function ancestorOf({ id, level }: Target & { level: number }): Node | null {
+  let node: Node | null = nodeOf(id);
+  for (let up = 0; node && up < level; up++) node = node.parentNode ?? (node as ShadowRoot).host ?? null;
+  return node;
+}
+
 export const acting = {
   /** The control that an action would work on, after a first test of its identity. */
   target({ id, need, waited }: Target & { need: fields.Need; waited: number }) {
     const { element } = resolve(id, { waitingSince: performance.now() - waited });
     const control = fields.controlFor(element, need);
-    return { element: describeAny(control ?? element), fits: control !== undefined };
+    return {
+      element: describeAny(control ?? element),
+      fits: control !== undefined,
+      starting: pendingTimers().starting,
+    };
   },
   focused() {
     const element = focusedElement() ?? scopeOf(0);
@@ -44,11 +57,8 @@ export const acting = {
   leadsAway: ({ id }: Target) =>
     closest(receiverFor(nodeOf(id)), (each) => each.matches("[href]:not([href='#'], use)") || submits(each)) !==
     undefined,
-  ancestor({ id, level }: Target & { level: number }) {
-    let node: Node | null = nodeOf(id);
-    for (let up = 0; node && up < level; up++) node = node.parentNode ?? (node as ShadowRoot).host ?? null;
-    return node;
-  },
+  ancestor: ancestorOf,
+  ancestorIsPage: (request: Target & { level: number }) => ancestorOf(request)?.contains(document.body) === true,
   namesAt: ({ id, position }: Target & { position: Point }) => namesAt(nodeOf(id), position),
   shownPart: ({ id }: Target) => shownPart(nodeOf(id)),
   pixelRatio: () => devicePixelRatio,
@@ -64,6 +74,7 @@ export const acting = {
     if (miss) throw new Refused(miss.reason, miss.detail, miss.reason === "covered");
   },
   begin: settle.begin,
+  starting: () => pendingTimers().starting === true,
   arm(plan: Plan & Target) {
     const identity = plan.id ? identityOf(plan.id) : undefined;
     if (plan.kind === "keys" && identity?.element.matches("input, textarea") && identity.element.isConnected) {
@@ -96,5 +107,10 @@ export const acting = {
   quiet: settle.quiet,
   mayWriteLater: settle.mayWriteLater,
   awaitLateTimers: settle.awaitLateTimers,
-  end: settle.end,
+  /** `pressed` is whether the action may have brought up an editor: it neither entered text nor loaded the page. */
+  end(request: Parameters<typeof settle.end>[0] & { pressed: boolean }) {
+    if (activity.acting && request.pressed) noteSummoned();
+    forgetRewriting();
+    return settle.end(request);
+  },
 };

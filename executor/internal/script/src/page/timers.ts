@@ -1,9 +1,8 @@
-// Runs in the page's world before its scripts, and tracks which timers an action set off. A timer belongs
-// to the action if it was set during it, and neither by an older timer nor as the next turn of an old loop.
-// It also marks the page's requests with who made them.
-// The page may replace any built-in later, so this keeps its own references and uses few.
+// Tracks which timers an action set off. A timer belongs to the action if it was set during it, and neither
+// by an older timer nor as the next turn of an old loop.
 
-import { ANSWER, type Late, type Pending, QUESTION, type Question } from "./timer-channel";
+import type { Late, Pending } from "../page-channel";
+import { apply, create, matches, now, replaced, startOf, wrap } from "./wrap";
 
 interface Timer {
   delay: number;
@@ -16,9 +15,9 @@ interface Timer {
   callback?: unknown;
   /** The round of waiting in which it was set, or last ran. */
   round: number;
+  /** Whether it has run. Only one that repeats is still pending then. */
+  ran?: true;
 }
-
-type Schedule = (callback: unknown, ...rest: unknown[]) => number;
 
 // Loading counts as the first action. It gets less patience: most pages start loops and beacons then.
 const LOADING = 1;
@@ -36,16 +35,12 @@ const WRITING =
   /fetch|post|put\b|patch|save|send|submit|publish|commit|sync\w*\(|flush|request|ajax|xhr|mutat|persist/i;
 const MORE_THAN_TIDYING = /[(`]|location|native code|\.src\b/;
 
-const { apply } = Reflect;
-const { stringify } = JSON;
-const { CustomEvent, UIEvent, Proxy: NativeProxy, performance, queueMicrotask } = window;
-const now = performance.now.bind(performance);
-const dispatch = performance.dispatchEvent.bind(performance);
+/** A callback that takes back a tick or a value needs no call for that. */
+const RESETTING = /checked|\.value\b/;
+
+const { queueMicrotask } = window;
 const sourceOf = Function.prototype.toString;
-const { slice, replace } = String.prototype;
-const { test } = RegExp.prototype;
 const { finally: atLast } = Promise.prototype;
-const { create } = Object;
 const { max } = Math;
 const toNumber = Number;
 
@@ -58,12 +53,13 @@ let actions = LOADING;
 let action = document.readyState === "complete" ? 0 : LOADING;
 let running: Timer | undefined;
 let round = 0;
+let endedAt = -Infinity;
 /** The actions whose write the page has acknowledged. Their timers only tidy up, unless they speak of writing. */
 const answered: Record<number, true> = create(null);
 
 function owner(callback: unknown, delay: number): number {
   if (running) return running.action;
-  const habit = `${delay} ${apply(slice, apply(sourceOf, callback, []), [0, 80])}`;
+  const habit = `${delay} ${startOf(apply(sourceOf, callback, []), 80)}`;
   const isHabit = now() - (idleHabits[habit] ?? -Infinity) < 2 * delay + 500;
   if (action && !isHabit) return action;
   if (!(habit in idleHabits) && ++habitCount % 200 === 0) idleHabits = create(null);
@@ -71,24 +67,12 @@ function owner(callback: unknown, delay: number): number {
   return 0;
 }
 
-/** Puts a step around a built-in. The handler inherits nothing, for any member would count as a trap. */
-function wrap(
-  holder: object,
-  name: string,
-  around: (native: Schedule, self: unknown, args: unknown[]) => unknown,
-): void {
-  const members = holder as Record<string, Schedule>;
-  const handler: ProxyHandler<Schedule> = create(null);
-  handler.apply = around;
-  members[name] = new NativeProxy(members[name] as Schedule, handler);
-}
-
 /** The browser does not say whether a page is waiting for a response's body, so reading one counts as a timer. */
 function trackReading(method: string): void {
   wrap(Response.prototype, method, (native, self, args) => {
     const key = `body${++readings}`;
     pending[key] = { delay: 0, repeats: false, action: running ? running.action : action, depth: 0, round };
-    return apply(atLast, apply(native, self, args), [() => delete pending[key]]);
+    return apply(atLast, apply(native, self, args) as Promise<unknown>, [() => delete pending[key]]);
   });
 }
 
@@ -109,11 +93,12 @@ function track(set: string, clear: string, family: string, repeats: boolean): vo
       } finally {
         // Left set for the microtasks already queued: promise continuations and mutation observers.
         queueMicrotask(() => {
+          timer.ran = true;
           if (running === timer) running = undefined;
         });
       }
     };
-    const id: number = apply(native, self, args);
+    const id = apply(native, self, args) as number;
     pending[family + id] = timer;
     return id;
   });
@@ -131,8 +116,17 @@ function awaited(timer: Timer): boolean {
 
 function mayWrite({ callback, delay, action: own }: Timer): boolean {
   if (!callback || delay > LATE.delay) return false;
-  const calls = apply(replace, apply(sourceOf, callback, []), [TIDYING, ""]);
-  return apply(test, MORE_THAN_TIDYING, [calls]) && (!answered[own] || apply(test, WRITING, [calls]));
+  const calls = replaced(apply(sourceOf, callback, []), TIDYING, "");
+  return matches(MORE_THAN_TIDYING, calls) && (!answered[own] || matches(WRITING, calls));
+}
+
+/**
+ * Whether a timer may be the action's debounce. Some of those set a second timer for the time that is left, and some
+ * use an interval that they clear at its first turn.
+ */
+function debounces(timer: Timer): boolean {
+  if (timer.action !== action || action <= LOADING || timer.depth > 1 || timer.ran || !timer.callback) return false;
+  return mayWrite(timer) || (timer.delay <= LATE.delay && matches(RESETTING, apply(sourceOf, timer.callback, [])));
 }
 
 /** Whether a timer follows from an action, and is no turn of a loop. */
@@ -140,7 +134,7 @@ function fromAction(timer: Timer): boolean {
   return timer.action > LOADING && !timer.repeats && timer.depth <= LATE.depth;
 }
 
-function reportLate(): Late {
+export function reportLate(): Late {
   const found: Late = create(null);
   for (const id in pending) {
     const timer = pending[id] as Timer;
@@ -152,62 +146,68 @@ function reportLate(): Late {
   return found;
 }
 
-/** The browser reports the functions on the stack of each request, so their names can tell the executor its cause. */
-const CAUSES = {
-  "saccade:action": (native: Schedule, self: unknown, args: unknown[]) => apply(native, self, args),
-  "saccade:background": (native: Schedule, self: unknown, args: unknown[]) => apply(native, self, args),
-  "saccade:beacon": (native: Schedule, self: unknown, args: unknown[]) => apply(native, self, args),
-};
-
-/** Whether a fetch is one whose answer the page does not expect to see. */
-function unheeded(args: unknown[]): boolean {
-  const options = (args[1] ?? args[0]) as RequestInit | undefined;
-  return options?.keepalive === true || options?.mode === "no-cors";
-}
-
-function markRequests(holder: object, name: "fetch" | "send"): void {
-  wrap(holder, name, (native, self, args) => {
-    if (actions === LOADING || (running && !fromAction(running)))
-      return CAUSES["saccade:background"](native, self, args);
-    if (name === "fetch" && unheeded(args)) return CAUSES["saccade:beacon"](native, self, args);
-    const event = window.event;
-    const input = event instanceof UIEvent || event?.type === "submit" || event?.type === "change";
-    return running || input ? CAUSES["saccade:action"](native, self, args) : apply(native, self, args);
-  });
-}
-
-function report(): Pending {
+export function reportPending(): Pending {
   const found: Pending = create(null);
   found.soon = false;
+  found.debounces = create(null);
   for (const id in pending) {
     const timer = pending[id] as Timer;
     if (awaited(timer)) found.awaited = max(found.awaited ?? 0, timer.delay);
-    if (!timer.repeats && timer.action !== 0 && timer.depth <= 3 && timer.delay <= SOON_MS) found.soon = true;
+    else if (debounces(timer)) found.debounces[timer.delay] = true;
+    if (timer.repeats && timer.action === LOADING) found.polling = true;
+    if (timer.repeats || timer.action === 0 || timer.depth > 3 || timer.delay > SOON_MS) continue;
+    found.soon = true;
+    if (timer.action === LOADING && mayWrite(timer)) found.starting = true;
   }
   return found;
 }
 
 /** Whether a timer's callback is running that is part of a loop, and not one that is being waited for. */
-function looping(): boolean {
-  return running !== undefined && (running.repeats || running.depth > 0) && !awaited(running);
+export function looping(): boolean {
+  return running !== undefined && (running.repeats || running.depth > 0) && !awaited(running) && !debounces(running);
 }
 
-track("setTimeout", "clearTimeout", "timer", false);
-track("setInterval", "clearInterval", "timer", true);
-track("requestAnimationFrame", "cancelAnimationFrame", "frame", false);
-track("requestIdleCallback", "cancelIdleCallback", "idle", false);
-for (const method of ["json", "text", "blob", "arrayBuffer"]) trackReading(method);
-markRequests(window, "fetch");
-markRequests(XMLHttpRequest.prototype, "send");
+/** What has set off the code that is running: the page itself, a timer of an action, or something else. */
+export function cause(): "background" | "action" | undefined {
+  if (actions === LOADING || (running && !fromAction(running))) return "background";
+  return running && "action";
+}
 
-const ANSWERS = { running: looping, pending: report, late: reportLate };
+/** The action under way, unless the code that is running is none of its doing; else 0. */
+export function actionInHand(): number {
+  return running && (running.action !== action || !fromAction(running)) && action !== LOADING ? 0 : action;
+}
 
-performance.addEventListener(QUESTION, (event) => {
-  const question = (event as CustomEvent<Question>).detail;
-  if (question === "begin") action = ++actions;
-  else if (question === "resume") action = actions;
-  else if (question === "end") action = 0;
-  else if (question === "answered") answered[actions] = true;
-  else if (question === "round") round++;
-  else dispatch(new CustomEvent(ANSWER, { detail: stringify(ANSWERS[question]()) }));
-});
+export const isLoading = (): boolean => action === LOADING;
+
+/** Whether an action is under way, or ended within that many milliseconds. */
+export function actedWithin(ms: number): boolean {
+  return actions > LOADING && (action !== 0 || now() - endedAt < ms);
+}
+
+export const ORDERS = {
+  begin() {
+    action = ++actions;
+  },
+  resume() {
+    action = actions;
+  },
+  end() {
+    if (action > LOADING) endedAt = now();
+    action = 0;
+  },
+  answered() {
+    answered[actions] = true;
+  },
+  round() {
+    round++;
+  },
+};
+
+export function trackTimers(): void {
+  track("setTimeout", "clearTimeout", "timer", false);
+  track("setInterval", "clearInterval", "timer", true);
+  track("requestAnimationFrame", "cancelAnimationFrame", "frame", false);
+  track("requestIdleCallback", "cancelIdleCallback", "idle", false);
+  for (const method of ["json", "text", "blob", "arrayBuffer"]) trackReading(method);
+}

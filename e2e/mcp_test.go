@@ -163,6 +163,8 @@ func TestMCPTools(t *testing.T) {
 	}
 	a.call("act", `{"actions": [{"do": "click", "target": "text=Note"}, {"do": "click", "target": "text=Delete"}]}`, "Done: 0 of 2", "dangerous_action")
 	a.call("act", `{"actions": [{"do": "click", "target": "text=Delete"}]}`, "dangerous_action", "allow_dangerous")
+	a.call("act", `{"actions": [{"do": "dblclick", "target": "text=Delete"}]}`, "dangerous_action")
+	a.call("act", `{"actions": [{"do": "click", "target": "text=Note", "button": "right", "modifiers": ["Alt"]}]}`, `right-click button "Note" with Alt`)
 	wantUnvisited(t, site, "/deleted")
 	a.call("extract", `{"instruction": "the city", "schema": {"city": "string"}}`, `{"city":"Atlantis"}`, "may be made up")
 

@@ -30,15 +30,15 @@ func (a *attempt) slide(t *target, text string) error {
 	if err != nil || start == wanted {
 		return err
 	}
-	moved := false
+	moved, slides := false, t.Element.GetRole() == "slider" // a spin button has no track
 	focused, err := a.focus(*t, "keep")
-	if refusal, ok := errors.AsType[*tab.Refusal](err); ok && refusal.Reason == "focus_lost" {
+	if refusal, ok := errors.AsType[*tab.Refusal](err); ok && refusal.Reason == "focus_lost" && slides {
 		err = nil
 	} else if err == nil {
 		*t = focused
 		moved, err = a.slideByKeys(t, start, wanted)
 	}
-	if err != nil || moved || t.Element.GetRole() != "slider" && a.dispatched {
+	if err != nil || moved || !slides {
 		return err
 	}
 	keyed := a.dispatched

@@ -16,6 +16,8 @@
   function refusal(method, params) {
     if (method === "Page.navigate" && !isWebPage(String(params?.url)))
       return "the extension goes only to http and https pages";
+    if (method === "Input.dispatchDragEvent" && params?.data?.files?.length)
+      return "the extension gives pages no files; use a browser that Saccade starts, or --cdp-endpoint";
     if (ALLOWED.test(method) && !DENIED.test(method)) return void 0;
     return `${method} is not available through the extension; use a browser that Saccade starts, or --cdp-endpoint`;
   }

@@ -12,6 +12,8 @@ export function isWebPage(url: string): boolean {
 export function refusal(method: string, params?: Record<string, unknown>): string | undefined {
   if (method === "Page.navigate" && !isWebPage(String(params?.url)))
     return "the extension goes only to http and https pages";
+  if (method === "Input.dispatchDragEvent" && (params?.data as { files?: unknown[] } | undefined)?.files?.length)
+    return "the extension gives pages no files; use a browser that Saccade starts, or --cdp-endpoint";
   if (ALLOWED.test(method) && !DENIED.test(method)) return undefined;
   return `${method} is not available through the extension; use a browser that Saccade starts, or --cdp-endpoint`;
 }

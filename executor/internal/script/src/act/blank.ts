@@ -6,7 +6,7 @@ import { childNodesOf, isElement, isText, shadowOf } from "../dom/tree";
 import type { Pending } from "../page-channel";
 
 /** How long an application that shows no sign of work gets: a database or a compiler gives none. */
-const STARTING_MS = 1000;
+const STARTING_MS = 500;
 const DRAWN = /^(img|svg|canvas|video|iframe|embed|object|input|button|select|textarea|frame)$/;
 const MOUNT = "#root, #app, #__next, #__nuxt, #___gatsby, #svelte, #main, #q-app, app-root, [ng-app], [data-reactroot]";
 

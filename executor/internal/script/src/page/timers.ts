@@ -15,6 +15,8 @@ interface Timer {
   callback?: unknown;
   /** The round of waiting in which it was set, or last ran. */
   round: number;
+  /** Whether it was set after the action's input, and not by the focus that came before. */
+  onInput: boolean;
   /** Whether it has run. Only one that repeats is still pending then. */
   ran?: true;
 }
@@ -53,6 +55,8 @@ let actions = LOADING;
 let action = document.readyState === "complete" ? 0 : LOADING;
 let running: Timer | undefined;
 let round = 0;
+/** The last action whose input the page has had. */
+let inputIn = 0;
 let endedAt = -Infinity;
 /** The actions whose write the page has acknowledged. Their timers only tidy up, unless they speak of writing. */
 const answered: Record<number, true> = create(null);
@@ -71,7 +75,14 @@ function owner(callback: unknown, delay: number): number {
 function trackReading(method: string): void {
   wrap(Response.prototype, method, (native, self, args) => {
     const key = `body${++readings}`;
-    pending[key] = { delay: 0, repeats: false, action: running ? running.action : action, depth: 0, round };
+    pending[key] = {
+      delay: 0,
+      repeats: false,
+      action: running ? running.action : action,
+      depth: 0,
+      round,
+      onInput: false,
+    };
     return apply(atLast, apply(native, self, args) as Promise<unknown>, [() => delete pending[key]]);
   });
 }
@@ -82,7 +93,14 @@ function track(set: string, clear: string, family: string, repeats: boolean): vo
     if (typeof callback !== "function") return apply(native, self, args);
     const delay = family === "timer" ? toNumber(args[1]) || 0 : 0;
     const depth = running ? running.depth + 1 : 0;
-    const timer: Timer = { delay, repeats, action: owner(callback, delay), depth, round };
+    const timer: Timer = {
+      delay,
+      repeats,
+      action: owner(callback, delay),
+      depth,
+      round,
+      onInput: running ? running.onInput : inputIn === action,
+    };
     if (family === "timer") timer.callback = callback;
     args[0] = function (this: unknown, ...given: unknown[]) {
       if (!repeats) delete pending[family + id];
@@ -125,7 +143,8 @@ function mayWrite({ callback, delay, action: own }: Timer): boolean {
  * use an interval that they clear at its first turn.
  */
 function debounces(timer: Timer): boolean {
-  if (timer.action !== action || action <= LOADING || timer.depth > 1 || timer.ran || !timer.callback) return false;
+  if (timer.action !== action || action <= LOADING || timer.depth > 1 || timer.ran) return false;
+  if (!timer.callback || !timer.onInput) return false;
   return mayWrite(timer) || (timer.delay <= LATE.delay && matches(RESETTING, apply(sourceOf, timer.callback, [])));
 }
 
@@ -205,6 +224,11 @@ export const ORDERS = {
 };
 
 export function trackTimers(): void {
+  const noteInput = () => {
+    inputIn = action;
+  };
+  for (const type of ["keydown", "beforeinput", "input", "pointerdown"])
+    addEventListener(type, noteInput, { capture: true });
   track("setTimeout", "clearTimeout", "timer", false);
   track("setInterval", "clearInterval", "timer", true);
   track("requestAnimationFrame", "cancelAnimationFrame", "frame", false);

@@ -128,11 +128,15 @@ func (a *attempt) selectInWidget(widget target, options []string) error {
 		return err
 	}
 	a.verify = func(ctx context.Context) error {
-		_, err := a.readBack(ctx, widget, "")
+		var err error
 		for i := 0; err == nil && i < len(labels); i++ {
-			var took string
+			var took struct {
+				Verdict string  `json:"verdict"`
+				Value   *string `json:"value"`
+			}
 			err = widget.Document.Call(ctx, "widgetTook", widget.args(tab.Args{"text": labels[i], "before": widget.Element.GetValue()}), &took)
-			if took == "no" || (took == "unknown" && !a.actedOtherwise()) {
+			a.receipt.Effects.Value = took.Value
+			if took.Verdict == "no" || (took.Verdict == "unknown" && !a.actedOtherwise()) {
 				a.fail(choiceHint, "its option %s was clicked, but does not show as chosen", words.Quote(labels[i]))
 			}
 		}

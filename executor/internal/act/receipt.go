@@ -80,6 +80,7 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 		Mutated  bool                 `json:"mutated"`
 		Touched  bool                 `json:"touched"`
 		Messages []*saccadev1.Message `json:"messages"`
+		Changes  []*saccadev1.Change  `json:"changes"`
 		Later    bool                 `json:"mayWriteLater"`
 	}, len(documents))
 	writes := a.ownWrites()
@@ -102,6 +103,7 @@ func (a *attempt) askDocuments(ctx context.Context, touched bool) bool {
 			effects.ContentChanged = effects.GetContentChanged() || result.Mutated
 			effects.Changed = effects.GetChanged() || result.Touched
 			effects.Messages = append(effects.Messages, result.Messages...)
+			effects.Changes = append(effects.Changes, result.Changes...)
 			effects.MayWriteLater = effects.GetMayWriteLater() || result.Later
 		}
 	}

@@ -27,7 +27,7 @@ const FORMATS: Record<string, string | undefined> = {
 };
 
 const FITS: Record<Need, (element: Element) => boolean> = {
-  text: (element) => role.takesText(element) || /^(slider|spinbutton)$/.test(role.explicitRole(element)),
+  text: (element) => role.takesText(element) || /^(slider|spinbutton)$/.test(seenRole(element)),
   tick: (element) => role.tickOf(element) !== undefined,
   options: (element) =>
     /^(combobox|listbox)$/.test(seenRole(element)) ||

@@ -5,6 +5,7 @@ import { forget } from "../dom/memo";
 import { nameOf } from "../dom/name";
 import { isPassword } from "../dom/role";
 import { isElement } from "../dom/tree";
+import { beginNoting, type Change, changesSeen } from "../read/changes";
 import type { Message } from "../read/messages";
 import { isBlank, mayYetDraw } from "./blank";
 import { acknowledged, beginNotices, endNotices, watchNotices } from "./notices";
@@ -53,6 +54,7 @@ export function listenForEffects(): void {
 /** `resumes` has the action answer for the timers of the one before it, which did not wait for them. */
 export function begin(options?: { resumes: boolean } | null): void {
   setActing(true, options?.resumes);
+  beginNoting();
   beginNotices();
   newsBefore = activity.news;
   began = performance.now();
@@ -167,6 +169,7 @@ export interface Aftermath {
   mutated: boolean;
   touched: boolean;
   messages: Message[];
+  changes: Change[];
   mayWriteLater: boolean;
 }
 
@@ -182,6 +185,7 @@ export function end(request: LateRequest & { wrote: boolean }): Aftermath {
     mutated: acted && activity.news !== newsBefore,
     touched: acted && toggled,
     messages: acted ? [...complaints, ...appeared] : [],
+    changes: changesSeen(appeared, acted && (toggled || activity.news !== newsBefore)),
     mayWriteLater: mayWriteLater(request),
   };
 }

@@ -19,6 +19,7 @@ import { identityOf } from "../dom/identity";
 import { type Point, rendered, visible } from "../dom/layout";
 import { expandedOf } from "../dom/role";
 import { closest, focusedElement } from "../dom/tree";
+import { notePress } from "../read/changes";
 import { describeAny } from "../read/describe";
 import { shownPart } from "../read/regions";
 
@@ -82,6 +83,7 @@ export const acting = {
       requireUsable(identity.element);
       if (!rendered(identity.element)) throw new Refused("hidden", "it is no longer visible", true);
     }
+    if (plan.kind === "click" && identity) notePress(identity.element);
     gesture.arm(plan, identity);
   },
   verdict: ({ whole }: { whole: boolean }) => gesture.verdictWhen(whole),

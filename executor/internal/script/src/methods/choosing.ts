@@ -6,6 +6,7 @@ import { living } from "../act/succession";
 import { identify } from "../dom/identity";
 import { nameOf } from "../dom/name";
 import { tickOf } from "../dom/role";
+import { shownValue } from "../read/field-text";
 import { linesIn } from "../see/lines";
 import { lookOf } from "../see/look";
 
@@ -32,7 +33,10 @@ export const choosing = {
     return { id: identify(option).id, label: nameOf(option), chosen: drawn.alreadyChosen(widgetOf(id), option) };
   },
   unwantedOptions: ({ id, options }: Options) => drawn.unwanted(widgetOf(id), options),
-  widgetTook: ({ id, text, before }: Text & { before: string }) => drawn.widgetTook(widgetOf(id), text, before),
+  widgetTook: ({ id, text, before }: Text & { before: string }) => ({
+    verdict: drawn.widgetTook(widgetOf(id), text, before),
+    value: widgetOf(id).isConnected ? shownValue(widgetOf(id)) : text,
+  }),
   /** What to press to work a toggle, whose label may do something else; and whether its state can be told. */
   toggle({ id }: Target) {
     const element = guarded(id);

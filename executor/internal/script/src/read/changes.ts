@@ -159,13 +159,11 @@ export function changesSeen(messages: Message[], any: boolean): Change[] {
   const changes = any ? gather(messages) : [];
   stopNoting();
   watched = [];
-  return changes
-    .slice(0, MOST)
-    .map((change) => ({
-      ...change,
-      name: change.name && cut(change.name, LONGEST),
-      value: change.value && cut(change.value, LONGEST),
-    }));
+  return changes.slice(0, MOST).map((change) => ({
+    ...change,
+    name: change.name && cut(change.name, LONGEST),
+    value: change.value && cut(change.value, LONGEST),
+  }));
 }
 
 function gather(messages: Message[]): Change[] {

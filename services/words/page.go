@@ -26,6 +26,8 @@ func Change(change *saccadev1.Change) string {
 		return "the page now shows " + Quote(name)
 	case kind == "gone":
 		return Quote(name) + " is gone"
+	case kind == "replaced":
+		return fmt.Sprintf("the list now has %d %s", change.GetCount(), either(change.GetCount() == 1, what, what+"s"))
 	case change.GetCount() > 1:
 		return fmt.Sprintf("%d %ss %s", change.GetCount(), what, kind)
 	case what == "row":

@@ -57,7 +57,8 @@ func Changes(receipt *saccadev1.Receipt) []string {
 		changes = append(changes, tick(receipt.GetTarget(), effects.GetChecked()))
 	}
 	for _, change := range effects.GetChanges() {
-		if change.GetKind() != "set" || change.GetValue() != effects.GetValue() {
+		// The value that was read back says what these would.
+		if effects.Value == nil || change.GetKind() != "set" && change.GetKind() != "gone" && (change.GetWhat() != "menu" || change.GetKind() == "opened") {
 			changes = append(changes, Change(change))
 		}
 	}

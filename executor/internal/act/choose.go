@@ -145,12 +145,26 @@ func (a *attempt) selectInWidget(widget target, options []string) error {
 	return nil
 }
 
-// takeBack leaves a field as it was before an option was typed into it in vain.
+// takeBack leaves a widget as it was before its list was opened, or an option typed into it, in vain.
 func (a *attempt) takeBack(widget target) {
+	defer a.closeList(widget)
 	if read, err := a.readBack(a.ctx, widget, ""); err == nil && widget.Element.GetEditable() && !read.Unchanged {
 		if read.Value != nil && slices.Contains(a.Action.GetSelect().GetOptions(), *read.Value) && a.replaceText(widget, widget.Element.GetValue()) == nil {
 			_, _ = a.readBack(a.ctx, widget, "")
 		}
+	}
+}
+
+// closeList presses a widget again, as a person would. Escape might close the dialog around it too.
+func (a *attempt) closeList(widget target) {
+	var open bool
+	if widget.Element.GetRole() != "combobox" || widget.Element.GetExpanded() || a.call(widget, "listIsOpen", nil, &open) != nil || !open {
+		return
+	}
+	if widget.Element.GetEditable() {
+		_ = a.call(widget, "leaveField", nil, nil)
+	} else if a.call(widget, "renew", nil, &widget.ID) == nil {
+		_ = a.click(widget) // a list that covers it stays open
 	}
 }
 

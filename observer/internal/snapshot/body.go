@@ -61,7 +61,8 @@ func (w *bodyWriter) write(entries []entry) (ends []int) {
 		case first.block != nil:
 			w.WriteString(blockLine(first.block))
 		case len(group) == 0:
-			w.element(first.element)
+			row, _ := w.model.Row(first.element)
+			w.element(first.element, row.GetTitle())
 		default:
 			ends = w.writeRecord(group, ends)
 		}
@@ -128,6 +129,9 @@ func (w *bodyWriter) writeRecord(group []entry, ends []int) []int {
 		w.above = nil
 	}
 	text := rowText(row, group, long)
+	if text == "" && group[0].element.GetName() != row.GetTitle() {
+		text = row.GetTitle()
+	}
 	for i, e := range group {
 		brief := slices.ContainsFunc(w.above, func(other entry) bool { return sameKind(other.element, e.element) }) ||
 			i == 0 && len(w.above) > 0 && w.model.IsRecord(e.element) && w.above[0].element.GetRole() == e.element.GetRole()
@@ -140,7 +144,8 @@ func (w *bodyWriter) writeRecord(group []entry, ends []int) []int {
 			ends = append(ends, w.Len())
 		}
 		w.control(e.element, i > 0 && long, brief)
-		if e.element.GetName() == "" && !brief || slices.ContainsFunc(group, func(other entry) bool { return twins(other.element, e.element) }) {
+		isCell := !long && e.element.GetHref() == "" && e.element.GetName() != row.GetTitle() && slices.Contains(row.GetFields(), e.element.GetName())
+		if e.element.GetName() == "" && !brief || isCell || slices.ContainsFunc(group, func(other entry) bool { return twins(other.element, e.element) }) {
 			w.labelled(" in column ", e.element.GetColumn(), maxContext)
 		}
 		if i == 0 {

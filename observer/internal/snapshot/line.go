@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,10 +67,14 @@ func hasWords(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
-func (w lineWriter) element(e *saccadev1.Element) {
+// element writes a line of its own. title is that of its record, which stands in for a row without text.
+func (w lineWriter) element(e *saccadev1.Element, title string) {
 	w.control(e, false, false)
 	if w.needsContext(e) {
-		w.labelled(" in row ", e.GetRow(), maxContext)
+		row := cmp.Or(e.GetRow(), title)
+		if row != e.GetName() && row != e.GetName()+" "+e.GetDescription() {
+			w.labelled(" in row ", row, maxContext)
+		}
 		if e.GetRow() == "" || w.alike[lookOf(e).in(e.GetRow())] > 1 {
 			if e.GetColumn() != e.GetName() {
 				w.labelled(" in column ", e.GetColumn(), maxContext)

@@ -722,8 +722,8 @@ func (x *Effects) GetChanges() []*Change {
 // Change is one thing that happened on a page.
 type Change struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// `opened` or `closed` for a layer; `set` for a control; `added`, `removed`, `changed` or `reordered` for rows;
-	// `shown` or `gone` for other text.
+	// `opened` or `closed` for a layer; `set` for a control; `added`, `removed`, `changed`, `reordered` or `replaced`
+	// for rows; `shown` or `gone` for other text.
 	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	// The layer's kind, the control's role, `row`, or `heading`.
 	What string `protobuf:"bytes,2,opt,name=what,proto3" json:"what,omitempty"`

@@ -39,8 +39,8 @@ export function living(original: Element): Element {
   if (original.isConnected) return original;
   const focus = focusedElement();
   return (
-    successorOf(original) ??
     standInFor(original) ??
+    successorOf(original) ??
     (focus && takesText(original) && takesText(focus) ? focus : original)
   );
 }

@@ -210,7 +210,9 @@ export function surfaceOf(element: Element): Element {
   const after = element.nextElementSibling;
   if (after instanceof HTMLLabelElement && !after.control && Number(styleOf(element).zIndex) < 0) return after;
   if (placeOf(element).reachable && styleOf(element).pointerEvents !== "none" && !clippedAway(element)) return element;
-  return labelsOf(element).find((label) => placeOf(label).reachable) ?? element;
+  const label = labelsOf(element).find((each) => placeOf(each).reachable);
+  const drawn = label && !label.contains(element) && element.role === "switch" && after?.localName !== "label" && after;
+  return drawn && styleOf(drawn).cursor === "pointer" ? drawn : (label ?? element);
 }
 
 function clippedAway(element: Element): boolean {

@@ -55,10 +55,19 @@ export function heirOf(original: Element, loosely = false): Heir | undefined {
   return element?.isConnected ? { element, swaps } : undefined;
 }
 
+let worked: Element | undefined;
+
+/** Names the dropdown that an action sets. A page that differs only in its choice is the same page. */
+export function excuse(dropdown: Element): void {
+  worked = dropdown;
+}
+
 /** All the words of some nodes, and what their fields hold. */
 function wordsOf(nodes: Node[]): string {
+  const excused = [worked, worked && heirOf(worked, true)?.element];
   const words: string[] = [];
   const visit = (node: Node) => {
+    if (excused.includes(node as Element)) return;
     if (isText(node) && hasWords(node.data)) words.push(fold(node.data));
     if (node instanceof Element && node.matches("input:not([type=checkbox], [type=radio]), textarea, select"))
       words.push((node as HTMLInputElement).value);

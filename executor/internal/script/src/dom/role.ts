@@ -133,7 +133,9 @@ export function tickOf(element: Element): Tick | undefined {
   // In a group of toggle buttons the label shows the state, and the unseen box may disagree with it.
   const button = element.matches("[data-toggle=buttons] label.btn > [type=checkbox]") && element.parentElement;
   if (button) return drawnTick(button) ?? button.classList.contains("active");
-  if (isToggle(element)) return element.indeterminate ? "mixed" : element.checked;
+  // A widget that hides its box may keep the state beside it, and let the box fall behind.
+  const shadowed = element.hasAttribute("aria-checked") && element.clientWidth === 0;
+  if (isToggle(element) && !shadowed) return element.indeterminate ? "mixed" : element.checked;
   const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   if (stated === "mixed") return stated;
   if (stated) return stated === "true";

@@ -71,7 +71,9 @@ export const layerKind = memo((element: Element): string => {
     holdsList()
   )
     return "menu";
-  const raised = boxShadow !== "none" && !boxShadow.includes("inset") && (position === "fixed" || Number(zIndex) >= 10);
+  const shadow =
+    boxShadow === "none" && position === "fixed" ? styleOf(element.firstElementChild as Element).boxShadow : boxShadow;
+  const raised = shadow !== "none" && !shadow.includes("inset") && (position === "fixed" || Number(zIndex) >= 10);
   if (!raised && !(portal && element.nextElementSibling === null && element.previousElementSibling !== null)) return "";
   return raised && element.querySelector("input, textarea, h1, h2, h3, h4") ? "dialog" : "menu";
 });

@@ -5,6 +5,7 @@ import { restless } from "../dom/activity";
 import { changesNoted, noteChanges, stopNoting } from "../dom/journal";
 import { rendered } from "../dom/layout";
 import { nameOf } from "../dom/name";
+import { excuse } from "../dom/redrawn";
 import { expandedOf } from "../dom/role";
 import { cut, fold, hasWords, UNSPOKEN } from "../dom/strings";
 import { closest, elementAt, isElement, isText } from "../dom/tree";
@@ -19,7 +20,7 @@ import { rowChanges } from "./row-changes";
 
 /** The field names are those of the Change message. */
 export interface Change {
-  kind: "opened" | "closed" | "set" | "added" | "removed" | "changed" | "reordered" | "shown" | "gone";
+  kind: "opened" | "closed" | "set" | "added" | "removed" | "changed" | "reordered" | "replaced" | "shown" | "gone";
   what?: string;
   name?: string;
   value?: string;
@@ -30,6 +31,7 @@ const MOST = 4;
 const LONGEST = 80;
 const MOST_TEXTS = 2000;
 
+let address = "";
 /** The controls that the action may set, with their names and states before it. */
 let watched: { control: Element; name: string; state: string }[] = [];
 
@@ -42,9 +44,12 @@ function stateOf(control: Element): string {
   return expanded === undefined ? "" : expanded ? "expanded" : "collapsed";
 }
 
+const route = () => location.pathname + location.hash.split("?")[0];
+
 export function beginNoting(): void {
   noteChanges();
   watched = [];
+  address = route();
   closedLayers();
   const middle = elementAt(innerWidth / 2, innerHeight / 2);
   if (middle) noteLayer(layerAround(middle));
@@ -53,13 +58,12 @@ export function beginNoting(): void {
 /** Notes a control that is about to be pressed, and the dropdown whose option it is. */
 export function notePress(control: Element): void {
   const layer = layerAround(control);
-  noteLayer(layer);
+  // What an earlier press of the same action opened is only a means to its end.
+  if (watched.length === 0) noteLayer(layer);
   const owner = ownerOfOption(control) ?? (layer?.kind === "menu" ? openLayers.get(layer.element)?.opener : undefined);
-  watched = [owner && seenRole(owner) === "combobox" ? owner : control].map((each) => ({
-    control: each,
-    name: nameOf(each),
-    state: stateOf(each),
-  }));
+  const subject = owner && seenRole(owner) === "combobox" ? owner : control;
+  if (showsChoice(subject)) excuse(subject);
+  watched = [{ control: subject, name: nameOf(subject), state: stateOf(subject) }];
 }
 
 function controlChanges(): Change[] {
@@ -183,7 +187,7 @@ function gather(messages: Message[]): Change[] {
   ];
   const quiet = layers.some(({ kind }) => kind === "opened");
   const texts = quiet ? [] : textChanges(messages);
-  const rows = quiet || texts[0]?.what === "heading" ? [] : rowChanges(changesNoted().swaps);
+  const rows = quiet || texts[0]?.what === "heading" || address !== route() ? [] : rowChanges(changesNoted().swaps);
   const said = [
     ...layers,
     ...controls.filter(({ value }) => layers.length === 0 || !/^(expanded|collapsed)$/.test(value ?? "")),

@@ -37,7 +37,9 @@ function rowsAmong(swaps: Swap[], side: "added" | "removed"): Element[] {
     if (
       ++visits > MOST_VISITS ||
       NO_RECORDS.test(box.localName) ||
-      /\b(nav|sidebar|menu|dropdown|tabs|toast|pagination)\b/.test(`${marksOf(box)} ${box.getAttribute("role")}`)
+      /\b(nav|sidebar|menu|dropdown|listbox|option|popper|tabs|toast|pagination)\b/.test(
+        `${marksOf(box)} ${box.getAttribute("role")}`,
+      )
     )
       return;
     if (isRow(box, beside)) rows.add(box);
@@ -80,6 +82,7 @@ export function rowChanges(swaps: Swap[]): Change[] {
     before.indexOf(gone[0] as Element) === after.indexOf(come[0] as Element) &&
     (before.length > 1 || titleIn(gone[0] as Element) === titleIn(come[0] as Element));
   if (edited) return one("changed", come);
+  if (gone.length > 0 && come.length > 0) return [{ kind: "replaced", what: "row", count: after.length }];
   const moved =
     gone.length + come.length === 0 &&
     before.length > 1 &&

@@ -224,7 +224,7 @@ function search(control: Element, ticks: boolean): Label {
 }
 
 function tidy(label: Label): Label {
-  const text = label.text.replace(/\s*[:：]$/, "");
+  const text = label.text.replace(/^\* ?| ?\*?[:：]? ?\*?$/g, "");
   return { ...label, text, firm: label.firm || text !== label.text };
 }
 

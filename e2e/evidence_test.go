@@ -151,6 +151,12 @@ func TestAFieldThatSavesWhenItIsLeftIsLeft(t *testing.T) {
 	site.wantWrites(1)
 }
 
+func TestAFieldThatSavesWhenItIsLeftIsNotLeftAgainstTheGoal(t *testing.T) {
+	site := newAllotment(t, `}; plot.onchange = save; {`)
+	harness.Shared(t).Expect("decider_done", "--url", site.URL("/"), "set Plot name to Quince, but don't save")
+	site.wantWrites(0)
+}
+
 func TestACheckIsWatchedWhileAWriteIsAwaited(t *testing.T) {
 	site := newAllotment(t, `await save(); say('Stored'); setTimeout(() => say(''), 1200)`, slowly(answering(200)))
 	if result := harness.Shared(t).Expect("check_passed_after_step", "--url", site.URL("/"), "--until-text", "Stored", renamePlot); !result.Verified {

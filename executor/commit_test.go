@@ -147,3 +147,13 @@ func TestFillDragsASliderThatTakesNoKeys(t *testing.T) {
 		{"between its steps", dragged("knob", "x < 0.5 ? 20 : 80", follows), to("81"), "failed", "80"},
 	})
 }
+
+func TestASliderInAnotherSitesFrameIsDragged(t *testing.T) {
+	t.Parallel()
+	p := openSite(t, newSite(t, map[string]string{
+		"/":      `<iframe src="{{other}}/frame" style="margin:90px;width:600px"></iframe>`,
+		"/frame": dragged("knob", "x * 100", `knob.onpointerdown = () => { onpointermove = set; onpointerup = () => got(model) }`),
+	}))
+	p.do(fill("css=[role=slider]", "73"))
+	p.got("73")
+}

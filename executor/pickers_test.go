@@ -28,6 +28,7 @@ func TestUploadsByDropFolderAndPicker(t *testing.T) {
 		{"drop on a text area", `<textarea id=f ` + takes + `></textarea>`, one, "", one},
 		{"drop that is not cancelled", `<div id=f ondragover="return false" ondrop="event.stopPropagation(); got(event.dataTransfer.files[0].name)">Inbox</div>`, one, "", one},
 		{"drop of a folder", `<div id=f ondragover="return false" ondrop="got(event.dataTransfer.items[0].webkitGetAsEntry().isDirectory)">Inbox</div>`, album, "", []string{"true"}},
+		{"drop in a frame", `<iframe style="margin:90px" src="{{other}}/frame"></iframe>`, one, "", one},
 		{"drop that nobody asks for", `<div id=f>Inbox</div>`, one, "failed", nil},
 		{"drop that is only swallowed", `<div id=f>Inbox</div>` + swallow, one, "failed", nil},
 		{"folder", `<input id=f type=file webkitdirectory><script>f.onchange = ` + paths + `</script>`, album, "", []string{"album/a.txt,album/side/b.txt"}},
@@ -42,7 +43,7 @@ func TestUploadsByDropFolderAndPicker(t *testing.T) {
 	} {
 		t.Run(c.about, func(t *testing.T) {
 			t.Parallel()
-			p := open(t, c.html)
+			p := openSite(t, newSite(t, map[string]string{"/": c.html, "/frame": `<div id=f ` + takes + `>Inbox</div>`}))
 			p.ends(p.uploading(c.files...), c.ending)
 			p.got(c.got...)
 			if tabs, err := p.client.ListTabs(t.Context(), &pb.ListTabsRequest{SessionId: p.id}); len(tabs.GetTabs()) != 1 || p.evaluate("location.protocol") != "http:" {

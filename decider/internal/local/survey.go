@@ -40,6 +40,7 @@ func Survey(text string, given []string) *deciderv1.ReadResponse {
 		}
 	}
 	found.LeavesEdits, found.LeavesQuestion = found.GetLeavesEdits() || withheld, found.GetLeavesQuestion() || withheld
+	found.ForbidsSaving = withheld
 	return found
 }
 

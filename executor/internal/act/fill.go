@@ -82,7 +82,7 @@ func (a *attempt) fill(action *saccadev1.Fill) error {
 		if method == "arrows" {
 			return a.slide(&t, text)
 		}
-		if method != "editor" && method != "none" && !effect.Searches(t.Element) {
+		if method != "editor" && method != "none" && !effect.Searches(t.Element) && !a.Policy.GetStayInField() {
 			a.commit = func() { a.leaveField(t, text) }
 		}
 		if method == "parts" {

@@ -28,7 +28,7 @@ func (a *attempt) setsState() bool {
 // patience returns the longest debounce to wait for. After a click, a long timer mostly hides a toast.
 func (a *attempt) patience() time.Duration {
 	switch {
-	case !edits(a.Action):
+	case !edits(a.Action), a.receipt.GetTarget().GetSensitive(): // the timers of a code's field look for password managers
 		return 0
 	case effect.Searches(a.receipt.GetTarget()):
 		return searchDebounce

@@ -98,6 +98,7 @@ func (d *driver) task(request asked, settings config.Config) loop.Task {
 		Deadline: d.deadline(), Orders: d.journal.Orders(),
 		Policy: &executorpb.Policy{
 			GuardDangerous: !spec.GetAllowDangerous(),
+			StayInField:    d.terms.GetLatitude().GetOpenField(),
 			DangerousWords: slices.Concat(settings.List(config.DangerousWords), spec.GetDangerousWords()),
 		},
 		Observer: d.server.options.Observer, Decider: d.server.options.Decider,

@@ -52,6 +52,6 @@ func (s *Server) admit(ctx context.Context, given *saccadev1.RunSpec, patience t
 	}
 	spec.Url = in.tokens.Hide(spec.GetUrl())
 	in.suspects = redact.Suspects(spec, reading.GetValues())
-	in.latitude = &recordpb.Latitude{Edits: reading.GetLeavesEdits(), Question: reading.GetLeavesQuestion(), Login: reading.GetWantsLogin()}
+	in.latitude = &recordpb.Latitude{Edits: reading.GetLeavesEdits(), Question: reading.GetLeavesQuestion(), Login: reading.GetWantsLogin(), OpenField: reading.GetForbidsSaving()}
 	return in, err
 }

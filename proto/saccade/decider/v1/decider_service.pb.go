@@ -199,7 +199,9 @@ type ReadResponse struct {
 	// The goal ends in a mere click, or forbids confirming, so it may end with a question open.
 	LeavesQuestion bool `protobuf:"varint,3,opt,name=leaves_question,json=leavesQuestion,proto3" json:"leaves_question,omitempty"`
 	// The goal may rightly end at a login, as after logging out.
-	WantsLogin    bool `protobuf:"varint,4,opt,name=wants_login,json=wantsLogin,proto3" json:"wants_login,omitempty"`
+	WantsLogin bool `protobuf:"varint,4,opt,name=wants_login,json=wantsLogin,proto3" json:"wants_login,omitempty"`
+	// The goal forbids saving or sending, so a field that is filled is not left: a page may save it then.
+	ForbidsSaving bool `protobuf:"varint,5,opt,name=forbids_saving,json=forbidsSaving,proto3" json:"forbids_saving,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -258,6 +260,13 @@ func (x *ReadResponse) GetLeavesQuestion() bool {
 func (x *ReadResponse) GetWantsLogin() bool {
 	if x != nil {
 		return x.WantsLogin
+	}
+	return false
+}
+
+func (x *ReadResponse) GetForbidsSaving() bool {
+	if x != nil {
+		return x.ForbidsSaving
 	}
 	return false
 }
@@ -1260,13 +1269,14 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\asources\x18\x01 \x03(\tR\asources\"A\n" +
 	"\vReadRequest\x12\x17\n" +
 	"\x04goal\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04goal\x12\x19\n" +
-	"\x05given\x18\x02 \x03(\tB\x03\x80\x01\x01R\x05given\"\xb5\x01\n" +
+	"\x05given\x18\x02 \x03(\tB\x03\x80\x01\x01R\x05given\"\xdc\x01\n" +
 	"\fReadResponse\x128\n" +
 	"\x06values\x18\x01 \x03(\v2 .saccade.decider.v1.SpelledValueR\x06values\x12!\n" +
 	"\fleaves_edits\x18\x02 \x01(\bR\vleavesEdits\x12'\n" +
 	"\x0fleaves_question\x18\x03 \x01(\bR\x0eleavesQuestion\x12\x1f\n" +
 	"\vwants_login\x18\x04 \x01(\bR\n" +
-	"wantsLogin\"U\n" +
+	"wantsLogin\x12%\n" +
+	"\x0eforbids_saving\x18\x05 \x01(\bR\rforbidsSaving\"U\n" +
 	"\fSpelledValue\x12\x17\n" +
 	"\x04text\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04text\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x16\n" +

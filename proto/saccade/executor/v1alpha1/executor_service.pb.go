@@ -1231,7 +1231,9 @@ type Policy struct {
 	// More words for that guard to refuse.
 	DangerousWords []string `protobuf:"bytes,2,rep,name=dangerous_words,json=dangerousWords,proto3" json:"dangerous_words,omitempty"`
 	// The detail of a refusal that a person has overruled. Any other danger is still refused.
-	Approved      string `protobuf:"bytes,3,opt,name=approved,proto3" json:"approved,omitempty"`
+	Approved string `protobuf:"bytes,3,opt,name=approved,proto3" json:"approved,omitempty"`
+	// Do not commit what is filled in, for a page may save it then.
+	StayInField   bool `protobuf:"varint,4,opt,name=stay_in_field,json=stayInField,proto3" json:"stay_in_field,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1285,6 +1287,13 @@ func (x *Policy) GetApproved() string {
 		return x.Approved
 	}
 	return ""
+}
+
+func (x *Policy) GetStayInField() bool {
+	if x != nil {
+		return x.StayInField
+	}
+	return false
 }
 
 // The request of Execute.
@@ -3813,11 +3822,12 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\bonlooker\x18\t \x01(\bR\bonlooker\"\x8f\x01\n" +
 	"\x0fCaptureResponse\x12<\n" +
 	"\acapture\x18\x01 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\acapture\x12>\n" +
-	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"v\n" +
+	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"\x9a\x01\n" +
 	"\x06Policy\x12'\n" +
 	"\x0fguard_dangerous\x18\x01 \x01(\bR\x0eguardDangerous\x12'\n" +
 	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\x12\x1a\n" +
-	"\bapproved\x18\x03 \x01(\tR\bapproved\"\xa3\x03\n" +
+	"\bapproved\x18\x03 \x01(\tR\bapproved\x12\"\n" +
+	"\rstay_in_field\x18\x04 \x01(\bR\vstayInField\"\xa3\x03\n" +
 	"\x0eExecuteRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x122\n" +

@@ -151,7 +151,9 @@ type Latitude struct {
 	// A question that is not answered.
 	Question bool `protobuf:"varint,2,opt,name=question,proto3" json:"question,omitempty"`
 	// A login form.
-	Login         bool `protobuf:"varint,3,opt,name=login,proto3" json:"login,omitempty"`
+	Login bool `protobuf:"varint,3,opt,name=login,proto3" json:"login,omitempty"`
+	// A field that has not been left, since the goal forbids saving it.
+	OpenField     bool `protobuf:"varint,4,opt,name=open_field,json=openField,proto3" json:"open_field,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -203,6 +205,13 @@ func (x *Latitude) GetQuestion() bool {
 func (x *Latitude) GetLogin() bool {
 	if x != nil {
 		return x.Login
+	}
+	return false
+}
+
+func (x *Latitude) GetOpenField() bool {
+	if x != nil {
+		return x.OpenField
 	}
 	return false
 }
@@ -398,11 +407,13 @@ const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\n" +
 	"TraceEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"R\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"q\n" +
 	"\bLatitude\x12\x14\n" +
 	"\x05edits\x18\x01 \x01(\bR\x05edits\x12\x1a\n" +
 	"\bquestion\x18\x02 \x01(\bR\bquestion\x12\x14\n" +
-	"\x05login\x18\x03 \x01(\bR\x05login\"\xc8\x02\n" +
+	"\x05login\x18\x03 \x01(\bR\x05login\x12\x1d\n" +
+	"\n" +
+	"open_field\x18\x04 \x01(\bR\topenField\"\xc8\x02\n" +
 	"\bProgress\x12!\n" +
 	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\x12\x1a\n" +
 	"\battempts\x18\x02 \x01(\x05R\battempts\x12-\n" +

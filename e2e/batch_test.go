@@ -105,7 +105,7 @@ func TestABatchSaysWhatWasDoneAndWhichActionFailed(t *testing.T) {
 		answer := batch(t, cli, 5, 1, "--allow-dangerous", "fill css=#who Ada", failing, "click css=#send")
 		wantAll(t, answer.Error.Code+answer.Error.Message, code, "action 2 of 3")
 	}
-	wantAll(t, cli.Do("batch", "check css=#gift", "select css=#size Huge").Stdout, `1. check checkbox "Gift": is checked`)
+	wantAll(t, cli.Do("batch", "check css=#gift", "select css=#size Huge").Stdout, `1. check checkbox "Gift": "Gift" is now checked`)
 	wantUnvisited(t, site, "/sent")
 
 	batch(t, cli, 0, 3, "click css=#ask", "dialog accept Oslo", "click css=#send")

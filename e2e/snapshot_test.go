@@ -61,12 +61,12 @@ func TestSnapshotForADeciderOffersTheThreeThousandthLink(t *testing.T) {
 
 func TestSnapshotLinesSayOnlyWhatTellsElementsApart(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/": `<ul><li>Jam <a href="/help">Help</a> <a href="#">Drop</a><li>Tea <a href="/help">Help</a> <a href="#">Drop</a></ul>
-		<button class="close">&times;</button>`})
+		<button class="undo" style="height:20px"></button>`})
 	cli := harness.Shared(t)
 	cli.Must("-s", "lines", "open", "--ephemeral", site.URL("/"))
 	defer cli.Must("-s", "lines", "close")
 	got := cli.Must("-s", "lines", "snapshot", "-i")
-	for _, want := range []string{"\"Help\"\n", `"Drop" in row "Jam`, `"Drop" in row "Tea`, `"×" hint "close"`} {
+	for _, want := range []string{"\"Help\"\n", `"Drop" in row "Jam`, `"Drop" in row "Tea`, `"" hint "undo"`} {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %q in:\n%s", want, got)
 		}

@@ -40,7 +40,7 @@ func (p *planner) click(r goal.Reading) move {
 			found = pager
 		}
 	}
-	if found.Fit == ground.NoFit && p.commits(r) {
+	if found.Fit == ground.NoFit && r.Action != goal.DoubleClick && r.Action != goal.RightClick && p.commits(r) {
 		return p.sendForm(r)
 	}
 	if found.Fit == ground.NoFit && r.Action == goal.Command && r.Scope.Empty() { // "delete Oslo", by an icon in its row
@@ -65,6 +65,10 @@ func (p *planner) click(r goal.Reading) move {
 		switch {
 		case r.Action == goal.Hover:
 			return move{action: verdict.Hover(element)}
+		case r.Action == goal.DoubleClick:
+			return move{action: verdict.DoubleClick(element)}
+		case r.Action == goal.RightClick:
+			return move{action: verdict.RightClick(element)}
 		case r.Action == goal.Open && (element.GetExpanded() && element.GetHref() == "" || element.GetRole() == "tab" && element.GetSelected()),
 			len(element.GetOptions()) > 0 && p.at+1 < len(p.clauses) && p.clauses[p.at+1].Is(goal.Choose): // a select needs no opening
 			return move{}

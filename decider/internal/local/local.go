@@ -161,7 +161,7 @@ func (p *planner) bestMove() move {
 
 func (p *planner) plan(r goal.Reading) move {
 	switch r.Action {
-	case goal.Click, goal.Open, goal.Command, goal.Name, goal.Hover:
+	case goal.Click, goal.Open, goal.Command, goal.Name, goal.Hover, goal.DoubleClick, goal.RightClick:
 		return p.click(r)
 	case goal.Fill, goal.Clear, goal.Append:
 		return p.fill(r)

@@ -22,6 +22,7 @@ func (s State) Render(b *strings.Builder, texts []Option) {
 	line(b, "Address:", s.URL)
 	line(b, "Title:", s.Title)
 	line(b, "Dialog:", s.Dialog)
+	line(b, "On top:", s.OnTop)
 	for _, message := range s.Messages {
 		line(b, "Message:", words.Quote(message))
 	}

@@ -1,7 +1,9 @@
 package offer
 
 import (
+	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +32,7 @@ type State struct {
 	URL      string   `json:"url"`
 	Title    string   `json:"title"`
 	Dialog   string   `json:"dialog,omitempty"`
+	OnTop    string   `json:"on_top,omitempty"`
 	Messages []string `json:"messages,omitempty"`
 	Fields   []string `json:"fields,omitempty"`
 	Drawings string   `json:"drawings,omitempty"`
@@ -49,6 +52,11 @@ func Describe(request *deciderv1.DecideRequest) State {
 	}
 	if dialog := page.GetDialog(); dialog != nil {
 		state.Dialog = dialog.GetKind() + " " + words.Quote(clip(dialog.GetMessage(), 500))
+	}
+	if areas := page.GetAreas(); len(areas) > 0 {
+		if top := slices.MaxFunc(areas, func(a, b *saccadev1.Area) int { return cmp.Compare(a.GetLayer(), b.GetLayer()) }); top.GetLayer() > 0 {
+			state.OnTop = words.Area(top)
+		}
 	}
 	for _, message := range page.GetMessages() {
 		state.Messages = append(state.Messages, clip(message.GetText(), 300))
@@ -96,12 +104,15 @@ func describe(element *saccadev1.Element, pageURL string) string {
 		{element.GetValue() != "", "holds " + words.Quote(clip(element.GetValue(), 80))},
 		{element.GetValue() == "" && element.GetFilled(), "filled"},
 		{element.GetValue() == "" && !element.GetFilled() && element.GetEditable(), "empty"},
+		{element.GetFormat() != "", "in the form " + words.Quote(element.GetFormat())},
 		{element.GetChecked(), "ticked"},
 		{element.GetSelected(), "current"},
 		{element.GetExpanded(), "open"},
 		{element.GetCovered(), "covered"},
 		{element.GetRequired(), "required"},
 		{element.GetInvalid() != "", "invalid: " + words.Quote(clip(element.GetInvalid(), 80))},
+		{element.GetDescription() != "", "described as " + words.Quote(clip(element.GetDescription(), 80))},
+		{element.GetColumn() != "" && element.GetColumn() != element.GetName(), "in column " + words.Quote(clip(element.GetColumn(), 40))},
 		{element.GetRow() != "", "in row " + words.Quote(clip(element.GetRow(), 80))},
 		{element.GetRow() == "" && element.GetSection() != "", "under " + words.Quote(clip(element.GetSection(), 50))},
 		{element.GetHref() != "", "to " + clip(relative(element.GetHref(), pageURL), 80)},

@@ -15,6 +15,20 @@ func Click(element *saccadev1.Element) *saccadev1.Action {
 	return &saccadev1.Action{Kind: &saccadev1.Action_Click{Click: &saccadev1.Click{Target: at(element)}}}
 }
 
+// DoubleClick clicks an element twice.
+func DoubleClick(element *saccadev1.Element) *saccadev1.Action {
+	action := Click(element)
+	action.GetClick().Count = 2
+	return action
+}
+
+// RightClick asks for an element's menu.
+func RightClick(element *saccadev1.Element) *saccadev1.Action {
+	action := Click(element)
+	action.GetClick().Button = saccadev1.MouseButton_MOUSE_BUTTON_RIGHT
+	return action
+}
+
 // Hover moves the pointer onto an element.
 func Hover(element *saccadev1.Element) *saccadev1.Action {
 	return &saccadev1.Action{Kind: &saccadev1.Action_Hover{Hover: &saccadev1.Hover{Target: at(element)}}}

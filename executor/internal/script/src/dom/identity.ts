@@ -202,11 +202,11 @@ function swappedUnderPointer({ element, rowText, prose, hovered }: Identity, row
   const [now, texts] = [proseOf(parts), parts.map((part) => part.text)];
   const hoveredNow = isHovered(row.anchor);
   if (hoveredNow && rowText.length > 0 && now.length === prose.length && containsInOrder(texts, rowText)) return true;
-  if (hoveredNow === hovered) return false;
-  const [under, plain] = hovered ? [prose, now] : [now, prose];
+  if (!hoveredNow && !hovered) return false;
+  const [under, plain] = hoveredNow ? [now, prose] : [prose, now];
   if (plain.length - under.length > 2 || !containsInOrder(plain, under)) return false;
   // Where the buttons themselves say something else, the record has changed its state.
-  const buttons = hovered ? texts.length - now.length : rowText.length - prose.length;
+  const buttons = hoveredNow ? rowText.length - prose.length : texts.length - now.length;
   if (buttons > 0 && plain.length === under.length && !containsInOrder(rowText, texts)) return false;
   const left = row.anchor === element ? [nameOf(element), ...under] : under;
   const titled = row.anchor === element || under[0] === plain[0];

@@ -129,7 +129,9 @@ function track(set: string, clear: string, family: string, repeats: boolean): vo
 function awaited(timer: Timer): boolean {
   const patience = action === LOADING ? PATIENCE.loading : PATIENCE.acting;
   const longest = timer.repeats ? patience.interval : patience.delay;
-  return action !== 0 && timer.action === action && timer.delay <= longest && timer.depth <= patience.depth;
+  const own = action !== 0 && timer.action === action && timer.delay <= longest && timer.depth <= patience.depth;
+  // A dialog may watch the focus for as long as it is open.
+  return own && !(timer.repeats && matches(/activeElement/, apply(sourceOf, timer.callback, [])));
 }
 
 function mayWrite({ callback, delay, action: own }: Timer): boolean {

@@ -5,7 +5,7 @@ import { rectOf } from "../dom/layout";
 import { isField, spokenText } from "../dom/name";
 import { isToggle } from "../dom/role";
 import { attribute, fold, hasWords } from "../dom/strings";
-import { labelOf, showsChoice } from "../see/naming";
+import { labelOf, namedByIcon, showsChoice } from "../see/naming";
 
 const LONGEST = 100;
 const FOR_READERS = "[class*=sr-only], [class*=visually], [class*=screen-reader], [class*=sronly], [class*=a11y]";
@@ -25,6 +25,7 @@ function fieldCaption(field: Element, name: string): string {
 
 export function captionOf(element: Element, name: string): string {
   if (showsChoice(element)) return "";
+  if (namedByIcon(element)) return spokenText(element);
   if (isField(element) || isToggle(element)) {
     const shown = fieldCaption(element, name);
     if (shown && !name.includes(shown) && shown.length <= LONGEST && hasWords(shown)) return shown;

@@ -81,7 +81,7 @@ function buildOf(element: Element): string {
     element.querySelector("ul, ol, [class*=item], [class*=row], [class*=card]")
   )
     return "";
-  if (byClass) return `${element.localName}.${name} ${first.localName}`;
+  if (byClass) return `${element.localName}.${name} ${/(card|item|entry|row)$/.test(name) ? "" : first.localName}`;
   return recordByUse(element) ? `${element.localName}.${keyOf(element) || element.className} ${first.localName}` : "";
 }
 

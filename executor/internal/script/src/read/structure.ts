@@ -10,7 +10,7 @@ import { type AreaFacts, Areas, kinship, layerAround } from "./areas";
 import { sectionOf } from "./context";
 import type { Facts } from "./describe";
 import { noteLayer } from "./layers";
-import { Lists, memberAround } from "./records";
+import { Lists, memberAround, type PageRecord } from "./records";
 import { describeRun, type Run } from "./runs";
 import { type LabelledValue, valuesIn } from "./values";
 
@@ -61,6 +61,8 @@ export class Surveyor {
       const member = memberAround(box);
       const record = member?.records[member.position - 1]?.[0] === box && member.records.length > 1;
       if (record) this.lists.number(member.records);
+      const cells = children.length >= 6 ? memberAround(children.at(-1) as Element)?.records : undefined;
+      if (cells && (cells[0] as PageRecord).length > 1) this.lists.number(cells);
       if (values.length < MOST_VALUES && !(record && children.length > 2 && tagOf(box) === "tr"))
         values.push(...valuesIn(box, working));
       // What a long list's records say is in their fields.

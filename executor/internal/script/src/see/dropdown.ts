@@ -5,7 +5,7 @@ import { memo } from "../dom/memo";
 import { spokenText } from "../dom/name";
 import { controlRole, takesText } from "../dom/role";
 import { fold, hasWords, UNSPOKEN } from "../dom/strings";
-import { childrenOf, parentOf } from "../dom/tree";
+import { childNodesOf, childrenOf, isText, parentOf } from "../dom/tree";
 import { CARET, ligatureOf, withoutPictures } from "./glyphs";
 import { labelBeside } from "./label";
 import { joined, type Line, linesIn } from "./lines";
@@ -47,6 +47,13 @@ export function entriesOf(list: Element, depth = 0): Element[] {
 
 function isList(element: Element): boolean {
   if (element.childElementCount === 0 || controlRole(element) === "combobox") return false;
+  // A question with its buttons is no list, nor is a hint.
+  if (
+    element.matches("dialog, [role*=dialog], [role=tooltip]") ||
+    /\b(modal|dialog|confirm|tooltip)\b/.test(marksOf(element))
+  )
+    return false;
+  if (childNodesOf(element).some((node) => isText(node) && hasWords(node.data))) return false;
   const called = LIST.test(`${marksOf(element)} ${element.getAttribute("role")}`) || element.localName === "ul";
   if (floats(element)) return called || (element.childElementCount > 1 && !rendered(element));
   return called && !rendered(element) && /\b(dropdown|select|options|choices)\b/.test(marksOf(element));
@@ -132,14 +139,18 @@ function fieldLike(box: Element, [line, ...others]: Line[]): boolean {
 /** Whether a box shows a choice, and not a command. */
 function showsAChoice(box: Element, lines: Line[], entries: Element[]): boolean {
   const shown = joined(lines);
-  if (entries.length > 1 && entries.some((entry) => entryLabel(entry) === shown || isMarkedEntry(entry))) return true;
+  const native = box.localName === "button" || box.localName === "a";
+  const echo = entries.length > 1 ? entries.find((entry) => entryLabel(entry) === shown) : undefined;
+  // A button may repeat its own command at the head of its menu.
+  const commands = native && echo === entries[0] && !echo?.hasAttribute("data-value");
+  if ((echo && !commands) || (entries.length > 1 && entries.some(isMarkedEntry))) return true;
   const label = () => {
     const { text, holder } = labelBeside(box);
     return text !== "" && !holder?.matches("h1, h2, h3, :has(h1, h2, h3)");
   };
   const prompts = PROMPT.test(shown);
   if (!hasCaret(box)) {
-    const plain = box.localName !== "button" && box.localName !== "a" && fieldLike(box, lines);
+    const plain = !native && fieldLike(box, lines);
     return (
       (prompts && (entries.length > 0 || (plain && !/\b(all|files?|none)$/i.test(shown)))) ||
       (plain && calledChooser(box) && label())

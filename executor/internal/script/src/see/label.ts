@@ -216,6 +216,10 @@ function search(control: Element, ticks: boolean): Label {
       cell && !ticks && cellAbove(cell),
       looseLabel(node, "nextElementSibling", control),
     ].find((each) => each && hasWords(each.text) && each.text.length <= LONGEST && adjoins(each));
+    // Beside a column of fields stands a column of labels.
+    const column = label && !label.description ? label.holder : undefined;
+    if (column && linesIn(column).length > 1 && level(rectOf(column), box) && node.querySelectorAll(FIELDS).length > 1)
+      break;
     // Only a label that is meant for one reaches over many boxes.
     if (label) return up < 4 || label.firm ? label : NO_LABEL;
     if (found.some((each) => each !== NO_LABEL) || node.matches("tr, form")) break;

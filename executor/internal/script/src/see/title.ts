@@ -10,8 +10,11 @@ import { marksOf } from "./marks";
 import { px } from "./paint";
 
 const ORNAMENT = /\b(avatar|badge|tag|chip|pill|count|status|icon|initials|date|time|brand|logo)s?(?= |$)/;
-const DATE =
-  /^(\d{1,4}[-/.]){2}\d{1,4}\b|^\p{L}{3,9}\.? \d{1,2}(,? \d{4})?$|^\d{1,2} \p{L}{3,9}(,? \d{4})?$|^\d+:\d\d|\bago$/u;
+const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+const DATE = new RegExp(
+  `^(\\d{1,4}[-/.年月]){2}\\d|^${MONTH} \\d{1,2}\\b|^\\d{1,2} ${MONTH}( \\d|$)|^\\d+:\\d\\d|\\bago$`,
+  "i",
+);
 
 export function isTableRow(element: Element): boolean {
   return element.localName === "tr" || explicitRole(element) === "row";

@@ -66,6 +66,10 @@ func TestRecordsHaveFieldsByColumn(t *testing.T) {
 			`[{["Tree" "Age" "Site"] [{"Oak" ["Oak" "" "North"]} {"Elm" ["Elm" "12" "South"]}]}] []`},
 		{"a flat grid", `<div style="display:grid;grid-template-columns:90px 90px 90px"><b>Tree</b><b>Age</b><b>Site</b><i>Oak</i><i>80</i><i>North</i><i>Elm</i><i>12</i><i>South</i></div>`,
 			`[{["Tree" "Age" "Site"] [{"Oak" ["Oak" "80" "North"]} {"Elm" ["Elm" "12" "South"]}]}] []`},
+		{"a grid with a pinned column", cells + `<div role=grid><div role=row class=line><div role=columnheader>Tree</div><div role=columnheader>Age</div></div><div class=line>
+			<div><p role=row aria-rowindex=3><b role=gridcell>Elm</b><p role=row aria-rowindex=2><b role=gridcell>Oak</b></div>
+			<div><p role=row aria-rowindex=2><b role=gridcell>80</b><p role=row aria-rowindex=3><b role=gridcell>12</b></div></div></div>`,
+			`[{["Tree" "Age"] [{"Oak" ["Oak" "80"]} {"Elm" ["Elm" "12"]}]}] []`},
 		{"cards", `<div class=card><p class=card-owner>Ada<h3 class=card-title>Roof</h3><p>Due: May</div><div class=card><h3 class=card-title>Fence</h3><p>Due: June</div>`,
 			`[{["owner" "title" "Due"] [{"Roof" ["Ada" "Roof" "May"]} {"Fence" ["" "Fence" "June"]}]}] []`},
 		{"a record's own page", `<dl><dt>Status<dd>Paid</dl><p><b>Total:</b> 99.50<div><div style="font-size:11px">Customer</div><div>Ada Byron</div></div>`,

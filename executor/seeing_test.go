@@ -74,6 +74,8 @@ func TestDropdownsAndStripsAreSeen(t *testing.T) {
 			"tab Inbox (selected); tab Sent; clickable Inbox; clickable Sent (selected)"},
 		{"tabs by their underline", `<div><button style="border:0">One</button><button style="border:0;border-bottom:2px solid blue">Two</button><button style="border:0">Three</button></div>`, "tab One; tab Two (selected); tab Three"},
 		{"segments", `<div class=segmented><button>Day</button><button class=active>Week</button></div>`, "radio Day (false); radio Week (true)"},
+		{"segments by what slides behind them", `<div style="position:relative;display:flex"><div style="position:absolute;left:60px;width:60px;height:20px;background:#ccc"></div><button style="width:60px">Day</button><button style="width:60px">Week</button></div>`, "radio Day (false); radio Week (true)"},
+		{"a tab with its cross", `<div role=tab>Notes<span class=tab-close title="Close Notes">×</span></div>`, "tab Notes; clickable Close Notes"},
 		{"chips", drawnWidgets + `<div class=strip><b class="chip selected">Tea</b><b class="chip selected">Rum</b><b class=chip>Gin</b></div>`, "button Tea (true); button Rum (true); button Gin (false)"},
 		{"no main action", `<div><button>Cancel</button><button>Draft</button><button class=main style="background:blue">Save</button></div>`, "button Cancel; button Draft; button Save"},
 	})

@@ -67,6 +67,11 @@ func hasWords(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
+// saysLittle reports whether a name is no more than a sign, a number or a letter.
+func saysLittle(name string) bool {
+	return len(name) <= 1 || !strings.ContainsFunc(name, unicode.IsLetter)
+}
+
 // element writes a line of its own. title is that of its record, which stands in for a row without text.
 func (w lineWriter) element(e *saccadev1.Element, title string) {
 	w.control(e, false, false)
@@ -103,7 +108,7 @@ func (w lineWriter) control(e *saccadev1.Element, inline, brief bool) {
 		w.column(roleWidth, "[", plain(e.GetRole()), "]")
 		w.WriteString(words.Quote(e.GetName()))
 	}
-	if (!hasWords(e.GetName()) || len(e.GetName()) == 1 && e.GetName()[0] > '9') && !brief {
+	if saysLittle(e.GetName()) && !brief {
 		w.labelled(" hint ", e.GetHint(), maxContext)
 	}
 	w.labelled(" format ", e.GetFormat(), maxContext)

@@ -3,6 +3,7 @@
 
 import { ligatureOf, withoutPictures } from "../see/glyphs";
 import { labelIn } from "../see/label";
+import { closesItsTab } from "../see/marks";
 import { seenName } from "../see/naming";
 import { labelsOf } from "./labels";
 import { area, overlap, rectOf, styleOf } from "./layout";
@@ -122,6 +123,7 @@ function childName(element: Element, walk: Walk): string {
   if (element.getAttribute("aria-hidden") === "true" && !(walk.referenced && walk.hiddenToo)) return "";
   if (element === walk.subject || element.localName === "br" || isField(element) || popsUp(element, walk.subject))
     return " ";
+  if (explicitRole(walk.subject) === "tab" && closesItsTab(element)) return " ";
   // A submenu or a subtree is not part of the name of the item that holds it.
   if (/^(menu|group)$/.test(explicitRole(element)) && /^(menuitem|treeitem)$/.test(explicitRole(walk.subject)))
     return " ";

@@ -50,7 +50,11 @@ export const layerKind = memo((element: Element): string => {
     widthOf(box) >= 0.9 * widthOf(view) ||
     /nav|side-?bar|header|footer/.test(marks) ||
     element.matches("nav, header, footer");
-  if (DRAWER.test(marks)) return /permanent|docked|navigation/.test(marks) ? "" : "drawer";
+  if (DRAWER.test(marks))
+    return /permanent|docked|navigation/.test(marks) ||
+      (position !== "fixed" && boxShadow === "none" && !/tray|drawer/.test(marks))
+      ? ""
+      : "drawer";
   if (
     pinned ||
     element.childElementCount === 0 ||

@@ -51,6 +51,7 @@ export function hintOf(element: Element, name: string): string {
     if (name && name === attribute(element, "placeholder")) hints.push(labelOf(element).text);
     if (isField(element) && formatOf(element) !== attribute(element, "placeholder")) hints.push(formatOf(element));
     hints.push(attribute(element, "name") || attribute(element, "id"));
+    if (!name && element.matches("[type=radio]")) hints.push(attribute(element, "value"));
   } else if (!hasWords(name) || namedByIcon(element)) hints.push(iconHint(element));
   // A label may hide the words that a person sees on the control.
   else if (element.hasAttribute("aria-label") && !name.includes(spokenText(element))) hints.push(spokenText(element));

@@ -63,7 +63,7 @@ function veils(element: Element): boolean {
 const WIDGET = /^(switch|checkbox|radio|combobox|slider|tab|option)$/;
 
 const isCross = (element: Element) =>
-  linesIn(element).length === 0 && /^(Close|Remove|Delete|Clear)$/.test(nameOf(element));
+  linesIn(element).length === 0 && /^(Close|Remove|Delete|Clear)\b/.test(nameOf(element));
 
 /** A chip may be a button as a whole, and have a cross that removes it. */
 export function isChipCross(element: Element): boolean {
@@ -128,6 +128,7 @@ export function standsAlone(element: Element, isCandidate: (element: Element) =>
 /** Whether a native control is only the machinery of a widget that is listed itself. */
 export function isMachinery(element: Element, role: string): boolean {
   if (element.getAttribute("tabindex") !== "-1" && !/^(none|presentation)$/.test(explicitRole(element))) return false;
+  if (role === "gridcell") return element.querySelector("a[href], button, input, select") !== null;
   if (role === "link") return repeatsItsHolder(element);
   return role === "textbox" && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";
 }

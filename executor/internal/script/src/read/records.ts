@@ -19,7 +19,7 @@ export interface RecordFacts {
   kind?: string;
 }
 
-/** A record is one element or, in a grid that has no box for each row, the row's cells. */
+/** A record is one element; or a row's cells, in a grid with no box for each row; or its parts, where columns are pinned. */
 export type PageRecord = Element[];
 
 interface Member {
@@ -105,6 +105,17 @@ function gridRows(parent: Element, children: Element[]): PageRecord[] {
   return top.every((cell) => HEADER.test(marksOf(cell))) || weight(top) > weight(next) ? rows.slice(1) : [];
 }
 
+export const GRID = "[role=grid], [role=treegrid]";
+
+/** The rows of a grid that numbers them. It may draw them in any order, and each in several parts. */
+function numberedRows(grid: Element): PageRecord[] {
+  const rows = [...grid.querySelectorAll("[role=row][aria-rowindex]")].filter(
+    (row) => buildOf(row) && row.checkVisibility(),
+  );
+  const byNumber = Map.groupBy(rows, (row) => Number(row.getAttribute("aria-rowindex")));
+  return [...byNumber].sort(([a], [b]) => a - b).map(([, parts]) => parts);
+}
+
 /** The records among a parent's children. A table's rows count on through all of its bodies. */
 const membersOf = memo((parent: Element): Map<Element, Member> => {
   const children = parent instanceof HTMLTableElement ? [...parent.rows] : childrenOf(parent);
@@ -113,7 +124,7 @@ const membersOf = memo((parent: Element): Map<Element, Member> => {
     for (const [i, record] of records.entries())
       for (const part of record) members.set(part, { records, position: i + 1 });
   };
-  admit(gridRows(parent, children));
+  admit(parent.hasAttribute("role") && parent.matches(GRID) ? numberedRows(parent) : gridRows(parent, children));
   for (const [build, alike] of members.size > 0 ? [] : Map.groupBy(children, buildOf)) {
     const boxed = build.includes(".");
     if (!build || (boxed && alike.length < 2)) continue;
@@ -133,7 +144,10 @@ export const memberAround = memo((element: Element): Member | undefined => {
   const row = isTableRow(element);
   const settled = outer && (outer.records.length > 1 || isTableRow(outer.records[0]?.[0] as Element));
   if (settled && !row) return outer;
-  return membersOf((element.localName === "tr" && element.closest("table")) || parent).get(element) ?? outer;
+  const numbered = row && element.hasAttribute("aria-rowindex") && element.closest(GRID);
+  return (
+    membersOf(numbered || (element.localName === "tr" && element.closest("table")) || parent).get(element) ?? outer
+  );
 });
 
 /** What the markup calls the records and their list. */

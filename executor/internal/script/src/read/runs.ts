@@ -9,7 +9,7 @@ import { joined, type Line, linesIn, unpressedLines } from "../see/lines";
 import { marksOf } from "../see/marks";
 import { heightOf, widthOf } from "../see/paint";
 import { isTableRow, titleOf } from "../see/title";
-import { HEADER, type PageRecord } from "./records";
+import { GRID, HEADER, type PageRecord } from "./records";
 import { titles } from "./row-changes";
 
 /** The field names are those of the messages Cell and Run. */
@@ -56,6 +56,8 @@ function headsColumnsOf(box: Element, record: Element): boolean {
 /** The cells of the row that heads some records. A grid may keep it in a box, or a table, of its own. */
 function headsOf([first, ...rest]: PageRecord): Element[] {
   if (!first) return [];
+  if (rest.length > 0 && isTableRow(first))
+    return [...(first.closest(GRID)?.querySelectorAll("[role=columnheader]") ?? [])].filter(rendered);
   if (rest.length > 0) {
     const top = childrenOf(parentOf(first) as Element).slice(0, rest.length + 1);
     return top.includes(first) ? [] : top;
@@ -98,12 +100,15 @@ export function describeRun(number: number, records: PageRecord[], name: string)
         x: heads.length > 0 ? middleOf(line.holder) : 0,
         key: keyOf(line, row, i),
       }));
-    const boxes =
-      record.length > 1 ? record : childrenOf(row).filter((box) => explicitRole(box) || box.checkVisibility());
+    const boxes = isTableRow(row)
+      ? record.flatMap(childrenOf).filter((box) => explicitRole(box) || box.checkVisibility())
+      : record;
     return boxes.flatMap((box, i) => {
       const text = cut(joined(unpressedLines(box)), LONGEST_CELL);
       if (heads.length === 0) return text ? { text, x: 0, key: `#${i}` } : [];
-      return text ? { text, x: (boxes.length === heads.length ? heads[i]?.x : undefined) ?? middleOf(box) } : [];
+      return text
+        ? { text, x: (record.length === 1 && boxes.length === heads.length ? heads[i]?.x : undefined) ?? middleOf(box) }
+        : [];
     });
   };
   // A menu's entries have nothing to say but their names.
@@ -112,7 +117,9 @@ export function describeRun(number: number, records: PageRecord[], name: string)
   if (heads.length === 0 && (records.length < 2 || !records.slice(0, 20).some(telling))) return undefined;
   const described = records.map((record) => {
     const cells = cellsOf(record);
-    const title = record.length === 1 ? titleOf(record[0] as Element)?.text : cells[0]?.text;
+    const title =
+      (isTableRow(record[0] as Element) || record.length === 1 ? titleOf(record[0] as Element)?.text : undefined) ??
+      cells[0]?.text;
     if (title) titles.set(record[0] as Element, title);
     return { title: title && cut(title, LONGEST_CELL), cells };
   });

@@ -5,6 +5,7 @@ import { controlRole, PRESSED, readOnly } from "../dom/role";
 import { UNSPOKEN } from "../dom/strings";
 import { childrenOf, elementAfter, firstElementOf, shadowOf, tagOf } from "../dom/tree";
 import { adoptOptions, lookOf } from "../see/look";
+import { closesItsTab } from "../see/marks";
 import { delegatedItems, listensToPress, looksClickable, suspects } from "./clickable";
 import { isChipCross, isMachinery, standsAlone } from "./noise";
 
@@ -39,6 +40,7 @@ export function walk(scope: Element): Findings {
     const role = controlRole(element);
     if (tag === "iframe" || tag === "frame" || tag === "object" || tag === "embed") return "frame";
     if (role) return isMachinery(element, role) ? "" : role;
+    if (around === "tab" && closesItsTab(element)) return "clickable";
     // Inside a button or a link all is one control; a tab or an option may hold a small one of its own.
     const possible =
       !lists.has(element) &&
@@ -68,8 +70,8 @@ export function walk(scope: Element): Findings {
     if (UNSPOKEN.has(tag) || closed.has(element)) return;
     const plain = !inShadow && !TELLING.has(tag) && !stated.has(element);
     if (!plain && isHeading(element, tag)) found.push({ element, role: "heading" });
-    const role =
-      plain && !suspected(element) && !delegated.has(element) ? "" : classify(element, tag, around, inShadow);
+    const passed = plain && around !== "tab" && !suspected(element) && !delegated.has(element);
+    const role = passed ? "" : classify(element, tag, around, inShadow);
     if (role) {
       found.push({ element, role });
       candidates.add(element);

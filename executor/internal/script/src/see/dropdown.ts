@@ -219,7 +219,9 @@ export function shownChoice(box: Element): string {
       `${marksOf(holder)} ${holder.closest("[data-placeholder]") ? "placeholder" : ""}`,
     ) && holder.childElementCount === 0;
   const shown = shownLines(box)
-    .flatMap((line) => (isPrompt(line) ? [] : line.text))
+    .flatMap((line, i, all) =>
+      isPrompt(line) || (i === 0 && all.length > 1 && line.text.endsWith(":")) ? [] : line.text,
+    )
     .join(", ");
   return PROMPT.test(shown) ? "" : shown;
 }

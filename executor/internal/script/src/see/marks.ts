@@ -64,3 +64,11 @@ export function markedState(element: Element | null | undefined): boolean | unde
 export function alike(a: Element, b: Element | null): boolean {
   return b !== null && a.localName === b.localName && a.classList[0] === b.classList[0];
 }
+
+/** Whether a part of a tab is the cross that closes it. */
+export function closesItsTab(part: Element): boolean {
+  const closes = (each: Element | null) => /\b(close|remove)(-(icon|btn|button))?(?= |$)/.test(marksOf(each));
+  return (
+    closes(part) && !closes(part.parentElement) && part.closest("button, a[href]")?.matches("[role=tab]") !== false
+  );
+}

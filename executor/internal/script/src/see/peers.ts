@@ -7,7 +7,7 @@ import { childrenOf, parentOf } from "../dom/tree";
 import { linesIn } from "./lines";
 import type { Look } from "./look";
 import { markedState, marksOf } from "./marks";
-import { alphaOf, framed, hasEdge, heightOf, level } from "./paint";
+import { alphaOf, filled, framed, hasEdge, heightOf, level } from "./paint";
 
 interface Strip {
   kind: "tabs" | "segments" | "chips" | "entries";
@@ -89,10 +89,36 @@ function kindOf(parent: Element, members: Element[], chosen: Element, marked: bo
   return SEGMENTS.test(marks) || joinedUp || framed(plain) ? "segments" : undefined;
 }
 
+/** The strip in which a box of its own slides behind the chosen member, or under it. */
+function slidingStrip(children: Element[]): Strip | undefined {
+  const members = children.filter((child) => child.firstChild && /\S/.test(child.textContent ?? ""));
+  const sliders = children
+    .filter((child) => !members.includes(child))
+    .flatMap((child) => [child, ...childrenOf(child)]);
+  const [first, second] = sliders.length > 0 ? members.slice(0, 2).map(rectOf) : [];
+  if (!first || !second || !level(first, second) || heightOf(first) > 80) return undefined;
+  for (const slider of sliders.filter((each) => styleOf(each).position === "absolute" && filled(styleOf(each)))) {
+    const at = rectOf(slider);
+    const chosen = members.find(
+      (member) => Math.abs(rectOf(member).left - at.left) <= 6 && Math.abs(rectOf(member).right - at.right) <= 6,
+    );
+    if (chosen)
+      return { kind: heightOf(at) <= 6 ? "tabs" : "segments", members: new Set(members), chosen: new Set([chosen]) };
+  }
+  return undefined;
+}
+
 const stripIn = memo((parent: Element): Strip | undefined => {
   if (parent.childElementCount < 2 || parent.childElementCount > MOST) return undefined;
   const children = childrenOf(parent);
   const marked = children.filter(stateOf);
+  const sliding =
+    marked.length === 0 &&
+    children.length > 2 &&
+    children.length <= 10 &&
+    parent.localName === "div" &&
+    slidingStrip(children);
+  if (sliding) return sliding;
   if (marked.length === 0 && new Set(children.map(dressOf)).size !== 2) return undefined;
   const model = marked[0] ?? (children.at(-1) as Element);
   const members = membersLike(model, children);

@@ -61,6 +61,8 @@ export const ownTitleOf = memo((control: Element): Line | undefined => {
     lines.length,
     [...control.children].filter((child) => hasWords(child.textContent ?? "")).length,
   );
-  if (isTableRow(control) || (worded.length > 1 && (pieces > 2 || length > 40))) titled.add(control);
+  const dated =
+    worded.length > 0 && lines.some(({ text }) => DATE.test(text)) && !lines.every(({ text }) => DATE.test(text));
+  if (isTableRow(control) || dated || (worded.length > 1 && (pieces > 2 || length > 40))) titled.add(control);
   return lines.length > 1 && titled.has(control) ? titleOf(control) : undefined;
 });

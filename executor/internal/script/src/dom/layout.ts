@@ -63,22 +63,25 @@ function regionRect(region: HTMLAreaElement, image: Rect): Rect {
 export const rectOf = memo((element: Element): Rect => {
   const image = element instanceof HTMLAreaElement && imageOf(element);
   if (image) return regionRect(element, rectOf(image));
+  const measure = (): Rect => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return { left, top, right, bottom };
+  };
+  let rect = measure();
   // What the browser has put off drawing has no size until it is asked for a style.
-  if (!element.checkVisibility({ contentVisibilityAuto: true })) styleOf(element).getPropertyValue("width");
-  const { left, top, right, bottom } = element.getBoundingClientRect();
-  const rect = { left, top, right, bottom };
+  if (area(rect) === 0 && rendered(element) && styleOf(element).width !== "0px") rect = measure();
   if (area(rect) > 0 || styleOf(element).overflow !== "visible") return rect;
   for (const child of childrenOf(element)) if (area(rectOf(child)) > 0) return rectOf(child);
   return rect;
 });
 
-export function rendered(element: Element): boolean {
+export const rendered = memo((element: Element): boolean => {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
   const image = element instanceof HTMLAreaElement && imageOf(element);
   if (image) return rendered(image);
   const parent = parentOf(element);
   return parent !== null && styleOf(element).display === "contents" && rendered(parent);
-}
+});
 
 export function isFixed(element: Element): boolean {
   return styleOf(element).position === "fixed";

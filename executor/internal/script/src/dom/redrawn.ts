@@ -26,8 +26,9 @@ const byKey = memo((nodes: Iterable<Node>) => Map.groupBy([...nodes].filter(isEl
 function match(element: Element, old: Iterable<Node>, now: Iterable<Node>, loosely: boolean): Element | undefined {
   const [twins = [], heirs = []] = [old, now].map((nodes) => byKey(nodes).get(keyOf(element)));
   if (heirs.length === twins.length) return heirs[twins.indexOf(element)];
+  if (!loosely || heirs.length > 0) return undefined;
   const [before, after] = [old, now].map((nodes) => [...nodes].filter(isElement)) as [Element[], Element[]];
-  const heir = loosely && heirs.length === 0 && before.length === after.length && after[before.indexOf(element)];
+  const heir = before.length === after.length && after[before.indexOf(element)];
   return heir && heir.localName === element.localName && heir.id === element.id ? heir : undefined;
 }
 

@@ -1,9 +1,9 @@
 // An element's row: the record that it belongs to, such as a table row, a list item or a card.
 
 import { alike } from "../see/marks";
-import { ownTitleOf } from "../see/title";
+import { isTitled, ownTitleOf } from "../see/title";
 import { memo } from "./memo";
-import { isField, nameOf, spokenText } from "./name";
+import { isField, nameOf } from "./name";
 import { explicitRole } from "./role";
 import { attribute, fold, hasWords, UNSPOKEN } from "./strings";
 import { childNodesOf, isElement, isText, parentOf, tagOf } from "./tree";
@@ -69,9 +69,9 @@ function nodesOf({ anchor, before, after }: Row): Node[] {
 
 /** The title of a control that is a record itself, and goes by that title alone. */
 function titleIn(element: Element): Element | undefined {
-  if (element.childElementCount === 0 || nameOf(element) === spokenText(element)) return undefined;
-  const title = ownTitleOf(element);
-  return title?.text.startsWith(nameOf(element).slice(0, -1)) ? title.holder : undefined;
+  const name = element.firstElementChild ? nameOf(element) : "";
+  const title = name && isTitled(element) ? ownTitleOf(element) : undefined;
+  return title?.text.startsWith(name.slice(0, -1)) ? title.holder : undefined;
 }
 
 /** The holders of the text that names an element. */

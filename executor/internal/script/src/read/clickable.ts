@@ -115,9 +115,8 @@ function partsOf(list: Element): Element[] {
 
 /** The first data attribute that could tell a listener which item was pressed. */
 export function keyOf(item: Element): string {
-  return (
-    Object.entries((item as HTMLElement).dataset ?? {}).find(([key, value]) => value && key !== "testid")?.[0] ?? ""
-  );
+  const telling = (name: string) => name.startsWith("data-") && name !== "data-testid" && item.getAttribute(name);
+  return item.getAttributeNames().find(telling) ?? "";
 }
 
 /** Runs of like elements that each carry a key of their own, however deep they lie. */
@@ -125,7 +124,7 @@ function keyedRuns(parent: Element, depth: number): Element[] {
   const parts = partsOf(parent);
   const key = parts.map(keyOf).find(Boolean) ?? "";
   const keyed = key ? parts.filter((part) => keyOf(part) === key) : [];
-  if (new Set(keyed.map((part) => (part as HTMLElement).dataset[key])).size > 1) return keyed;
+  if (new Set(keyed.map((part) => part.getAttribute(key))).size > 1) return keyed;
   return depth > 0 ? parts.flatMap((part) => (controlRole(part) ? [] : keyedRuns(part, depth - 1))) : [];
 }
 

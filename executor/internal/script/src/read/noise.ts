@@ -1,6 +1,7 @@
 // Weeds out what looks like a control, but only holds, labels or decorates another.
 
 import { area, overlap, rectOf, styleOf, surfaceOf, viewport, visible } from "../dom/layout";
+import { memo } from "../dom/memo";
 import { nameOf } from "../dom/name";
 import { closestControl, controlRole, explicitRole, isToggle } from "../dom/role";
 import { shownOnHover } from "../dom/sheets";
@@ -70,6 +71,8 @@ export function isChipCross(element: Element): boolean {
   return !element.closest("button, a[href]") && isCross(element);
 }
 
+const firstInputIn = memo((box: Element) => box.querySelector("input"));
+
 /** One widget is one control: true for a piece of one, false for the widget itself, and undefined for anything else. */
 function partOfWidget(element: Element, isCandidate: (element: Element) => boolean): boolean | undefined {
   const holder = closest(parentOf(element), isCandidate);
@@ -83,7 +86,8 @@ function partOfWidget(element: Element, isCandidate: (element: Element) => boole
   const before = element.previousElementSibling;
   if (before && isToggle(before) && listed(before) && lookOf(element).face) return true;
   // The arrow of a combo box, and the choice that it shows.
-  const combo = parentOf(parentOf(element) ?? element)?.querySelector("input");
+  const around = parentOf(parentOf(element) ?? element);
+  const combo = around && firstInputIn(around);
   const drawnOn =
     combo &&
     seenRole(combo) === "combobox" &&

@@ -85,7 +85,7 @@ function keyOf({ holder }: Line, record: Element, index: number): string {
   return `#${index}`;
 }
 
-export function describeRun(number: number, records: PageRecord[], name: string): Run | undefined {
+export function describeRun(number: number, records: PageRecord[]): Run | undefined {
   const first = records[0] as PageRecord;
   const heads = headsOf(first).map((head) => ({
     text: joined(linesIn(head)) || statedName(head),
@@ -123,5 +123,5 @@ export function describeRun(number: number, records: PageRecord[], name: string)
     if (title) titles.set(record[0] as Element, title);
     return { title: title && cut(title, LONGEST_CELL), cells };
   });
-  return { number, name: name || undefined, heads, records: described };
+  return { number, heads, records: described };
 }

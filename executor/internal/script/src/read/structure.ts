@@ -23,6 +23,17 @@ export interface Structure {
 
 const MOST_VALUES = 200;
 
+/** The section of an element, given all the headings in document order. */
+function sectionBefore(element: Element, headings: Element[]): string {
+  let [from, to] = [0, headings.length];
+  while (from < to) {
+    const middle = (from + to) >> 1;
+    if (headings[middle]?.compareDocumentPosition(element) === Node.DOCUMENT_POSITION_FOLLOWING) from = middle + 1;
+    else to = middle;
+  }
+  return sectionOf(element, headings.slice(Math.max(0, from - 12), from));
+}
+
 export class Surveyor {
   private readonly areas = new Areas();
   private readonly lists = new Lists();
@@ -75,9 +86,8 @@ export class Surveyor {
   finish(scope: Element, withText: boolean, headings: Element[]): Structure {
     const values = withText ? this.readText(scope) : [];
     const runs = this.lists.all().flatMap(([records, number]) => {
-      const first = records[0]?.[0] as Element;
-      const above = headings.filter((each) => each.compareDocumentPosition(first) === Node.DOCUMENT_POSITION_FOLLOWING);
-      return describeRun(number, records, sectionOf(first, above)) ?? [];
+      const run = describeRun(number, records);
+      return run ? { ...run, name: sectionBefore(records[0]?.[0] as Element, headings) || undefined } : [];
     });
     return { areas: this.areas.facts(), runs, values, kinship: this.kinship };
   }

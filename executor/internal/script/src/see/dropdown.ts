@@ -46,17 +46,17 @@ export function entriesOf(list: Element, depth = 0): Element[] {
 }
 
 function isList(element: Element): boolean {
-  if (element.childElementCount === 0 || controlRole(element) === "combobox") return false;
+  const floating = element.childElementCount > 0 && floats(element);
+  if (element.childElementCount === 0 || (!floating && rendered(element)) || controlRole(element) === "combobox")
+    return false;
+  const marks = marksOf(element);
   // A question with its buttons is no list, nor is a hint.
-  if (
-    element.matches("dialog, [role*=dialog], [role=tooltip]") ||
-    /\b(modal|dialog|confirm|tooltip)\b/.test(marksOf(element))
-  )
+  if (element.matches("dialog, [role*=dialog], [role=tooltip]") || /\b(modal|dialog|confirm|tooltip)\b/.test(marks))
     return false;
   if (childNodesOf(element).some((node) => isText(node) && hasWords(node.data))) return false;
-  const called = LIST.test(`${marksOf(element)} ${element.getAttribute("role")}`) || element.localName === "ul";
-  if (floats(element)) return called || (element.childElementCount > 1 && !rendered(element));
-  return called && !rendered(element) && /\b(dropdown|select|options|choices)\b/.test(marksOf(element));
+  const called = LIST.test(`${marks} ${element.getAttribute("role")}`) || element.localName === "ul";
+  if (floating) return called || (element.childElementCount > 1 && !rendered(element));
+  return called && /\b(dropdown|select|options|choices)\b/.test(marks);
 }
 
 /** The list that lies in a control or just after it. */

@@ -74,7 +74,7 @@ interface Icon {
   drawn: string;
 }
 
-const iconOf = memo((element: Element): Icon => {
+function readIcon(element: Element): Icon {
   const parts = [element];
   for (const part of parts) if (parts.length < 6) parts.push(...childrenOf(part).slice(0, 3));
   const host = hostOf(element);
@@ -84,6 +84,16 @@ const iconOf = memo((element: Element): Icon => {
   const svg = pictured.length === 0 && parts.find((part) => part.localName === "svg");
   const drawn = svg ? shapeOf(svg) : pictureOf(fold(element.textContent ?? ""));
   return { pictured, marked, drawn };
+}
+
+/** The icons of a list's rows are the same over and over. */
+const sameMarkup = memo((_: string): { icon?: Icon } => ({}));
+
+const iconOf = memo((element: Element): Icon => {
+  const plain = element.getRootNode() === document && element.childElementCount <= 2 && !/-/.test(element.localName);
+  const known = plain ? sameMarkup(element.outerHTML + element.parentElement?.getAttribute("class")) : {};
+  known.icon ??= readIcon(element);
+  return known.icon;
 });
 
 /** All that is known of an icon, for a guard to judge. */

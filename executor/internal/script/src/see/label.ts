@@ -54,9 +54,10 @@ function retired(control: Element): boolean {
   return !placeOf(surfaceOf(control)).reachable || right - left <= 1;
 }
 
+const fieldsIn = memo((box: Element) => [...box.querySelectorAll(FIELDS)].filter(rendered));
+
 function holdsControl(box: Element, like: Element): boolean {
-  if (box.matches(FIELDS) || controlRole(box) === "button" || [...box.querySelectorAll(FIELDS)].some(rendered))
-    return true;
+  if (box.matches(FIELDS) || controlRole(box) === "button" || fieldsIn(box).length > 0) return true;
   const name = controlRole(like) ? undefined : like.classList[0];
   return name !== undefined && (alike(like, box) || box.getElementsByClassName(name).length > 0);
 }
@@ -153,8 +154,8 @@ function placedBy(control: Element, box: Rect): Label {
     scope && up < 5 && !scope.matches("tr, li");
     scope = parentOf(scope), up++
   ) {
-    if (scope.childElementCount > 60) break;
-    const others = [...scope.querySelectorAll(FIELDS)]
+    if (scope.childElementCount > 60 || fieldsIn(scope).length > 60) break;
+    const others = fieldsIn(scope)
       .filter((each) => each !== control && !control.contains(each))
       .map(rectOf);
     const gapTo = ({ holder }: Line) => {
@@ -218,8 +219,7 @@ function search(control: Element, ticks: boolean): Label {
     ].find((each) => each && hasWords(each.text) && each.text.length <= LONGEST && adjoins(each));
     // Beside a column of fields stands a column of labels.
     const column = label && !label.description ? label.holder : undefined;
-    if (column && linesIn(column).length > 1 && level(rectOf(column), box) && node.querySelectorAll(FIELDS).length > 1)
-      break;
+    if (column && linesIn(column).length > 1 && level(rectOf(column), box) && fieldsIn(node).length > 1) break;
     // Only a label that is meant for one reaches over many boxes.
     if (label) return up < 4 || label.firm ? label : NO_LABEL;
     if (found.some((each) => each !== NO_LABEL) || node.matches("tr, form")) break;

@@ -10,7 +10,7 @@ import { iconHint, iconName } from "./icon";
 import { type Label, labelBeside, labelIn, labelOfTick, NO_LABEL } from "./label";
 import { joined, linesIn, unpressedLines } from "./lines";
 import { lookOf, seenRole } from "./look";
-import { ownTitleOf } from "./title";
+import { isTitled, ownTitleOf } from "./title";
 
 /** The forms of dates and times, such as DD/MM/YYYY or hh:mm. */
 export const FORMAT =
@@ -135,6 +135,6 @@ export function seenName(element: Element): string {
 /** Whether its name is only our word for its icon. */
 export function namedByIcon(element: Element): boolean {
   const name = nameOf(element);
-  if (name === "" || hasWords(statedName(element) || spokenText(element))) return false;
+  if (name === "" || isTitled(element) || hasWords(spokenText(element)) || statedName(element)) return false;
   return name === wordlessName(element, seenRole(element), spokenText(element));
 }

@@ -91,10 +91,13 @@ function kindOf(parent: Element, members: Element[], chosen: Element, marked: bo
 
 /** The strip in which a box of its own slides behind the chosen member, or under it. */
 function slidingStrip(children: Element[]): Strip | undefined {
-  const members = children.filter((child) => child.firstChild && /\S/.test(child.textContent ?? ""));
-  const sliders = children
-    .filter((child) => !members.includes(child))
-    .flatMap((child) => [child, ...childrenOf(child)]);
+  const blank = (child: Element) =>
+    child.childElementCount <= 1 && !child.firstElementChild?.firstChild && !child.textContent;
+  const ends = [children[0], children.at(-1)] as Element[];
+  const sliders = ends
+    .filter((end) => /^(div|span)$/.test(end.localName) && blank(end))
+    .flatMap((end) => [end, ...childrenOf(end)]);
+  const members = sliders.length > 0 ? children.filter((child) => !blank(child)) : [];
   const [first, second] = sliders.length > 0 ? members.slice(0, 2).map(rectOf) : [];
   if (!first || !second || !level(first, second) || heightOf(first) > 80) return undefined;
   for (const slider of sliders.filter((each) => styleOf(each).position === "absolute" && filled(styleOf(each)))) {
@@ -145,6 +148,9 @@ export function amongPeers(control: Element): Look | undefined {
   const parent = parentOf(control);
   const wrapped = parent?.localName === "li" && parent.firstElementChild === control;
   const member = wrapped ? parent : control;
+  // A link that leads to another page is a link, whatever it is drawn as.
+  const link = control.hasAttribute("href") && control.matches("a:not([href^='#'], [href^=javascript])");
+  if (link && !stateOf(member)) return undefined;
   const holder = parentOf(member);
   const strip = holder ? stripIn(holder) : undefined;
   const kind = strip?.members.has(member) ? strip.kind : "entries";
@@ -152,8 +158,7 @@ export function amongPeers(control: Element): Look | undefined {
   const several =
     kind === "entries" && (strip?.chosen.size ?? 0) > 1 && !/\b(selected|checked)\b/.test(marksOf(member));
   const chosen = !several && (strip?.chosen.has(member) || stateOf(member) === true);
-  // A link that leads to another page is a link, whatever it is drawn as.
-  if (control.matches("a[href]:not([href^='#'], [href^=javascript])")) return chosen ? { selected: true } : undefined;
+  if (link) return chosen ? { selected: true } : undefined;
   if (kind === "tabs" || (/\btab(?= |$)/.test(marksOf(member)) && stateOf(member)))
     return { role: "tab", selected: chosen };
   if (kind === "segments" && wordy(control)) return { role: "radio", tick: chosen };

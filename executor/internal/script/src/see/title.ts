@@ -51,6 +51,8 @@ export const titleOf = memo((record: Element): Line | undefined => {
 /** A row stays one while the pointer hides some of its text. */
 const titled = new WeakSet<Element>();
 
+export const isTitled = (control: Element): boolean => titled.has(control);
+
 /** The title of a control that is a row or a card, and not a few words with a count. */
 export const ownTitleOf = memo((control: Element): Line | undefined => {
   if (control.firstElementChild === null) return undefined;

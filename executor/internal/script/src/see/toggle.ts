@@ -79,6 +79,9 @@ function drawnBox(element: Element, parts: Element[]): Look | undefined {
   return { role: radio ? "radio" : "checkbox", tick: stated(parts) ?? drawn ?? unmarked() ?? "unknown", face: box };
 }
 
+const isKept = (icon: Element) => KEPT.test(marksOf(icon));
+const anyKept = memo((classes: string) => kinOf(classes).some(isKept));
+
 function pictureIn(icon: Element): string {
   const first = icon.firstElementChild;
   return `${ligatureOf(first ?? icon) || icon.textContent?.trim()} ${marksOf(first)}`;
@@ -93,10 +96,9 @@ function twoStateIcon(icon: Element): Look | undefined {
   )
     return undefined;
   const like = kinOf(icon.classList[0] ?? "");
-  const kept = (each: Element) => KEPT.test(marksOf(each));
   const [full, hollow] = [FULL.test(pictureIn(icon)), HOLLOW.test(pictureIn(icon))];
-  if (kept(icon) || ((full || hollow) && markedState(icon))) return { role: "button", tick: true };
-  if (hollow || kinOf(icon.getAttribute("class") ?? "").some(kept)) return { role: "button", tick: false };
+  if (isKept(icon) || ((full || hollow) && markedState(icon))) return { role: "button", tick: true };
+  if (hollow || anyKept(icon.getAttribute("class") ?? "")) return { role: "button", tick: false };
   if (!full) return undefined;
   if (like.some((each) => HOLLOW.test(pictureIn(each))) || /-fill/.test(pictureIn(icon)))
     return { role: "button", tick: true };

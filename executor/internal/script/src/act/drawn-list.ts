@@ -5,16 +5,19 @@ import { identify } from "../dom/identity";
 import { touchedElements } from "../dom/journal";
 import { placeOf, rectOf, styleOf, surfaceOf, visible } from "../dom/layout";
 import { forget } from "../dom/memo";
+import { spokenText } from "../dom/name";
 import { controlRole, expandedOf, readOnly, takesText } from "../dom/role";
-import { allRoots, childrenOf, closest, referenced, within } from "../dom/tree";
+import { fold } from "../dom/strings";
+import { allRoots, childrenOf, closest, is, referenced, within } from "../dom/tree";
 import { fieldText, shownValue } from "../read/field-text";
 import { isOnShow, openLayers } from "../read/layers";
 import { floats, isMarkedEntry } from "../see/dropdown";
+import { picturesIn, withoutPictures } from "../see/glyphs";
 import { linesIn } from "../see/lines";
 import { adoptOptions, lookOf } from "../see/look";
 import { marksOf } from "../see/marks";
 import { labelOf, named, pick } from "./options";
-import { essence, showsNear } from "./read-back";
+import { showsNear } from "./read-back";
 
 /** How far from its widget, in pixels, a list may open. */
 const REACH = 60;
@@ -27,11 +30,15 @@ function markedOptions(): Element[] {
   return allRoots().flatMap((root) => [...root.querySelectorAll("[role=option]")].filter(visible));
 }
 
+/** The lists that were last seen to come out of each widget. */
+const lastLists = new WeakMap<Element, Element[]>();
+
 /** The menus that an earlier press on a widget has left open. */
 function openedBy(widget: Element): Element[] {
-  return [...openLayers].flatMap(([layer, { kind, opener }]) =>
-    kind === "menu" && opener === widget && isOnShow(layer) ? layer : [],
+  const menus = [...openLayers].flatMap(([layer, { kind, opener }]) =>
+    kind === "menu" && opener === widget ? layer : [],
   );
+  return [...menus, ...(lastLists.get(widget) ?? []).filter(floats)].filter(isOnShow);
 }
 
 /** The boxes that have come out next to a widget since it was opened. */
@@ -54,7 +61,9 @@ function listsBeside(widget: Element): Element[] {
   const floating = (each: Element) =>
     closest(each, (box) => floats(box) && !within(widget, box) && !floats(box.parentElement ?? box)) ?? each;
   const lists = [...new Set([...touchedElements(), ...openedBy(widget)].flatMap((each) => listsIn(floating(each), 0)))];
-  return lists.filter((list) => !lists.some((other) => other !== list && within(list, other)));
+  const outermost = lists.filter((list) => !lists.some((other) => other !== list && within(list, other)));
+  lastLists.set(widget, outermost);
+  return outermost;
 }
 
 /** The options that a list box, or the list that a dropdown has opened, shows. */
@@ -131,7 +140,7 @@ export async function scrollTo(widget: Element, wanted: string, ms: number): Pro
 }
 
 const inMultiple = (option: Element) =>
-  closest(option, (each) => each.matches("[aria-multiselectable=true]")) !== undefined;
+  closest(option, (each) => is(each, "[aria-multiselectable=true]")) !== undefined;
 const hasBox = (option: Element) => option.querySelector<HTMLInputElement>("input[type=checkbox]");
 const isChosen = (option: Element) => hasBox(option)?.checked ?? isMarkedEntry(option);
 const takesSeveral = (option: Element) => inMultiple(option) || hasBox(option) !== null;
@@ -154,15 +163,31 @@ export function widgetTook(widget: Element, label: string, before: string): "yes
   const options = optionsOf(widget, true);
   const [option] = named(options, label);
   if (option && isChosen(option)) return "yes";
-  const [value, wanted] = [shownValue(widget), essence(label)];
-  const shows = essence(value);
+  const plain = (text: string) => withoutPictures(text).toLowerCase();
+  const [value, wanted] = [shownValue(widget), plain(label)];
+  const shows = plain(value);
   // The text that was typed to find an option is no sign of its being taken.
   if (option && (takesText(widget) || shows !== wanted))
-    return options.some((each) => each.matches("[aria-selected], [aria-checked]") || isChosen(each)) ? "no" : "unknown";
-  if (shows === wanted) return "yes";
-  if ([...offered].some((other) => essence(other) === shows)) return "no";
+    return options.some((each) => is(each, "[aria-selected], [aria-checked]") || isChosen(each)) ? "no" : "unknown";
+  const drawn = spokenText(widget);
+  if (shows === wanted)
+    return drawn.includes(label) || ![...offered].some((other) => picturesIn(other) && drawn.includes(other))
+      ? "yes"
+      : "no";
+  if (
+    [...offered].some(
+      (other) => plain(other) === shows || (shows.endsWith(`: ${plain(other)}`) && plain(other) !== wanted),
+    )
+  )
+    return "no";
   // A closed widget may show only the option's first words, or sum its choice up, as in "2 selected".
   const summed = value !== before && value !== "" && controlRole(widget) !== "listbox";
   const beside = fieldText(widget) === "" && showsNear(widget, label);
-  return shows.includes(wanted) || (shows !== "" && wanted.includes(shows)) || summed || beside ? "yes" : "no";
+  return holds(shows, wanted) || (shows !== "" && holds(wanted, shows)) || summed || beside ? "yes" : "no";
+}
+
+/** Whether a text has a phrase among its words. Signs count: "A+" does not hold "A". */
+function holds(text: string, phrase: string): boolean {
+  const spaced = (words: string) => ` ${fold(words.replace(/[,;:](?= )|[()，、：…]/g, " "))} `;
+  return spaced(text).includes(spaced(phrase));
 }

@@ -6,7 +6,7 @@ import { compare, type Identity } from "../dom/identity";
 import { area, type Point, rectOf, styleOf } from "../dom/layout";
 import { spokenText } from "../dom/name";
 import { closestControl } from "../dom/role";
-import { closest, elementAt, parentOf, rootOf, within } from "../dom/tree";
+import { closest, elementAt, is, parentOf, rootOf, within } from "../dom/tree";
 
 interface Drag {
   source: Element;
@@ -41,7 +41,7 @@ function catchesFiles(element: Element): boolean {
 }
 
 export function pickUp(source: Element | undefined, destination: Element): void {
-  const inRow = (element: Element) => closest(element, (each) => each.matches("li, tr, [role=row], [role=listitem]"));
+  const inRow = (element: Element) => closest(element, (each) => is(each, "li, tr, [role=row], [role=listitem]"));
   const kind = (element: Element) => `${element.localName} ${element.role} ${element.classList[0]}`;
   [scrolls, filesSince] = [[], undefined];
   for (let each = parentOf(destination); each; each = parentOf(each))

@@ -1,9 +1,10 @@
 // Finding an option by its text, and choosing in a native select.
 
-import { nameOf } from "../dom/name";
+import { nameOf, spokenText } from "../dom/name";
 import { fold } from "../dom/strings";
 import { entryLabel } from "../see/dropdown";
-import { withoutPictures } from "../see/glyphs";
+import { picturesIn, withoutMarks, withoutPictures } from "../see/glyphs";
+import { labelIn } from "../see/label";
 import { marksOf } from "../see/marks";
 import { announce } from "./fields";
 import { requireUsable } from "./guard";
@@ -11,20 +12,30 @@ import { Refused } from "./refusal";
 
 const MOST_LISTED = 20;
 
-export const labelOf = (option: Element) => (option instanceof HTMLOptionElement ? fold(option.label) : nameOf(option));
+/** An option keeps its picture, for a flag or an arrow may be all that tells it from the next. */
+export function labelOf(option: Element): string {
+  if (option instanceof HTMLOptionElement) return fold(option.label);
+  const text = withoutMarks(spokenText(option));
+  return picturesIn(text) && withoutPictures(text) === nameOf(option) ? text : nameOf(option);
+}
+
 const optionValue = (option: Element) =>
   option instanceof HTMLOptionElement
     ? option.value
     : (option.getAttribute("data-value") ?? option.getAttribute("value"));
 
-/** The options that a text names: by label, else by value, else by label in another case, else by all their words. */
+/** The options that a text names: by label, by value, by label in another case, by all their words, or by their first line. */
 export function named<T extends Element>(options: T[], wanted: string): T[] {
   const name = fold(wanted);
+  const plain = (text: string) => withoutPictures(text).toLowerCase();
+  const samePicture = (label: string) =>
+    !picturesIn(name) || !picturesIn(label) || picturesIn(label) === picturesIn(name);
   const tests = [
     (option: T) => labelOf(option) === name,
     (option: T) => optionValue(option) === wanted,
-    (option: T) => withoutPictures(labelOf(option)).toLowerCase() === withoutPictures(name).toLowerCase(),
+    (option: T) => plain(labelOf(option)) === plain(name) && samePicture(labelOf(option)),
     (option: T) => entryLabel(option) === name,
+    (option: T) => labelIn(option).text === name,
   ];
   return tests.map((test) => options.filter(test)).find((found) => found.length > 0) ?? [];
 }
@@ -48,6 +59,8 @@ export function pick<T extends Element>(options: T[], wanted: string, labels = o
   const values = [...new Set(enabled.map((option) => JSON.stringify(optionValue(option))))];
   if (values.length > 1)
     throw new Refused("invalid_value", `several options are called ${quoted}; their values are ${values.join(", ")}`);
+  const fitting = [...new Set(enabled.map((option) => JSON.stringify(labelOf(option))))];
+  if (fitting.length > 1) throw new Refused("invalid_value", `several options fit ${quoted}: ${fitting.join(", ")}`);
   return enabled[0];
 }
 

@@ -4,7 +4,7 @@ import { isKnown } from "./identity";
 import { area, centre, overlap, type Rect, rectOf, styleOf, viewport } from "./layout";
 import { isPage, spokenText } from "./name";
 import { closestControl, controlRole, disabled, explicitRole } from "./role";
-import { closest, parentOf, rootOf, within } from "./tree";
+import { closest, is, parentOf, rootOf, within } from "./tree";
 
 const CONTROLS = "a[href], button, input, select, textarea, [role=button], [onclick], [tabindex]";
 /** A style sheet switches these off by letting the pointer through them. */
@@ -23,7 +23,7 @@ function cardOf(label: Element, hit: Element): Element | undefined {
 function isCaption(label: Element): boolean {
   if (!letsThrough(label)) return false;
   for (let each: Element | null = label; each && letsThrough(each); each = parentOf(each)) {
-    if (controlRole(each) || each.matches(SWITCHED_OFF) || styleOf(each).cursor === "not-allowed") return false;
+    if (controlRole(each) || is(each, SWITCHED_OFF) || styleOf(each).cursor === "not-allowed") return false;
     // Controls on a card take the pointer back.
     if ([...each.querySelectorAll(CONTROLS)].some(letsThrough)) return false;
   }
@@ -85,7 +85,7 @@ function isItsLink(hit: Element, label: Element): boolean {
     !card ||
     !cardOf(card, link) ||
     !within(label, card) ||
-    closest(label, (each) => each.matches(CONTROLS) && !within(card, each))
+    closest(label, (each) => is(each, CONTROLS) && !within(card, each))
   )
     return false;
   // Several of them lie over a list, and only the last takes the pointer.

@@ -1,7 +1,10 @@
 // Identity: an id names a node together with its name and its row. The capture and the guard both ask
 // here, so they cannot disagree.
 
+import { layerAround } from "../read/areas";
+import { unpressedLines } from "../see/lines";
 import { changedSince, driven, ticksItself } from "./activity";
+import { pictureOn, questionAround } from "./bearing";
 import { keepJournal } from "./journal";
 import { memo } from "./memo";
 import { nameOf } from "./name";
@@ -15,6 +18,8 @@ export interface Identity {
   element: Element;
   name: string;
   namedAt: number;
+  picture: string;
+  question: string[];
   row?: Row;
   rowText: string[];
   /** The same without its buttons' words, and whether the pointer was on the row. */
@@ -116,6 +121,8 @@ export function identify(element: Element, row: Row | undefined = markedRow(elem
     element,
     name: nameOf(element),
     namedAt: performance.now(),
+    picture: pictureOn(element, nameOf(element)),
+    question: questionAround(element),
     row,
     rowText: parts.map((part) => part.text),
     prose: proseOf(parts),
@@ -153,6 +160,9 @@ export function compare(identity: Identity, leeway: Leeway = {}): Comparison {
   const name = nameOf(element);
   if (name !== identity.name && !sameName(identity, name, leeway))
     return { same: false, why: `it is now called ${JSON.stringify(name)}` };
+  if (identity.picture && pictureOn(element, name) !== identity.picture && !leeway.longerName)
+    return { same: false, why: "it now shows another picture" };
+  if (asksAnotherQuestion(identity)) return { same: false, why: "its dialog now asks something else" };
   if (!row) return { same: true };
   if (!within(element, row.anchor)) return { same: false, why: "it has moved to another row" };
   const { title } = identity;
@@ -175,6 +185,16 @@ export function compare(identity: Identity, leeway: Leeway = {}): Comparison {
   if (parts.length !== then.length || !onlyNumbersDiffer(row, parts, then)) return { same: false, why };
   const ticking = parts.every((part, i) => part.text === then[i] || ticks(part, leeway.waitingSince));
   return ticking ? { same: true } : { same: false, why, undecided: true };
+}
+
+/** A dialog may count the seconds, or add a complaint to its question. */
+function asksAnotherQuestion({ element, question }: Identity): boolean {
+  if (question.length === 0) return false;
+  const steady = (lines: string[]) => lines.map((line) => line.replace(MEASURE, "#").replace(/^\d+$/, "#"));
+  const dialog = layerAround(element)?.element;
+  return (
+    dialog !== undefined && !containsInOrder(steady(unpressedLines(dialog).map(({ text }) => text)), steady(question))
+  );
 }
 
 function secondsIn(name: string): number[] {

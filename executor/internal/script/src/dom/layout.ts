@@ -3,7 +3,7 @@
 import { frameOf } from "../see/dropdown";
 import { labelsOf } from "./labels";
 import { memo } from "./memo";
-import { childrenOf, closest, elementAt, parentOf, rootOf, within } from "./tree";
+import { childrenOf, closest, elementAt, is, parentOf, rootOf, within } from "./tree";
 
 export interface Rect {
   left: number;
@@ -191,7 +191,7 @@ export const placeOf = memo((element: Element): Place => {
 /** The modal dialog on top, outside which everything is inert. */
 const modalOf = memo((root: Document): Element | undefined => {
   // Its backdrop answers for it anywhere in the viewport.
-  return closest(elementAt(0, 0), (each) => each.matches(":modal")) ?? [...root.querySelectorAll("dialog:modal")].pop();
+  return closest(elementAt(0, 0), (each) => is(each, ":modal")) ?? [...root.querySelectorAll("dialog:modal")].pop();
 });
 
 const inertByAttribute = memo((element: Element): boolean => {

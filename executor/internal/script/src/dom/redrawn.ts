@@ -1,13 +1,14 @@
 // Finds an element again after the page has drawn its part anew.
 
 import { areaAround, layerAround } from "../read/areas";
+import { picturesIn } from "../see/glyphs";
 import { alike } from "../see/marks";
 import { level } from "../see/paint";
 import { type Swap, swapThatRemoved } from "./journal";
 import { rectOf } from "./layout";
 import { memo } from "./memo";
 import { fold, hasWords } from "./strings";
-import { isElement, isText } from "./tree";
+import { is, isElement, isText } from "./tree";
 
 /** The attributes by which a page's script tells one control, or one record, from another. */
 const KEYS = /^(id|name|type|role|href|action|for|on[a-z]+|(data|hx|phx)-.*)$/;
@@ -69,8 +70,8 @@ function wordsOf(nodes: Node[]): string {
   const words: string[] = [];
   const visit = (node: Node) => {
     if (excused.includes(node as Element)) return;
-    if (isText(node) && hasWords(node.data)) words.push(fold(node.data));
-    if (node instanceof Element && node.matches("input:not([type=checkbox], [type=radio]), textarea, select"))
+    if (isText(node) && (hasWords(node.data) || picturesIn(node.data))) words.push(fold(node.data));
+    if (node instanceof Element && is(node, "input:not([type=checkbox], [type=radio]), textarea, select"))
       words.push((node as HTMLInputElement).value);
     if (node instanceof HTMLImageElement) words.push(node.alt);
     for (let child = node.firstChild; child; child = child.nextSibling) visit(child);

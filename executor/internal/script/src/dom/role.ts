@@ -4,7 +4,7 @@ import { lookOf, type Tick } from "../see/look";
 import { markedState } from "../see/marks";
 import { drawnToggle } from "../see/toggle";
 import { memo } from "./memo";
-import { closest, parentOf } from "./tree";
+import { closest, is, parentOf } from "./tree";
 
 const WIDGETS = new Set(
   `button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem
@@ -41,6 +41,14 @@ function isSliderHandle(element: Element): boolean {
 export function explicitRole(element: Element): string {
   const stated = element.getAttribute("role");
   if (!stated) return isSliderHandle(element) ? "slider" : "";
+  // Some dropdowns call the words of their choice a text box.
+  if (
+    stated === "textbox" &&
+    element.localName === "span" &&
+    element.ariaReadOnly === "true" &&
+    element.parentElement?.closest("[role=combobox]")
+  )
+    return "none";
   const roles = stated.trim().toLowerCase().split(/\s+/);
   return roles.find((role) => WIDGETS.has(role) || STRUCTURES.test(role)) ?? roles[0] ?? "";
 }
@@ -103,7 +111,7 @@ const ariaDisabled = memo((element: Element): boolean => {
   const stated = element.getAttribute("aria-disabled");
   if (stated) return stated === "true";
   const parent = parentOf(element);
-  return parent !== null && (parent.matches("button:disabled") || ariaDisabled(parent));
+  return parent !== null && (is(parent, "button:disabled") || ariaDisabled(parent));
 });
 
 export function disabled(element: Element): boolean {

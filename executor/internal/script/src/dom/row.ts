@@ -6,7 +6,7 @@ import { memo } from "./memo";
 import { isField, nameOf } from "./name";
 import { explicitRole } from "./role";
 import { attribute, fold, hasWords, UNSPOKEN } from "./strings";
-import { childNodesOf, isElement, isText, parentOf, tagOf } from "./tree";
+import { childNodesOf, childrenOf, isElement, isText, parentOf, tagOf } from "./tree";
 
 /** A row is an element, with its neighbours where the page has no wrapper for each record. */
 export interface Row {
@@ -96,7 +96,9 @@ export function partsOf(row: Row, element: Element): Part[] {
 
 /** The text of each of the rows beside this one. */
 export function siblingTexts(row: Row): string[][] {
-  const siblings = [...(row.anchor.parentNode?.children ?? [])].filter((each) => each !== row.anchor);
+  const siblings = [...(row.anchor.parentNode?.childNodes ?? [])]
+    .filter(isElement)
+    .filter((each) => each !== row.anchor);
   return siblings.map((sibling) => partsIn(sibling).map((part) => part.text));
 }
 
@@ -111,7 +113,10 @@ function lengthOf(element: Element): number {
 /** A card is a box with a class, beside another of that class and the same build. */
 function isCard(element: Element): boolean {
   if (element.classList.length === 0 || element.childElementCount < 2) return false;
-  const build = (each: Element) => [...each.children].map((child) => `${child.localName}.${child.classList[0]}`).join();
+  const build = (each: Element) =>
+    childrenOf(each)
+      .map((child) => `${child.localName}.${child.classList[0]}`)
+      .join();
   return [element.previousElementSibling, element.nextElementSibling].some(
     (sibling) => sibling !== null && alike(element, sibling) && build(sibling) === build(element),
   );

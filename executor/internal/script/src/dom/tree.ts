@@ -17,6 +17,11 @@ export const tagOf = getter(Element.prototype, "localName");
 export const firstElementOf = getter(Element.prototype, "firstElementChild");
 export const elementAfter = getter(Element.prototype, "nextElementSibling");
 
+/** `matches`, for an element that may be a form. */
+export const is: (element: Element, selector: string) => boolean = Function.prototype.call.bind(
+  Element.prototype.matches,
+);
+
 /** Scripts cannot find closed roots; the executor hands them over. */
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 let anyClosed = false;

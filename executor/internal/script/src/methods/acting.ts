@@ -18,7 +18,7 @@ import { receiverFor } from "../dom/hit";
 import { identityOf } from "../dom/identity";
 import { type Point, rendered, visible } from "../dom/layout";
 import { expandedOf } from "../dom/role";
-import { closest, focusedElement } from "../dom/tree";
+import { closest, focusedElement, is } from "../dom/tree";
 import { notePress } from "../read/changes";
 import { describeAny } from "../read/describe";
 import { shownPart } from "../read/regions";
@@ -56,8 +56,7 @@ export const acting = {
   stakesBeneath: ({ id, key }: Target & { key: Key }) => stakesOf(receiverFor(nodeOf(id)), key),
   /** Whether a click on it would follow a link or send a form. */
   leadsAway: ({ id }: Target) =>
-    closest(receiverFor(nodeOf(id)), (each) => each.matches("[href]:not([href='#'], use)") || submits(each)) !==
-    undefined,
+    closest(receiverFor(nodeOf(id)), (each) => is(each, "[href]:not([href='#'], use)") || submits(each)) !== undefined,
   ancestor: ancestorOf,
   ancestorIsPage: (request: Target & { level: number }) => ancestorOf(request)?.contains(document.body) === true,
   namesAt: ({ id, position }: Target & { position: Point }) => namesAt(nodeOf(id), position),

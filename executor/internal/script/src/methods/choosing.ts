@@ -4,11 +4,11 @@ import * as drawn from "../act/drawn-list";
 import * as native from "../act/options";
 import { living } from "../act/succession";
 import { identify } from "../dom/identity";
-import { nameOf } from "../dom/name";
 import { tickOf } from "../dom/role";
 import { shownValue } from "../read/field-text";
 import { linesIn } from "../see/lines";
 import { lookOf } from "../see/look";
+import { animationsOf } from "../see/paint";
 
 import { guarded, nodeOf, type Target } from "./target";
 
@@ -30,7 +30,11 @@ export const choosing = {
   scrollToOption: ({ id, text, ms }: Text & { ms: number }) => drawn.scrollTo(widgetOf(id), text, ms),
   widgetOption({ id, text }: Text) {
     const option = drawn.widgetOption(widgetOf(id), text);
-    return { id: identify(option).id, label: nameOf(option), chosen: drawn.alreadyChosen(widgetOf(id), option) };
+    return {
+      id: identify(option).id,
+      label: native.labelOf(option),
+      chosen: drawn.alreadyChosen(widgetOf(id), option),
+    };
   },
   unwantedOptions: ({ id, options }: Options) => drawn.unwanted(widgetOf(id), options),
   widgetTook: ({ id, text, before }: Text & { before: string }) => ({
@@ -46,9 +50,9 @@ export const choosing = {
   },
   /** Resolves when a toggle's knob has arrived. */
   async toggleAtRest({ id }: Target) {
-    const moving = widgetOf(id)
-      .getAnimations({ subtree: true })
-      .filter(({ effect }) => Number(effect?.getComputedTiming().endTime) <= 1000);
+    const moving = animationsOf(widgetOf(id)).filter(
+      ({ effect }) => Number(effect?.getComputedTiming().endTime) <= 1000,
+    );
     await Promise.allSettled(moving.map(({ finished }) => finished));
   },
 };

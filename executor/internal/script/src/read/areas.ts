@@ -5,7 +5,7 @@ import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { cut } from "../dom/strings";
-import { closest, parentOf, within } from "../dom/tree";
+import { closest, is, parentOf, within } from "../dom/tree";
 import { floats } from "../see/dropdown";
 import { withoutPictures } from "../see/glyphs";
 import { linesIn } from "../see/lines";
@@ -49,7 +49,7 @@ export const layerKind = memo((element: Element): string => {
   const pinned =
     widthOf(box) >= 0.9 * widthOf(view) ||
     /nav|side-?bar|header|footer/.test(marks) ||
-    element.matches("nav, header, footer");
+    is(element, "nav, header, footer");
   if (DRAWER.test(marks))
     return /permanent|docked|navigation/.test(marks) ||
       (position !== "fixed" && boxShadow === "none" && !/tray|drawer/.test(marks))
@@ -71,7 +71,7 @@ export const layerKind = memo((element: Element): string => {
   if (
     /^(menu|listbox)$/.test(role) ||
     (MENU.test(marks) && lifted && linesIn(element).length > 0) ||
-    element.matches(":popover-open") ||
+    is(element, ":popover-open") ||
     holdsList()
   )
     return "menu";
@@ -142,7 +142,7 @@ export function areaName({ element, kind }: Area): string {
 
 /** How high an element lies: the z-index of its outermost box that has one. */
 function heightInStack(element: Element): number {
-  if (closest(element, (each) => each.matches(":modal, :popover-open"))) return Infinity;
+  if (closest(element, (each) => is(each, ":modal, :popover-open"))) return Infinity;
   let height = 0;
   for (let each: Element | null = element; each; each = parentOf(each)) height = Number(styleOf(each).zIndex) || height;
   return height;

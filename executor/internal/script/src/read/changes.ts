@@ -187,7 +187,7 @@ function gather(messages: Message[]): Change[] {
   ];
   const quiet = layers.some(({ kind }) => kind === "opened");
   const texts = quiet ? [] : textChanges(messages);
-  const rows = quiet || texts[0]?.what === "heading" || address !== route() ? [] : rowChanges(changesNoted().swaps);
+  const rows = quiet || texts[0]?.what === "heading" || address !== route() ? [] : rowChanges(changesNoted());
   const said = [
     ...layers,
     ...controls.filter(({ value }) => layers.length === 0 || !/^(expanded|collapsed)$/.test(value ?? "")),

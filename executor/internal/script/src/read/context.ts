@@ -5,7 +5,7 @@ import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { cut } from "../dom/strings";
-import { closest, parentOf, within } from "../dom/tree";
+import { closest, is, parentOf, within } from "../dom/tree";
 import { withoutPictures } from "../see/glyphs";
 import { labelBeside } from "../see/label";
 import { seenRole } from "../see/look";
@@ -85,16 +85,12 @@ const groupAround = memo((element: Element): Element | undefined => {
 /** A heading speaks for the rest of its section or landmark, and no further. */
 const reachOf = memo((heading: Element): Element => {
   const bounds = "section, article, dialog, fieldset, form, li, [role=dialog], [role=tabpanel]";
-  return closest(heading, (each) => each.matches(bounds)) ?? landmarkAround(heading) ?? document.documentElement;
+  return closest(heading, (each) => is(each, bounds)) ?? landmarkAround(heading) ?? document.documentElement;
 });
 
 /** The label beside a run of radio buttons or segments, which says what they are a choice of. */
 function choiceLabel(radio: Element): string {
-  for (
-    let box = parentOf(radio), up = 0;
-    box && up < 4 && !box.matches("form, fieldset, tr");
-    box = parentOf(box), up++
-  ) {
+  for (let box = parentOf(radio), up = 0; box && up < 4 && !is(box, "form, fieldset, tr"); box = parentOf(box), up++) {
     const several =
       radio.localName === "input" ? box.querySelectorAll("[type=radio]").length > 1 : box.childElementCount > 1;
     if (several) return groupName(box) ? "" : labelBeside(box).text;

@@ -10,6 +10,7 @@ import { childNodesOf, closest, isElement, isText, parentOf, referenced, rootOf 
 import { linesIn } from "../see/lines";
 import { lookOf, seenRole } from "../see/look";
 import { marksOf } from "../see/marks";
+import { layerKind } from "./areas";
 import { hasHand, listensToHover, listensToPress } from "./clickable";
 
 const MOST_TEXT = 400;
@@ -80,6 +81,8 @@ function partOfWidget(element: Element, isCandidate: (element: Element) => boole
   if (holder && WIDGET.test(kind) && own !== "option" && area(overlap(rectOf(element), rectOf(holder))) > 0)
     return !(isCross(element) && /^(tab|option|combobox)$/.test(kind));
   const listed = (each: Element) => isCandidate(each) && visible(each);
+  if (own === "slider" && [...element.querySelectorAll("*")].some((each) => controlRole(each) === "slider"))
+    return true;
   const [field, other] = [...element.querySelectorAll("input, [role=combobox], [role=slider]")].filter(listed);
   if (field && !other && (WIDGET.test(own) || area(rectOf(element)) <= 1.3 * area(rectOf(surfaceOf(field)))))
     return true;
@@ -117,7 +120,7 @@ export function standsAlone(element: Element, isCandidate: (element: Element) =>
     return false;
   const small = area(rectOf(element)) < area(viewport()) / 2;
   if (controls.length === 0) return ownText > 0 || element.localName === "canvas" || small;
-  if (ownText === 0 || !small) return false;
+  if (ownText === 0 || !small || layerKind(element) === "menu") return false;
   // A record may have many controls. Anything else that listens around them does so on their behalf.
   const record =
     hasHand(element) ||

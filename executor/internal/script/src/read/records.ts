@@ -3,7 +3,7 @@
 import { rectOf, styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { explicitRole } from "../dom/role";
-import { childrenOf, parentOf } from "../dom/tree";
+import { childrenOf, is, parentOf } from "../dom/tree";
 import { linesIn } from "../see/lines";
 import { marksOf } from "../see/marks";
 import { heightOf } from "../see/paint";
@@ -61,18 +61,52 @@ function isFormPart(box: Element): boolean {
   );
 }
 
+const spansIn = memo((section: Element): Map<Element, Element[]> => {
+  const spans = new Map<Element, Element[]>();
+  for (const cell of section.querySelectorAll<HTMLTableCellElement>(":scope > tr > [rowspan]")) {
+    let row = cell.parentElement?.nextElementSibling;
+    for (let n = 1; row && n < cell.rowSpan; n++, row = row.nextElementSibling)
+      spans.set(row, [...(spans.get(row) ?? []), cell]);
+  }
+  return spans;
+});
+
+/** The cells of the rows above that reach down into a row. */
+export function spanningInto(row: Element): Element[] {
+  return (row.parentElement && spansIn(row.parentElement).get(row)) ?? [];
+}
+
+/** Whether a table's first row is its head by looks alone: bold words over rows that are not. */
+export function drawnAsHead(row: Element): boolean {
+  if (
+    !(row instanceof HTMLTableRowElement) ||
+    row.previousElementSibling ||
+    row.rowIndex !== 0 ||
+    !row.nextElementSibling
+  )
+    return false;
+  const bold = (each: Element) => linesIn(each).every(({ holder }) => Number(styleOf(holder).fontWeight) >= 600);
+  const worded = linesIn(row).length > 1 && !/\d/.test(row.textContent ?? "") && !looksClickable(row, false);
+  return worded && bold(row) && !bold(row.nextElementSibling) && !row.querySelector("input, button");
+}
+
 /** What an element shares with the other records of its list; "" if it cannot be a record. */
 function buildOf(element: Element): string {
   if (element instanceof HTMLFormElement) return ""; // its fields may hide any of its properties
   if (isTableRow(element)) {
     const holdsData = element.querySelector(":scope > td, [role=cell], [role=gridcell]") !== null;
     const aside =
-      element.matches(":is(thead, tfoot) > *, [aria-hidden=true]") || element.querySelector("table, th[scope=col]");
-    return holdsData && !aside ? `row ${element.childElementCount}` : "";
+      element.matches(":is(thead, tfoot) > *, [aria-hidden=true]") ||
+      element.querySelector("table, th[scope=col], :scope > th + td + th");
+    return holdsData && !aside && !drawnAsHead(element)
+      ? `row ${element.childElementCount + spanningInto(element).length}`
+      : "";
   }
   if (/^(li|article|dt)$/.test(element.localName)) return element.localName;
   if (/^(listitem|article)$/.test(explicitRole(element))) return explicitRole(element);
-  const [first, name = ""] = [element.firstElementChild, element.classList[0]];
+  // A badge at the head of one card does not set it apart.
+  const badged = element.childElementCount > 3 && element.querySelector(":scope > span:first-child + :not(span)");
+  const [first, name = ""] = [badged || element.firstElementChild, element.classList[0]];
   if (!first || !/^(div|section|a)$|-/.test(element.localName) || HEADER.test(marksOf(element))) return "";
   const byClass = name && (!LAYOUT.test(name) || /item|card|entry/.test(name));
   if (
@@ -124,7 +158,7 @@ const membersOf = memo((parent: Element): Map<Element, Member> => {
     for (const [i, record] of records.entries())
       for (const part of record) members.set(part, { records, position: i + 1 });
   };
-  admit(parent.hasAttribute("role") && parent.matches(GRID) ? numberedRows(parent) : gridRows(parent, children));
+  admit(parent.hasAttribute("role") && is(parent, GRID) ? numberedRows(parent) : gridRows(parent, children));
   for (const [build, alike] of members.size > 0 ? [] : Map.groupBy(children, buildOf)) {
     const boxed = build.includes(".");
     if (!build || (boxed && alike.length < 2)) continue;

@@ -5,7 +5,7 @@ import { memo } from "../dom/memo";
 import { isField } from "../dom/name";
 import { controlRole, expandedOf, explicitRole } from "../dom/role";
 import { sheetFacts, shownOnHover } from "../dom/sheets";
-import { closest, parentOf, referenced, within } from "../dom/tree";
+import { closest, is, parentOf, referenced, within } from "../dom/tree";
 import { listensToHover, listensToPress } from "./clickable";
 
 export interface Revealer {
@@ -140,14 +140,14 @@ export function revealers(controls: Element[]): (element: Element) => Revealer |
     const holder = closest(parentOf(panel), (each) => isControl.has(each));
     if (holder) return holder;
     const rules = sheetFacts(document).hover.filter((rule) => panel.matches(rule.shown));
-    const row = closest(parentOf(panel), (each) => rules.some((rule) => each.matches(rule.trigger)));
+    const row = closest(parentOf(panel), (each) => rules.some((rule) => is(each, rule.trigger)));
     return row && controlsIn.get(row)?.find((each) => !within(each, panel) && placeOf(each).reachable);
   };
 
   const above = memo((element: Element): Revealer | undefined => {
     const parent = parentOf(element);
     if (!parent || element === document.body) return undefined;
-    if (parent.matches("details:not([open])") && element.localName !== "summary") {
+    if (is(parent, "details:not([open])") && element.localName !== "summary") {
       const summary = parent.querySelector(":scope > summary");
       if (summary) return { control: summary, onHover: false };
     }

@@ -9,7 +9,7 @@ import { joined, type Line, linesIn, unpressedLines } from "../see/lines";
 import { marksOf } from "../see/marks";
 import { heightOf, widthOf } from "../see/paint";
 import { isTableRow, titleOf } from "../see/title";
-import { GRID, HEADER, type PageRecord } from "./records";
+import { drawnAsHead, GRID, HEADER, type PageRecord, spanningInto } from "./records";
 import { titles } from "./row-changes";
 
 /** The field names are those of the messages Cell and Run. */
@@ -30,6 +30,13 @@ export interface Run {
 const LONGEST_CELL = 300;
 
 const middleOf = (element: Element) => Math.round(centre(rectOf(element)).x);
+
+function cellsOfRow(row: Element): Element[] {
+  const spanning = spanningInto(row);
+  return spanning.length === 0
+    ? childrenOf(row)
+    : [...spanning, ...childrenOf(row)].sort((a, b) => middleOf(a) - middleOf(b));
+}
 
 /** The boxes side by side in a row, through any that only wrap it. */
 function cellsIn(row: Element): Element[] {
@@ -68,8 +75,10 @@ function headsOf([first, ...rest]: PageRecord): Element[] {
     if (!before) continue;
     const marked = "th:not([scope=row]), [role=columnheader]";
     const rows = [before, ...before.querySelectorAll("tr, [role=row]")].filter((row) => isTableRow(row));
-    const row = rows.findLast((each) => each.querySelector(marked) || each.parentElement?.localName === "thead");
-    if (row && isTableRow(first)) return childrenOf(row).filter(rendered);
+    const row = rows.findLast(
+      (each) => each.querySelector(marked) || each.parentElement?.localName === "thead" || drawnAsHead(each),
+    );
+    if (row && isTableRow(first)) return cellsOfRow(row).filter(rendered);
     if (up === 0 && isTableRow(first) && isTableRow(before)) continue;
     return headsColumnsOf(before, first) ? cellsIn(before) : [];
   }
@@ -101,7 +110,7 @@ export function describeRun(number: number, records: PageRecord[]): Run | undefi
         key: keyOf(line, row, i),
       }));
     const boxes = isTableRow(row)
-      ? record.flatMap(childrenOf).filter((box) => explicitRole(box) || box.checkVisibility())
+      ? record.flatMap(cellsOfRow).filter((box) => explicitRole(box) || box.checkVisibility())
       : record;
     return boxes.flatMap((box, i) => {
       const text = cut(joined(unpressedLines(box)), LONGEST_CELL);

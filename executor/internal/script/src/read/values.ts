@@ -1,11 +1,11 @@
 // The values that a page shows under a label, as a record's own page does.
 
-import { rectOf, rendered } from "../dom/layout";
+import { rectOf, rendered, styleOf } from "../dom/layout";
 import { cut, fold, hasWords } from "../dom/strings";
-import { childNodesOf, isElement, isText } from "../dom/tree";
+import { childNodesOf, childrenOf, firstElementOf, isElement, isText } from "../dom/tree";
 import { fainter, joined, type Line, linesIn } from "../see/lines";
 import { alike, marksOf } from "../see/marks";
-import { level } from "../see/paint";
+import { level, px } from "../see/paint";
 
 export interface LabelledValue {
   label: string;
@@ -46,18 +46,56 @@ function drawnAsLabel(box: Element, label: Line, value: Element): boolean {
     : fainter(label, first) && !fainter(first, label);
 }
 
+/** The cells of a grid of two columns that label the cells beside them. */
+function labelColumn(box: Element): Element[] {
+  const count = box.childElementCount;
+  const style = count >= 4 && count % 2 === 0 && box.localName === "div" ? styleOf(box) : undefined;
+  if (!style?.display.endsWith("grid") || style.gridTemplateColumns.split(" ").length !== 2) return [];
+  const cells = childrenOf(box);
+  const labels = cells.filter((_, i) => i % 2 === 0);
+  const [label, value] = [labelLine(cells[0] as Element), linesIn(cells[1] as Element)[0]];
+  return label && value && fainter(label, value) && labels.every(labelLine) ? labels : [];
+}
+
+/** A large number over the words that say what it counts. */
+function figure(box: Element): LabelledValue[] {
+  const first = box.childElementCount === 2 ? (box.firstElementChild as Element) : undefined;
+  if (!first || first.firstElementChild || !/^\s*[-+]?\p{Sc}?\d[\d.,]*\s?[%kKM万]?\s*$/u.test(first.textContent ?? ""))
+    return [];
+  const label = labelLine(box.lastElementChild as Element);
+  const large = label && px(styleOf(first).fontSize) >= 1.3 * px(styleOf(label.holder).fontSize);
+  return large ? [{ label: label.text, value: first.textContent ?? "" }] : [];
+}
+
+/** Lines such as "Order: A-1001". One alone may be a sentence. */
+function spelledOut(box: Element): LabelledValue[] {
+  const values = childrenOf(box).flatMap((line) => {
+    const said =
+      !firstElementOf(line) && /^\s*(\p{L}[\p{L} ]{0,24})(?:: |：)(.{1,80}?)\s*$/u.exec(line.textContent ?? "");
+    return said && /^(p|div|li|span)$/.test(line.localName) && rendered(line)
+      ? { label: said[1] as string, value: said[2] as string }
+      : [];
+  });
+  return values.length > 1 ? values : [];
+}
+
 /** The labelled values among a box's own children. `working` holds the controls other than links, and all around them. */
 export function valuesIn(box: Element, working: Set<Element>): LabelledValue[] {
   if (box.childElementCount === 0 || box.childElementCount > 80) return [];
   const pair = box.childElementCount === 2 ? (box.firstElementChild as Element) : undefined;
-  const found: LabelledValue[] = [];
+  const labels = new Set(labelColumn(box));
+  const found = working.has(box) && pair ? [] : [...figure(box), ...spelledOut(box)];
   let open: LabelledValue | undefined;
   for (const node of childNodesOf(box)) {
     if (isText(node) && open) open.value += node.data;
     if (!isElement(node)) continue;
     const marked = markedAsLabel(node);
-    const line = marked || node === pair ? labelLine(node) : undefined;
-    if (line && !working.has(node) && (marked || drawnAsLabel(box, line, box.lastElementChild as Element))) {
+    const line = marked || node === pair || labels.has(node) ? labelLine(node) : undefined;
+    if (
+      line &&
+      !working.has(node) &&
+      (marked || labels.has(node) || drawnAsLabel(box, line, box.lastElementChild as Element))
+    ) {
       open = { label: line.text.replace(/\s*[:：]$/, ""), value: "" };
       found.push(open);
     } else if (open && rendered(node)) {

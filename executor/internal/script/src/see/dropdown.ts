@@ -11,7 +11,7 @@ import { labelBeside } from "./label";
 import { joined, type Line, linesIn } from "./lines";
 import type { Look } from "./look";
 import { markedState, marksOf } from "./marks";
-import { framed, hasEdge, heightOf, ornamentsOf, px, widthOf } from "./paint";
+import { framed, hasEdge, heightOf, level, ornamentsOf, px, widthOf } from "./paint";
 import { shapeOf } from "./shape";
 
 const LIST = /\b(menu|options|list|listbox|dropdown|popup|popover|choices|results|suggestions|items|drop)\b/;
@@ -45,6 +45,13 @@ export function entriesOf(list: Element, depth = 0): Element[] {
   });
 }
 
+/** Whether it holds things to press, one under another, and nothing else. */
+function stacksChoices(box: Element): boolean {
+  const parts = childrenOf(box);
+  const pressed = parts.every((part) => worded(part) && styleOf(part).cursor === "pointer");
+  return pressed && !level(rectOf(parts[0] as Element), rectOf(parts.at(-1) as Element));
+}
+
 function isList(element: Element): boolean {
   const floating = element.childElementCount > 0 && floats(element);
   if (element.childElementCount === 0 || (!floating && rendered(element)) || controlRole(element) === "combobox")
@@ -55,7 +62,7 @@ function isList(element: Element): boolean {
     return false;
   if (childNodesOf(element).some((node) => isText(node) && hasWords(node.data))) return false;
   const called = LIST.test(`${marks} ${element.getAttribute("role")}`) || element.localName === "ul";
-  if (floating) return called || (element.childElementCount > 1 && !rendered(element));
+  if (floating) return called || (element.childElementCount > 1 && (!rendered(element) || stacksChoices(element)));
   return called && /\b(dropdown|select|options|choices)\b/.test(marks);
 }
 
@@ -159,6 +166,7 @@ function showsAChoice(box: Element, lines: Line[], entries: Element[]): boolean 
   const menu = box.matches(
     "[aria-haspopup=menu], [aria-haspopup=true], [data-toggle=dropdown], [data-bs-toggle=dropdown]",
   );
+  if (prefixOf(box) && !menu) return true;
   return prompts || calledChooser(box) || entries.some(markedState) || (!menu && fieldLike(box, lines) && label());
 }
 
@@ -228,4 +236,9 @@ export function shownChoice(box: Element): string {
 
 export function shownWords(box: Element): string {
   return joined(shownLines(box));
+}
+
+/** The label that a dropdown shows before its choice, as in "Sort: Newest". */
+export function prefixOf(box: Element): string {
+  return /^(\p{L}[\p{L} ]{1,23})(: |：)\S/u.exec(shownWords(box))?.[1] ?? "";
 }

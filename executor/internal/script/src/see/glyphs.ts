@@ -27,8 +27,17 @@ const PICTURES =
 /** A text without the pictures beside its words. Without letters, as in a rating, they are the text. */
 export function withoutPictures(text: string): string {
   if (!/[\u2139-\u3299\uD83C-\uD83E]/.test(text) || !/\p{L}/u.test(text.replace("ℹ", ""))) return text;
-  const words = fold(text.replace(PICTURES, " ")).replace(/^[←↑→↓] | [←↑→↓]$/g, "");
+  const words = fold(text.replace(PICTURES, " ")).replace(/^[←→] | [←→]$/g, "");
   return hasWords(words) ? words : text;
+}
+
+/** The pictures in a text, other than those that mark what is chosen or kept. */
+export function picturesIn(text: string): string {
+  return withoutMarks(text.match(PICTURES)?.join("") ?? "");
+}
+
+export function withoutMarks(text: string): string {
+  return fold(text.replace(/[✓✔☐☑★☆]\uFE0F?/gu, ""));
 }
 
 export const CARET = /[▾▼▿▽⌄˅∨⏷🔽▴▲⌃˄]\uFE0F?$/u;

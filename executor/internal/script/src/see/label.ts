@@ -3,12 +3,13 @@
 import { placeOf, type Rect, rectOf, rendered, styleOf, surfaceOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { nameOf, spokenText } from "../dom/name";
-import { controlRole } from "../dom/role";
+import { controlRole, takesText } from "../dom/role";
 import { fold, hasWords, UNSPOKEN } from "../dom/strings";
-import { closest, isElement, isText, parentOf } from "../dom/tree";
+import { closest, is, isElement, isText, parentOf } from "../dom/tree";
 import { frameOf } from "./dropdown";
 import { withoutPictures } from "./glyphs";
 import { fainter, joined, type Line, linesIn } from "./lines";
+import { seenRole } from "./look";
 import { alike, marksOf } from "./marks";
 import { level } from "./paint";
 
@@ -25,6 +26,10 @@ export const NO_LABEL: Label = { text: "" };
 const LONGEST = 80;
 const FIELDS =
   "input:not([type=hidden]), select, textarea, [contenteditable], [role=combobox], [role=checkbox], [role=switch], [role=slider]";
+
+/** What a field's value begins with, drawn before the field. */
+const AFFIX = /^(https?:\/\/\S*|www\.|\+\d{1,3})$/;
+const STATUS = /^(on|off|enabled|disabled|active|inactive|yes|no|已?(开启|关闭|启用|停用|禁用))$/i;
 
 type Side = "previousSibling" | "nextSibling";
 
@@ -57,7 +62,7 @@ function retired(control: Element): boolean {
 const fieldsIn = memo((box: Element) => [...box.querySelectorAll(FIELDS)].filter(rendered));
 
 function holdsControl(box: Element, like: Element): boolean {
-  if (box.matches(FIELDS) || controlRole(box) === "button" || fieldsIn(box).length > 0) return true;
+  if (is(box, FIELDS) || controlRole(box) === "button" || fieldsIn(box).length > 0) return true;
   const name = controlRole(like) ? undefined : like.classList[0];
   return name !== undefined && (alike(like, box) || box.getElementsByClassName(name).length > 0);
 }
@@ -83,6 +88,7 @@ function textBeside(start: Node, side: Side, control: Element): Label | null {
       const block = !styleOf(node).display.startsWith("inline");
       if (block && hasWords(text)) break;
       const label = labelIn(node);
+      if (AFFIX.test(label.text)) continue;
       if ((block || node.localName === "label") && hasWords(label.text)) return explained(label, start, side, control);
       piece = label.text && ` ${label.text} `;
       holder ??= piece ? node : undefined;
@@ -149,11 +155,7 @@ const stacked = (a: Rect, b: Rect) => a.left < b.right && b.left < a.right;
 
 /** The line that a grid or a float puts just left of a control, or else just above it. */
 function placedBy(control: Element, box: Rect): Label {
-  for (
-    let scope = parentOf(control), up = 0;
-    scope && up < 5 && !scope.matches("tr, li");
-    scope = parentOf(scope), up++
-  ) {
+  for (let scope = parentOf(control), up = 0; scope && up < 5 && !is(scope, "tr, li"); scope = parentOf(scope), up++) {
     if (scope.childElementCount > 60 || fieldsIn(scope).length > 60) break;
     const others = fieldsIn(scope)
       .filter((each) => each !== control && !control.contains(each))
@@ -187,9 +189,24 @@ function placedBy(control: Element, box: Rect): Label {
     const repeated =
       scope.classList.length > 0 &&
       (alike(scope, scope.nextElementSibling) || alike(scope, scope.previousElementSibling));
-    if (scope.matches("form, dialog, body") || (repeated && linesIn(scope).length > 0)) break;
+    if (is(scope, "form, dialog, body") || (repeated && linesIn(scope).length > 0)) break;
   }
   return NO_LABEL;
+}
+
+/** The few words that follow a field in a box of the two: drawn over it, or `under` it. */
+function captionAfter(field: Element, under: boolean): Label {
+  const next = field.nextElementSibling;
+  if (!next || field.previousElementSibling || holdsControl(next, field) || controlRole(next)) return NO_LABEL;
+  const [at, box, label] = [rectOf(next), rectOf(field), labelIn(next)];
+  const placed = under
+    ? at.top >= box.bottom - 2 && at.top <= box.bottom + 12
+    : level(at, box) && at.right <= box.right;
+  const brief =
+    label.text.length <= 30 &&
+    !/[.。]$/.test(label.text) &&
+    !/\b(error|invalid|help|hint|prefix)\b/.test(marksOf(next));
+  return placed && brief && Math.abs(at.left - box.left) <= 20 && /\p{L}{2}/u.test(label.text) ? label : NO_LABEL;
 }
 
 function search(control: Element, ticks: boolean): Label {
@@ -222,7 +239,7 @@ function search(control: Element, ticks: boolean): Label {
     if (column && linesIn(column).length > 1 && level(rectOf(column), box) && fieldsIn(node).length > 1) break;
     // Only a label that is meant for one reaches over many boxes.
     if (label) return up < 4 || label.firm ? label : NO_LABEL;
-    if (found.some((each) => each !== NO_LABEL) || node.matches("tr, form")) break;
+    if (found.some((each) => each !== NO_LABEL) || is(node, "tr, form")) break;
   }
   return placedBy(control, box);
 }
@@ -232,7 +249,16 @@ function tidy(label: Label): Label {
   return { ...label, text, firm: label.firm || text !== label.text };
 }
 
-export const labelBeside = memo((control: Element): Label => tidy(search(control, false)));
+export const labelBeside = memo((control: Element): Label => {
+  const found = search(control, false);
+  const lies = (under: boolean) => (takesText(control) ? captionAfter(control, under) : NO_LABEL);
+  return tidy(found.text ? found : ([false, true].map(lies).find(({ text }) => text) ?? found));
+});
 
-/** A tick's words may also follow it. */
-export const labelOfTick = memo((control: Element): Label => tidy(search(control, true)));
+/** A tick's words may also follow it. A switch may have its state in a word beside it, and its label further off. */
+export const labelOfTick = memo((control: Element): Label => {
+  const near = search(control, true);
+  const pair = seenRole(control) === "switch" && STATUS.test(near.text) && parentOf(control);
+  const far = pair && linesIn(pair).length === 1 ? search(pair, false) : NO_LABEL;
+  return tidy(far.holder && level(rectOf(far.holder), rectOf(control)) ? far : near);
+});

@@ -5,7 +5,7 @@ import { isField, nameOf, spokenText, statedName } from "../dom/name";
 import { controlRole, isToggle, takesText } from "../dom/role";
 import { attribute, fold, hasWords } from "../dom/strings";
 import { closest, hostOf, parentOf } from "../dom/tree";
-import { shownWords } from "./dropdown";
+import { prefixOf, shownWords } from "./dropdown";
 import { iconHint, iconName } from "./icon";
 import { type Label, labelBeside, labelIn, labelOfTick, NO_LABEL } from "./label";
 import { joined, linesIn, unpressedLines } from "./lines";
@@ -68,6 +68,7 @@ function dropdownName(element: Element): string {
     labelOf(element).text ||
     (title !== shown && title) ||
     componentName(element) ||
+    prefixOf(element) ||
     shown
   );
 }

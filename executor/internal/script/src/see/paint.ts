@@ -1,6 +1,7 @@
 // What a box looks like: its fill, its border, and what a style sheet draws before or after its content.
 
 import { type Rect, styleOf } from "../dom/layout";
+import { shadowOf } from "../dom/tree";
 
 export const widthOf = (rect: Rect): number => rect.right - rect.left;
 export const heightOf = (rect: Rect): number => rect.bottom - rect.top;
@@ -43,4 +44,14 @@ export function ornamentsOf(element: Element): CSSStyleDeclaration[] {
 /** Whether two boxes stand on one line. */
 export function level(a: Rect, b: Rect): boolean {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.3 * Math.min(heightOf(a), heightOf(b));
+}
+
+export function animationsOf(element: Element): Animation[] {
+  return [...element.getAnimations({ subtree: true }), ...(shadowOf(element)?.getAnimations() ?? [])];
+}
+
+/** Whether a colour is a hue, and no shade of grey. */
+export function vivid(colour: string): boolean {
+  const channels = (/^rgba?\((.*)\)$/.exec(colour)?.[1]?.split(",") ?? []).slice(0, 3).map(Number);
+  return Math.max(...channels) - Math.min(...channels) > 50;
 }

@@ -3,11 +3,11 @@
 import { rectOf, rendered, styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { explicitRole } from "../dom/role";
-import { childrenOf, parentOf } from "../dom/tree";
+import { childrenOf, is, parentOf } from "../dom/tree";
 import { linesIn } from "./lines";
 import type { Look } from "./look";
 import { markedState, marksOf } from "./marks";
-import { alphaOf, filled, framed, hasEdge, heightOf, level } from "./paint";
+import { alphaOf, filled, framed, hasEdge, heightOf, level, rounded } from "./paint";
 
 interface Strip {
   kind: "tabs" | "segments" | "chips" | "entries";
@@ -33,7 +33,7 @@ function underlined(member: Element): boolean {
   return hasEdge(style, "bottom") && !hasEdge(style, "left") && !hasEdge(style, "top");
 }
 
-const dressOf = (member: Element) => `${member.getAttribute("class")} ${member.getAttribute("style")}`;
+const dressOf = (member: Element) => `${member.getAttribute("class")?.trim()} ${member.getAttribute("style")}`;
 
 /** The one member that is painted unlike all the others. The pointer repaints one too, and proves nothing. */
 function oddOneOut(members: Element[]): Element | undefined {
@@ -42,7 +42,7 @@ function oddOneOut(members: Element[]): Element | undefined {
     return `${backgroundColor} ${borderBottomColor} ${color}`;
   };
   const groups = [...Map.groupBy(members, dressOf).values()];
-  if (groups.length !== 2 || members.some((each) => each.matches(":disabled"))) return undefined;
+  if (groups.length !== 2 || members.some((each) => is(each, ":disabled"))) return undefined;
   const [a, b] = groups as [Element[], Element[]];
   if (paint(a[0] as Element) === paint(b[0] as Element)) return undefined;
   const lone = groups.filter((group) => group.length === 1).flat();
@@ -61,6 +61,12 @@ function membersLike(model: Element, children: Element[]): Element[] {
     [...each.classList].some((name) => model.classList.contains(name));
   return children.filter((each) => each.localName === model.localName && shares(each) && rendered(each));
 }
+
+const isPill = (member: Element) =>
+  framed(member) && rounded(styleOf(member), heightOf(rectOf(member))) && linesIn(member).length === 1;
+
+/** The boxes that were seen to hold chips, which stay chips when none is on. */
+const chipHolders = new WeakSet<Element>();
 
 /** What a strip is whose one chosen member is known; undefined if its looks do not say. `marked` is whether a class told. */
 function kindOf(parent: Element, members: Element[], chosen: Element, marked: boolean): Strip["kind"] | undefined {
@@ -83,10 +89,12 @@ function kindOf(parent: Element, members: Element[], chosen: Element, marked: bo
   if (!marked)
     return joinedUp &&
       (/segment|toggle|radio/.test(marks) ||
-        (alphaOf(styleOf(parent).backgroundColor) > 0.02 && styleOf(parent).borderTopLeftRadius !== "0px"))
+        (alphaOf(styleOf(parent).backgroundColor) > 0.02 &&
+          (styleOf(parent).borderTopLeftRadius !== "0px" || styleOf(chosen).boxShadow !== "none")))
       ? "segments"
       : undefined;
-  return SEGMENTS.test(marks) || joinedUp || framed(plain) ? "segments" : undefined;
+  if (SEGMENTS.test(marks) || joinedUp) return "segments";
+  return isPill(plain) ? "chips" : framed(plain) ? "segments" : undefined;
 }
 
 /** The strip in which a box of its own slides behind the chosen member, or under it. */
@@ -114,7 +122,12 @@ function slidingStrip(children: Element[]): Strip | undefined {
 const stripIn = memo((parent: Element): Strip | undefined => {
   if (parent.childElementCount < 2 || parent.childElementCount > MOST) return undefined;
   const children = childrenOf(parent);
-  const marked = children.filter(stateOf);
+  const states = children.map(stateOf);
+  // A page may mark all but the chosen one.
+  const byDefault = children.length > 2 && states.filter((state) => state !== false).length === 1;
+  const marked = children.filter((_, i) => states[i] ?? byDefault);
+  if (chipHolders.has(parent))
+    return { kind: "chips", members: new Set(children), chosen: new Set(children.filter(stateOf)) };
   const sliding =
     marked.length === 0 &&
     children.length > 2 &&
@@ -131,8 +144,9 @@ const stripIn = memo((parent: Element): Strip | undefined => {
   const strip = !OTHERS.test(marks) && ((level(first, second) && heightOf(first) <= 80) || TABS.test(marks));
   const odd = strip && marked.length === 0 ? oddOneOut(members) : undefined;
   const chosen = odd ? [odd] : marked;
-  const several = marked.length > 1 && CHIPS.test(marks) ? "chips" : undefined;
+  const several = marked.length > 1 && (CHIPS.test(marks) || members.every(isPill)) ? "chips" : undefined;
   const kind = strip && (chosen.length === 1 ? kindOf(parent, members, chosen[0] as Element, !odd) : several);
+  if (kind === "chips" && members.length === children.length) chipHolders.add(parent);
   return kind || marked.length > 0
     ? { kind: kind || "entries", members: new Set(members), chosen: new Set(chosen) }
     : undefined;

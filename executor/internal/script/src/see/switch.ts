@@ -4,7 +4,7 @@ import { centre, rectOf, styleOf } from "../dom/layout";
 import { joined, linesIn } from "./lines";
 import type { Look } from "./look";
 import { marksOf } from "./marks";
-import { filled, framed, heightOf, ornamentsOf, px, rounded, widthOf } from "./paint";
+import { animationsOf, filled, framed, heightOf, ornamentsOf, px, rounded, vivid, widthOf } from "./paint";
 
 /** All that a switch may say on its track. */
 export const STATE_WORDS = /^((on|off|yes|no|开|关|是|否|开启|关闭|i|o) ?){0,2}$/i;
@@ -47,16 +47,23 @@ function knobPlace(track: Element, parts: Element[]): number | undefined {
     .find((place) => place !== undefined);
 }
 
+/** Not every right-to-left page mirrors its switches, so there the track's colour has to agree. */
+function knobSays(track: Element, place: number): boolean | undefined {
+  const { direction, backgroundColor } = styleOf(track);
+  if (direction === "ltr") return place > 0.5;
+  return place < 0.5 === vivid(backgroundColor) ? place < 0.5 : undefined;
+}
+
 /** `said` is the state that its markup gives. Where that and the knob disagree, neither is believed. */
 export function drawnSwitch(element: Element, parts: Element[], said: boolean | undefined): Look | undefined {
   for (const track of parts) {
     const place = knobPlace(track, parts);
     if (place === undefined || Math.abs(place - 0.5) > 0.45 || !STATE_WORDS.test(joined(linesIn(track)))) continue;
-    const moving = element.getAnimations({ subtree: true }).some(({ playState }) => playState === "running");
+    const moving = animationsOf(element).some(({ playState }) => playState === "running");
     const clear = !moving && Math.abs(place - 0.5) > 0.08;
     // A picture in the middle of a pill is an icon on a button.
     if (!clear && !moving && !/\bswitch\b/.test(marksOf(element))) continue;
-    const drawn = clear ? place > 0.5 === (styleOf(track).direction === "ltr") : undefined;
+    const drawn = clear ? knobSays(track, place) : undefined;
     const agree = drawn === undefined || said === undefined || drawn === said;
     return { role: "switch", tick: (agree ? (said ?? drawn) : undefined) ?? "unknown", face: track };
   }

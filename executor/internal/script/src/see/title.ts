@@ -65,6 +65,8 @@ export const ownTitleOf = memo((control: Element): Line | undefined => {
   );
   const dated =
     worded.length > 0 && lines.some(({ text }) => DATE.test(text)) && !lines.every(({ text }) => DATE.test(text));
-  if (isTableRow(control) || dated || (worded.length > 1 && (pieces > 2 || length > 40))) titled.add(control);
+  const portrayed = lines.length > 2 && /^\p{Lu}{2}$/u.test(lines[0]?.text ?? "");
+  if (isTableRow(control) || dated || portrayed || (worded.length > 1 && (pieces > 2 || length > 40)))
+    titled.add(control);
   return lines.length > 1 && titled.has(control) ? titleOf(control) : undefined;
 });

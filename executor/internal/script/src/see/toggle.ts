@@ -9,7 +9,7 @@ import { CHECK_MARK, ligatureOf } from "./glyphs";
 import { joined, linesIn } from "./lines";
 import type { Look } from "./look";
 import { markedState, marksOf } from "./marks";
-import { alphaOf, filled, framed, heightOf, ornamentsOf, px, rounded, widthOf } from "./paint";
+import { alphaOf, filled, framed, heightOf, ornamentsOf, px, rounded, vivid, widthOf } from "./paint";
 import { drawnSwitch, STATE_WORDS } from "./switch";
 
 const WHITE = "rgb(255, 255, 255)";
@@ -43,18 +43,63 @@ function shows({ visibility, opacity, scale, transform }: CSSStyleDeclaration): 
   return visibility === "visible" && opacity !== "0" && Math.hypot(a, b) > 0.1 && (scale === "none" || px(scale) > 0.1);
 }
 
-/** Whether a box has a mark in it; undefined where only its colour could tell. */
-function holdsMark(box: Element): boolean | undefined {
+/** The frames that were seen empty. Whatever comes to stand in one, or in its like, is its mark. */
+const seenEmpty = new WeakSet<Element>();
+
+/** Whether a drawing shows as a check mark; undefined for a dash. */
+function strokeShows(svg: Element, stands: (ink: string) => boolean): boolean | undefined {
+  const line = svg.querySelector("path, polyline") ?? svg;
+  const { stroke, fill, strokeDasharray, strokeDashoffset } = styleOf(line);
+  if (!stands(stroke === "none" ? fill : stroke) || (strokeDasharray !== "none" && px(strokeDashoffset) !== 0))
+    return false;
+  return heightOf(rectOf(line)) > 0.3 * widthOf(rectOf(line)) || undefined;
+}
+
+/** Whether a small frame has something in it; undefined where only its colour could tell. */
+function holdsSomething(box: Element): boolean | undefined {
   const style = styleOf(box);
   const drawn = (part: Element) =>
     area(rectOf(part)) > 4 && part.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const marks = partsOf(box).slice(1).filter(drawn);
+  const inside = partsOf(box).slice(1);
+  const marks = inside.filter(drawn);
   const blank = !filled(style) || style.backgroundColor === WHITE;
-  const stands = (ink: string) => alphaOf(ink) > 0.5 && ink !== style.backgroundColor && !(blank && ink === WHITE);
+  const stands = (ink: string) =>
+    alphaOf(ink) > 0.5 && ink !== style.backgroundColor && !(blank && ink === WHITE && !darkPage(style));
   if (CHECK_MARK.test(box.textContent ?? "") && (box.childElementCount === 0 || marks.length > 0))
     return stands(styleOf(marks[0] ?? box).color);
-  if (marks.length === 0 && !ornamentsOf(box).some(shows)) return blank ? false : undefined;
-  return !blank && marks.some((mark) => mark.localName === "svg") && BOX.test(marksOf(box)) ? true : undefined;
+  const ornaments = ornamentsOf(box).filter(shows);
+  if (marks.length === 0 && ornaments.length === 0)
+    return blank || (inside.length > 0 && !vivid(style.backgroundColor)) ? false : undefined;
+  const svg = marks.find((mark) => mark.localName === "svg");
+  if (svg) return strokeShows(svg, stands);
+  // A halo under the pointer is larger than the frame, and a preview is faint.
+  return (
+    ornaments.some(
+      (each) =>
+        px(each.width) < widthOf(rectOf(box)) - 4 &&
+        px(each.opacity) > 0.6 &&
+        (filled(each) || px(each.borderBottomWidth) > 0),
+    ) || undefined
+  );
+}
+
+/** Whether the text is light, as it is on a dark ground. */
+const darkPage = ({ color }: CSSStyleDeclaration) => /^rgb\((2\d\d, ){2}2\d\d/.test(color);
+
+/** Whether a box has a mark in it. A picture in a frame that is never empty is an icon. */
+function holdsMark(box: Element): boolean | undefined {
+  const holds = holdsSomething(box);
+  if (holds === false) seenEmpty.add(box);
+  if (!holds || CHECK_MARK.test(box.textContent ?? "") || seenEmpty.has(box)) return holds;
+  const called = BOX.test(marksOf(box)) && box.querySelector("svg") !== null && filled(styleOf(box));
+  const emptyLike = (each: Element) => isSmallFrame(each) && holdsSomething(each) === false;
+  return (
+    called ||
+    kinOf(box.classList[0] ?? "")
+      .slice(0, 20)
+      .some(emptyLike) ||
+    undefined
+  );
 }
 
 function isSmallFrame(part: Element): boolean {
@@ -77,6 +122,23 @@ function drawnBox(element: Element, parts: Element[]): Look | undefined {
   // Its like is marked as ticked, and it is not.
   const unmarked = () => (kinOf(element.getAttribute("class") ?? "").some(markedState) ? false : undefined);
   return { role: radio ? "radio" : "checkbox", tick: stated(parts) ?? drawn ?? unmarked() ?? "unknown", face: box };
+}
+
+const LIGATURES: Record<string, Look | undefined> = {
+  check_box: { role: "checkbox", tick: true },
+  check_box_outline_blank: { role: "checkbox", tick: false },
+  indeterminate_check_box: { role: "checkbox", tick: "mixed" },
+  radio_button_checked: { role: "radio", tick: true },
+  radio_button_unchecked: { role: "radio", tick: false },
+  toggle_on: { role: "switch", tick: true },
+  toggle_off: { role: "switch", tick: false },
+};
+
+/** A toggle that an icon font draws. A menu's entry may have the same picture for its emblem. */
+function ligatureToggle(element: Element, parts: Element[]): Look | undefined {
+  const face = parts.find((part) => LIGATURES[ligatureOf(part)]?.role);
+  const emblem = element.closest("nav, a[href], [role=menu], [role=toolbar]") !== null;
+  return face && !emblem ? { ...LIGATURES[ligatureOf(face)], face } : undefined;
 }
 
 const isKept = (icon: Element) => KEPT.test(marksOf(icon));
@@ -131,6 +193,7 @@ export function drawnToggle(element: Element): Look | undefined {
   return (
     drawnSwitch(element, parts, stated(parts)) ??
     (/\bslider\b/.test(marksOf(element)) ? undefined : drawnBox(element, parts)) ??
+    ligatureToggle(element, parts) ??
     (lines.length === 0 ? twoStateIcon(element) : undefined)
   );
 }

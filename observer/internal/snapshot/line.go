@@ -108,7 +108,7 @@ func (w lineWriter) control(e *saccadev1.Element, inline, brief bool) {
 		w.column(roleWidth, "[", plain(e.GetRole()), "]")
 		w.WriteString(words.Quote(e.GetName()))
 	}
-	if saysLittle(e.GetName()) && !brief {
+	if (saysLittle(e.GetName()) || !hasWords(e.GetHint())) && !brief {
 		w.labelled(" hint ", e.GetHint(), maxContext)
 	}
 	w.labelled(" format ", e.GetFormat(), maxContext)

@@ -2,11 +2,13 @@
 
 import { mainScroller } from "../act/scroll";
 import { activity, pendingTimers, setActing } from "../dom/activity";
-import { identify, inheritAll, setUntold, sweep } from "../dom/identity";
+import { identify, identityOf, inheritAll, setUntold, sweep } from "../dom/identity";
 import { clippersOf, inert, placeOf, surfaceOf } from "../dom/layout";
-import { nameOf } from "../dom/name";
+import { isField, nameOf } from "../dom/name";
 import { defaultButtonOf, formOf } from "../dom/role";
 import { type Row, twinRows } from "../dom/row";
+import { picturesIn } from "../see/glyphs";
+import { iconHint } from "../see/icon";
 import { type Listeners, setListeners } from "./clickable";
 import { landmarkOf, sectionOf } from "./context";
 import { markCovered } from "./covered";
@@ -80,7 +82,9 @@ function choose(found: Found[], withHidden: boolean): Map<Element, Revealer | un
 /** The rows of the controls that look like others. Links that lead to one place need no telling apart. */
 function rowsOfTwins(listed: Found[]): Map<Element, Row | undefined> {
   const rows = new Map<Element, Row | undefined>();
-  for (const group of Map.groupBy(listed, ({ element, role }) => `${role} ${nameOf(element)}`).values()) {
+  const called = ({ element, role }: Found) =>
+    `${role} ${nameOf(element) || (isField(element) ? "" : iconHint(element))}`;
+  for (const group of Map.groupBy(listed, called).values()) {
     if (group.length < 2) continue;
     const twins = group.map(({ element }) => element);
     const href = twins[0]?.getAttribute("href");
@@ -89,6 +93,17 @@ function rowsOfTwins(listed: Found[]): Map<Element, Row | undefined> {
     for (const [i, row] of twinRows(twins).entries()) rows.set(twins[i] as Element, row);
   }
   return rows;
+}
+
+/** Where only their emoji tell controls of one name apart, the emoji are their hints. */
+function tellByPictures(listed: Map<Element, Facts>): void {
+  const pictured = [...listed.values()].flatMap((facts) => {
+    const picture = facts.name && !facts.hint && picturesIn(identityOf(Number(facts.ref))?.picture ?? "");
+    return picture ? { facts, picture } : [];
+  });
+  for (const twins of Map.groupBy(pictured, ({ facts }) => facts.name).values())
+    if (twins.some(({ picture }) => picture !== twins[0]?.picture))
+      for (const { facts, picture } of twins) facts.hint = picture;
 }
 
 function stillChanging(): boolean {
@@ -162,6 +177,7 @@ export function capture(request: CaptureRequest, scope: Element): Captured {
     facts.revealed_by = control.ref;
     control.opens_on_hover ||= flag(revealer.onHover);
   }
+  tellByPictures(listed);
   markCovered([...listed]);
   likely = likelyMessages([scope, ...shadowRoots]);
   if (request.keep) {

@@ -61,6 +61,8 @@ func TestRecordsHaveFieldsByColumn(t *testing.T) {
 	look(t, modelOf(t, func(page pageModel) string { return fmt.Sprintf("%q %q", page.Lists, page.Values) }), [][3]string{
 		{"a table", `<table><tr><th><th>Date<th>Item<th>Sum<tr><td><input type=checkbox><td>2030-05-03<td>Hotel<td>90<tr><td><input type=checkbox><td>2030-05-04<td>Ferry<td></table>`,
 			`[{["Date" "Item" "Sum"] [{"Hotel" ["2030-05-03" "Hotel" "90"]} {"Ferry" ["2030-05-04" "Ferry" ""]}]}] []`},
+		{"cells that span rows, under a bold head", `<table><tr style="font-weight:bold"><td>Site<td>Tree<td>Age<tr><td rowspan=2>North<td>Oak<td>80<tr><td>Elm<td>12</table>`,
+			`[{["Site" "Tree" "Age"] [{"North" ["North" "Oak" "80"]} {"Elm" ["North" "Elm" "12"]}]}] []`},
 		{"rows of boxes", cells + `<div class="line head"><div>Tree</div><div>Age</div><div>Site</div></div>
 			<div><div class=line data-id=1><div>Oak</div><div></div><div>North</div></div><div class=line data-id=2><div>Elm</div><div>12</div><div>South</div></div></div>`,
 			`[{["Tree" "Age" "Site"] [{"Oak" ["Oak" "" "North"]} {"Elm" ["Elm" "12" "South"]}]}] []`},
@@ -74,6 +76,8 @@ func TestRecordsHaveFieldsByColumn(t *testing.T) {
 			`[{["owner" "title" "Due"] [{"Roof" ["Ada" "Roof" "May"]} {"Fence" ["" "Fence" "June"]}]}] []`},
 		{"a record's own page", `<dl><dt>Status<dd>Paid</dl><p><b>Total:</b> 99.50<div><div style="font-size:11px">Customer</div><div>Ada Byron</div></div>`,
 			`[] [{"Status" "Paid"} {"Total" "99.50"} {"Customer" "Ada Byron"}]`},
+		{"values in a line, and two to a row", `<div><p>订单号：A-1001<p>Due: May</div><table><tr><th>Sum<td>9<th>Tax<td>2<tr><th>By<td>Ada<th>To<td>Bob</table>`,
+			`[] [{"订单号" "A-1001"} {"Due" "May"} {"Sum" "9"} {"Tax" "2"} {"By" "Ada"} {"To" "Bob"}]`},
 		{"the lines of a form", `<div class=setting><span class=label>Name</span><input></div><div class=setting><span class=label>Town</span><input></div>`, `[] []`},
 	})
 }
@@ -126,6 +130,8 @@ func TestASnapshotShowsARowOnce(t *testing.T) {
 				`@ [button]   "Set" in column "Read" in row "Crew 2"` + "\n" + `@ [button]   "Set" in column "Write" in the same row`},
 		{"a long list", rows(20, `<div class=mail onclick=""><button>Pin</button> <b>Ada</b> <span class=subject>Plan #</span> <span>May #</span></div>`),
 			`@ [clickable] "Plan 1" in row "Ada | May 1": @ [button] "Pin"` + "\n" + `@ "Plan 2" in row "Ada | May 2": @ "Pin"`},
+		{"a plan of seats", `<svg width=500 height=100>` + rows(20, `<rect role=button aria-label="Seat #" x=#0 width=24 height=24 />`) + `</svg>`,
+			`@ [button]   "Seat 1"` + "\n" + `@ [button]   "Seat 2"`},
 		{"a chart", `<svg width=500 height=100>` + rows(40, `<rect x=#0 width=8 height=50 onclick="" />`) + `</svg>`,
 			strings.Repeat(`@ [clickable] ""`+"\n", 3) + "[37 elements left out; narrow with --find or --selector]"},
 	})

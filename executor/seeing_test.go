@@ -20,6 +20,8 @@ const drawnWidgets = `<style>
 	.strip { display: flex; cursor: auto } .strip * { padding: 6px; cursor: pointer }
 </style>`
 
+const tickMark = `<svg viewBox="0 0 24 24" fill=none stroke=#fff stroke-width=3><path d="M4 13l5 5L20 6"/></svg>`
+
 func line(label, control string) string {
 	return `<div class=line><div>` + label + `</div>` + control + `</div>`
 }
@@ -57,6 +59,11 @@ func TestDrawnTogglesAreSeenWithTheirState(t *testing.T) {
 		{"whose class and knob disagree", drawnWidgets + line("Spelling", `<div class="pill active"><i></i></div>`), "switch Spelling"},
 		{"in a flat grid", drawnWidgets + `<div style="display:grid;grid-template-columns:200px 50px"><span>Mail</span><div class="pill up"><i></i></div><span>Post</span><div class=pill><i></i></div></div>`, "switch Mail (true); switch Post (false)"},
 		{"boxes", drawnWidgets + line("Milk", `<div class=box>✓</div>`) + line("Sugar", `<div class=box></div>`), "checkbox Milk (true); checkbox Sugar (false)"},
+		{"a drawn mark, by the empty frame of its like", drawnWidgets + line("Milk", `<div class=box style="background:blue">`+tickMark+`</div>`) + line("Sugar", `<div class=box></div>`), "checkbox Milk (true); checkbox Sugar (false)"},
+		{"a white mark on white", drawnWidgets + line("Milk", `<div class=box>`+tickMark+`</div>`), "checkbox Milk (false)"},
+		{"by an icon font", `<div onclick=""><i class=material-icons>check_box</i> Milk</div>`, "checkbox Milk (true)"},
+		{"beside a word for its state", drawnWidgets + line("Spelling", `<div style="display:flex"><span>Enabled</span><div class="pill up"><i></i></div></div>`), "switch Spelling (true)"},
+		{"right to left, and not mirrored", drawnWidgets + `<div dir=rtl>` + line("Spelling", `<div class=pill><i></i></div>`) + `</div>`, "switch Spelling"},
 		{"stars", `<p>Oak <button class=fav>★</button><p>Elm <button class=fav>☆</button>`, "button Star (true); button Star (false)"},
 		{"no badge or swatch", drawnWidgets + `<div class=pill style="width:60px">New</div><div class=box style="background:red"></div>`, "clickable New; clickable"},
 	})
@@ -77,6 +84,10 @@ func TestDropdownsAndStripsAreSeen(t *testing.T) {
 		{"segments by what slides behind them", `<div style="position:relative;display:flex"><div style="position:absolute;left:60px;width:60px;height:20px;background:#ccc"></div><button style="width:60px">Day</button><button style="width:60px">Week</button></div>`, "radio Day (false); radio Week (true)"},
 		{"a tab with its cross", `<div role=tab>Notes<span class=tab-close title="Close Notes">×</span></div>`, "tab Notes; clickable Close Notes"},
 		{"chips", drawnWidgets + `<div class=strip><b class="chip selected">Tea</b><b class="chip selected">Rum</b><b class=chip>Gin</b></div>`, "button Tea (true); button Rum (true); button Gin (false)"},
+		{"pills that stand apart", `<style>b { border: 1px solid; border-radius: 20px; margin: 6px; cursor: pointer }</style><div><b class="x active">Tea</b><b class=x>Gin</b></div>`, "button Tea (true); button Gin (false)"},
+		{"a choice after its label", `<div onclick="">Sort: Newest ▾</div>`, "combobox Sort =Sort: Newest"},
+		{"a choice that is called a text box", `<span role=combobox aria-label=Space><span role=textbox aria-readonly=true>Help</span></span>`, "combobox Space =Help"},
+		{"a slider and its handle", `<div class=ui-slider onclick="" style="width:200px;height:10px"><span tabindex=0 class=ui-slider-handle style="display:block;width:10px;height:10px"></span></div>`, "slider"},
 		{"no main action", `<div><button>Cancel</button><button>Draft</button><button class=main style="background:blue">Save</button></div>`, "button Cancel; button Draft; button Save"},
 	})
 }
@@ -88,6 +99,9 @@ func TestLabelsAreReadFromTheLayout(t *testing.T) {
 		{"nor is a prompt, under a label", `<div><label>Title</label><br><input placeholder="Optional"></div>`, "textbox Title"},
 		{"labels in a row above", `<div style="display:grid;grid-template-columns:200px 200px"><div>City</div><div>Zip</div><input><input></div>`, "textbox City; textbox Zip"},
 		{"labels in a column beside", `<style>p, input { display: block; height: 20px; margin: 4px; box-sizing: border-box }</style><div style="display:flex"><div><p>City<p>Zip</div><div><input><input></div></div>`, "textbox City; textbox Zip"},
+		{"no prefix of the value", `<div>Website</div><div><span>https://</span><input></div>`, "textbox Website"},
+		{"drawn over its field", `<div style="position:relative"><input style="height:30px"><span style="position:absolute;left:8px;top:8px">Email</span></div>`, "textbox Email"},
+		{"in a form whose fields hide its methods", `<form><h2>Search</h2><div>Most</div><input name=matches><div>Kids</div><input name=children></form>`, "textbox Most; textbox Kids"},
 		{"a ligature", `<button><span class=material-icons>add</span> New</button><button><i style="font-family:Material Icons">delete</i></button>`, "button New; button Delete"},
 		{"emoji", `<button>📥 Inbox</button><button>🗑️</button><button>🦊</button>`, "button Inbox; button Delete; button 🦊"},
 		{"a cross that multiplies", `<p><button>÷</button><button>×</button><p><button>×</button>`, "button ÷; button ×; button Close"},
@@ -106,6 +120,14 @@ func TestIconsAreNamedFromTheirDrawing(t *testing.T) {
 		{"pencil", icon("M3 21l1-5L17 3l4 4L8 20z"), "Edit/pencil"},
 		{"bin", icon("M3 6h18M5.500 6v16h13V6M9 6V2h6v4"), "Delete/trash"},
 		{"a house", icon("M4 21V10l8-7 8 7v11z"), "/"},
+	})
+}
+
+func TestTwinsAreToldApartByTheirPictures(t *testing.T) {
+	t.Parallel()
+	seeEach(t, eachShown(func(e *saccadev1.Element) string { return e.GetName() + "/" + e.GetHint() }), []sight{
+		{"emoji", `<button>👍 Vote</button><button>👎 Vote</button><button>📥 Inbox</button>`, "Vote/👍; Vote/👎; Inbox/"},
+		{"arrows", `<button>Price ↑</button><button>Price ↓</button>`, "Price ↑/; Price ↓/"},
 	})
 }
 
@@ -147,6 +169,7 @@ func TestCheckWorksDrawnToggles(t *testing.T) {
 		{"on already", pill("up", "classList.toggle('up')"), on, "", "pill up"},
 		{"sliding", `<style>i, ::after { transition: .2s }</style>` + pill("bare", "classList.toggle('up')"), on, "", "pill bare up"},
 		{"drawn anew", pill("", "classList.add('up'); all.innerHTML = all.innerHTML"), on, "", "pill up"},
+		{"a box that gets a drawing", drawnWidgets + line("Milk", `<div id=f class=box onclick="style.background = 'blue'; this.append(t.content); model = 'ticked'"></div>`) + `<template id=t>` + tickMark + `</template>`, on, "", "ticked"},
 		{"stuck", pill("", ""), on, "failed", "pill "},
 		{"of unknown state", pill("active", "classList.toggle('active')"), on, "refused (wrong_kind)", "pill active"},
 		{"in a row that does something else", drawnWidgets + `<div id=f class=line style="cursor:pointer" onclick="event.target == b ? b.textContent = '✓' : model = 'opened'">
@@ -156,11 +179,12 @@ func TestCheckWorksDrawnToggles(t *testing.T) {
 
 func TestSelectWorksDrawnDropdowns(t *testing.T) {
 	pick := func(option string) *saccadev1.Action { return choose(theField, option) }
-	sizes := func(onChoice string) string {
-		return drawnWidgets + `<div id=all>` + line("Size", dropdown("Small", "Small", "Large", "Extra large")) + `</div><script>
+	menu := func(onChoice string, options ...string) string {
+		return drawnWidgets + `<div id=all>` + line("Size", dropdown(options[0], options...)) + `</div><script>
 			model = () => f.querySelector("span").textContent + (f.matches(".open") ? ", open" : "")
 			all.onclick = ({target}) => { f.classList.toggle("open"); const shown = f.querySelector("span"); if (target.matches(".menu *")) { ` + onChoice + ` } }</script>`
 	}
+	sizes := func(onChoice string) string { return menu(onChoice, "Small", "Large", "Extra large") }
 	const show = `shown.textContent = target.textContent`
 	const suggesting = `<input id=f value=Bern><script>model = () => f.value + (window.picked ? "!" : "")
 		f.oninput = () => setTimeout(() => {
@@ -178,6 +202,11 @@ func TestSelectWorksDrawnDropdowns(t *testing.T) {
 		{"no such option", sizes(show), pick("Huge"), "failed", "Small"},
 		{"deaf", sizes(""), pick("Large"), "failed", "Small"},
 		{"taking another", sizes(`shown.textContent = "Extra large"`), pick("Large"), "failed", "Extra large"},
+		{"deaf to another sign", menu("", "A+", "A-"), pick("A-"), "failed", "A+"},
+		{"by its flag", menu(show, "Dutch", "🇺🇸 English", "🇬🇧 English"), pick("🇬🇧 English"), "", "🇬🇧 English"},
+		{"deaf to another flag", menu("", "🇺🇸 English", "🇬🇧 English"), pick("🇬🇧 English"), "failed", "🇺🇸 English"},
+		{"without the flag that tells", menu(show, "Dutch", "🇺🇸 English", "🇬🇧 English"), pick("English"), "failed", "Dutch"},
+		{"by its first line", menu(`shown.textContent = target.closest(".menu > *").firstChild.textContent`, "Admin", "<b>Viewer</b><br><small>Read only</small>"), pick("Viewer"), "", "Viewer"},
 		{"options after typing", suggesting, pick("Porto"), "", "Porto!"},
 		{"none after typing", suggesting, pick("Oslo"), "failed", "Bern"},
 		{"only those in view", windowed, pick("Bay 31"), "", "Bay 31"},

@@ -10,7 +10,7 @@ import { type AreaFacts, Areas, kinship, layerAround } from "./areas";
 import { sectionOf } from "./context";
 import type { Facts } from "./describe";
 import { noteLayer } from "./layers";
-import { Lists, memberAround, type PageRecord } from "./records";
+import { drawnAsHead, Lists, memberAround, type PageRecord, spanningInto } from "./records";
 import { describeRun, type Run } from "./runs";
 import { type LabelledValue, valuesIn } from "./values";
 
@@ -74,7 +74,11 @@ export class Surveyor {
       if (record) this.lists.number(member.records);
       const cells = children.length >= 6 ? memberAround(children.at(-1) as Element)?.records : undefined;
       if (cells && (cells[0] as PageRecord).length > 1) this.lists.number(cells);
-      if (values.length < MOST_VALUES && !(record && children.length > 2 && tagOf(box) === "tr"))
+      if (
+        values.length < MOST_VALUES &&
+        !(record && tagOf(box) === "tr" && children.length + spanningInto(box).length > 2) &&
+        !drawnAsHead(box)
+      )
         values.push(...valuesIn(box, working));
       // What a long list's records say is in their fields.
       if (!record || member.records.length <= 12) children.forEach(visit);

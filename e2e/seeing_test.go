@@ -39,7 +39,9 @@ func look(t *testing.T, read func(snapshot func(...string) string) string, cases
 	defer cli.Must("-s", session, "close")
 	for i, each := range cases {
 		cli.Must("-s", session, "open", "--ephemeral", site.URL(fmt.Sprint("/", i)))
-		got := read(func(flags ...string) string { return cli.Must(append([]string{"-s", session, "snapshot"}, flags...)...) })
+		got := read(func(flags ...string) string {
+			return cli.Must(append([]string{"-s", session, "snapshot"}, flags...)...)
+		})
 		if got != each[2] {
 			t.Errorf("%s:\n got: %s\nwant: %s", each[0], got, each[2])
 		}

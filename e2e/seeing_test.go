@@ -80,6 +80,7 @@ func TestRecordsHaveFieldsByColumn(t *testing.T) {
 			`[] [{"Status" "Paid"} {"Total" "99.50"} {"Customer" "Ada Byron"}]`},
 		{"values in a line, and two to a row", `<div><p>订单号：A-1001<p>Due: May</div><table><tr><th>Sum<td>9<th>Tax<td>2<tr><th>By<td>Ada<th>To<td>Bob</table>`,
 			`[] [{"订单号" "A-1001"} {"Due" "May"} {"Sum" "9"} {"Tax" "2"} {"By" "Ada"} {"To" "Bob"}]`},
+		{"samples of code", `<div class=sample><pre><b>let</b> <i>a</i></pre></div><div class=sample><pre><b>let</b> <i>b</i></pre></div>`, `[] []`},
 		{"the lines of a form", `<div class=setting><span class=label>Name</span><input></div><div class=setting><span class=label>Town</span><input></div>`, `[] []`},
 	})
 }

@@ -85,7 +85,10 @@ export const layerKind = memo((element: Element): string => {
 function partKind(element: Element): string {
   const tag = element.localName;
   if (tag === "form" || tag === "svg") return tag === "form" ? "form" : "drawing";
-  if (/^(tr|td|th|tbody|table|li|p|span|a|button|label|body|html)$/.test(tag) && !element.hasAttribute("role"))
+  if (
+    /^(tr|td|th|tbody|table|li|p|span|a|button|label|body|html|dt|pre|code)$/.test(tag) &&
+    !element.hasAttribute("role")
+  )
     return "";
   const [role, marks] = [explicitRole(element), marksOf(element)];
   if (role === "tablist" || holdsTabs(element)) return "tabs";

@@ -46,12 +46,14 @@ function recordByUse(element: Element): boolean {
     siblings.length > 2 &&
     siblings[1]?.className === siblings[2]?.className &&
     siblings[1]?.className === element.className;
+  if (!many || holdsChapters(element.parentElement as Element)) return false;
   return (
-    Boolean(many) &&
-    linesIn(element).length > 1 &&
-    !element.querySelector("input:not([type=checkbox]), select, textarea, label")
+    !element.querySelector("input:not([type=checkbox]), select, textarea, label, pre") && linesIn(element).length > 1
   );
 }
+
+/** Whether a box's children are the long parts of a text. */
+const holdsChapters = memo((box: Element) => childrenOf(box).some((child) => heightOf(rectOf(child)) > TALLEST));
 
 /** A column or a section of a form: fields, one over another. */
 function isFormPart(box: Element): boolean {

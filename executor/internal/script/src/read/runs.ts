@@ -1,6 +1,7 @@
 // The text of a list's records, piece by piece. The observer sorts the pieces into columns.
 
 import { centre, type Rect, rectOf, rendered } from "../dom/layout";
+import { memo } from "../dom/memo";
 import { statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { attribute, cut } from "../dom/strings";
@@ -28,6 +29,7 @@ export interface Run {
 }
 
 const LONGEST_CELL = 300;
+const TALLEST_HEAD = 80;
 
 const middleOf = (element: Element) => Math.round(centre(rectOf(element)).x);
 
@@ -46,12 +48,12 @@ function cellsIn(row: Element): Element[] {
 
 /** Whether a box of no stated role lies just over a record, with a cell over each of the record's. */
 function headsColumnsOf(box: Element, record: Element): boolean {
+  const gap = rectOf(record).top - rectOf(box).bottom;
+  if (gap < -2 || gap > 40 || heightOf(rectOf(box)) > TALLEST_HEAD) return false;
   const [heads, cells] = [cellsIn(box).map(rectOf), cellsIn(record).map(rectOf)];
   const over = (head: Rect) =>
     cells.some((cell) => Math.abs(cell.left - head.left) <= 20 && Math.abs(cell.right - head.right) <= 24);
-  const gap = rectOf(record).top - rectOf(box).bottom;
-  if (heads.length < (HEADER.test(marksOf(box)) ? 2 : 3) || gap < -2 || gap > 40 || heightOf(rectOf(box)) > 80)
-    return false;
+  if (heads.length < (HEADER.test(marksOf(box)) ? 2 : 3)) return false;
   const aligned = heads.filter(over).length;
   return (
     aligned >= Math.max(2, 0.6 * heads.length) &&
@@ -71,15 +73,17 @@ function headsOf([first, ...rest]: PageRecord): Element[] {
   }
   for (let box: Element | null = first, up = 0; box && up < 10 && box !== document.body; box = parentOf(box), up++) {
     let before = box.previousElementSibling;
-    while (before && (!rendered(before) || linesIn(before).length === 0)) before = before.previousElementSibling;
+    while (before && (!rendered(before) || (heightOf(rectOf(before)) <= TALLEST_HEAD && linesIn(before).length === 0)))
+      before = before.previousElementSibling;
     if (!before) continue;
+    if (!isTableRow(first)) return headsColumnsOf(before, first) ? cellsIn(before) : [];
     const marked = "th:not([scope=row]), [role=columnheader]";
     const rows = [before, ...before.querySelectorAll("tr, [role=row]")].filter((row) => isTableRow(row));
     const row = rows.findLast(
       (each) => each.querySelector(marked) || each.parentElement?.localName === "thead" || drawnAsHead(each),
     );
-    if (row && isTableRow(first)) return cellsOfRow(row).filter(rendered);
-    if (up === 0 && isTableRow(first) && isTableRow(before)) continue;
+    if (row) return cellsOfRow(row).filter(rendered);
+    if (up === 0 && isTableRow(before)) continue;
     return headsColumnsOf(before, first) ? cellsIn(before) : [];
   }
   return [];
@@ -96,12 +100,15 @@ function keyOf({ holder }: Line, record: Element, index: number): string {
 
 export function describeRun(number: number, records: PageRecord[]): Run | undefined {
   const first = records[0] as PageRecord;
+  // One box is no list, and the terms of a glossary have no fields.
+  const lone = records.length === 1 && first.length === 1 && !isTableRow(first[0] as Element);
+  if (lone || first[0]?.localName === "dt") return undefined;
   const heads = headsOf(first).map((head) => ({
     text: joined(linesIn(head)) || statedName(head),
     x: middleOf(head),
     width: Math.round(widthOf(rectOf(head))),
   }));
-  const cellsOf = (record: PageRecord): Cell[] => {
+  const cellsOf = memo((record: PageRecord): Cell[] => {
     const row = record[0] as Element;
     if (record.length === 1 && !isTableRow(row))
       return unpressedLines(row).map((line, i) => ({
@@ -119,7 +126,9 @@ export function describeRun(number: number, records: PageRecord[]): Run | undefi
         ? { text, x: (record.length === 1 && boxes.length === heads.length ? heads[i]?.x : undefined) ?? middleOf(box) }
         : [];
     });
-  };
+  });
+  const showsCode = (record: PageRecord) => record[0]?.querySelector("pre");
+  if (heads.length === 0 && records.slice(0, 20).some(showsCode)) return undefined;
   // A menu's entries have nothing to say but their names.
   const telling = (record: PageRecord) =>
     cellsOf(record).length > 1 || (record[0] as Element).querySelector("button, input, select");

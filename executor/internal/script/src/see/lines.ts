@@ -21,6 +21,10 @@ function unseen(element: Element, style: CSSStyleDeclaration): boolean {
 }
 
 const piecesIn = memo((element: Element): Line[] => {
+  // The colours of a piece of code do not part it.
+  if (/^(pre|code)$/.test(tagOf(element)) && firstElementOf(element) && element instanceof HTMLElement)
+    // biome-ignore lint/performance/useDomNodeTextContent: only what is drawn counts
+    return [{ text: element.innerText.slice(0, 2000), holder: element }];
   const nodes = childNodesOf(element);
   if (!firstElementOf(element) && nodes.every(isText)) {
     const text = nodes.map((node) => node.data).join("");

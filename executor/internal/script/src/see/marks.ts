@@ -48,7 +48,7 @@ const FLAGS = ["data-checked", "data-selected", "data-active", "data-on"];
 
 /** The state that a class or a data attribute gives an element, if any does. */
 export function markedState(element: Element | null | undefined): boolean | undefined {
-  if (!element) return undefined;
+  if (!element?.hasAttributes()) return undefined;
   const state = element.getAttribute("data-state") ?? "";
   const marks = `${marksOf(element)} ${state}`.trim();
   if (ON.test(marks)) return true;

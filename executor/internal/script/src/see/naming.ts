@@ -136,6 +136,7 @@ export function seenName(element: Element): string {
 /** Whether its name is only our word for its icon. */
 export function namedByIcon(element: Element): boolean {
   const name = nameOf(element);
-  if (name === "" || isTitled(element) || hasWords(spokenText(element)) || statedName(element)) return false;
+  const spelled = /^\p{Lu}/u.test(name) && element.textContent?.includes(name);
+  if (name === "" || spelled || isTitled(element) || statedName(element) || hasWords(spokenText(element))) return false;
   return name === wordlessName(element, seenRole(element), spokenText(element));
 }

@@ -120,7 +120,8 @@ function slidingStrip(children: Element[]): Strip | undefined {
 }
 
 const stripIn = memo((parent: Element): Strip | undefined => {
-  if (parent.childElementCount < 2 || parent.childElementCount > MOST) return undefined;
+  if (parent.childElementCount < 2 || parent.childElementCount > MOST || /^(dt|pre|code)$/.test(parent.localName))
+    return undefined;
   const children = childrenOf(parent);
   const states = children.map(stateOf);
   // A page may mark all but the chosen one.

@@ -20,7 +20,7 @@ func TestAFormIsFilledWithTrustedInput(t *testing.T) {
 	for _, step := range []struct{ got, want string }{
 		{words.Receipt(p.do(fill(p.ref("Guest"), "Noor"))), `value is "Noor"`},
 		{words.Receipt(p.do(choose(p.ref("Room"), "Garden"))), `value is "Garden"`},
-		{words.Receipt(p.do(check(p.ref("Dog"), true))), "is checked"},
+		{words.Receipt(p.do(check(p.ref("Dog"), true))), `"Dog" is now checked`},
 	} {
 		if got, _, _ := strings.Cut(step.got, "; POST "); got != step.want { // the page reports to its server
 			t.Errorf("receipt %q, want %q", step.got, step.want)

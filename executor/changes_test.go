@@ -26,8 +26,8 @@ func TestAReceiptSaysWhatHappened(t *testing.T) {
 		{"another order", trees + button("t.innerHTML = [...t.rows].reverse().map(r => r.outerHTML).join('')"), `3 rows reordered`},
 		{"another view", `<main id=m><h1>Inbox</h1></main>` + button("m.innerHTML = '<h1>Settings</h1><p>Theme'"), `the page now shows "Settings"`},
 		{"text that goes", `<p id=n>Cookies are used</p>` + button("n.remove()"), `"Cookies are used" is gone`},
-		{"a new key", `<p id=n></p>` + button("n.textContent = 'Copy sk9f8a7d6e5c4b now'"), `the page now shows "Copy … now"`},
-		{"a new password", `<p id=n></p>` + button("n.textContent = 'Your password is maple'"), `the page now shows "Your password is …"`},
+		{"a new key", `<p id=n></p>` + button("n.textContent = 'Copy sk9f8a7d6e5c4b now'"), `the page now shows "Copy…"`},
+		{"a new password", `<p id=n></p>` + button("n.textContent = 'Your password is maple'"), `the page now shows "Your password is…"`},
 	})
 }
 

@@ -33,7 +33,7 @@ func TestNamesComeFromBesideANamelessField(t *testing.T) {
 		{"labels after their fields", `<div><input><label>Town</label></div><div><input><label>Zip</label></div>`, "Town; Zip"},
 		{"ticks", `<input type="radio"> Yes <input type="radio"> No<p>Remember <input type="checkbox"></p>`, "Yes; No; Remember"},
 		{"ticks after their words", `<p>Ham <input type="checkbox"> Egg <input type="checkbox"></p>`, "Ham; Egg"},
-		{"terms", `<dl><dt>Town<dd><input><dt>Zip *<dd><span>$</span><input></dl>`, "Town; Zip *"},
+		{"terms", `<dl><dt>Town<dd><input><dt>Zip *<dd><span>$</span><input></dl>`, "Town; Zip"},
 		{"a label above a note", `<div><label>Town</label><small style="display:block">As on your card</small><input></div>`, "Town"},
 		{"an example as a placeholder", `<table><tr><td>Born<td><input placeholder="dd/mm/yyyy"></table><p><label>Mail</label><input placeholder="you@example.org"></p>`, "Born; Mail"},
 		{"a placeholder under a heading", `<h1>Shop</h1><input placeholder="Search">`, "Search"},

@@ -1,6 +1,7 @@
 // What has become of the text that a field was given.
 
 import { activity } from "../dom/activity";
+import { heirOf } from "../dom/redrawn";
 import { isSensitive } from "../dom/sensitive";
 import { fieldText } from "../read/field-text";
 import { reformats } from "./formats";
@@ -25,7 +26,9 @@ let latest: Entry | undefined;
 export const latestEntry = (): Entry | undefined => latest;
 
 export function entryOf(field: Element, text: string): Entry | undefined {
-  const entry = entries.get(field);
+  // A ref passes to the field that the page drew in the place of its own.
+  const inherited = latest && !latest.field.isConnected && heirOf(latest.field)?.element === field;
+  const entry = entries.get(field) ?? (inherited ? latest : undefined);
   return entry?.text === text ? entry : undefined;
 }
 

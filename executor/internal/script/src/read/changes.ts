@@ -90,18 +90,21 @@ function textsIn(nodes: Node[]): Said[] {
   return texts;
 }
 
-/** A receipt is stored, so what may be a key or a code stays out of it. */
+const ANNOUNCED =
+  /(?<=pass(word|code|phrase)\s*(is\b|[:：])|(secret|token|key|code|pin|密码|密钥|验证码)s?\s*(is\b|[:：]))/i;
+
+/**
+ * A receipt is stored, so its text ends before what may be a key or a code. It is cut, and not pierced, for
+ * a declared secret is masked later, and known only whole or by its start.
+ */
 function discreet(texts: string[]): string {
-  const text = texts.join(" ");
-  const secret =
-    /pass(word|code|phrase)\s*(is\b|[:：])|(secret|token|key|code|pin|密码|密钥|验证码)s?\s*(is\b|[:：])/i.exec(text);
-  const told = secret ? `${text.slice(0, secret.index + secret[0].length)} …` : text;
-  return cut(
-    told.replace(/(?=\S*\d)(?![A-Z]+-\d+\b|[\d-]{10}\b)[\w+/=-]{6,}/g, (word) =>
-      /^\d+[a-z]*$|^[\d/-]+$/.test(word) && !/\d{6}/.test(word) ? word : "…",
-    ),
-    LONGEST,
+  const text = texts.join(" ").slice(0, 4 * LONGEST);
+  const plainNumber = (word: string) => /^\d+[a-z]*$|^[\d/-]+$/.test(word) && !/\d{6}/.test(word);
+  const key = [...text.matchAll(/(?=\S*\d)(?![A-Z]+-\d+\b|[\d-]{10}\b)[\w+/=-]{6,}/g)].find(
+    ([word]) => !plainNumber(word),
   );
+  const end = Math.min(key?.index ?? Infinity, ANNOUNCED.exec(text)?.index ?? Infinity);
+  return cut(end < text.length ? `${text.slice(0, end).trimEnd()}…` : text, LONGEST);
 }
 
 /** Whether the attribute that an element had before kept it out of sight. */

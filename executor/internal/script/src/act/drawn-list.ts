@@ -3,7 +3,7 @@
 import { nextChange, nextFrame } from "../dom/activity";
 import { identify } from "../dom/identity";
 import { touchedElements } from "../dom/journal";
-import { placeOf, rectOf, styleOf, surfaceOf, visible } from "../dom/layout";
+import { floats, placeOf, rectOf, styleOf, surfaceOf, visible } from "../dom/layout";
 import { forget } from "../dom/memo";
 import { spokenText } from "../dom/name";
 import { controlRole, expandedOf, readOnly, takesText } from "../dom/role";
@@ -11,12 +11,12 @@ import { fold } from "../dom/strings";
 import { allRoots, childrenOf, closest, is, referenced, within } from "../dom/tree";
 import { fieldText, shownValue } from "../read/field-text";
 import { isOnShow, openLayers } from "../read/layers";
-import { floats, isMarkedEntry } from "../see/dropdown";
-import { picturesIn, withoutPictures } from "../see/glyphs";
+import { isMarkedEntry } from "../see/dropdown";
+import { picturesIn } from "../see/glyphs";
 import { linesIn } from "../see/lines";
 import { adoptOptions, lookOf } from "../see/look";
 import { marksOf } from "../see/marks";
-import { labelOf, named, pick } from "./options";
+import { labelOf, named, pick, plain } from "./options";
 import { showsNear } from "./read-back";
 
 /** How far from its widget, in pixels, a list may open. */
@@ -163,7 +163,6 @@ export function widgetTook(widget: Element, label: string, before: string): "yes
   const options = optionsOf(widget, true);
   const [option] = named(options, label);
   if (option && isChosen(option)) return "yes";
-  const plain = (text: string) => withoutPictures(text).toLowerCase();
   const [value, wanted] = [shownValue(widget), plain(label)];
   const shows = plain(value);
   // The text that was typed to find an option is no sign of its being taken.

@@ -3,7 +3,7 @@
 import { changedSince } from "../dom/activity";
 import { mention } from "../dom/hit";
 import { compare, type Identity } from "../dom/identity";
-import { area, type Point, rectOf, styleOf } from "../dom/layout";
+import { area, floats, type Point, rectOf } from "../dom/layout";
 import { spokenText } from "../dom/name";
 import { closestControl } from "../dom/role";
 import { closest, elementAt, is, parentOf, rootOf, within } from "../dom/tree";
@@ -36,7 +36,7 @@ export function expectFiles(): void {
 /** Whether an element is a sheet that the page has laid over itself for files to be dropped on. */
 function catchesFiles(element: Element): boolean {
   if (filesSince === undefined || closestControl(element)) return false;
-  const sheet = closest(element, (each) => /fixed|absolute/.test(styleOf(each).position));
+  const sheet = closest(element, floats);
   return sheet !== undefined && changedSince(sheet, filesSince, true);
 }
 
@@ -60,7 +60,7 @@ function carried(element: Element, destination: Element): boolean {
   if (!drag) return false;
   const { source, size, text, began } = drag;
   const follows = (each: Element) =>
-    /fixed|absolute/.test(styleOf(each).position) &&
+    floats(each) &&
     changedSince(each, began, false) &&
     (area(rectOf(each)) <= 4 * size || (text !== "" && spokenText(each).includes(text)));
   const holds = (each: Element) => each === source || (within(source, each) && spokenText(each) === text);
@@ -79,7 +79,7 @@ export function dropMiss(identity: Identity, { x, y }: Point): { reason: string;
   if (hit && (within(hit, element) || catchesFiles(hit))) return undefined;
   if (hit && drag?.sorting) {
     const placeholder = ["", drag.text].includes(spokenText(hit)) && within(element, hit.parentElement ?? hit);
-    if (within(element, hit) || (placeholder && !/fixed|absolute/.test(styleOf(hit).position))) return undefined;
+    if (within(element, hit) || (placeholder && !floats(hit))) return undefined;
   }
   return { reason: "covered", detail: `${mention(hit)} was under the pointer` };
 }

@@ -1,7 +1,7 @@
 // Whether a field has to keep the focus, because leaving it would close what the next step needs.
 
 import { activity, type Stir } from "../dom/activity";
-import { area, overlap, rectOf, styleOf, visible } from "../dom/layout";
+import { area, floats, overlap, rectOf, visible } from "../dom/layout";
 import { isPage } from "../dom/name";
 import { controlRole, takesText } from "../dom/role";
 import { hasWords } from "../dom/strings";
@@ -36,8 +36,7 @@ function isInlineEditor({ field, focused }: Entry): boolean {
 function offersChoice({ field, spread }: Entry): boolean {
   const own = rectOf(field);
   const around = { left: own.left - NEAR, right: own.right + NEAR, top: own.top - NEAR, bottom: own.bottom + NEAR };
-  const floats = (element: Element) =>
-    closest(element, (each) => /fixed|absolute/.test(styleOf(each).position) && !within(field, each));
+  const layerOf = (element: Element) => closest(element, (each) => floats(each) && !within(field, each));
   return [...activity.stirred].some(([element, how]) => {
     if (!element.isConnected || within(field, element) || spread?.kin.some((each) => within(each, element)))
       return false;
@@ -50,7 +49,7 @@ function offersChoice({ field, spread }: Entry): boolean {
       element.closest("label, [role=alert], [role=status]")
     )
       return false;
-    return how === "added" || floats(element) !== undefined || element.querySelector(PICKABLE) !== null;
+    return how === "added" || layerOf(element) !== undefined || element.querySelector(PICKABLE) !== null;
   });
 }
 

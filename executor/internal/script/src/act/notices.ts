@@ -1,7 +1,7 @@
 // The messages that appear during an action, also those that have gone again when it ends.
 
 import { activity, onChange } from "../dom/activity";
-import { styleOf, visible } from "../dom/layout";
+import { floats, visible } from "../dom/layout";
 import { forget } from "../dom/memo";
 import { spokenText } from "../dom/name";
 import { hasWords } from "../dom/strings";
@@ -29,11 +29,11 @@ function currentMessages(): Message[] {
 }
 
 function looksLikeToast(element: Element): boolean {
-  const floats = (each: Element | null) => each !== null && /fixed|absolute/.test(styleOf(each).position);
+  const afloat = (each: Element | null) => each !== null && floats(each);
   if (!element.isConnected || (element.textContent ?? "").length > LONGEST_TOAST || element.closest(NO_TOAST))
     return false;
   return (
-    (floats(element) || floats(parentOf(element))) &&
+    (afloat(element) || afloat(parentOf(element))) &&
     visible(element) &&
     !element.querySelector("input, select, textarea")
   );

@@ -24,10 +24,12 @@ const optionValue = (option: Element) =>
     ? option.value
     : (option.getAttribute("data-value") ?? option.getAttribute("value"));
 
+/** A label as it is compared: in any case, and without its pictures. */
+export const plain = (text: string): string => withoutPictures(text).toLowerCase();
+
 /** The options that a text names: by label, by value, by label in another case, by all their words, or by their first line. */
 export function named<T extends Element>(options: T[], wanted: string): T[] {
   const name = fold(wanted);
-  const plain = (text: string) => withoutPictures(text).toLowerCase();
   const samePicture = (label: string) =>
     !picturesIn(name) || !picturesIn(label) || picturesIn(label) === picturesIn(name);
   const tests = [

@@ -19,6 +19,10 @@ export interface Point {
 
 export const styleOf = memo((element: Element) => getComputedStyle(element));
 
+export function floats(element: Element): boolean {
+  return /^(absolute|fixed)$/.test(styleOf(element).position);
+}
+
 export function overlap(a: Rect, b: Rect): Rect | undefined {
   const left = Math.max(a.left, b.left);
   const top = Math.max(a.top, b.top);

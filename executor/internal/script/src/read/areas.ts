@@ -1,12 +1,11 @@
 // The parts of a page that a person sees as one: navigation, tabs, toolbars, forms, and the layers on top.
 
-import { rectOf, rendered, styleOf, viewport } from "../dom/layout";
+import { floats, rectOf, rendered, styleOf, viewport } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
 import { cut } from "../dom/strings";
 import { closest, is, parentOf, within } from "../dom/tree";
-import { floats } from "../see/dropdown";
 import { withoutPictures } from "../see/glyphs";
 import { linesIn } from "../see/lines";
 import { marksOf } from "../see/marks";

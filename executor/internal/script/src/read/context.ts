@@ -1,6 +1,6 @@
 // Where an element stands: its landmark and its section.
 
-import { area, isFixed, overlap, rectOf, styleOf, viewport } from "../dom/layout";
+import { area, floats, isFixed, overlap, rectOf, styleOf, viewport } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { spokenText, statedName } from "../dom/name";
 import { explicitRole } from "../dom/role";
@@ -23,7 +23,7 @@ const LANDMARKS: Record<string, string | undefined> = {
 
 /** Whether it dims the whole page. */
 function isBackdrop(element: Element | null): boolean {
-  if (!element || !/fixed|absolute/.test(styleOf(element).position)) return false;
+  if (!element || !floats(element)) return false;
   const { backgroundColor, opacity, visibility } = styleOf(element);
   const alpha = alphaOf(backgroundColor) * Number(opacity);
   const dims = alpha > 0.05 && alpha < 0.95 && visibility === "visible";
@@ -34,7 +34,7 @@ const layerOf = (element: Element) => Number(styleOf(element).zIndex) || 0;
 
 /** Many dialogs state no role, but float above the page, and are called one or lie on a backdrop. */
 function dressedAsDialog(element: Element): boolean {
-  if (element === document.body || !/fixed|absolute/.test(styleOf(element).position)) return false;
+  if (element === document.body || !floats(element)) return false;
   if (/(^|[\s_-])(modal|dialog|lightbox)($|\s)/i.test(element.getAttribute("class") ?? "")) return true;
   if (!isFixed(element)) return false;
   const before = element.previousElementSibling;

@@ -1,6 +1,6 @@
 // Dropdowns that are only drawn: a box that shows a choice, and the list that it opens.
 
-import { rectOf, rendered, styleOf } from "../dom/layout";
+import { floats, rectOf, rendered, styleOf } from "../dom/layout";
 import { memo } from "../dom/memo";
 import { spokenText } from "../dom/name";
 import { controlRole, takesText } from "../dom/role";
@@ -18,10 +18,6 @@ const LIST = /\b(menu|options|list|listbox|dropdown|popup|popover|choices|result
 const CHOOSER = /\b(select\d?|combo|combobox|picker|chooser|selector|selection|selectbox|multiselect)\b/;
 const PROMPT = /^(-+ ?)?(select|choose|pick|please (select|choose))\b|^请?选择/i;
 const NO_CHOICE = /\b(header|heading|divider|separator|group-(label|title)|empty|no-results?|search)(?= |$)/;
-
-export function floats(element: Element): boolean {
-  return /^(absolute|fixed)$/.test(styleOf(element).position);
-}
 
 const worded = (element: Element) => !UNSPOKEN.has(element.localName) && hasWords(element.textContent ?? "");
 

@@ -311,7 +311,7 @@ func (Reason) EnumDescriptor() ([]byte, []int) {
 // RunSpec is a goal, and the terms on which to pursue it.
 type RunSpec struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What to achieve, in plain words. It may be empty if there is something to extract. `{name}` stands for
+	// What to achieve, in plain words. It may be empty if there is a plan, or something to extract. `{name}` stands for
 	// the text or the secret of that name.
 	Goal string `protobuf:"bytes,1,opt,name=goal,proto3" json:"goal,omitempty"`
 	// The http or https address to start at. Without it, the session's current page.
@@ -323,7 +323,7 @@ type RunSpec struct {
 	Texts []*Text `protobuf:"bytes,4,rep,name=texts,proto3" json:"texts,omitempty"`
 	// The check. With one, the run succeeds only if all of these hold once its steps are done.
 	Until []*Condition `protobuf:"bytes,5,rep,name=until,proto3" json:"until,omitempty"`
-	// The most actions; 10 if 0. Waiting, a refusal and finding the goal done are not actions.
+	// The most actions; 50 if 0. Looking, waiting, a refusal and finding the goal done are not actions.
 	MaxSteps int32 `protobuf:"varint,6,opt,name=max_steps,json=maxSteps,proto3" json:"max_steps,omitempty"`
 	// The most time for the run; 5 minutes if absent.
 	Timeout *durationpb.Duration `protobuf:"bytes,7,opt,name=timeout,proto3" json:"timeout,omitempty"`
@@ -335,7 +335,7 @@ type RunSpec struct {
 	AllowDangerous bool `protobuf:"varint,10,opt,name=allow_dangerous,json=allowDangerous,proto3" json:"allow_dangerous,omitempty"`
 	// More words for that guard to refuse.
 	DangerousWords []string `protobuf:"bytes,11,rep,name=dangerous_words,json=dangerousWords,proto3" json:"dangerous_words,omitempty"`
-	// Report the first decision, and do nothing.
+	// Report the plan and the first decision. The run may look around, and changes nothing.
 	DryRun bool `protobuf:"varint,12,opt,name=dry_run,json=dryRun,proto3" json:"dry_run,omitempty"`
 	// Keep a private session open after a success too.
 	KeepSession bool `protobuf:"varint,13,opt,name=keep_session,json=keepSession,proto3" json:"keep_session,omitempty"`
@@ -345,7 +345,7 @@ type RunSpec struct {
 	Extract *Extraction `protobuf:"bytes,15,opt,name=extract,proto3" json:"extract,omitempty"`
 	// Never look into a canvas or a drawing for a target.
 	NoVisualFallback bool `protobuf:"varint,16,opt,name=no_visual_fallback,json=noVisualFallback,proto3" json:"no_visual_fallback,omitempty"`
-	// Neither replay a remembered run, nor remember this one.
+	// Use neither a remembered plan nor the site's map, and add to neither.
 	NoCache bool `protobuf:"varint,17,opt,name=no_cache,json=noCache,proto3" json:"no_cache,omitempty"`
 	// Do only the first action of a decision that holds several.
 	NoBatch bool `protobuf:"varint,18,opt,name=no_batch,json=noBatch,proto3" json:"no_batch,omitempty"`
@@ -365,7 +365,11 @@ type RunSpec struct {
 	// Where the page gives no way on, as at a login, wait for a person to take over rather than stop.
 	TakeOver bool `protobuf:"varint,25,opt,name=take_over,json=takeOver,proto3" json:"take_over,omitempty"`
 	// Draw badges and a status line on the page, for a person who watches its window.
-	Overlay       bool `protobuf:"varint,26,opt,name=overlay,proto3" json:"overlay,omitempty"`
+	Overlay bool `protobuf:"varint,26,opt,name=overlay,proto3" json:"overlay,omitempty"`
+	// The steps to carry out, in place of a goal.
+	Plan *Plan `protobuf:"bytes,27,opt,name=plan,proto3" json:"plan,omitempty"`
+	// In place of a goal or a plan: look round the site, and bring its map up to date.
+	LookAround    bool `protobuf:"varint,28,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -582,6 +586,20 @@ func (x *RunSpec) GetOverlay() bool {
 	return false
 }
 
+func (x *RunSpec) GetPlan() *Plan {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *RunSpec) GetLookAround() bool {
+	if x != nil {
+		return x.LookAround
+	}
+	return false
+}
+
 // Text is something that a decider may type.
 type Text struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -749,7 +767,7 @@ type Run struct {
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// When it ended.
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,18,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
-	// What was extracted.
+	// What was extracted, or else what `read` steps have read.
 	Data *structpb.Value `protobuf:"bytes,19,opt,name=data,proto3" json:"data,omitempty"`
 	// The strings in the data that appear nowhere on the page.
 	Unsupported []*Unsupported `protobuf:"bytes,20,rep,name=unsupported,proto3" json:"unsupported,omitempty"`
@@ -762,7 +780,13 @@ type Run struct {
 	// What it waits for, if it waits for a person.
 	Halt *Halt `protobuf:"bytes,31,opt,name=halt,proto3" json:"halt,omitempty"`
 	// What it was judged by. Absent if it wrote nothing and nothing spoke against it.
-	Evidence      *Evidence `protobuf:"bytes,32,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	Evidence *Evidence `protobuf:"bytes,32,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	// The steps that were done, with their names as they were found, and then any that were still to do.
+	Plan *Plan `protobuf:"bytes,33,opt,name=plan,proto3" json:"plan,omitempty"`
+	// The answer, if the goal asks a question.
+	Answer string `protobuf:"bytes,34,opt,name=answer,proto3" json:"answer,omitempty"`
+	// The site's map, if the run was to look around.
+	Map           *SiteMap `protobuf:"bytes,35,opt,name=map,proto3" json:"map,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -972,6 +996,27 @@ func (x *Run) GetEvidence() *Evidence {
 	return nil
 }
 
+func (x *Run) GetPlan() *Plan {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *Run) GetAnswer() string {
+	if x != nil {
+		return x.Answer
+	}
+	return ""
+}
+
+func (x *Run) GetMap() *SiteMap {
+	if x != nil {
+		return x.Map
+	}
+	return nil
+}
+
 // Halt is a run's wait for a person. It does not count against the run's time.
 type Halt struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1057,7 +1102,7 @@ func (x *Halt) GetLapseTime() *timestamppb.Timestamp {
 // Step is one action of a run, with the decision behind it.
 type Step struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its place among the dispatched actions, from 1; 0 for one that was refused or only planned.
+	// Its place among the dispatched actions, from 1; 0 for one that was refused, only planned, or looking.
 	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
 	// The action.
 	Action *Action `protobuf:"bytes,2,opt,name=action,proto3" json:"action,omitempty"`
@@ -1074,7 +1119,9 @@ type Step struct {
 	// The action in words, for people.
 	Description string `protobuf:"bytes,8,opt,name=description,proto3" json:"description,omitempty"`
 	// What became of it, in words.
-	Outcome       string `protobuf:"bytes,9,opt,name=outcome,proto3" json:"outcome,omitempty"`
+	Outcome string `protobuf:"bytes,9,opt,name=outcome,proto3" json:"outcome,omitempty"`
+	// Whether it was made only to see more of the site.
+	Looking       bool `protobuf:"varint,10,opt,name=looking,proto3" json:"looking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1170,6 +1217,13 @@ func (x *Step) GetOutcome() string {
 		return x.Outcome
 	}
 	return ""
+}
+
+func (x *Step) GetLooking() bool {
+	if x != nil {
+		return x.Looking
+	}
+	return false
 }
 
 // Rationale is who made a decision, and on what grounds.
@@ -1779,7 +1833,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x19saccade/v1/evidence.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xaf\b\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x19saccade/v1/evidence.proto\x1a\x15saccade/v1/plan.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xf6\b\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1807,7 +1861,10 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x10approval_timeout\x18\x17 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x02*\x00R\x0fapprovalTimeout\x12\x16\n" +
 	"\x06paused\x18\x18 \x01(\bR\x06paused\x12\x1b\n" +
 	"\ttake_over\x18\x19 \x01(\bR\btakeOver\x12\x18\n" +
-	"\aoverlay\x18\x1a \x01(\bR\aoverlay\"0\n" +
+	"\aoverlay\x18\x1a \x01(\bR\aoverlay\x12$\n" +
+	"\x04plan\x18\x1b \x01(\v2\x10.saccade.v1.PlanR\x04plan\x12\x1f\n" +
+	"\vlook_around\x18\x1c \x01(\bR\n" +
+	"lookAround\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +
@@ -1817,7 +1874,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xf4\a\n" +
+	"\x16_min_target_confidence\"\xd9\b\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1845,7 +1902,10 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\aresumes\x18\x16 \x01(\x05R\aresumes\x12-\n" +
 	"\ablocked\x18\x1e \x03(\v2\x13.saccade.v1.BlockedR\ablocked\x12$\n" +
 	"\x04halt\x18\x1f \x01(\v2\x10.saccade.v1.HaltR\x04halt\x120\n" +
-	"\bevidence\x18  \x01(\v2\x14.saccade.v1.EvidenceR\bevidence\x1a9\n" +
+	"\bevidence\x18  \x01(\v2\x14.saccade.v1.EvidenceR\bevidence\x12$\n" +
+	"\x04plan\x18! \x01(\v2\x10.saccade.v1.PlanR\x04plan\x12\x16\n" +
+	"\x06answer\x18\" \x01(\tR\x06answer\x12%\n" +
+	"\x03map\x18# \x01(\v2\x13.saccade.v1.SiteMapR\x03map\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xc1\x01\n" +
@@ -1855,7 +1915,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x06detail\x18\x03 \x01(\tR\x06detail\x12$\n" +
 	"\x04step\x18\x04 \x01(\v2\x10.saccade.v1.StepR\x04step\x129\n" +
 	"\n" +
-	"lapse_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\"\x9a\x03\n" +
+	"lapse_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\"\xb4\x03\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12*\n" +
 	"\x06action\x18\x02 \x01(\v2\x12.saccade.v1.ActionR\x06action\x12+\n" +
@@ -1865,7 +1925,9 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x03url\x18\x06 \x01(\tR\x03url\x124\n" +
 	"\x06phases\x18\a \x03(\v2\x1c.saccade.v1.Step.PhasesEntryR\x06phases\x12 \n" +
 	"\vdescription\x18\b \x01(\tR\vdescription\x12\x18\n" +
-	"\aoutcome\x18\t \x01(\tR\aoutcome\x1a9\n" +
+	"\aoutcome\x18\t \x01(\tR\aoutcome\x12\x18\n" +
+	"\alooking\x18\n" +
+	" \x01(\bR\alooking\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xf9\x02\n" +
@@ -1994,15 +2056,17 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(*durationpb.Duration)(nil),   // 19: google.protobuf.Duration
 	(*SessionOptions)(nil),        // 20: saccade.v1.SessionOptions
 	(*Secret)(nil),                // 21: saccade.v1.Secret
-	(Refusal)(0),                  // 22: saccade.v1.Refusal
-	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
-	(*structpb.Value)(nil),        // 24: google.protobuf.Value
-	(*CacheUse)(nil),              // 25: saccade.v1.CacheUse
-	(*Blocked)(nil),               // 26: saccade.v1.Blocked
-	(*Evidence)(nil),              // 27: saccade.v1.Evidence
-	(*Action)(nil),                // 28: saccade.v1.Action
-	(*Element)(nil),               // 29: saccade.v1.Element
-	(*Receipt)(nil),               // 30: saccade.v1.Receipt
+	(*Plan)(nil),                  // 22: saccade.v1.Plan
+	(Refusal)(0),                  // 23: saccade.v1.Refusal
+	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
+	(*structpb.Value)(nil),        // 25: google.protobuf.Value
+	(*CacheUse)(nil),              // 26: saccade.v1.CacheUse
+	(*Blocked)(nil),               // 27: saccade.v1.Blocked
+	(*Evidence)(nil),              // 28: saccade.v1.Evidence
+	(*SiteMap)(nil),               // 29: saccade.v1.SiteMap
+	(*Action)(nil),                // 30: saccade.v1.Action
+	(*Element)(nil),               // 31: saccade.v1.Element
+	(*Receipt)(nil),               // 32: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	4,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
@@ -2014,41 +2078,44 @@ var file_saccade_v1_run_proto_depIdxs = []int32{
 	14, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
 	21, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
 	19, // 8: saccade.v1.RunSpec.approval_timeout:type_name -> google.protobuf.Duration
-	1,  // 9: saccade.v1.Run.state:type_name -> saccade.v1.RunState
-	2,  // 10: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
-	22, // 11: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
-	8,  // 12: saccade.v1.Run.history:type_name -> saccade.v1.Step
-	16, // 13: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
-	12, // 14: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
-	23, // 15: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	23, // 16: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	24, // 17: saccade.v1.Run.data:type_name -> google.protobuf.Value
-	15, // 18: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
-	25, // 19: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
-	26, // 20: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
-	7,  // 21: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
-	27, // 22: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
-	0,  // 23: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
-	8,  // 24: saccade.v1.Halt.step:type_name -> saccade.v1.Step
-	23, // 25: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
-	28, // 26: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	29, // 27: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	30, // 28: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	9,  // 29: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	17, // 30: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	10, // 31: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	11, // 32: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	2,  // 33: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	23, // 34: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	6,  // 35: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	8,  // 36: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	6,  // 37: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	7,  // 38: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
-	39, // [39:39] is the sub-list for method output_type
-	39, // [39:39] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	22, // 9: saccade.v1.RunSpec.plan:type_name -> saccade.v1.Plan
+	1,  // 10: saccade.v1.Run.state:type_name -> saccade.v1.RunState
+	2,  // 11: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
+	23, // 12: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
+	8,  // 13: saccade.v1.Run.history:type_name -> saccade.v1.Step
+	16, // 14: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
+	12, // 15: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
+	24, // 16: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	24, // 17: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	25, // 18: saccade.v1.Run.data:type_name -> google.protobuf.Value
+	15, // 19: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
+	26, // 20: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
+	27, // 21: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
+	7,  // 22: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
+	28, // 23: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
+	22, // 24: saccade.v1.Run.plan:type_name -> saccade.v1.Plan
+	29, // 25: saccade.v1.Run.map:type_name -> saccade.v1.SiteMap
+	0,  // 26: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
+	8,  // 27: saccade.v1.Halt.step:type_name -> saccade.v1.Step
+	24, // 28: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
+	30, // 29: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	31, // 30: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	32, // 31: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	9,  // 32: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	17, // 33: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	10, // 34: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	11, // 35: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	2,  // 36: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	24, // 37: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	6,  // 38: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	8,  // 39: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	6,  // 40: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	7,  // 41: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
+	42, // [42:42] is the sub-list for method output_type
+	42, // [42:42] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -2061,6 +2128,7 @@ func file_saccade_v1_run_proto_init() {
 	file_saccade_v1_condition_proto_init()
 	file_saccade_v1_element_proto_init()
 	file_saccade_v1_evidence_proto_init()
+	file_saccade_v1_plan_proto_init()
 	file_saccade_v1_receipt_proto_init()
 	file_saccade_v1_secret_proto_init()
 	file_saccade_v1_session_proto_init()

@@ -92,7 +92,9 @@ func (x *PrepareRequest) GetExtract() *v1.Extraction {
 type PrepareResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The sources that would be asked, cheapest first.
-	Sources       []string `protobuf:"bytes,1,rep,name=sources,proto3" json:"sources,omitempty"`
+	Sources []string `protobuf:"bytes,1,rep,name=sources,proto3" json:"sources,omitempty"`
+	// Whether the decider carries out the plan of a Progress. No other is given a plan, or has its runs remembered.
+	RunsPlans     bool `protobuf:"varint,2,opt,name=runs_plans,json=runsPlans,proto3" json:"runs_plans,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -132,6 +134,13 @@ func (x *PrepareResponse) GetSources() []string {
 		return x.Sources
 	}
 	return nil
+}
+
+func (x *PrepareResponse) GetRunsPlans() bool {
+	if x != nil {
+		return x.RunsPlans
+	}
+	return false
 }
 
 // The request of Read.
@@ -338,7 +347,7 @@ func (x *SpelledValue) GetOffset() int32 {
 // The request of Decide.
 type DecideRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What to achieve.
+	// What to achieve. It is empty if the caller gave a plan, or asked only to look around.
 	Goal string `protobuf:"bytes,1,opt,name=goal,proto3" json:"goal,omitempty"`
 	// The page now.
 	Observation *v1.Observation `protobuf:"bytes,2,opt,name=observation,proto3" json:"observation,omitempty"`
@@ -355,7 +364,13 @@ type DecideRequest struct {
 	// The picture that the previous answer asked for.
 	Picture *Picture `protobuf:"bytes,8,opt,name=picture,proto3" json:"picture,omitempty"`
 	// The names of the secrets that may be typed, by the `secret` of a Fill or an AnswerDialog.
-	Secrets       []string `protobuf:"bytes,9,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	Secrets []string `protobuf:"bytes,9,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	// The latest that an answer has had. At first it has only the caller's plan or a remembered one, if any.
+	Progress *Progress `protobuf:"bytes,10,opt,name=progress,proto3" json:"progress,omitempty"`
+	// What earlier runs of this caller have seen of the site. It is only a hint.
+	Map *v1.SiteMap `protobuf:"bytes,11,opt,name=map,proto3" json:"map,omitempty"`
+	// Look round the whole site, and then be done.
+	LookAround    bool `protobuf:"varint,12,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -453,6 +468,27 @@ func (x *DecideRequest) GetSecrets() []string {
 	return nil
 }
 
+func (x *DecideRequest) GetProgress() *Progress {
+	if x != nil {
+		return x.Progress
+	}
+	return nil
+}
+
+func (x *DecideRequest) GetMap() *v1.SiteMap {
+	if x != nil {
+		return x.Map
+	}
+	return nil
+}
+
+func (x *DecideRequest) GetLookAround() bool {
+	if x != nil {
+		return x.LookAround
+	}
+	return false
+}
+
 // The answer of Decide.
 type DecideResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -472,8 +508,10 @@ type DecideResponse struct {
 	ServerModels []string `protobuf:"bytes,6,rep,name=server_models,json=serverModels,proto3" json:"server_models,omitempty"`
 	// What they were asked for.
 	Usage *v1.Usage `protobuf:"bytes,7,opt,name=usage,proto3" json:"usage,omitempty"`
-	// At the end of a run: why its actions alone would not do the goal another time, if they would not.
-	Unrepeatable  string `protobuf:"bytes,9,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
+	// Why the run's plan would not do the goal another time, if it would not.
+	Unrepeatable string `protobuf:"bytes,9,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
+	// What to hand back with the next question. Without it, the last one stands.
+	Progress      *Progress `protobuf:"bytes,10,opt,name=progress,proto3" json:"progress,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -588,6 +626,13 @@ func (x *DecideResponse) GetUnrepeatable() string {
 	return ""
 }
 
+func (x *DecideResponse) GetProgress() *Progress {
+	if x != nil {
+		return x.Progress
+	}
+	return nil
+}
+
 type isDecideResponse_Verdict interface {
 	isDecideResponse_Verdict()
 }
@@ -631,7 +676,9 @@ func (*DecideResponse_Look) isDecideResponse_Verdict() {}
 type Act struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What to do, in order. Each target is `@` and the ref of a visible element of the observation.
-	Actions       []*v1.Action `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
+	Actions []*v1.Action `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
+	// They are made only to see more of the site, and so are no steps. They may never be dangerous.
+	Looking       bool `protobuf:"varint,2,opt,name=looking,proto3" json:"looking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -671,6 +718,13 @@ func (x *Act) GetActions() []*v1.Action {
 		return x.Actions
 	}
 	return nil
+}
+
+func (x *Act) GetLooking() bool {
+	if x != nil {
+		return x.Looking
+	}
+	return false
 }
 
 // Wait is a decision to let the page change.
@@ -723,7 +777,11 @@ func (x *Wait) GetDetail() string {
 type Done struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What shows it.
-	Detail        string `protobuf:"bytes,1,opt,name=detail,proto3" json:"detail,omitempty"`
+	Detail string `protobuf:"bytes,1,opt,name=detail,proto3" json:"detail,omitempty"`
+	// The answer, if the goal asks a question.
+	Answer string `protobuf:"bytes,2,opt,name=answer,proto3" json:"answer,omitempty"`
+	// An `expect` holds that did not hold before the step that was meant to bring it about.
+	Expected      bool `protobuf:"varint,3,opt,name=expected,proto3" json:"expected,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -765,19 +823,35 @@ func (x *Done) GetDetail() string {
 	return ""
 }
 
+func (x *Done) GetAnswer() string {
+	if x != nil {
+		return x.Answer
+	}
+	return ""
+}
+
+func (x *Done) GetExpected() bool {
+	if x != nil {
+		return x.Expected
+	}
+	return false
+}
+
 // Stop is a decision to give up.
 type Stop struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Why: ABSTAINED, TARGET_MISSING, BLOCKED, STUCK, LOW_CONFIDENCE, INVALID_RESPONSE, ACTION_FAILED,
-	// DECIDER_UNAVAILABLE, NO_TEXT_SOURCE or TEXT_MODEL_FAILED. After TARGET_MISSING, the loop asks
-	// again if the page goes on to change.
+	// DECIDER_UNAVAILABLE, NO_TEXT_SOURCE or TEXT_MODEL_FAILED; for an `expect` that does not hold, CHECK_FAILED or
+	// CACHE_REPLAY_UNVERIFIED. After TARGET_MISSING, the loop asks again if the page goes on to change.
 	Reason v1.Reason `protobuf:"varint,1,opt,name=reason,proto3,enum=saccade.v1.Reason" json:"reason,omitempty"`
 	// What a person can do about it.
 	Detail string `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
 	// No other source may try, as after a prohibition or an action that did not take.
 	Final bool `protobuf:"varint,3,opt,name=final,proto3" json:"final,omitempty"`
 	// Every step is done, but nothing shows that they worked. A check that they made true is proof enough.
-	Unproven      bool `protobuf:"varint,4,opt,name=unproven,proto3" json:"unproven,omitempty"`
+	Unproven bool `protobuf:"varint,4,opt,name=unproven,proto3" json:"unproven,omitempty"`
+	// The site has been searched, so it is no use waiting for this page to change.
+	Searched      bool `protobuf:"varint,5,opt,name=searched,proto3" json:"searched,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -836,6 +910,13 @@ func (x *Stop) GetFinal() bool {
 func (x *Stop) GetUnproven() bool {
 	if x != nil {
 		return x.Unproven
+	}
+	return false
+}
+
+func (x *Stop) GetSearched() bool {
+	if x != nil {
+		return x.Searched
 	}
 	return false
 }
@@ -1260,13 +1341,15 @@ var File_saccade_decider_v1_decider_service_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\n" +
-	"(saccade/decider/v1/decider_service.proto\x12\x12saccade.decider.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x17saccade/v1/action.proto\x1a\x18saccade/v1/finding.proto\x1a\x1csaccade/v1/observation.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaa\x01\n" +
+	"(saccade/decider/v1/decider_service.proto\x12\x12saccade.decider.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a!saccade/decider/v1/progress.proto\x1a\x17saccade/v1/action.proto\x1a\x18saccade/v1/finding.proto\x1a\x1csaccade/v1/observation.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaa\x01\n" +
 	"\x0ePrepareRequest\x124\n" +
 	"\aoptions\x18\x01 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x120\n" +
-	"\aextract\x18\x03 \x01(\v2\x16.saccade.v1.ExtractionR\aextract\"+\n" +
+	"\aextract\x18\x03 \x01(\v2\x16.saccade.v1.ExtractionR\aextract\"J\n" +
 	"\x0fPrepareResponse\x12\x18\n" +
-	"\asources\x18\x01 \x03(\tR\asources\"A\n" +
+	"\asources\x18\x01 \x03(\tR\asources\x12\x1d\n" +
+	"\n" +
+	"runs_plans\x18\x02 \x01(\bR\trunsPlans\"A\n" +
 	"\vReadRequest\x12\x17\n" +
 	"\x04goal\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04goal\x12\x19\n" +
 	"\x05given\x18\x02 \x03(\tB\x03\x80\x01\x01R\x05given\"\xdc\x01\n" +
@@ -1280,9 +1363,9 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\fSpelledValue\x12\x17\n" +
 	"\x04text\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04text\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x16\n" +
-	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\x98\x03\n" +
-	"\rDecideRequest\x12\x1b\n" +
-	"\x04goal\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x04goal\x12A\n" +
+	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\x91\x04\n" +
+	"\rDecideRequest\x12\x12\n" +
+	"\x04goal\x18\x01 \x01(\tR\x04goal\x12A\n" +
 	"\vobservation\x18\x02 \x01(\v2\x17.saccade.v1.ObservationB\x06\xbaH\x03\xc8\x01\x01R\vobservation\x12*\n" +
 	"\ahistory\x18\x03 \x03(\v2\x10.saccade.v1.StepR\ahistory\x12&\n" +
 	"\x05texts\x18\x04 \x03(\v2\x10.saccade.v1.TextR\x05texts\x12\x1a\n" +
@@ -1290,7 +1373,12 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\aoptions\x18\x06 \x01(\v2\x1a.saccade.v1.DeciderOptionsR\aoptions\x120\n" +
 	"\bsettings\x18\a \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x125\n" +
 	"\apicture\x18\b \x01(\v2\x1b.saccade.decider.v1.PictureR\apicture\x12\x18\n" +
-	"\asecrets\x18\t \x03(\tR\asecrets\"\xaf\x03\n" +
+	"\asecrets\x18\t \x03(\tR\asecrets\x128\n" +
+	"\bprogress\x18\n" +
+	" \x01(\v2\x1c.saccade.decider.v1.ProgressR\bprogress\x12%\n" +
+	"\x03map\x18\v \x01(\v2\x13.saccade.v1.SiteMapR\x03map\x12\x1f\n" +
+	"\vlook_around\x18\f \x01(\bR\n" +
+	"lookAround\"\xe9\x03\n" +
 	"\x0eDecideResponse\x12+\n" +
 	"\x03act\x18\x01 \x01(\v2\x17.saccade.decider.v1.ActH\x00R\x03act\x12.\n" +
 	"\x04wait\x18\x02 \x01(\v2\x18.saccade.decider.v1.WaitH\x00R\x04wait\x12.\n" +
@@ -1300,19 +1388,25 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\trationale\x18\x05 \x01(\v2\x15.saccade.v1.RationaleR\trationale\x12#\n" +
 	"\rserver_models\x18\x06 \x03(\tR\fserverModels\x12'\n" +
 	"\x05usage\x18\a \x01(\v2\x11.saccade.v1.UsageR\x05usage\x12\"\n" +
-	"\funrepeatable\x18\t \x01(\tR\funrepeatableB\t\n" +
-	"\averdict\"3\n" +
+	"\funrepeatable\x18\t \x01(\tR\funrepeatable\x128\n" +
+	"\bprogress\x18\n" +
+	" \x01(\v2\x1c.saccade.decider.v1.ProgressR\bprogressB\t\n" +
+	"\averdict\"M\n" +
 	"\x03Act\x12,\n" +
-	"\aactions\x18\x01 \x03(\v2\x12.saccade.v1.ActionR\aactions\"\x1e\n" +
+	"\aactions\x18\x01 \x03(\v2\x12.saccade.v1.ActionR\aactions\x12\x18\n" +
+	"\alooking\x18\x02 \x01(\bR\alooking\"\x1e\n" +
 	"\x04Wait\x12\x16\n" +
-	"\x06detail\x18\x01 \x01(\tR\x06detail\"\x1e\n" +
+	"\x06detail\x18\x01 \x01(\tR\x06detail\"R\n" +
 	"\x04Done\x12\x16\n" +
-	"\x06detail\x18\x01 \x01(\tR\x06detail\"|\n" +
+	"\x06detail\x18\x01 \x01(\tR\x06detail\x12\x16\n" +
+	"\x06answer\x18\x02 \x01(\tR\x06answer\x12\x1a\n" +
+	"\bexpected\x18\x03 \x01(\bR\bexpected\"\x98\x01\n" +
 	"\x04Stop\x12*\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x12.saccade.v1.ReasonR\x06reason\x12\x16\n" +
 	"\x06detail\x18\x02 \x01(\tR\x06detail\x12\x14\n" +
 	"\x05final\x18\x03 \x01(\bR\x05final\x12\x1a\n" +
-	"\bunproven\x18\x04 \x01(\bR\bunproven\"U\n" +
+	"\bunproven\x18\x04 \x01(\bR\bunproven\x12\x1a\n" +
+	"\bsearched\x18\x05 \x01(\bR\bsearched\"U\n" +
 	"\rDoctorRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
 	"\x04part\x18\x02 \x01(\tR\x04part\"A\n" +
@@ -1383,13 +1477,15 @@ var file_saccade_decider_v1_decider_service_proto_goTypes = []any{
 	(*v1.Observation)(nil),    // 20: saccade.v1.Observation
 	(*v1.Step)(nil),           // 21: saccade.v1.Step
 	(*v1.Text)(nil),           // 22: saccade.v1.Text
-	(*v1.Rationale)(nil),      // 23: saccade.v1.Rationale
-	(*v1.Usage)(nil),          // 24: saccade.v1.Usage
-	(*v1.Action)(nil),         // 25: saccade.v1.Action
-	(v1.Reason)(0),            // 26: saccade.v1.Reason
-	(*v1.Finding)(nil),        // 27: saccade.v1.Finding
-	(*structpb.Value)(nil),    // 28: google.protobuf.Value
-	(*v1.Unsupported)(nil),    // 29: saccade.v1.Unsupported
+	(*Progress)(nil),          // 23: saccade.decider.v1.Progress
+	(*v1.SiteMap)(nil),        // 24: saccade.v1.SiteMap
+	(*v1.Rationale)(nil),      // 25: saccade.v1.Rationale
+	(*v1.Usage)(nil),          // 26: saccade.v1.Usage
+	(*v1.Action)(nil),         // 27: saccade.v1.Action
+	(v1.Reason)(0),            // 28: saccade.v1.Reason
+	(*v1.Finding)(nil),        // 29: saccade.v1.Finding
+	(*structpb.Value)(nil),    // 30: google.protobuf.Value
+	(*v1.Unsupported)(nil),    // 31: saccade.v1.Unsupported
 }
 var file_saccade_decider_v1_decider_service_proto_depIdxs = []int32{
 	17, // 0: saccade.decider.v1.PrepareRequest.options:type_name -> saccade.v1.DeciderOptions
@@ -1402,39 +1498,42 @@ var file_saccade_decider_v1_decider_service_proto_depIdxs = []int32{
 	17, // 7: saccade.decider.v1.DecideRequest.options:type_name -> saccade.v1.DeciderOptions
 	18, // 8: saccade.decider.v1.DecideRequest.settings:type_name -> saccade.v1.Settings
 	14, // 9: saccade.decider.v1.DecideRequest.picture:type_name -> saccade.decider.v1.Picture
-	7,  // 10: saccade.decider.v1.DecideResponse.act:type_name -> saccade.decider.v1.Act
-	8,  // 11: saccade.decider.v1.DecideResponse.wait:type_name -> saccade.decider.v1.Wait
-	9,  // 12: saccade.decider.v1.DecideResponse.done:type_name -> saccade.decider.v1.Done
-	10, // 13: saccade.decider.v1.DecideResponse.stop:type_name -> saccade.decider.v1.Stop
-	13, // 14: saccade.decider.v1.DecideResponse.look:type_name -> saccade.decider.v1.Look
-	23, // 15: saccade.decider.v1.DecideResponse.rationale:type_name -> saccade.v1.Rationale
-	24, // 16: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
-	25, // 17: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
-	26, // 18: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
-	18, // 19: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	27, // 20: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	19, // 21: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
-	17, // 22: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
-	18, // 23: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
-	28, // 24: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
-	10, // 25: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
-	29, // 26: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
-	24, // 27: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
-	0,  // 28: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
-	2,  // 29: saccade.decider.v1.DeciderService.Read:input_type -> saccade.decider.v1.ReadRequest
-	5,  // 30: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
-	15, // 31: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
-	11, // 32: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
-	1,  // 33: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
-	3,  // 34: saccade.decider.v1.DeciderService.Read:output_type -> saccade.decider.v1.ReadResponse
-	6,  // 35: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
-	16, // 36: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
-	12, // 37: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
-	33, // [33:38] is the sub-list for method output_type
-	28, // [28:33] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	23, // 10: saccade.decider.v1.DecideRequest.progress:type_name -> saccade.decider.v1.Progress
+	24, // 11: saccade.decider.v1.DecideRequest.map:type_name -> saccade.v1.SiteMap
+	7,  // 12: saccade.decider.v1.DecideResponse.act:type_name -> saccade.decider.v1.Act
+	8,  // 13: saccade.decider.v1.DecideResponse.wait:type_name -> saccade.decider.v1.Wait
+	9,  // 14: saccade.decider.v1.DecideResponse.done:type_name -> saccade.decider.v1.Done
+	10, // 15: saccade.decider.v1.DecideResponse.stop:type_name -> saccade.decider.v1.Stop
+	13, // 16: saccade.decider.v1.DecideResponse.look:type_name -> saccade.decider.v1.Look
+	25, // 17: saccade.decider.v1.DecideResponse.rationale:type_name -> saccade.v1.Rationale
+	26, // 18: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
+	23, // 19: saccade.decider.v1.DecideResponse.progress:type_name -> saccade.decider.v1.Progress
+	27, // 20: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
+	28, // 21: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
+	18, // 22: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	29, // 23: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	19, // 24: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
+	17, // 25: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
+	18, // 26: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
+	30, // 27: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
+	10, // 28: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
+	31, // 29: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
+	26, // 30: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
+	0,  // 31: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
+	2,  // 32: saccade.decider.v1.DeciderService.Read:input_type -> saccade.decider.v1.ReadRequest
+	5,  // 33: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
+	15, // 34: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
+	11, // 35: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
+	1,  // 36: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
+	3,  // 37: saccade.decider.v1.DeciderService.Read:output_type -> saccade.decider.v1.ReadResponse
+	6,  // 38: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
+	16, // 39: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
+	12, // 40: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
+	36, // [36:41] is the sub-list for method output_type
+	31, // [31:36] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_decider_service_proto_init() }
@@ -1442,6 +1541,7 @@ func file_saccade_decider_v1_decider_service_proto_init() {
 	if File_saccade_decider_v1_decider_service_proto != nil {
 		return
 	}
+	file_saccade_decider_v1_progress_proto_init()
 	file_saccade_decider_v1_decider_service_proto_msgTypes[6].OneofWrappers = []any{
 		(*DecideResponse_Act)(nil),
 		(*DecideResponse_Wait)(nil),

@@ -11,7 +11,7 @@ import (
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	"github.com/saccade-run/saccade/decider/internal/local"
-	"github.com/saccade-run/saccade/decider/internal/local/ground"
+	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"

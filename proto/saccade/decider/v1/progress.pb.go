@@ -10,6 +10,7 @@ import (
 	v1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -21,6 +22,140 @@ const (
 	// Verify that runtime/protoimpl is sufficiently up-to-date.
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
+
+// Stage is what an action does for its step.
+type Stage int32
+
+const (
+	// It carries the step out.
+	Stage_STAGE_UNSPECIFIED Stage = 0
+	// It does so by sending a form.
+	Stage_STAGE_SEND Stage = 1
+	// It opens what hides the step's element.
+	Stage_STAGE_REVEAL Stage = 2
+	// It types what is then to be sent or picked.
+	Stage_STAGE_TYPE Stage = 3
+	// It puts away an alert, or what lies over the element.
+	Stage_STAGE_UNCOVER Stage = 4
+	// It scrolls or turns towards the element.
+	Stage_STAGE_APPROACH Stage = 5
+	// It does a part of the step. The page shows when all of it is done.
+	Stage_STAGE_PART Stage = 6
+	// It only looks.
+	Stage_STAGE_LOOK Stage = 7
+)
+
+// Enum value maps for Stage.
+var (
+	Stage_name = map[int32]string{
+		0: "STAGE_UNSPECIFIED",
+		1: "STAGE_SEND",
+		2: "STAGE_REVEAL",
+		3: "STAGE_TYPE",
+		4: "STAGE_UNCOVER",
+		5: "STAGE_APPROACH",
+		6: "STAGE_PART",
+		7: "STAGE_LOOK",
+	}
+	Stage_value = map[string]int32{
+		"STAGE_UNSPECIFIED": 0,
+		"STAGE_SEND":        1,
+		"STAGE_REVEAL":      2,
+		"STAGE_TYPE":        3,
+		"STAGE_UNCOVER":     4,
+		"STAGE_APPROACH":    5,
+		"STAGE_PART":        6,
+		"STAGE_LOOK":        7,
+	}
+)
+
+func (x Stage) Enum() *Stage {
+	p := new(Stage)
+	*p = x
+	return p
+}
+
+func (x Stage) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Stage) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_decider_v1_progress_proto_enumTypes[0].Descriptor()
+}
+
+func (Stage) Type() protoreflect.EnumType {
+	return &file_saccade_decider_v1_progress_proto_enumTypes[0]
+}
+
+func (x Stage) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Stage.Descriptor instead.
+func (Stage) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{0}
+}
+
+// DoorKind is what a door is.
+type DoorKind int32
+
+const (
+	// A link or a button of the site's navigation.
+	DoorKind_DOOR_KIND_UNSPECIFIED DoorKind = 0
+	// A tab, a menu or a section of one page.
+	DoorKind_DOOR_KIND_PART DoorKind = 1
+	// A record, or its menu.
+	DoorKind_DOOR_KIND_RECORD DoorKind = 2
+	// What opens a form on something that exists.
+	DoorKind_DOOR_KIND_EDIT DoorKind = 3
+	// What shows more of a list: its search box, its next page, or scrolling.
+	DoorKind_DOOR_KIND_MORE DoorKind = 4
+)
+
+// Enum value maps for DoorKind.
+var (
+	DoorKind_name = map[int32]string{
+		0: "DOOR_KIND_UNSPECIFIED",
+		1: "DOOR_KIND_PART",
+		2: "DOOR_KIND_RECORD",
+		3: "DOOR_KIND_EDIT",
+		4: "DOOR_KIND_MORE",
+	}
+	DoorKind_value = map[string]int32{
+		"DOOR_KIND_UNSPECIFIED": 0,
+		"DOOR_KIND_PART":        1,
+		"DOOR_KIND_RECORD":      2,
+		"DOOR_KIND_EDIT":        3,
+		"DOOR_KIND_MORE":        4,
+	}
+)
+
+func (x DoorKind) Enum() *DoorKind {
+	p := new(DoorKind)
+	*p = x
+	return p
+}
+
+func (x DoorKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (DoorKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_saccade_decider_v1_progress_proto_enumTypes[1].Descriptor()
+}
+
+func (DoorKind) Type() protoreflect.EnumType {
+	return &file_saccade_decider_v1_progress_proto_enumTypes[1]
+}
+
+func (x DoorKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use DoorKind.Descriptor instead.
+func (DoorKind) EnumDescriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+}
 
 // Progress is how far a decider has come with a plan. The orchestrator stores the latest with the run's
 // checkpoint, and hands it back with the next question.
@@ -37,7 +172,21 @@ type Progress struct {
 	// The plan comes from the cache, and has needed no repair so far.
 	Remembered bool `protobuf:"varint,5,opt,name=remembered,proto3" json:"remembered,omitempty"`
 	// A check ended the remembered run, so its plan may be less than the whole goal.
-	Partial       bool `protobuf:"varint,6,opt,name=partial,proto3" json:"partial,omitempty"`
+	Partial bool `protobuf:"varint,6,opt,name=partial,proto3" json:"partial,omitempty"`
+	// How many steps are done.
+	Position int32 `protobuf:"varint,7,opt,name=position,proto3" json:"position,omitempty"`
+	// What each action of the history was for.
+	Moves []*Move `protobuf:"bytes,8,rep,name=moves,proto3" json:"moves,omitempty"`
+	// The plain words that are being read; absent between two such steps.
+	Reading *Reading `protobuf:"bytes,9,opt,name=reading,proto3" json:"reading,omitempty"`
+	// The search for what the step in hand names; absent while that is in sight.
+	Search *Search `protobuf:"bytes,10,opt,name=search,proto3" json:"search,omitempty"`
+	// The words of the record that the last `find` has found.
+	Record string `protobuf:"bytes,11,opt,name=record,proto3" json:"record,omitempty"`
+	// An `expect` has come to hold.
+	Expected bool `protobuf:"varint,12,opt,name=expected,proto3" json:"expected,omitempty"`
+	// Why the plan would not do the goal another time.
+	Unrepeatable  string `protobuf:"bytes,13,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -114,11 +263,70 @@ func (x *Progress) GetPartial() bool {
 	return false
 }
 
+func (x *Progress) GetPosition() int32 {
+	if x != nil {
+		return x.Position
+	}
+	return 0
+}
+
+func (x *Progress) GetMoves() []*Move {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
+func (x *Progress) GetReading() *Reading {
+	if x != nil {
+		return x.Reading
+	}
+	return nil
+}
+
+func (x *Progress) GetSearch() *Search {
+	if x != nil {
+		return x.Search
+	}
+	return nil
+}
+
+func (x *Progress) GetRecord() string {
+	if x != nil {
+		return x.Record
+	}
+	return ""
+}
+
+func (x *Progress) GetExpected() bool {
+	if x != nil {
+		return x.Expected
+	}
+	return false
+}
+
+func (x *Progress) GetUnrepeatable() string {
+	if x != nil {
+		return x.Unrepeatable
+	}
+	return ""
+}
+
 // StepNote says where a step came from.
 type StepNote struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Who chose it, such as `local` or `systemone`; empty for the caller.
-	Source        string `protobuf:"bytes,1,opt,name=source,proto3" json:"source,omitempty"`
+	Source string `protobuf:"bytes,1,opt,name=source,proto3" json:"source,omitempty"`
+	// The words that it was read from.
+	Words string `protobuf:"bytes,2,opt,name=words,proto3" json:"words,omitempty"`
+	// Where the reader stood before it, and carries on if a remembered step no longer fits.
+	Cursor *Cursor `protobuf:"bytes,3,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// The element that it was read for, while that is on the page.
+	Ref string `protobuf:"bytes,4,opt,name=ref,proto3" json:"ref,omitempty"`
+	// Only the gesture is asked for: text is typed and no suggestion picked, a box is clicked and not set.
+	Gesture bool `protobuf:"varint,5,opt,name=gesture,proto3" json:"gesture,omitempty"`
+	// For an `expect`: it did not hold before the step that came before it.
+	Pending       bool `protobuf:"varint,6,opt,name=pending,proto3" json:"pending,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -160,11 +368,546 @@ func (x *StepNote) GetSource() string {
 	return ""
 }
 
+func (x *StepNote) GetWords() string {
+	if x != nil {
+		return x.Words
+	}
+	return ""
+}
+
+func (x *StepNote) GetCursor() *Cursor {
+	if x != nil {
+		return x.Cursor
+	}
+	return nil
+}
+
+func (x *StepNote) GetRef() string {
+	if x != nil {
+		return x.Ref
+	}
+	return ""
+}
+
+func (x *StepNote) GetGesture() bool {
+	if x != nil {
+		return x.Gesture
+	}
+	return false
+}
+
+func (x *StepNote) GetPending() bool {
+	if x != nil {
+		return x.Pending
+	}
+	return false
+}
+
+// Move ties an action to a step.
+type Move struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The action's index in the history.
+	Action int32 `protobuf:"varint,1,opt,name=action,proto3" json:"action,omitempty"`
+	// The step's index in the plan.
+	Step int32 `protobuf:"varint,2,opt,name=step,proto3" json:"step,omitempty"`
+	// What the action does for the step.
+	Stage         Stage `protobuf:"varint,3,opt,name=stage,proto3,enum=saccade.decider.v1.Stage" json:"stage,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Move) Reset() {
+	*x = Move{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Move) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Move) ProtoMessage() {}
+
+func (x *Move) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Move.ProtoReflect.Descriptor instead.
+func (*Move) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Move) GetAction() int32 {
+	if x != nil {
+		return x.Action
+	}
+	return 0
+}
+
+func (x *Move) GetStep() int32 {
+	if x != nil {
+		return x.Step
+	}
+	return 0
+}
+
+func (x *Move) GetStage() Stage {
+	if x != nil {
+		return x.Stage
+	}
+	return Stage_STAGE_UNSPECIFIED
+}
+
+// Reading is plain words that are being turned into steps.
+type Reading struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All of the words.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// How far they have been read.
+	Cursor *Cursor `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// How many of the plan's steps come after them.
+	Later int32 `protobuf:"varint,3,opt,name=later,proto3" json:"later,omitempty"`
+	// The index in the history of the first action for them.
+	FirstAction int32 `protobuf:"varint,4,opt,name=first_action,json=firstAction,proto3" json:"first_action,omitempty"`
+	// A model has acted on them, so the reader cannot tell what is left.
+	HandedOver    bool `protobuf:"varint,5,opt,name=handed_over,json=handedOver,proto3" json:"handed_over,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reading) Reset() {
+	*x = Reading{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reading) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reading) ProtoMessage() {}
+
+func (x *Reading) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reading.ProtoReflect.Descriptor instead.
+func (*Reading) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Reading) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Reading) GetCursor() *Cursor {
+	if x != nil {
+		return x.Cursor
+	}
+	return nil
+}
+
+func (x *Reading) GetLater() int32 {
+	if x != nil {
+		return x.Later
+	}
+	return 0
+}
+
+func (x *Reading) GetFirstAction() int32 {
+	if x != nil {
+		return x.FirstAction
+	}
+	return 0
+}
+
+func (x *Reading) GetHandedOver() bool {
+	if x != nil {
+		return x.HandedOver
+	}
+	return false
+}
+
+// Cursor is a place in plain words.
+type Cursor struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The clause in hand, from 0.
+	Clause int32 `protobuf:"varint,1,opt,name=clause,proto3" json:"clause,omitempty"`
+	// How many of its words have been taken in order.
+	Taken int32 `protobuf:"varint,2,opt,name=taken,proto3" json:"taken,omitempty"`
+	// Which others are accounted for, by their indexes.
+	Accounted []int32 `protobuf:"varint,3,rep,packed,name=accounted,proto3" json:"accounted,omitempty"`
+	// How often it has been carried out.
+	Times int32 `protobuf:"varint,4,opt,name=times,proto3" json:"times,omitempty"`
+	// It has opened a form or a menu, which is to take the rest of its words.
+	Opened bool `protobuf:"varint,5,opt,name=opened,proto3" json:"opened,omitempty"`
+	// An outcome has been entered, and is yet to be committed.
+	Uncommitted bool `protobuf:"varint,6,opt,name=uncommitted,proto3" json:"uncommitted,omitempty"`
+	// How many more questions the page may ask about the last command, and be answered yes.
+	Questions     int32 `protobuf:"varint,7,opt,name=questions,proto3" json:"questions,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Cursor) Reset() {
+	*x = Cursor{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Cursor) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Cursor) ProtoMessage() {}
+
+func (x *Cursor) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Cursor.ProtoReflect.Descriptor instead.
+func (*Cursor) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Cursor) GetClause() int32 {
+	if x != nil {
+		return x.Clause
+	}
+	return 0
+}
+
+func (x *Cursor) GetTaken() int32 {
+	if x != nil {
+		return x.Taken
+	}
+	return 0
+}
+
+func (x *Cursor) GetAccounted() []int32 {
+	if x != nil {
+		return x.Accounted
+	}
+	return nil
+}
+
+func (x *Cursor) GetTimes() int32 {
+	if x != nil {
+		return x.Times
+	}
+	return 0
+}
+
+func (x *Cursor) GetOpened() bool {
+	if x != nil {
+		return x.Opened
+	}
+	return false
+}
+
+func (x *Cursor) GetUncommitted() bool {
+	if x != nil {
+		return x.Uncommitted
+	}
+	return false
+}
+
+func (x *Cursor) GetQuestions() int32 {
+	if x != nil {
+		return x.Questions
+	}
+	return 0
+}
+
+// Search is a walk through a site, best first.
+type Search struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ways on that have been seen. The first stands for where the search began.
+	Doors []*Door `protobuf:"bytes,1,rep,name=doors,proto3" json:"doors,omitempty"`
+	// The door that the page on show lies behind.
+	At int32 `protobuf:"varint,2,opt,name=at,proto3" json:"at,omitempty"`
+	// The door that the last look went through; 0 if it did something else.
+	Trying int32 `protobuf:"varint,3,opt,name=trying,proto3" json:"trying,omitempty"`
+	// The door that the looks in hand are on the way to; 0 for none.
+	Target int32 `protobuf:"varint,4,opt,name=target,proto3" json:"target,omitempty"`
+	// A place that would do if no better is found.
+	Fallback *int32 `protobuf:"varint,5,opt,name=fallback,proto3,oneof" json:"fallback,omitempty"`
+	// The search is over, and is back at its fallback or its start.
+	Over bool `protobuf:"varint,6,opt,name=over,proto3" json:"over,omitempty"`
+	// When it began.
+	StartTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
+	// How many looks it has taken.
+	Looks int32 `protobuf:"varint,8,opt,name=looks,proto3" json:"looks,omitempty"`
+	// The controls that were on show before the last door opened on the same page.
+	Before []string `protobuf:"bytes,9,rep,name=before,proto3" json:"before,omitempty"`
+	// How many looks in a row have only tried to get back.
+	Retreats      int32 `protobuf:"varint,10,opt,name=retreats,proto3" json:"retreats,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Search) Reset() {
+	*x = Search{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Search) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Search) ProtoMessage() {}
+
+func (x *Search) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Search.ProtoReflect.Descriptor instead.
+func (*Search) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Search) GetDoors() []*Door {
+	if x != nil {
+		return x.Doors
+	}
+	return nil
+}
+
+func (x *Search) GetAt() int32 {
+	if x != nil {
+		return x.At
+	}
+	return 0
+}
+
+func (x *Search) GetTrying() int32 {
+	if x != nil {
+		return x.Trying
+	}
+	return 0
+}
+
+func (x *Search) GetTarget() int32 {
+	if x != nil {
+		return x.Target
+	}
+	return 0
+}
+
+func (x *Search) GetFallback() int32 {
+	if x != nil && x.Fallback != nil {
+		return *x.Fallback
+	}
+	return 0
+}
+
+func (x *Search) GetOver() bool {
+	if x != nil {
+		return x.Over
+	}
+	return false
+}
+
+func (x *Search) GetStartTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartTime
+	}
+	return nil
+}
+
+func (x *Search) GetLooks() int32 {
+	if x != nil {
+		return x.Looks
+	}
+	return 0
+}
+
+func (x *Search) GetBefore() []string {
+	if x != nil {
+		return x.Before
+	}
+	return nil
+}
+
+func (x *Search) GetRetreats() int32 {
+	if x != nil {
+		return x.Retreats
+	}
+	return 0
+}
+
+// Door is a control that leads somewhere, and commits to nothing.
+type Door struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The door behind which it was seen.
+	Parent int32 `protobuf:"varint,1,opt,name=parent,proto3" json:"parent,omitempty"`
+	// The step that goes through it.
+	Step *v1.PlanStep `protobuf:"bytes,2,opt,name=step,proto3" json:"step,omitempty"`
+	// What it is.
+	Kind DoorKind `protobuf:"varint,3,opt,name=kind,proto3,enum=saccade.decider.v1.DoorKind" json:"kind,omitempty"`
+	// The words of the record that it belongs to.
+	Record string `protobuf:"bytes,4,opt,name=record,proto3" json:"record,omitempty"`
+	// Where it links to, and then the address of the page behind it.
+	Address string `protobuf:"bytes,5,opt,name=address,proto3" json:"address,omitempty"`
+	// How likely it is to lead to what is sought.
+	Promise float64 `protobuf:"fixed64,6,opt,name=promise,proto3" json:"promise,omitempty"`
+	// The words sought name it.
+	Named bool `protobuf:"varint,7,opt,name=named,proto3" json:"named,omitempty"`
+	// How often it has been tried.
+	Tries int32 `protobuf:"varint,8,opt,name=tries,proto3" json:"tries,omitempty"`
+	// The page behind it has been seen.
+	Seen bool `protobuf:"varint,9,opt,name=seen,proto3" json:"seen,omitempty"`
+	// It opened a dialog or a menu.
+	Layer         bool `protobuf:"varint,10,opt,name=layer,proto3" json:"layer,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Door) Reset() {
+	*x = Door{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Door) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Door) ProtoMessage() {}
+
+func (x *Door) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Door.ProtoReflect.Descriptor instead.
+func (*Door) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Door) GetParent() int32 {
+	if x != nil {
+		return x.Parent
+	}
+	return 0
+}
+
+func (x *Door) GetStep() *v1.PlanStep {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
+func (x *Door) GetKind() DoorKind {
+	if x != nil {
+		return x.Kind
+	}
+	return DoorKind_DOOR_KIND_UNSPECIFIED
+}
+
+func (x *Door) GetRecord() string {
+	if x != nil {
+		return x.Record
+	}
+	return ""
+}
+
+func (x *Door) GetAddress() string {
+	if x != nil {
+		return x.Address
+	}
+	return ""
+}
+
+func (x *Door) GetPromise() float64 {
+	if x != nil {
+		return x.Promise
+	}
+	return 0
+}
+
+func (x *Door) GetNamed() bool {
+	if x != nil {
+		return x.Named
+	}
+	return false
+}
+
+func (x *Door) GetTries() int32 {
+	if x != nil {
+		return x.Tries
+	}
+	return 0
+}
+
+func (x *Door) GetSeen() bool {
+	if x != nil {
+		return x.Seen
+	}
+	return false
+}
+
+func (x *Door) GetLayer() bool {
+	if x != nil {
+		return x.Layer
+	}
+	return false
+}
+
 var File_saccade_decider_v1_progress_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xf3\x01\n" +
+	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\x82\x04\n" +
 	"\bProgress\x12$\n" +
 	"\x04plan\x18\x01 \x01(\v2\x10.saccade.v1.PlanR\x04plan\x122\n" +
 	"\x05notes\x18\x02 \x03(\v2\x1c.saccade.decider.v1.StepNoteR\x05notes\x12(\n" +
@@ -173,9 +916,86 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
 	"remembered\x18\x05 \x01(\bR\n" +
 	"remembered\x12\x18\n" +
-	"\apartial\x18\x06 \x01(\bR\apartial\"\"\n" +
+	"\apartial\x18\x06 \x01(\bR\apartial\x12\x1a\n" +
+	"\bposition\x18\a \x01(\x05R\bposition\x12.\n" +
+	"\x05moves\x18\b \x03(\v2\x18.saccade.decider.v1.MoveR\x05moves\x125\n" +
+	"\areading\x18\t \x01(\v2\x1b.saccade.decider.v1.ReadingR\areading\x122\n" +
+	"\x06search\x18\n" +
+	" \x01(\v2\x1a.saccade.decider.v1.SearchR\x06search\x12\x16\n" +
+	"\x06record\x18\v \x01(\tR\x06record\x12\x1a\n" +
+	"\bexpected\x18\f \x01(\bR\bexpected\x12\"\n" +
+	"\funrepeatable\x18\r \x01(\tR\funrepeatable\"\xb2\x01\n" +
 	"\bStepNote\x12\x16\n" +
-	"\x06source\x18\x01 \x01(\tR\x06sourceBCZAgithub.com/saccade-run/saccade/proto/saccade/decider/v1;deciderv1b\x06proto3"
+	"\x06source\x18\x01 \x01(\tR\x06source\x12\x14\n" +
+	"\x05words\x18\x02 \x01(\tR\x05words\x122\n" +
+	"\x06cursor\x18\x03 \x01(\v2\x1a.saccade.decider.v1.CursorR\x06cursor\x12\x10\n" +
+	"\x03ref\x18\x04 \x01(\tR\x03ref\x12\x18\n" +
+	"\agesture\x18\x05 \x01(\bR\agesture\x12\x18\n" +
+	"\apending\x18\x06 \x01(\bR\apending\"c\n" +
+	"\x04Move\x12\x16\n" +
+	"\x06action\x18\x01 \x01(\x05R\x06action\x12\x12\n" +
+	"\x04step\x18\x02 \x01(\x05R\x04step\x12/\n" +
+	"\x05stage\x18\x03 \x01(\x0e2\x19.saccade.decider.v1.StageR\x05stage\"\xab\x01\n" +
+	"\aReading\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x122\n" +
+	"\x06cursor\x18\x02 \x01(\v2\x1a.saccade.decider.v1.CursorR\x06cursor\x12\x14\n" +
+	"\x05later\x18\x03 \x01(\x05R\x05later\x12!\n" +
+	"\ffirst_action\x18\x04 \x01(\x05R\vfirstAction\x12\x1f\n" +
+	"\vhanded_over\x18\x05 \x01(\bR\n" +
+	"handedOver\"\xc2\x01\n" +
+	"\x06Cursor\x12\x16\n" +
+	"\x06clause\x18\x01 \x01(\x05R\x06clause\x12\x14\n" +
+	"\x05taken\x18\x02 \x01(\x05R\x05taken\x12\x1c\n" +
+	"\taccounted\x18\x03 \x03(\x05R\taccounted\x12\x14\n" +
+	"\x05times\x18\x04 \x01(\x05R\x05times\x12\x16\n" +
+	"\x06opened\x18\x05 \x01(\bR\x06opened\x12 \n" +
+	"\vuncommitted\x18\x06 \x01(\bR\vuncommitted\x12\x1c\n" +
+	"\tquestions\x18\a \x01(\x05R\tquestions\"\xbf\x02\n" +
+	"\x06Search\x12.\n" +
+	"\x05doors\x18\x01 \x03(\v2\x18.saccade.decider.v1.DoorR\x05doors\x12\x0e\n" +
+	"\x02at\x18\x02 \x01(\x05R\x02at\x12\x16\n" +
+	"\x06trying\x18\x03 \x01(\x05R\x06trying\x12\x16\n" +
+	"\x06target\x18\x04 \x01(\x05R\x06target\x12\x1f\n" +
+	"\bfallback\x18\x05 \x01(\x05H\x00R\bfallback\x88\x01\x01\x12\x12\n" +
+	"\x04over\x18\x06 \x01(\bR\x04over\x129\n" +
+	"\n" +
+	"start_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12\x14\n" +
+	"\x05looks\x18\b \x01(\x05R\x05looks\x12\x16\n" +
+	"\x06before\x18\t \x03(\tR\x06before\x12\x1a\n" +
+	"\bretreats\x18\n" +
+	" \x01(\x05R\bretreatsB\v\n" +
+	"\t_fallback\"\x9c\x02\n" +
+	"\x04Door\x12\x16\n" +
+	"\x06parent\x18\x01 \x01(\x05R\x06parent\x12(\n" +
+	"\x04step\x18\x02 \x01(\v2\x14.saccade.v1.PlanStepR\x04step\x120\n" +
+	"\x04kind\x18\x03 \x01(\x0e2\x1c.saccade.decider.v1.DoorKindR\x04kind\x12\x16\n" +
+	"\x06record\x18\x04 \x01(\tR\x06record\x12\x18\n" +
+	"\aaddress\x18\x05 \x01(\tR\aaddress\x12\x18\n" +
+	"\apromise\x18\x06 \x01(\x01R\apromise\x12\x14\n" +
+	"\x05named\x18\a \x01(\bR\x05named\x12\x14\n" +
+	"\x05tries\x18\b \x01(\x05R\x05tries\x12\x12\n" +
+	"\x04seen\x18\t \x01(\bR\x04seen\x12\x14\n" +
+	"\x05layer\x18\n" +
+	" \x01(\bR\x05layer*\x97\x01\n" +
+	"\x05Stage\x12\x15\n" +
+	"\x11STAGE_UNSPECIFIED\x10\x00\x12\x0e\n" +
+	"\n" +
+	"STAGE_SEND\x10\x01\x12\x10\n" +
+	"\fSTAGE_REVEAL\x10\x02\x12\x0e\n" +
+	"\n" +
+	"STAGE_TYPE\x10\x03\x12\x11\n" +
+	"\rSTAGE_UNCOVER\x10\x04\x12\x12\n" +
+	"\x0eSTAGE_APPROACH\x10\x05\x12\x0e\n" +
+	"\n" +
+	"STAGE_PART\x10\x06\x12\x0e\n" +
+	"\n" +
+	"STAGE_LOOK\x10\a*w\n" +
+	"\bDoorKind\x12\x19\n" +
+	"\x15DOOR_KIND_UNSPECIFIED\x10\x00\x12\x12\n" +
+	"\x0eDOOR_KIND_PART\x10\x01\x12\x14\n" +
+	"\x10DOOR_KIND_RECORD\x10\x02\x12\x12\n" +
+	"\x0eDOOR_KIND_EDIT\x10\x03\x12\x12\n" +
+	"\x0eDOOR_KIND_MORE\x10\x04BCZAgithub.com/saccade-run/saccade/proto/saccade/decider/v1;deciderv1b\x06proto3"
 
 var (
 	file_saccade_decider_v1_progress_proto_rawDescOnce sync.Once
@@ -189,24 +1009,44 @@ func file_saccade_decider_v1_progress_proto_rawDescGZIP() []byte {
 	return file_saccade_decider_v1_progress_proto_rawDescData
 }
 
-var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_saccade_decider_v1_progress_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_saccade_decider_v1_progress_proto_goTypes = []any{
-	(*Progress)(nil), // 0: saccade.decider.v1.Progress
-	(*StepNote)(nil), // 1: saccade.decider.v1.StepNote
-	(*v1.Plan)(nil),  // 2: saccade.v1.Plan
-	(*v1.Text)(nil),  // 3: saccade.v1.Text
-	(*v1.Place)(nil), // 4: saccade.v1.Place
+	(Stage)(0),                    // 0: saccade.decider.v1.Stage
+	(DoorKind)(0),                 // 1: saccade.decider.v1.DoorKind
+	(*Progress)(nil),              // 2: saccade.decider.v1.Progress
+	(*StepNote)(nil),              // 3: saccade.decider.v1.StepNote
+	(*Move)(nil),                  // 4: saccade.decider.v1.Move
+	(*Reading)(nil),               // 5: saccade.decider.v1.Reading
+	(*Cursor)(nil),                // 6: saccade.decider.v1.Cursor
+	(*Search)(nil),                // 7: saccade.decider.v1.Search
+	(*Door)(nil),                  // 8: saccade.decider.v1.Door
+	(*v1.Plan)(nil),               // 9: saccade.v1.Plan
+	(*v1.Text)(nil),               // 10: saccade.v1.Text
+	(*v1.Place)(nil),              // 11: saccade.v1.Place
+	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
+	(*v1.PlanStep)(nil),           // 13: saccade.v1.PlanStep
 }
 var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
-	2, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
-	1, // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
-	3, // 2: saccade.decider.v1.Progress.values:type_name -> saccade.v1.Text
-	4, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	9,  // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
+	3,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
+	10, // 2: saccade.decider.v1.Progress.values:type_name -> saccade.v1.Text
+	11, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
+	4,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
+	5,  // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
+	7,  // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
+	6,  // 7: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
+	0,  // 8: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
+	6,  // 9: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
+	8,  // 10: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
+	12, // 11: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
+	13, // 12: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 13: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }
@@ -214,18 +1054,20 @@ func file_saccade_decider_v1_progress_proto_init() {
 	if File_saccade_decider_v1_progress_proto != nil {
 		return
 	}
+	file_saccade_decider_v1_progress_proto_msgTypes[5].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_progress_proto_rawDesc), len(file_saccade_decider_v1_progress_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   2,
+			NumEnums:      2,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_saccade_decider_v1_progress_proto_goTypes,
 		DependencyIndexes: file_saccade_decider_v1_progress_proto_depIdxs,
+		EnumInfos:         file_saccade_decider_v1_progress_proto_enumTypes,
 		MessageInfos:      file_saccade_decider_v1_progress_proto_msgTypes,
 	}.Build()
 	File_saccade_decider_v1_progress_proto = out.File

@@ -1,0 +1,64 @@
+package interpreter
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/phrase"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+var menuWord = lexicon.Get("menu_word")
+
+// openMenu lists the items of the menus that are open, with those of their submenus.
+func (r *Run) openMenu() []*saccadev1.Element {
+	return only(r.Page.GetElements(), func(e *saccadev1.Element) bool {
+		if chain := r.Page.Revealers(e); len(chain) > 0 {
+			e = chain[len(chain)-1]
+		}
+		return !e.GetHidden() && r.Page.InArea(e, "menu")
+	})
+}
+
+// findMenu finds a menu that is called only by its looks and its place: "the … menu in Ada's row", "the arrow
+// next to Save".
+func (r *Run) findMenu(wanted []phrase.Description) ground.Match {
+	const slack = 12
+	for _, d := range wanted {
+		name := lexicon.KeyOf(d.Name)
+		if d.Scope == "" || d.Ordinal != 0 || d.Role == "checkbox" || menuWord.Strip(name) != "" ||
+			name == "" && !strings.ContainsAny(d.Name, ".…⋮⋯") && d.Role != "any" && d.Role != "list" {
+			continue
+		}
+		menus := only(r.Page.InRow(d.Scope), ground.OpensMenu)
+		if anchor := r.Page.Find(ground.Query{Descriptions: []phrase.Description{{Name: d.Scope}}, Least: ground.Short}).Element; len(menus) != 1 && anchor != nil {
+			menus = r.Page.Visible(func(e *saccadev1.Element) bool { // the arrow of a split button
+				apart := e.GetBox().GetX() - anchor.GetBox().GetX() - anchor.GetBox().GetWidth()
+				return e != anchor && e.Expanded != nil && !ground.TakesValue(e) && ground.Level(e, anchor) && max(apart, -apart) <= slack
+			})
+		}
+		if len(menus) == 1 {
+			return ground.OneOf(menus, ground.InContext)
+		}
+	}
+	return ground.Match{}
+}
+
+var aPageOn, aPageBack = lexicon.Get("a_page_on"), lexicon.Get("a_page_back")
+
+// findPager finds "the next page", whatever the list calls it.
+func (r *Run) findPager(wanted []phrase.Description) ground.Match {
+	forward := describes(aPageOn, wanted)
+	if !forward && !describes(aPageBack, wanted) {
+		return ground.Match{}
+	}
+	return ground.Match{Element: r.Page.Pager(forward), Fit: ground.Partial}
+}
+
+func describes(class *lexicon.Class, wanted []phrase.Description) bool {
+	return slices.ContainsFunc(wanted, func(d phrase.Description) bool {
+		return d.Scope == "" && d.Ordinal == 0 && class.Is(lexicon.KeyOf(d.Name))
+	})
+}

@@ -1,0 +1,125 @@
+package mention
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// Record is a row that some terms speak of.
+type Record struct {
+	// List and Row are nil for a row that stands alone.
+	List     *saccadev1.List
+	Row      *saccadev1.Row
+	Cells    []string
+	Controls []*saccadev1.Element
+	// Has is the terms that it accounts for, and Merit how well.
+	Has   Set
+	Merit float64
+}
+
+// Row holds a row's cells, the title first, against some terms. It accounts for a name only if it has all of it,
+// and is no near miss: the row of "Teapot lid" is not that of "Teapot". named says that the terms single a row out,
+// by a name or by the words of its title.
+func (w *Words) Row(cells []string, among Set) (has Set, merit float64, named bool) {
+	if has = w.In(cells...).And(among); has.Empty() {
+		return has, 0, false
+	}
+	for _, group := range w.Groups(among) {
+		// Words that stand side by side may be a name and what comes after it, as in "Acme Inbox".
+		got := has.And(group)
+		whole := slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, got).Whole() })
+		if got.Empty() || !whole && (got != group && (got.Len() < 2 || group.Len()-got.Len() > 1 && got.Len() < 3) || w.nearMiss(cells, got)) {
+			has = has.Without(group)
+			continue
+		}
+		named = named || got == group || got.Len() > 1 || w.Cover(cells[0], got).Whole()
+	}
+	for i, cell := range cells {
+		if cover := w.Cover(cell, has); cover.Whole() && i == 0 {
+			merit += 1.5
+		} else if cover.Whole() {
+			merit += 0.5
+		} else if i == 0 && cover.Said > 0 {
+			merit += float64(cover.Said) / float64(cover.Said+cover.Unsaid)
+		}
+	}
+	plain := has.And(w.Needed()).Without(w.Names)
+	named = named || plain.Len() > 1 || slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
+	return has, merit + w.Weight(has), named
+}
+
+// nearMiss reports whether a row has a name only as a part of a longer one.
+func (w *Words) nearMiss(cells []string, name Set) bool {
+	const longestName = 3 // more words than it has
+	first, spelled := w.Tokens[name.First()], w.Text(name)
+	return !slices.ContainsFunc(cells, func(cell string) bool {
+		cover := w.Cover(cell, w.All())
+		if !w.In(cell).Meets(name) {
+			return false
+		}
+		_, after, _ := strings.Cut(cell, spelled+" ")
+		next := lexicon.Tokenize(after, nil)
+		compound := len(next) == 1 && !next[0].Capital() && strings.HasPrefix(cell, spelled)
+		return cover.Unsaid == 0 || cover.Unsaid > longestName || !first.Literal() && !compound
+	})
+}
+
+// Records lists the rows of a page that some terms single out.
+func (w *Words) Records(page *ground.Page, among Set) []Record {
+	type place struct {
+		list, position int32
+		text           string
+	}
+	var records []Record
+	index := map[place]int{}
+	add := func(at place, record Record) {
+		var named bool
+		if record.Has, record.Merit, named = w.Row(record.Cells, among); !named {
+			index[at] = -1
+			return
+		}
+		index[at], records = len(records), append(records, record)
+	}
+	for _, list := range page.GetLists() {
+		for _, row := range list.GetRows() {
+			cells := append([]string{row.GetTitle()}, slices.DeleteFunc(slices.Clone(row.GetFields()), func(f string) bool { return f == "" || f == row.GetTitle() })...)
+			add(place{list: list.GetNumber(), position: row.GetPosition()}, Record{List: list, Row: row, Cells: cells})
+		}
+	}
+	for _, e := range page.GetElements() {
+		at := place{list: e.GetRecord().GetList(), position: e.GetRecord().GetPosition()}
+		if _, listed := index[at]; !listed {
+			if e.GetRow() == "" || ground.Control.Has(e) && e.GetRecord() == nil {
+				continue
+			}
+			if at.list == 0 {
+				at.text = e.GetRow()
+			}
+			if _, known := index[at]; !known {
+				cells := page.Cells(e)
+				if e.GetRole() == "link" || e.GetRole() == "clickable" {
+					cells = append([]string{e.GetName()}, cells...)
+				}
+				add(at, Record{Cells: cells})
+			}
+		}
+		if i := index[at]; i >= 0 {
+			records[i].Controls = append(records[i].Controls, e)
+		}
+	}
+	return records
+}
+
+// Best keeps the records that have no clearly better rival.
+func Best(records []Record) []Record {
+	const margin = 0.25
+	top := 0.0
+	for _, record := range records {
+		top = max(top, record.Merit)
+	}
+	return slices.DeleteFunc(slices.Clone(records), func(record Record) bool { return record.Merit < top-margin })
+}

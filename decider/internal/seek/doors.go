@@ -1,0 +1,211 @@
+package seek
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
+	"github.com/saccade-run/saccade/services/lazy"
+)
+
+const (
+	navigation = deciderv1.DoorKind_DOOR_KIND_UNSPECIFIED
+	part       = deciderv1.DoorKind_DOOR_KIND_PART
+	record     = deciderv1.DoorKind_DOOR_KIND_RECORD
+	edit       = deciderv1.DoorKind_DOOR_KIND_EDIT
+	more       = deciderv1.DoorKind_DOOR_KIND_MORE
+
+	// mostNew bounds the doors that one page adds, and deepest the doors on one way.
+	mostNew, deepest = 40, 12
+)
+
+var (
+	commands, alsoPlace, neverDoor = lexicon.Get("command"), lexicon.Get("also_place"), lexicon.Get("never_door")
+	settingsPlace, showsMore       = lexicon.Get("settings_place"), lexicon.Get("shows_more")
+	edits, selectsRow, selectsAll  = lexicon.Get("edits"), lexicon.Get("selects_row"), lexicon.Get("selects_all")
+	// An address may command as a name does, or be a file.
+	unsafeAddress = lazy.Regexp(`(?i)(^|[/=?&_.-])(log_?(out|off)|sign_?(out|off)|delete|remove|destroy|purge|toggle|(un|de)?activate|(en|dis)able|(un)?subscribe|(un)?watch|csrf\w*|_?token|nonce|_wpnonce|sesskey|download|export)($|[/=?&_.-])|\.(pdf|zip|gz|csv|xlsx?|docx?|xml|rss|atom|json|ics|txt|png|jpe?g|svg)($|\?)`)
+)
+
+// Commanding reports whether an element's name tells the page to do something.
+func Commanding(e *saccadev1.Element) bool {
+	name := cmp.Or(e.GetCaption(), e.GetName())
+	if !strings.ContainsFunc(name, lexicon.IsWordly) {
+		name = e.GetHint() + " " + name
+	}
+	tokens := slices.DeleteFunc(lexicon.Tokenize(name, nil), func(t lexicon.Token) bool { return !strings.ContainsFunc(t.Text, lexicon.IsWordly) })
+	return commands.Starts(tokens) || neverDoor.In(lexicon.KeyOf(name)) || strings.HasPrefix(e.GetName(), "+")
+}
+
+// harmless reports whether following an element only shows something, on this site.
+func (s *Seeker) harmless(e *saccadev1.Element) bool {
+	if !ground.Pressable(e) || e.GetInputType() == "submit" && e.GetForm() != 0 && e.Expanded == nil && !s.page.Navigates(e) && e.GetRole() != "tab" || e.GetInputType() == "file" {
+		return false
+	}
+	if effect.LeadsAway(e) {
+		to, err := url.Parse(e.GetHref())
+		here, hereErr := url.Parse(s.page.GetUrl())
+		if err != nil || hereErr != nil || to.Host != here.Host || to.Scheme != here.Scheme || unsafeAddress().MatchString(to.RequestURI()) || effect.LoginAddress(e.GetHref()) {
+			return false
+		}
+	}
+	return true
+}
+
+// place says what kind of door an element is, and how promising one of its kind is.
+func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKind, promise float64, ok bool) {
+	name := lexicon.KeyOf(ground.Bare(e.GetName()))
+	listed := s.page.Navigates(e) || e.GetRole() == "tab" || effect.LeadsAway(e)
+	inRow := e.GetRecord().GetCount() > 1 && e.GetRow() != "" && !s.page.Navigates(e)
+	here, fragment, _ := strings.Cut(e.GetHref(), "#")
+	switch {
+	case !s.harmless(e) || inRow && !settingsPlace.In(lexicon.KeyOf(strings.Join(s.page.Subject(), " "))) || e.GetExpanded() && !effect.LeadsAway(e):
+	case e.GetRole() == "tab":
+		return part, 2, !e.GetSelected()
+	case fragment != "" && !strings.ContainsAny(fragment, "/!=") && strings.HasPrefix(s.page.GetUrl(), here) && !s.page.Navigates(e): // a place on this page
+	case showsMore.Is(name) || ground.Called(settingsPlace, e):
+		if effect.LeadsAway(e) || s.page.Navigates(e) {
+			return navigation, 1, true
+		}
+		return part, 1, true
+	case Commanding(e) && (!listed || !alsoPlace.Is(name)) && (!ground.IsClosed(e) || !named):
+	case ground.OpensMenu(e) || e.GetOpensOnHover() && !effect.LeadsAway(e):
+		return part, 0.8, true
+	case s.page.Navigates(e) || e.GetRole() == "treeitem":
+		return navigation, 1, name != ""
+	case effect.LeadsAway(e) && e.GetLandmark() != "contentinfo":
+		if ground.InContent(e) && !s.page.Layered(e) {
+			return navigation, 0.2, true
+		}
+		return navigation, 0.8, true
+	case e.GetRole() == "menuitem" || s.page.InArea(e, "menu"):
+		return part, 0.5, named || settingsPlace.In(name)
+	case e.GetRole() == "clickable" && named, e.GetRole() == "button" && named && e.GetSelected() != s.page.InArea(e, "toolbar", "tabs"):
+		return record, 1, !e.GetSelected()
+	case (e.GetRole() == "clickable" || ground.IsButton(e)) && isAvatar(e, s.page):
+		return part, 0.6, true
+	}
+	return 0, 0, false
+}
+
+var avatar = lexicon.Get("account_menu")
+
+// isAvatar reports whether an element is the picture or the initials of whoever is logged in.
+func isAvatar(e *saccadev1.Element, page *ground.Page) bool {
+	const bar = 70
+	initials := len(e.GetName()) <= 2 && e.GetName() == strings.ToUpper(e.GetName()) && strings.ContainsFunc(e.GetName(), lexicon.IsWordly)
+	return (initials || avatar.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint()))) && e.GetBox().GetY()+page.GetViewport().GetAbove() < bar && e.GetBox().GetX() > page.GetViewport().GetWidth()*2/3
+}
+
+// survey adds the page's doors to the search.
+func (s *Seeker) survey(want Want) {
+	search, w := s.progress.GetSearch(), want.Words
+	depth := len(s.way(search.GetAt()))
+	if depth >= deepest || s.page.GetHttpStatus() >= 400 && depth > 0 {
+		return
+	}
+	open, inherited := want.Open, 0.0
+	for _, door := range s.Way() {
+		said := w.In(NameOf(door), door.GetRecord()).And(open)
+		inherited, open = inherited+1.5*min(w.Weight(said), 4), open.Without(said)
+		if settingsPlace.In(lexicon.KeyOf(NameOf(door))) && want.Edits {
+			inherited += 1.5
+		}
+	}
+	var found []*deciderv1.Door
+	for _, e := range s.page.Visible(ground.Pressable) {
+		name := ground.Bare(e.GetName())
+		cover := w.Cover(name, open)
+		named := cover.Whole() && cover.Terms.Meets(w.Needed().With(w.Kinds)) || slices.ContainsFunc(w.Groups(want.Records.And(open)), func(g mention.Set) bool {
+			return g.Within(cover.Terms) && cover.Most()
+		})
+		kind, promise, ok := s.place(e, named)
+		if !ok || want.Near && (kind == navigation || effect.LeadsAway(e) && e.GetRole() != "tab") || want.Named && !named && kind != part {
+			continue
+		}
+		gain := 3*w.Weight(cover.Terms) - 0.3*float64(min(cover.Unsaid, 3)*min(cover.Said, 1)) + s.hidden(e, want, open) + s.charted(name, kind, w, open)
+		if named {
+			gain += 2
+		}
+		if settingsPlace.In(lexicon.KeyOf(name+" "+e.GetHint())) && (want.Query == "" || inherited > 0) {
+			gain += map[bool]float64{true: 3.5, false: 1.5}[want.Edits]
+		}
+		// A site's own menu is no likelier for being seen from a promising page.
+		if kind != navigation || !s.page.Navigates(e) || depth > 0 {
+			gain += inherited
+		}
+		if gain > 0 || want.All && depth < 4 || depth < 2 || promise >= 1 && depth < 3 {
+			door := s.door(e, kind, promise+gain-0.4*float64(depth), want)
+			door.Named = named
+			found = append(found, door)
+		}
+	}
+	if !want.All {
+		found = append(found, s.recordDoors(want, open, inherited)...)
+	}
+	found = slices.DeleteFunc(found, s.has)
+	slices.SortStableFunc(found, func(a, b *deciderv1.Door) int { return cmp.Compare(b.GetPromise(), a.GetPromise()) })
+	for _, door := range found[:min(len(found), mostNew)] {
+		if !s.has(door) {
+			search.Doors = append(search.Doors, door)
+		}
+	}
+}
+
+// hidden says how much the items that a closed menu is known to hold promise.
+func (s *Seeker) hidden(menu *saccadev1.Element, want Want, open mention.Set) (gain float64) {
+	if menu.Expanded == nil && !menu.GetOpensOnHover() {
+		return 0
+	}
+	for _, e := range s.page.GetElements() {
+		if e.GetRevealedBy() == menu.GetRef() {
+			gain = max(gain, 3*want.Words.Weight(want.Words.In(e.GetName()).And(open)))
+			if want.Edits && settingsPlace.In(lexicon.KeyOf(e.GetName())) {
+				gain = max(gain, 3)
+			}
+		}
+	}
+	return gain
+}
+
+func (s *Seeker) door(e *saccadev1.Element, kind deciderv1.DoorKind, promise float64, want Want) *deciderv1.Door {
+	door := &deciderv1.Door{Parent: s.progress.GetSearch().GetAt(), Kind: kind, Promise: promise, Address: e.GetHref()}
+	name, found := s.page.Identify(e)
+	if kind != navigation && kind != part {
+		name, found, _ = s.page.Pin(e, func(cell string) bool { return want.Words.In(cell).Meets(want.Records) })
+	} else if kind == navigation && !ground.InContent(e) || s.page.Navigates(e) {
+		found.Section = "" // a menu stands under whatever heading the page on show has
+	}
+	switch door.Step = (&saccadev1.PlanStep{Go: []string{name}, Found: found}); {
+	case e.GetOpensOnHover() && !effect.LeadsAway(e):
+		door.Step.Go, door.Step.Hover = nil, []string{name}
+	case kind == edit || ground.Toggle.Has(e):
+		door.Step.Go, door.Step.Click = nil, []string{name}
+	}
+	return door
+}
+
+// has reports whether the search knows a door. A link is the same wherever it stands, and so is the site's menu.
+func (s *Seeker) has(door *deciderv1.Door) bool {
+	here := append(s.way(door.GetParent()), 0)
+	return slices.ContainsFunc(s.doors(), func(known *deciderv1.Door) bool {
+		switch {
+		case door.GetKind() == navigation && door.GetAddress() != "" && !strings.HasSuffix(door.GetAddress(), "#") && door.GetAddress() == known.GetAddress():
+			return true
+		case !proto.Equal(known.GetStep(), door.GetStep()):
+			return false
+		case door.GetKind() == more && door.GetStep().GetSearch() == "":
+			return known.GetParent() == door.GetParent()
+		}
+		return slices.Contains(here, known.GetParent()) || door.GetKind() == navigation && door.GetAddress() == known.GetAddress() || door.GetKind() == navigation && door.GetAddress() == ""
+	})
+}

@@ -1,0 +1,146 @@
+package seek
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
+)
+
+// recordDoors gives the ways into the records that the words name, and to more records if they name none here.
+// Opening a record can mark it read, so no other is opened, nor one of several that fit alike.
+func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
+	w := want.Words
+	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool { return len(r.Controls) == 0 })
+	for rest := records; len(rest) > 0; {
+		best := mention.Best(rest)
+		rest = slices.DeleteFunc(slices.Clone(rest), func(r mention.Record) bool { return r.Has.And(w.Needed()).Meets(best[0].Has) })
+		if slices.ContainsFunc(best[1:], func(r mention.Record) bool { return r.Has == best[0].Has && !s.sameRecord(r, best[0]) }) {
+			continue
+		}
+		doors = append(doors, s.into(best[0], want, open, 2+inherited+2.5*min(w.Weight(best[0].Has), 5))...)
+		if len(rest) == len(records) {
+			break
+		}
+		records = rest
+	}
+	if want.Edits {
+		doors = append(doors, s.editDoors(want, open, inherited)...)
+	}
+	if query := mention.Of(want.Query); want.Query != "" && w.In(want.Query).Meets(open.And(w.Needed())) && !slices.ContainsFunc(doors, func(d *deciderv1.Door) bool {
+		return query.Needed().Within(query.In(d.GetRecord()))
+	}) {
+		doors = append(doors, s.moreDoors(want, inherited)...)
+	}
+	return doors
+}
+
+// sameRecord reports whether two lists of a page show one record.
+func (s *Seeker) sameRecord(a, b mention.Record) bool {
+	return a.Cells[0] == b.Cells[0] && (a.List.GetNumber() != b.List.GetNumber() || a.List == nil) && len(a.Cells) > 0
+}
+
+// into gives a record's doors: its Edit, its menu, the box that selects it, and the record itself.
+func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise float64) (doors []*deciderv1.Door) {
+	add := func(e *saccadev1.Element, kind deciderv1.DoorKind, lead float64) *deciderv1.Door {
+		door := s.door(e, kind, promise+lead, want)
+		door.Record, door.Named = strings.Join(r.Cells, " | "), true
+		doors = append(doors, door)
+		return door
+	}
+	var own *saccadev1.Element
+	for _, e := range r.Controls {
+		titled := e.GetName() == r.Cells[0] || e.GetRecord().GetTitle()
+		switch {
+		case e.GetHidden() || e.GetDisabled():
+		case ground.IsBox(e):
+			if want.Commands && !e.GetChecked() && (ground.Called(selectsRow, e) || (titled || e.GetName() == "") && len(s.page.Named(selectsAll, ground.IsBox)) > 0) {
+				add(e, record, 0.2)
+			}
+		case !s.harmless(e) || want.Near && effect.LeadsAway(e):
+		case isEdit(e):
+			add(e, edit, map[bool]float64{true: 0.6, false: -2}[want.Edits])
+		case !titled && ground.OpensMenu(e) && !e.GetExpanded():
+			add(e, record, 0.4)
+		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())):
+			add(e, record, -0.1)
+		case want.Near || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
+		case own == nil || want.Words.Weight(want.Words.In(e.GetName()).And(r.Has)) > want.Words.Weight(want.Words.In(own.GetName()).And(r.Has)) && !own.GetRecord().GetTitle() && own.GetName() != r.Cells[0]:
+			own = e
+		case e.GetName() == own.GetName() && effect.LeadsAway(e), titled && own.GetName() != r.Cells[0] && !own.GetRecord().GetTitle():
+			own = e
+		}
+	}
+	if own != nil {
+		add(own, record, 0)
+	}
+	// A row that speaks of what is sought, and has no control for it, may show one under the pointer.
+	first := r.Controls[0]
+	if unseen := want.Words.In(first.GetRow()).And(open).Without(want.Records); !unseen.Empty() && !first.GetHidden() {
+		step := add(first, record, 0.5).GetStep()
+		step.Hover, step.Go, step.Click = []string{strings.Join(slices.Concat(step.GetGo(), step.GetClick(), step.GetHover()), "")}, nil, nil
+	}
+	return doors
+}
+
+func isEdit(e *saccadev1.Element) bool {
+	name := lexicon.KeyOf(e.GetName())
+	if !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) {
+		return edits.In(lexicon.KeyOf(e.GetName() + " " + e.GetHint()))
+	}
+	return edits.Is(name.Words()[0]) || edits.Is(name)
+}
+
+// editDoors gives the controls that open a form on what the page is about, or on a part of it that the words name.
+func (s *Seeker) editDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
+	w := want.Words
+	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool { return s.harmless(e) && isEdit(e) && !e.GetDefaultButton() }) {
+		said := w.In(e.GetName(), e.GetSection(), e.GetDescription()).With(w.In(s.page.Cells(e)...)).And(open)
+		own := w.Cover(strings.TrimSpace(string(edits.Strip(lexicon.KeyOf(e.GetName())))), open)
+		if e.GetRecord().GetCount() > 1 && e.GetRow() != "" && own.Said == 0 || want.Near && effect.LeadsAway(e) {
+			continue
+		}
+		door := s.door(e, edit, 1.5+inherited+3*w.Weight(said)+1.5*w.Weight(w.In(s.page.Subject()...).And(open))+w.Weight(w.In(s.labels()...).And(open)), want)
+		door.Record, door.Named = e.GetSection(), !said.Empty()
+		doors = append(doors, door)
+	}
+	return doors
+}
+
+func (s *Seeker) labels() (labels []string) {
+	for _, value := range s.page.GetValues() {
+		labels = append(labels, value.GetLabel())
+	}
+	return labels
+}
+
+// moreDoors gives a list's search box, its next page and its end.
+func (s *Seeker) moreDoors(want Want, inherited float64) (doors []*deciderv1.Door) {
+	at := s.progress.GetSearch().GetAt()
+	pager := s.page.Pager(true)
+	for _, box := range s.page.Visible(ground.IsSearchField) {
+		if want.Near || want.Named || !box.GetEditable() || s.doors()[at].GetStep().GetSearch() != "" {
+			continue
+		}
+		// A box of the list's own beats the site's, and so does any where the list goes on.
+		promise := 1.6 + inherited
+		if pager != nil || ground.InContent(box) && at != 0 {
+			promise++
+		}
+		door := s.door(box, more, promise, want)
+		door.Step = &saccadev1.PlanStep{Search: want.Query, In: NameOf(door), Found: door.GetStep().GetFound()}
+		doors = append(doors, door)
+	}
+	if pager != nil && s.harmless(pager) && len(s.page.GetLists()) > 0 && !want.Near {
+		doors = append(doors, s.door(pager, more, 1.4+inherited, want))
+	}
+	if s.page.ScrollList(ground.InContent) != nil {
+		doors = append(doors, &deciderv1.Door{Parent: at, Kind: more, Promise: 0.9 + inherited, Step: &saccadev1.PlanStep{Scroll: "bottom"}})
+	}
+	return doors
+}

@@ -1,0 +1,306 @@
+// Package seek looks round a site, best first, for what a step names and the page lacks. It goes only through
+// doors: controls that show something and commit to nothing.
+package seek
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// A search ends after so many looks, or so much time. One that maps a site has more of both.
+const (
+	mostLooks, longestTime     = 70, 6 * time.Second
+	mostLooksToMap, timeToMap  = 200, time.Minute
+	mostTries, mostRetreats    = 4, 3
+)
+
+// Want is what is sought.
+type Want struct {
+	Words *mention.Words
+	// Open is the terms that nothing has accounted for yet, and Records those of them that may name a record.
+	Open, Records mention.Set
+	// Query is what to type into a list's search box, if anything.
+	Query string
+	// Edits says that a control is to get a value, which may be behind a record's Edit or among the settings.
+	Edits bool
+	// Commands says that a record's command is sought, which may show once its row is selected.
+	Commands bool
+	// Near keeps the search to the page, and Named to the doors that the words name.
+	Near, Named bool
+	// Second says that this page would do, if the doors that the words name lead to nothing better.
+	Second bool
+	// All asks for every place.
+	All bool
+}
+
+// Seeker is a search on a page, for one decision.
+type Seeker struct {
+	progress *deciderv1.Progress
+	page     *ground.Page
+	known    *saccadev1.SiteMap
+}
+
+// New takes a run's search up, if it has one, with what became of its last look.
+func New(progress *deciderv1.Progress, page *ground.Page, request *deciderv1.DecideRequest) *Seeker {
+	s := &Seeker{progress: progress, page: page, known: request.GetMap()}
+	search, history := progress.GetSearch(), request.GetHistory()
+	if search.GetTrying() == 0 || len(history) == 0 {
+		return s
+	}
+	door, last := search.GetDoors()[search.GetTrying()], history[len(history)-1]
+	effects := last.GetReceipt().GetEffects()
+	moved := effects.GetChanged() || effects.GetNavigated() || last.GetTarget().GetSelected() || door.GetStep().GetSearch() != ""
+	switch {
+	case last.GetReceipt().GetRefusal() == saccadev1.Refusal_REFUSAL_STALE: // the page was still being drawn
+	case !moved || door.GetStep().GetScroll() != "" && !effects.GetContentChanged():
+		door.Tries = mostTries
+	default:
+		search.At, door.Seen, door.Address, door.Layer = search.GetTrying(), true, page.GetUrl(), len(page.Visible(page.Layered)) > 0
+		if effects.GetNavigated() {
+			search.Before = nil
+		}
+		s.chart()
+	}
+	search.Trying = 0
+	return s
+}
+
+func (s *Seeker) doors() []*deciderv1.Door { return s.progress.GetSearch().GetDoors() }
+
+// way lists the doors that lead to one, outermost first and itself last.
+func (s *Seeker) way(to int32) (way []int32) {
+	for ; to != 0; to = s.doors()[to].GetParent() {
+		way = append(way, to)
+	}
+	slices.Reverse(way)
+	return way
+}
+
+// Way gives the doors that have led to the page.
+func (s *Seeker) Way() (doors []*deciderv1.Door) {
+	for _, i := range s.way(s.progress.GetSearch().GetAt()) {
+		doors = append(doors, s.doors()[i])
+	}
+	return doors
+}
+
+// Away reports whether the search has left the place where it began.
+func (s *Seeker) Away() bool { return s.progress.GetSearch().GetAt() != 0 }
+
+// Over reports whether there is nowhere else to look.
+func (s *Seeker) Over() bool { return s.progress.GetSearch().GetOver() }
+
+// Fresh reports whether the last door has brought an element. One that was there before is not the door's record's.
+func (s *Seeker) Fresh(e *saccadev1.Element) bool {
+	return !slices.Contains(s.progress.GetSearch().GetBefore(), sign(e))
+}
+
+func sign(e *saccadev1.Element) string { return e.GetRole() + " " + e.GetName() + " " + e.GetSection() }
+
+// NameOf gives the words that stand on a door.
+func NameOf(door *deciderv1.Door) string { return strings.Join(slices.Concat(door.GetStep().GetGo(), door.GetStep().GetClick()), "") }
+
+// Next gives the actions of the next look; none if the search is over.
+func (s *Seeker) Next(want Want) []*saccadev1.Action {
+	if s.progress.GetSearch() == nil {
+		root := &deciderv1.Door{Seen: true, Address: s.page.GetUrl(), Layer: len(s.page.Visible(ground.InDialog)) > 0}
+		s.progress.Search = &deciderv1.Search{Doors: []*deciderv1.Door{root}, StartTime: timestamppb.Now()}
+	}
+	search := s.progress.GetSearch()
+	if want.Second && search.Fallback == nil {
+		search.Fallback = new(search.GetAt())
+	}
+	if !search.GetOver() {
+		want.Near = want.Near || s.doors()[0].GetLayer()
+		s.survey(want)
+	}
+	for !search.GetOver() || search.GetAt() != search.GetFallback() && search.GetRetreats() <= mostRetreats {
+		if door := s.doors()[search.GetTarget()]; search.GetOver() {
+			search.Target = search.GetFallback()
+		} else if door.GetSeen() || door.GetTries() >= mostTries || s.spent(want) {
+			if search.Target = s.best(want); search.GetTarget() == 0 {
+				search.Over, search.Retreats = true, 0
+				continue
+			}
+		}
+		if actions := s.towards(search.GetTarget()); len(actions) > 0 {
+			search.Looks++
+			return actions
+		}
+		s.doors()[search.GetTarget()].Tries = mostTries
+		if search.GetOver() {
+			break
+		}
+	}
+	return nil
+}
+
+func (s *Seeker) spent(want Want) bool {
+	looks, took := s.progress.GetSearch().GetLooks(), time.Since(s.progress.GetSearch().GetStartTime().AsTime())
+	if want.All {
+		return looks >= mostLooksToMap || took > timeToMap
+	}
+	return looks >= mostLooks || took > longestTime
+}
+
+// best picks the most promising door that has not been tried; 0 if there is none.
+func (s *Seeker) best(want Want) (best int32) {
+	search := s.progress.GetSearch()
+	if s.spent(want) {
+		return 0
+	}
+	const nearby = 0.3 // it saves the way back
+	top := 0.0
+	for i, door := range s.doors() {
+		promise := door.GetPromise()
+		if door.GetParent() == search.GetAt() {
+			promise += nearby
+		}
+		// With a place in hand that would do, only what the words name is worth a look, and the parts of that.
+		named := door.GetNamed() || door.GetKind() != navigation && s.doors()[door.GetParent()].GetNamed()
+		if !door.GetSeen() && door.GetTries() < mostTries && (named || search.Fallback == nil) && (best == 0 || promise > top) {
+			best, top = int32(i), promise
+		}
+	}
+	return best
+}
+
+// towards gives the next look on the way to a door: through the last door of that way which is in sight, or else back.
+func (s *Seeker) towards(target int32) []*saccadev1.Action {
+	search, way := s.progress.GetSearch(), s.way(target)
+	here := append(s.way(search.GetAt()), 0)
+	for _, i := range slices.Backward(way) {
+		door := s.doors()[i]
+		if i == search.GetAt() { // the next door is not where it was
+			return nil
+		}
+		if !slices.Contains(here, door.GetParent()) && door.GetKind() != navigation || slices.Contains(here, i) && door.GetKind() != navigation && door.GetStep().GetFound().GetRole() != "tab" {
+			continue
+		}
+		if actions := s.through(door); len(actions) > 0 && door.GetTries() < mostTries+int32(len(s.doors())) {
+			if search.Trying, search.Retreats, search.Before = i, 0, nil; door.GetKind() != navigation {
+				for _, e := range s.page.Visible(func(e *saccadev1.Element) bool { return !e.GetDisabled() && e.GetRecord().GetCount() < 2 }) {
+					search.Before = append(search.Before, sign(e))
+				}
+				search.Before = search.Before[:min(len(search.Before), 300)]
+			}
+			if !search.GetOver() {
+				s.doors()[target].Tries++
+			}
+			return actions
+		}
+	}
+	if search.GetAt() == 0 && target != 0 {
+		return nil
+	}
+	return s.retreat(append([]int32{0}, way...))
+}
+
+// retreat closes what the last door opened, or else loads the nearest place on a way that has an address of its own.
+func (s *Seeker) retreat(way []int32) []*saccadev1.Action {
+	search := s.progress.GetSearch()
+	at := s.doors()[search.GetAt()]
+	if search.Retreats++; search.GetRetreats() > mostRetreats {
+		return nil
+	}
+	search.Before = nil
+	if at.GetAddress() == s.doors()[at.GetParent()].GetAddress() && search.GetAt() != 0 {
+		switch closers := s.page.Closers(); {
+		case at.GetLayer() && len(closers) > 0 && !s.doors()[at.GetParent()].GetLayer():
+			search.At = at.GetParent()
+			return []*saccadev1.Action{verdict.Click(closers[0])}
+		case at.GetLayer() && len(s.page.Visible(s.page.Layered)) > 0:
+			search.At = at.GetParent()
+			return []*saccadev1.Action{verdict.Press("Escape", nil)}
+		}
+	}
+	for n, i := range slices.Backward(way) {
+		door := s.doors()[i]
+		if !door.GetSeen() || n > 0 && door.GetAddress() == s.doors()[way[n-1]].GetAddress() {
+			continue
+		}
+		to := &saccadev1.Navigate{To: &saccadev1.Navigate_Url{Url: door.GetAddress()}}
+		if door.GetAddress() == s.page.GetUrl() {
+			if search.GetOver() && search.Fallback == nil || slices.Contains(s.way(search.GetAt()), way[len(way)-1]) || s.onlyParts(i) {
+				search.At = i // it is the same page, with more of it open
+				return nil
+			}
+			to.To = &saccadev1.Navigate_History{History: saccadev1.HistoryMove_HISTORY_MOVE_RELOAD}
+		}
+		search.At = i
+		return []*saccadev1.Action{{Kind: &saccadev1.Action_Navigate{Navigate: to}}}
+	}
+	return nil
+}
+
+// onlyParts reports whether nothing but tabs, menus and sections lies between a place and the page. A run may have
+// entered something there, which loading the page again would lose.
+func (s *Seeker) onlyParts(place int32) bool {
+	for at := s.progress.GetSearch().GetAt(); at != place && at != 0; at = s.doors()[at].GetParent() {
+		if s.doors()[at].GetKind() != part {
+			return false
+		}
+	}
+	return true
+}
+
+// through gives the actions that open a door; none if it is not in sight.
+func (s *Seeker) through(door *deciderv1.Door) []*saccadev1.Action {
+	step := door.GetStep()
+	if step.GetScroll() != "" {
+		if further := s.page.ScrollList(ground.InContent); further != nil {
+			return []*saccadev1.Action{further}
+		}
+		return nil
+	}
+	for _, e := range s.page.Pinned(strings.Join(step.GetHover(), "")+NameOf(door)+step.GetIn(), step.GetFound()) {
+		switch {
+		case e.GetDisabled() || door.GetKind() == navigation && !door.GetSeen() && e.GetHref() != door.GetAddress():
+		case e.GetHidden():
+		case step.GetSearch() != "":
+			return []*saccadev1.Action{verdict.Fill(e, step.GetSearch()), verdict.Press("Enter", e)}
+		case len(step.GetHover()) > 0:
+			return []*saccadev1.Action{verdict.Hover(e)}
+		default:
+			return []*saccadev1.Action{verdict.Click(e)}
+		}
+	}
+	return nil
+}
+
+// Looked says where the search has been; "" if nowhere.
+func (s *Seeker) Looked() string {
+	const mostShown = 12
+	var names []string
+	for _, door := range s.doors() {
+		name := words.Quote(NameOf(door))
+		if query := door.GetStep().GetSearch(); query != "" {
+			name = "a search for " + words.Quote(query)
+		}
+		if door.GetSeen() && name != `""` && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > mostShown {
+		names = append(names[:mostShown], "and more")
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return " Looked in: " + strings.Join(names, ", ") + "."
+}
+
+// Left reports whether the search has been on other pages.
+func (s *Seeker) Left() bool {
+	return slices.ContainsFunc(s.doors(), func(door *deciderv1.Door) bool { return door.GetSeen() && door.GetAddress() != s.doors()[0].GetAddress() })
+}

@@ -36,6 +36,7 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 	run, batch, inTurn := found.InTurn, &found.Batch, true
 	asked := act.Request{
 		Action: request.GetAction(), Policy: request.GetPolicy(), Files: files, Run: request.GetLease().GetRunId(), Afresh: request.GetAfresh(),
+		Looking:   request.GetLooking(),
 		Following: request.GetFollowing(), Continues: request.GetContinues(), Navigated: found.Navigated,
 	}
 	if _, current := found.Tabs.Tabs(); request.GetAction().GetAnswerDialog() != nil && current != nil && current.State().Dialog != nil {

@@ -38,7 +38,9 @@ func RunEnded(ctx context.Context, run *saccadev1.Run) {
 		m.phases.Record(ctx, ms/1000, by("phase", m.phaseNames.label(name)))
 	}
 	for _, step := range run.GetHistory() {
-		m.steps.Add(ctx, 1, by("source", m.sources.label(step.GetRationale().GetSource())))
+		if !step.GetLooking() {
+			m.steps.Add(ctx, 1, by("source", m.sources.label(step.GetRationale().GetSource())))
+		}
 	}
 	m.tokens.Add(ctx, int64(max(0, run.GetUsage().GetInputTokens())), by("direction", "input"))
 	m.tokens.Add(ctx, int64(max(0, run.GetUsage().GetOutputTokens())), by("direction", "output"))

@@ -37,6 +37,13 @@ func Progress(event *saccadev1.RunEvent, verbose bool) []string {
 }
 
 func stepLine(step *saccadev1.Step) string {
+	if step.GetLooking() {
+		line := "    look: " + words.Action(step.GetAction(), step.GetTarget())
+		if receipt := step.GetReceipt(); receipt.GetFailed() || receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED {
+			line += " -> " + words.Receipt(receipt)
+		}
+		return line
+	}
 	number, outcome := "  -", "planned, not done"
 	if step.GetNumber() > 0 {
 		number = fmt.Sprintf("%2d.", step.GetNumber())
@@ -87,6 +94,9 @@ func ending(run *saccadev1.Run) []string {
 	lines := []string{fmt.Sprintf("%s (%s): %s in %s", verdict, words.Enum(run.GetReason()), steps, took)}
 	if run.GetDetail() != "" {
 		lines = append(lines, run.GetDetail())
+	}
+	if run.GetAnswer() != "" {
+		lines = append(lines, "answer: "+run.GetAnswer())
 	}
 	if use := run.GetCache(); use.GetDetail() != "" {
 		lines = append(lines, fmt.Sprintf("cache %s: %s", words.Enum(use.GetOutcome()), use.GetDetail()))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/saccade-run/saccade/cmd/internal/output"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -17,7 +18,7 @@ func Summary(run *saccadev1.Run) output.Object {
 		With("steps", run.GetSteps()).
 		With("url", run.GetUrl()).
 		With("runId", run.GetId()).
-		And(output.Fields(run).Without("id", "history", "data", "unsupported")).
+		And(output.Fields(run).Without("id", "history", "data", "unsupported", "plan")).
 		With("phases", rounded(run.GetPhases()))
 }
 
@@ -25,6 +26,9 @@ func Summary(run *saccadev1.Run) output.Object {
 func Result(run *saccadev1.Run) output.Object {
 	usage := run.GetUsage()
 	result := Summary(run).Without("state")
+	if run.GetPlan() != nil {
+		result = result.With("plan", output.List(run.GetPlan().GetSteps(), planStep))
+	}
 	if run.GetData() != nil {
 		result = result.With("data", run.GetData()).With("unsupported", output.List(run.GetUnsupported(), func(value *saccadev1.Unsupported) output.Object {
 			return output.With("path", value.GetPath()).With("value", value.GetValue())
@@ -43,12 +47,24 @@ func Standing(run *saccadev1.Run) output.Object {
 	return output.With("runId", run.GetId()).With("state", words.Enum(run.GetState())).And(Result(run))
 }
 
+// planStep gives a step as a plan's file has it, with a single name as a string.
+func planStep(step *saccadev1.PlanStep) output.Object {
+	object := output.Fields(step)
+	if kind, names := plans.Kind(step); len(names) == 1 {
+		object = object.With(kind, names[0])
+	}
+	return object
+}
+
 // historyEntry has the action in words, which leave out what went into a password field.
 func historyEntry(step *saccadev1.Step) output.Object {
 	entry := output.With("step", step.GetNumber()).
 		With("source", step.GetRationale().GetSource()).
 		With("operation", operation(step.GetAction())).
 		With("action", words.Action(step.GetAction(), step.GetTarget()))
+	if step.GetLooking() {
+		entry = entry.With("looking", true)
+	}
 	if target := step.GetTarget(); target != nil {
 		entry = entry.With("target", &saccadev1.Element{
 			Ref: target.GetRef(), Role: target.GetRole(), Name: target.GetName(), Section: target.GetSection(), Row: target.GetRow(),

@@ -24,6 +24,8 @@ type Request struct {
 	Run string
 	// Afresh has an address loaded anew even if the tab is at it.
 	Afresh bool
+	// Looking says that it is made only to see more.
+	Looking bool
 	// Files holds the paths of an upload's files.
 	Files []string
 	// Following holds the later actions of its batch, and Continues is whether one came before it.

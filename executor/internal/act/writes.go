@@ -37,6 +37,9 @@ func (a *attempt) newDeed() *tab.Deed {
 	case effect.Commands(action, target):
 		deed.Kind = tab.Pressing
 	}
+	if a.Looking { // no run waits for its writes
+		return &tab.Deed{Run: a.Run + "/looking"}
+	}
 	return deed
 }
 

@@ -32,6 +32,8 @@ func object(kind saccadev1.ObjectionKind, format string, args ...any) *Objection
 type move struct {
 	steps         []*saccadev1.Step
 	before, after *saccadev1.Observation
+	// sought is set if a look led to its first page.
+	sought bool
 }
 
 func (m *move) last() *saccadev1.Step { return m.steps[len(m.steps)-1] }
@@ -78,12 +80,28 @@ type Dossier struct {
 	page, readable *saccadev1.Observation
 	// open is set while more steps may join the last move.
 	open bool
+	// away is set from a look to the next step. The pages above then stand still, and lookedAt is the latest.
+	away     bool
+	lookedAt *saccadev1.Observation
+}
+
+// Looked notes a move that was made only to see more. What it shows speaks neither for the run nor against it.
+func (d *Dossier) Looked() {
+	if !d.away {
+		d.away, d.open, d.lookedAt = true, false, d.readable
+	}
+	if len(d.moves) == 0 {
+		d.page, d.readable = nil, nil
+	}
 }
 
 // Took adds a step that was dispatched. The caller may yet add late writes and messages to its receipt.
 func (d *Dossier) Took(step *saccadev1.Step) {
+	if d.away {
+		d.page, d.readable = d.lookedAt, d.lookedAt
+	}
 	if !d.open {
-		d.moves, d.open = append(d.moves, &move{before: d.readable}), true
+		d.moves, d.open, d.away = append(d.moves, &move{before: d.readable, sought: d.away}), true, false
 	}
 	last := d.moves[len(d.moves)-1]
 	last.steps = append(last.steps, step)
@@ -91,6 +109,12 @@ func (d *Dossier) Took(step *saccadev1.Step) {
 
 // Saw adds the page as it is now. With nil, it only ends a move.
 func (d *Dossier) Saw(page *saccadev1.Observation) {
+	if d.away {
+		if page.GetDialog() == nil {
+			d.lookedAt = page
+		}
+		return
+	}
 	if d.page, d.open = page, false; page.GetDialog() == nil {
 		d.readable = page
 	}
@@ -156,12 +180,17 @@ func failedWrite(step *saccadev1.Step) *Objection {
 	return nil
 }
 
-// errorStatus passes over a start page that the run has worked on: applications are often served for any
+// errorStatus passes over a start page, or one that a look led to, that the run has worked on: applications are often served for any
 // address, with the status 404.
 func (d *Dossier) errorStatus() *Objection {
 	const firstError = 400
-	status := d.page.GetHttpStatus()
-	if status < firstError || len(d.moves) > 0 && d.moves[0].before.GetHttpStatus() == status && !slices.ContainsFunc(d.moves, (*move).loaded) {
+	status, moves := d.page.GetHttpStatus(), d.moves
+	for i, m := range d.moves {
+		if m.sought {
+			moves = d.moves[i:]
+		}
+	}
+	if status < firstError || len(moves) > 0 && moves[0].before.GetHttpStatus() == status && !slices.ContainsFunc(moves, (*move).loaded) {
 		return nil
 	}
 	return object(saccadev1.ObjectionKind_OBJECTION_KIND_ERROR_STATUS, "the server answered with HTTP status %d", status)

@@ -18,6 +18,7 @@ const maxRefusals = 3
 // act tries a decision's actions in order, for as long as the page is the one that they were chosen on.
 func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
 	l.movedFrom = l.page
+	l.noteUnmet() // a look may have led here
 	actions := decision.GetAct().GetActions()
 	// Cut beforehand, so that the last action done knows that it is the last, and lets the page settle.
 	most := int(cmp.Or(l.Spec.GetMaxSteps(), defaultSteps) - l.Run.GetSteps())
@@ -56,7 +57,9 @@ type inBatch struct {
 // whoever carries the run on asks for its receipt, and does not decide it again.
 func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch) *ending {
 	l.current, l.verdict = false, nil
-	l.refusals++
+	if !step.GetLooking() {
+		l.refusals++
+	}
 	l.attempts, l.inFlight = l.attempts+1, step
 	_, done := l.times.Start(ctx, "record")
 	l.Record.Note(l.Progress())
@@ -65,9 +68,15 @@ func (l *Loop) attempt(ctx context.Context, step *saccadev1.Step, place inBatch)
 	if end := interrupted(ctx); end != nil {
 		return end
 	}
-	receipt, err := l.execute(ctx, step.GetAction(), place)
+	receipt, err := l.execute(ctx, step, place)
+	if receipt == nil && step.GetLooking() && !lost(err) && interrupted(ctx) == nil {
+		receipt, err = notTried(err), nil
+	}
 	if receipt == nil { // nothing was dispatched
 		l.inFlight = nil
+		if step.GetLooking() { // which counts only when its executor is away
+			l.refusals++
+		}
 		if (fault.Is(err, fault.Unavailable) || fault.Is(err, fault.ElementNotFound)) && l.refusals < maxRefusals {
 			return nil
 		}
@@ -90,7 +99,11 @@ func (l *Loop) took(ctx context.Context, receipt *saccadev1.Receipt, err error) 
 	}
 	l.times.Add(receipt.GetPhases())
 	l.Run.Url = cmp.Or(address, l.Run.GetUrl())
-	if receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED {
+	switch {
+	case dispatchedLook(step):
+		l.patience = patience{}
+		l.dossier.Looked()
+	case receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED:
 		l.Run.Steps++
 		step.Number = l.Run.GetSteps()
 		l.moved, l.refusals, l.patience = append(l.moved, step), 0, patience{}
@@ -106,7 +119,7 @@ func (l *Loop) took(ctx context.Context, receipt *saccadev1.Receipt, err error) 
 // judge returns the ending of a run that cannot go on after its last step.
 func (l *Loop) judge(ctx context.Context, step *saccadev1.Step) *ending {
 	switch receipt := step.GetReceipt(); {
-	case receipt == nil:
+	case receipt == nil, step.GetLooking():
 	case receipt.GetOutcome() == saccadev1.Outcome_OUTCOME_REFUSED:
 		if receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION || fenced(receipt) || receipt.GetRefusal() == saccadev1.Refusal_REFUSAL_SECRET_ORIGIN || l.refusals >= maxRefusals {
 			return l.rejected()

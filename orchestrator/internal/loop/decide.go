@@ -25,13 +25,14 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 		return nil, nil, end
 	}
 	l.feedback = ""
-	targets, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page)
+	targets, err := policy.CheckDecision(decision, l.wording(), l.page)
 	if err == nil {
 		err = policy.CheckSecrets(decision, targets, l.Spec)
 	}
 	if err != nil {
 		return nil, nil, invalid(err)
 	}
+	l.planning = cmp.Or(decision.GetProgress(), l.planning)
 	l.creditReplay(decision)
 	return decision, targets, nil
 }
@@ -46,6 +47,7 @@ func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.
 	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.Run.GetHistory(), Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
+		Progress: l.planning, LookAround: l.Spec.GetLookAround(),
 	})
 	done()
 	if err != nil {
@@ -82,7 +84,9 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 	switch {
 	case decision.GetStop() != nil:
 		return l.onStop(ctx, decision)
-	case l.Spec.GetDryRun():
+	case decision.GetAct().GetLooking():
+		return l.lookAround(ctx, decision, targets)
+	case l.Spec.GetDryRun() && (decision.GetWait() == nil || l.looking.moves == 0): // a page that is looked at may be slow
 		return l.onDryRun(decision, targets)
 	case decision.GetWait() != nil:
 		return l.onWait(ctx, cmp.Or(decision.GetWait().GetDetail(), "the decider expects the page to change"))
@@ -143,11 +147,11 @@ func (l *Loop) onStop(ctx context.Context, decision *deciderv1.DecideResponse) *
 		return l.lastCheck(ctx, given)
 	case stop.GetUnproven():
 		return cmp.Or(l.weigh(ctx, l.Terms.GetLatitude()), given)
-	case !aboutPage(reason) || stop.GetFinal():
+	case !aboutPage(reason) || stop.GetFinal() || stop.GetSearched():
 		return given
 	case l.stall != nil:
 		return l.spent()
-	case l.empty() && !stillDoubted && (missing || l.lastStep() == nil || l.page.GetText() == ""):
+	case l.empty() && !stillDoubted && (missing || l.latest() == nil || l.page.GetText() == ""):
 		return l.awaitTargets(ctx)
 	case missing || l.page.GetChanging() && reason != saccadev1.Reason_REASON_STUCK:
 		// A page at work may still be drawing, which no observation shows.

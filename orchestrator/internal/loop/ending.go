@@ -135,13 +135,14 @@ func (l *Loop) conclude(end *ending) {
 	run := l.Run
 	run.Reason, run.GuardReason, run.Evidence = end.reason, end.refusal, evidenceOf(run, end.objection)
 	run.Success, run.Halt = end.succeeded(), nil
-	run.Verified = run.Success && l.verified()
+	run.Verified = run.Success && (l.verified() || l.done.GetExpected())
+	l.reportPlan()
 	run.Detail = l.tokens.Hide(doubtFirst(run, l.detail(end)))
 }
 
 func evidenceOf(run *saccadev1.Run, objection *evidence.Objection) *saccadev1.Evidence {
 	found := new(saccadev1.Evidence)
-	for _, step := range run.GetHistory() {
+	for _, step := range withoutLooks(run.GetHistory()) {
 		found.Writes = append(found.Writes, step.GetReceipt().GetEffects().GetWrites()...)
 	}
 	if objection != nil {
@@ -167,7 +168,11 @@ func (l *Loop) detail(end *ending) string {
 	if !aboutPage(end.reason) && end.reason != saccadev1.Reason_REASON_MAX_STEPS_REACHED && end.objection == nil {
 		return end.detail
 	}
-	parts, barrier := []string{end.detail}, l.page.GetBarrier()
+	page := l.page
+	if l.away() { // what was only looked at explains nothing
+		page = nil
+	}
+	parts, barrier := []string{end.detail}, page.GetBarrier()
 	if end.objection != nil && end.objection.Kind == saccadev1.ObjectionKind_OBJECTION_KIND_LOGIN_WALL {
 		barrier = saccadev1.Barrier_BARRIER_LOGIN
 	}
@@ -177,10 +182,10 @@ func (l *Loop) detail(end *ending) string {
 	if detail := l.verdict.GetDetail(); detail != "" {
 		parts = append(parts, "The check: "+detail)
 	}
-	if status := l.page.GetHttpStatus(); status >= 400 && !strings.Contains(end.detail, "HTTP status") {
+	if status := page.GetHttpStatus(); status >= 400 && !strings.Contains(end.detail, "HTTP status") {
 		parts = append(parts, fmt.Sprintf("The page came with HTTP status %d", status))
 	}
-	for _, message := range l.page.GetMessages() {
+	for _, message := range page.GetMessages() {
 		if message.GetError() && !strings.Contains(end.detail, message.GetText()) {
 			parts = append(parts, "The page says "+words.Quote(message.GetText()))
 			break

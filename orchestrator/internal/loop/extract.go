@@ -122,7 +122,7 @@ func (l *Loop) extract(ctx context.Context) *ending {
 	l.account(&deciderv1.DecideResponse{ServerModels: answer.GetServerModels(), Usage: answer.GetUsage()})
 	switch stop := answer.GetStop(); {
 	case answer.GetData() != nil:
-		answer = redact.Message(answer, func(text string) string { return redact.WithoutPasswords(l.tokens.Reveal(text)) })
+		answer = redact.Message(answer, l.forCaller)
 		l.Run.Data, l.Run.Unsupported = answer.GetData(), answer.GetUnsupported()
 		return nil
 	case stop.GetReason() == saccadev1.Reason_REASON_TEXT_MODEL_FAILED, stop.GetReason() == saccadev1.Reason_REASON_SCHEMA_VALIDATION_FAILED:

@@ -53,7 +53,7 @@ func (l *Loop) pausing() bool {
 // askApproval reports whether a refused step becomes a question to a person. Until that is answered, it is
 // no part of the history.
 func (l *Loop) askApproval(step *saccadev1.Step) bool {
-	if !l.Spec.GetApprove() || l.steering.asked == nil || step.GetReceipt().GetRefusal() != saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION {
+	if !l.Spec.GetApprove() || step.GetLooking() || l.steering.asked == nil || step.GetReceipt().GetRefusal() != saccadev1.Refusal_REFUSAL_DANGEROUS_ACTION {
 		return false
 	}
 	l.times.Add(step.GetReceipt().GetPhases())
@@ -94,7 +94,7 @@ func (l *Loop) consultPerson(ctx context.Context, end *ending) *ending {
 	case answer == saccadev1.Steering_STEERING_UNSPECIFIED:
 		return cmp.Or(end, ended(saccadev1.Reason_REASON_TIMED_OUT, "the run was paused for %s, and nobody resumed it", longestHalt))
 	case end != nil: // what a person did cannot be replayed, and gives the run a fresh start
-		l.Replay, l.stall, l.moved, l.progress, l.doubted, l.feedback = nil, nil, nil, policy.Progress{}, false, "A person has just worked on the page."
+		l.Replay, l.stall, l.moved, l.movement, l.doubted, l.feedback = nil, nil, nil, policy.Progress{}, false, "A person has just worked on the page."
 		l.dossier = evidence.Dossier{}
 	}
 	l.steering.stepping = answer == saccadev1.Steering_STEERING_STEP

@@ -12,7 +12,7 @@ import (
 // record adds a step to the history, and announces it. Watchers get a copy, for a late write may yet be added.
 func (l *Loop) record(step *saccadev1.Step) {
 	step.Phases = l.takeTimes()
-	l.steering.stepping = false
+	l.steering.stepping = l.steering.stepping && step.GetLooking()
 	l.Run.History = append(l.Run.History, inWords(step))
 	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Step{Step: proto.CloneOf(step)}})
 }
@@ -25,8 +25,23 @@ func inWords(step *saccadev1.Step) *saccadev1.Step {
 	return step
 }
 
-// lastStep returns the latest step tried, or nil.
+// lastStep returns the latest step tried that is no look, or nil.
 func (l *Loop) lastStep() *saccadev1.Step {
+	for _, step := range slices.Backward(l.Run.GetHistory()) {
+		if !step.GetLooking() {
+			return step
+		}
+	}
+	return nil
+}
+
+// withoutLooks returns the steps of a history by which its run is judged.
+func withoutLooks(history []*saccadev1.Step) []*saccadev1.Step {
+	return slices.DeleteFunc(slices.Clone(history), (*saccadev1.Step).GetLooking)
+}
+
+// latest returns the last entry of the history, or nil.
+func (l *Loop) latest() *saccadev1.Step {
 	if history := l.Run.GetHistory(); len(history) > 0 {
 		return history[len(history)-1]
 	}

@@ -15,6 +15,7 @@ import (
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
 // look brings the check and the observation up to date.
@@ -39,7 +40,7 @@ func (l *Loop) look(ctx context.Context) *ending {
 }
 
 func (l *Loop) observe(ctx context.Context) error {
-	about := l.Spec.GetGoal()
+	about := l.Spec.GetGoal() + "\n" + strings.Join(plans.Words(l.planning.GetPlan()), "\n")
 	for _, text := range l.Spec.GetTexts() {
 		about += "\n" + text.GetName() + " " + text.GetValue()
 	}
@@ -91,14 +92,23 @@ func (l *Loop) check(ctx context.Context, wait time.Duration) error {
 	case verdict.GetMet() && l.Run.GetSteps() == 0 && slices.ContainsFunc(l.Spec.GetUntil(), (*saccadev1.Condition).GetNavigated):
 		verdict = &executorpb.WaitResponse{Detail: "no action has navigated"} // loading the start page does not count
 	}
-	if l.verdict = verdict; err == nil && !verdict.GetMet() {
-		verdict.Detail = l.tokens.Hide(verdict.GetDetail())
-		// What a dialog hides may have been so all along.
-		if l.checkFalseBefore > 0 || !verdict.GetUnseen() {
-			l.checkFalseBefore = l.Run.GetSteps() + 1
+	switch l.verdict = verdict; {
+	case err != nil:
+	case verdict.GetMet():
+		l.looking.turnedCheck = l.looking.turnedCheck || l.away() && l.checkFalseBefore > l.Run.GetSteps()
+	default:
+		if verdict.Detail = l.tokens.Hide(verdict.GetDetail()); !l.away() { // or looking back would pass for the run's doing
+			l.noteUnmet()
 		}
 	}
 	return err
+}
+
+// noteUnmet notes that the check does not hold before the next step, if so. What a dialog hides may have held all along.
+func (l *Loop) noteUnmet() {
+	if l.verdict != nil && !l.verdict.GetMet() && (l.checkFalseBefore > 0 || !l.verdict.GetUnseen()) {
+		l.checkFalseBefore, l.looking.turnedCheck = l.Run.GetSteps()+1, false
+	}
 }
 
 // announced reports whether the page has said a condition's text in answer to the last step, perhaps in a toast

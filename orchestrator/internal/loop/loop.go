@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"go.opentelemetry.io/otel"
@@ -26,7 +25,7 @@ import (
 	"github.com/saccade-run/saccade/services/phase"
 )
 
-const defaultSteps = 10
+const defaultSteps = 50
 
 // Task is a run whose session is open, and what it works with.
 type Task struct {
@@ -87,8 +86,13 @@ type Loop struct {
 	// moved holds the steps whose effect is still to be judged, and movedFrom the page before them.
 	moved     []*saccadev1.Step
 	movedFrom *saccadev1.Observation
-	progress  policy.Progress
+	movement  policy.Progress
 	stall     *policy.Stall
+
+	// planning is what the decider last said of its plan, and done its word that the goal is reached, once that stands.
+	planning *deciderv1.Progress
+	done     *deciderv1.Done
+	looking  looking
 
 	// feedback goes to the decider with the next question.
 	feedback string
@@ -113,6 +117,9 @@ type Loop struct {
 // which the browser cannot evaluate is an error before the run starts.
 func New(ctx context.Context, task Task) (*Loop, error) {
 	l := &Loop{Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), steering: steering{paused: task.Spec.GetPaused()}}
+	if plan := task.Spec.GetPlan(); plan != nil {
+		l.planning = &deciderv1.Progress{Plan: plan}
+	}
 	if err := l.trySelector(ctx); err != nil {
 		return nil, err
 	}
@@ -126,7 +133,7 @@ func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	if l.resumed {
 		end = l.inTime(ctx, l.catchUp)
 	}
-	if end == nil && strings.TrimSpace(l.Spec.GetGoal()) == "" {
+	if end == nil && !policy.HasAim(l.Spec) {
 		end = l.inTime(ctx, l.withoutGoal)
 	}
 	for end == nil {
@@ -179,14 +186,14 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		}
 	}
 	if l.moved != nil {
-		l.stall, l.moved = l.progress.Record(l.moved, l.movedFrom, l.page), nil
+		l.stall, l.moved = l.movement.Record(l.moved, l.movedFrom, l.page), nil
 	}
 	// Unless its check is to say so, a run that may act no more still lets the decider say that it is done.
-	if spent := l.spent(); spent != nil && l.hasCheck() && !l.verdict.GetMet() && !l.lastDispatched().GetRationale().GetPlanned() {
+	if spent := l.spent(); spent != nil && !l.away() && l.hasCheck() && !l.verdict.GetMet() && !l.lastDispatched().GetRationale().GetPlanned() {
 		return l.lastCheck(ctx, spent)
 	}
 	// A page with text alone may well be the goal, so the decider sees it once it has come to rest.
-	if l.empty() && !l.checkTurned() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.lastStep() == nil) {
+	if l.empty() && !l.checkTurned() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.latest() == nil) {
 		return l.awaitTargets(ctx)
 	}
 	if !l.checkTurned() && l.pausing() { // if it has, there may be no step left to pause before

@@ -18,6 +18,7 @@ import (
 func (l *Loop) Progress() *recordpb.Progress {
 	run := l.Run
 	return &recordpb.Progress{Attempts: l.attempts, InFlight: l.inFlight, CheckFalseBefore: l.checkFalseBefore,
+		Planning: l.planning, TurnedByLook: l.looking.turnedCheck,
 		Paused: l.steering.paused, Halts: l.steering.halts, Deadline: timestamppb.New(l.Deadline), Run: &saccadev1.Run{
 			Id: run.GetId(), Goal: run.GetGoal(), Session: run.GetSession(), State: run.GetState(), TraceId: run.GetTraceId(),
 			StartTime: run.GetStartTime(), Resumes: run.GetResumes(), Steps: run.GetSteps(), Url: run.GetUrl(), Phases: run.GetPhases(),
@@ -32,6 +33,7 @@ func Resume(task Task, from *recordpb.Progress) *Loop {
 		Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), attempts: from.GetAttempts(), inFlight: from.GetInFlight(),
 		checkFalseBefore: from.GetCheckFalseBefore(), resumed: true, lacking: from.GetTerms().GetWithheld(),
 		steering: steering{paused: from.GetPaused(), halts: from.GetHalts()},
+		planning: from.GetPlanning(), looking: looking{turnedCheck: from.GetTurnedByLook()},
 	}
 	if l.Deadline = from.GetDeadline().AsTime(); l.Run.GetHalt() != nil { // it is asked for afresh
 		l.Deadline = l.Deadline.Add(-max(0, time.Until(l.Run.GetHalt().GetLapseTime().AsTime())))
@@ -41,6 +43,10 @@ func Resume(task Task, from *recordpb.Progress) *Loop {
 		if step.GetNumber() > 0 { // its pages are lost, and its receipt has to do
 			l.dossier.Saw(nil)
 			l.dossier.Took(step)
+		} else if dispatchedLook(step) {
+			l.looking.moves++
+			l.dossier.Saw(nil)
+			l.dossier.Looked()
 		}
 	}
 	if l.Run.Phases == nil {
@@ -76,7 +82,7 @@ func (l *Loop) catchUp(ctx context.Context) *ending {
 // settle finds out what became of the action that was in flight when the run changed hands.
 func (l *Loop) settle(ctx context.Context) *ending {
 	if l.inFlight == nil {
-		return l.judge(ctx, l.lastStep())
+		return l.judge(ctx, l.latest())
 	}
 	receipt, err := l.askReceipt(ctx, l.actionTime(ctx)+receiptTime)
 	switch {
@@ -91,7 +97,7 @@ func (l *Loop) settle(ctx context.Context) *ending {
 
 // Abandon returns the result of a run whose session went away with its orchestrator. inFlight may be nil.
 func Abandon(run *saccadev1.Run, inFlight *saccadev1.Step, why error) *saccadev1.Run {
-	if inFlight != nil {
+	if inFlight != nil && !inFlight.GetLooking() {
 		run.Steps++
 		inFlight.Number, inFlight.Receipt = run.GetSteps(), unknownOutcome(why)
 		run.History = append(run.History, inWords(inFlight))

@@ -38,7 +38,7 @@ func (l *Loop) liftTyped(ctx context.Context, decision *deciderv1.DecideResponse
 		at := slices.IndexFunc(found, func(s *executorpb.FoundSecret) bool { return s.GetValue() == text })
 		if at < 0 {
 			at, found = len(found), append(found, redact.LiftTyped(l.Spec, text, password))
-			l.forget(text, found[at].GetName(), decision)
+			l.forget(found[at], decision)
 		}
 		switch name := found[at].GetName(); {
 		case answer != nil:
@@ -62,7 +62,9 @@ func (l *Loop) liftTyped(ctx context.Context, decision *deciderv1.DecideResponse
 }
 
 // forget takes a value that has become a secret out of all that quotes the goal.
-func (l *Loop) forget(value, name string, decision *deciderv1.DecideResponse) {
+func (l *Loop) forget(secret *executorpb.FoundSecret, decision *deciderv1.DecideResponse) {
+	value, name := secret.GetValue(), secret.GetName()
+	l.planning = redact.Progress(l.planning, secret)
 	without := func(why *saccadev1.Rationale) *saccadev1.Rationale {
 		if why == nil {
 			return nil

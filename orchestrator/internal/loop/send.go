@@ -20,16 +20,16 @@ const receiptTime = 5 * time.Second
 
 // execute sends the action in flight, once. The receipt is nil only if the action is known not to have been
 // dispatched; where that cannot be found out, it is an unknown one, and comes with the error.
-func (l *Loop) execute(ctx context.Context, action *saccadev1.Action, place inBatch) (*saccadev1.Receipt, error) {
-	timeout := l.actionTime(ctx)
+func (l *Loop) execute(ctx context.Context, step *saccadev1.Step, place inBatch) (*saccadev1.Receipt, error) {
+	action, timeout := step.GetAction(), l.actionTime(ctx)
 	if len(l.tokens.Found()) > 0 {
 		action = redact.Message(action, l.tokens.Reveal)
 	}
 	sending, cancel := outliving(ctx, timeout+receiptTime)
 	defer cancel()
 	executed, err := l.Session.Client.Execute(sending, &executorpb.ExecuteRequest{
-		SessionId: l.Session.ID, Action: action, ActionId: l.actionID(), Policy: l.Policy, Timeout: durationpb.New(timeout),
-		Following: place.following, Continues: place.continues, Lease: l.Lease,
+		SessionId: l.Session.ID, Action: action, ActionId: l.actionID(), Policy: l.policyFor(step), Timeout: durationpb.New(timeout),
+		Following: place.following, Continues: place.continues, Lease: l.Lease, Looking: step.GetLooking(),
 	})
 	if err == nil {
 		return executed.GetReceipt(), nil

@@ -29,7 +29,7 @@ func (l *Loop) weigh(ctx context.Context, latitude *recordpb.Latitude) *ending {
 	if objection != nil {
 		return l.objected(objection)
 	}
-	if failed := policy.Unmended(l.Run.GetHistory()); failed != nil {
+	if failed := policy.Unmended(withoutLooks(l.Run.GetHistory())); failed != nil {
 		return ended(saccadev1.Reason_REASON_ACTION_FAILED, "%s", describe(failed))
 	}
 	return nil
@@ -78,9 +78,10 @@ func (l *Loop) onDone(ctx context.Context, decision *deciderv1.DecideResponse) *
 		return l.checkFailed()
 	case l.lastRefusal() != saccadev1.Refusal_REFUSAL_UNSPECIFIED:
 		return l.rejected()
-	case l.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE && !l.checkTurned():
+	case l.page.GetBarrier() == saccadev1.Barrier_BARRIER_CHALLENGE && !l.checkTurned() && !l.away():
 		return ended(saccadev1.Reason_REASON_BLOCKED, "the decider found the goal done, but no check confirms it")
 	}
+	l.done = decision.GetDone()
 	reason := l.doneReason(decision)
 	if l.hasCheck() {
 		return l.passed()
@@ -105,7 +106,7 @@ func (l *Loop) checkTurned() bool { return l.verdict.GetMet() && l.checkFalseBef
 // says when such a one has done enough, whereas the steps of a plan are all to be done.
 func (l *Loop) checkEndsRun() bool {
 	turner := cmp.Or(numbered(l.Run, l.checkFalseBefore), l.lastDispatched())
-	return l.checkTurned() && !turner.GetRationale().GetPlanned()
+	return l.checkTurned() && !l.away() && !l.looking.turnedCheck && !turner.GetRationale().GetPlanned()
 }
 
 // exitByCheck ends a run whose check has turned true, unless a step is plainly still due. No decider has said
@@ -139,7 +140,7 @@ func (l *Loop) passed() *ending {
 	if l.Run.GetSteps() == 0 {
 		end.reason = saccadev1.Reason_REASON_CHECK_PASSED
 	}
-	if !l.verified() {
+	if !l.verified() && !l.done.GetExpected() {
 		end.detail = "the check held before the step that was meant to bring it about, so it proves nothing. Give one that only the goal makes true"
 	}
 	return end

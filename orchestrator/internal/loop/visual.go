@@ -23,9 +23,10 @@ func (l *Loop) showRegions(ctx context.Context, decision *deciderv1.DecideRespon
 	var shown []string
 	for decision.GetLook() != nil {
 		ref := decision.GetLook().GetRef()
-		if _, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page); err != nil {
+		if _, err := policy.CheckDecision(decision, l.wording(), l.page); err != nil {
 			return nil, invalid(err)
 		}
+		l.planning = cmp.Or(decision.GetProgress(), l.planning)
 		if len(shown) == maxLooks || slices.Contains(shown, ref) {
 			return nil, ended(saccadev1.Reason_REASON_INVALID_RESPONSE, "the decider kept asking for pictures. Use another with --decider, or pass --no-visual-fallback")
 		}

@@ -116,7 +116,7 @@ func (l *Loop) awaitCheck(ctx context.Context, patiently bool) *ending {
 }
 
 // busy reports whether the page is at work, or was when the last action's wait for it ran out.
-func (l *Loop) busy() bool { return l.page.GetChanging() || l.lastStep().GetReceipt().GetUnsettled() }
+func (l *Loop) busy() bool { return l.page.GetChanging() || l.latest().GetReceipt().GetUnsettled() }
 
 func (l *Loop) announceWait(why string) {
 	l.Record.Note(l.Progress(), &saccadev1.RunEvent{Kind: &saccadev1.RunEvent_Waiting{Waiting: why}})

@@ -26,7 +26,7 @@ func (l *Loop) awaitWrites(ctx context.Context) *ending {
 	waitCtx, done := l.times.Start(ctx, "writes")
 	answer, err := persist(waitCtx, l.Outage, l.Session.Client.AwaitWrites, &executorpb.AwaitWritesRequest{
 		SessionId: l.Session.ID, RunId: l.Run.GetId(), Timeout: durationpb.New(l.actionTime(ctx)),
-		Conditions: l.Spec.GetUntil(), LeaveField: !l.Terms.GetLatitude().GetEdits() && typesValue(last),
+		Conditions: l.Spec.GetUntil(), LeaveField: !l.Terms.GetLatitude().GetEdits() && typesValue(last) && !l.away(),
 	})
 	done()
 	if err != nil {
@@ -34,7 +34,7 @@ func (l *Loop) awaitWrites(ctx context.Context) *ending {
 	}
 	answer = redact.Message(answer, l.tokens.Hide)
 	owners := map[int32]*saccadev1.Step{}
-	for _, step := range l.Run.GetHistory() {
+	for _, step := range withoutLooks(l.Run.GetHistory()) {
 		if effects := step.GetReceipt().GetEffects(); effects != nil {
 			for _, write := range effects.GetWrites() {
 				owners[write.GetNumber()] = step
@@ -50,7 +50,9 @@ func (l *Loop) awaitWrites(ctx context.Context) *ending {
 		owner.Receipt.Effects.Writes = append(owner.Receipt.Effects.Writes, write)
 	}
 	effects := last.GetReceipt().GetEffects()
-	effects.Messages, effects.MayWriteLater = append(effects.Messages, answer.GetMessages()...), false
+	if effects.MayWriteLater = false; !l.away() {
+		effects.Messages = append(effects.Messages, answer.GetMessages()...)
+	}
 	for _, step := range l.Run.GetHistory() {
 		inWords(step)
 	}
@@ -80,10 +82,7 @@ func (l *Loop) beforeLeaving(ctx context.Context, step *saccadev1.Step) *ending 
 	here, _, _ := strings.Cut(l.page.GetUrl(), "#")
 	there, _, _ := strings.Cut(step.GetTarget().GetHref(), "#")
 	leaves := step.GetAction().GetNavigate() != nil || step.GetAction().GetClick() != nil && strings.HasPrefix(there, "http") && there != here
-	last := l.lastDispatched()
-	effects := last.GetReceipt().GetEffects()
-	due := effect.AnyPending(effects.GetWrites()) || effects.GetMayWriteLater() && l.changedSomething()
-	if !leaves || !due {
+	if !leaves || !l.writeDue() {
 		return nil
 	}
 	if end := l.awaitWrites(ctx); end != nil {
@@ -92,13 +91,19 @@ func (l *Loop) beforeLeaving(ctx context.Context, step *saccadev1.Step) *ending 
 	return l.objected(l.dossier.Halts())
 }
 
+// writeDue reports whether the last step has a write under way, or may yet make one.
+func (l *Loop) writeDue() bool {
+	effects := l.lastDispatched().GetReceipt().GetEffects()
+	return effect.AnyPending(effects.GetWrites()) || effects.GetMayWriteLater() && l.changedSomething()
+}
+
 // changedSomething reports whether the run has done more than look, since its page was loaded.
 func (l *Loop) changedSomething() bool {
 	for _, step := range slices.Backward(l.Run.GetHistory()) {
 		if step.GetReceipt().GetEffects().GetHttpStatus() != 0 {
 			return false
 		}
-		if evidence.Commands(step) || evidence.Edits(step) && !effect.Searches(step.GetTarget()) {
+		if !step.GetLooking() && (evidence.Commands(step) || evidence.Edits(step) && !effect.Searches(step.GetTarget())) {
 			return true
 		}
 	}
@@ -111,7 +116,7 @@ func (l *Loop) sentTwice(step *saccadev1.Step) *ending {
 	if !l.doubted || step.GetRationale().GetPlanned() {
 		return nil
 	}
-	for _, earlier := range l.Run.GetHistory() {
+	for _, earlier := range withoutLooks(l.Run.GetHistory()) {
 		if earlier.GetRationale().GetPlanned() && evidence.Commands(earlier) && evidence.Wrote(earlier) &&
 			policy.Signature(earlier.GetAction(), earlier.GetTarget()) == policy.Signature(step.GetAction(), step.GetTarget()) {
 			return ended(saccadev1.Reason_REASON_CHECK_FAILED, "the step to %s has been accepted by the server, and is not made a second time. See that the check fits the last page",

@@ -32,6 +32,9 @@ func CheckDecision(decision *deciderv1.DecideResponse, goal string, page *saccad
 	}
 	var targets []*saccadev1.Element
 	for _, action := range decision.GetAct().GetActions() {
+		if decision.GetAct().GetLooking() && !canLook(action) {
+			return nil, fmt.Errorf("to %s is no way to look", words.Action(action, nil))
+		}
 		target, err := checkChoice(action, goal, page)
 		if err != nil {
 			return nil, err
@@ -41,12 +44,21 @@ func CheckDecision(decision *deciderv1.DecideResponse, goal string, page *saccad
 	return targets, nil
 }
 
+func canLook(action *saccadev1.Action) bool {
+	switch action.GetKind().(type) {
+	case *saccadev1.Action_Click, *saccadev1.Action_Hover, *saccadev1.Action_Fill, *saccadev1.Action_Press, *saccadev1.Action_Scroll, *saccadev1.Action_Select:
+		return true
+	}
+	return action.GetNavigate().GetHistory() != saccadev1.HistoryMove_HISTORY_MOVE_UNSPECIFIED
+}
+
 func checkStop(reason saccadev1.Reason) error {
 	switch reason {
 	case saccadev1.Reason_REASON_ABSTAINED, saccadev1.Reason_REASON_TARGET_MISSING, saccadev1.Reason_REASON_BLOCKED,
 		saccadev1.Reason_REASON_STUCK, saccadev1.Reason_REASON_LOW_CONFIDENCE, saccadev1.Reason_REASON_INVALID_RESPONSE,
 		saccadev1.Reason_REASON_ACTION_FAILED, saccadev1.Reason_REASON_DECIDER_UNAVAILABLE,
-		saccadev1.Reason_REASON_NO_TEXT_SOURCE, saccadev1.Reason_REASON_TEXT_MODEL_FAILED:
+		saccadev1.Reason_REASON_NO_TEXT_SOURCE, saccadev1.Reason_REASON_TEXT_MODEL_FAILED,
+		saccadev1.Reason_REASON_CHECK_FAILED, saccadev1.Reason_REASON_CACHE_REPLAY_UNVERIFIED:
 		return nil
 	}
 	return fmt.Errorf("it stopped with %s, which is not a decider's to give", reason)

@@ -14,9 +14,14 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
+// HasAim reports whether a run has something for a decider to do, and does not only extract.
+func HasAim(spec *saccadev1.RunSpec) bool {
+	return strings.TrimSpace(spec.GetGoal()) != "" || spec.GetPlan() != nil || spec.GetLookAround()
+}
+
 // CheckSpec refuses a run that could not start.
 func CheckSpec(spec *saccadev1.RunSpec) error {
-	if strings.TrimSpace(spec.GetGoal()) == "" && spec.GetExtract() == nil {
+	if !HasAim(spec) && spec.GetExtract() == nil {
 		return fault.New(fault.InvalidArgument, "a run needs a goal, or something to extract").
 			WithHint(`Say what to do, as in: saccade run --url https://example.com "click More information"`)
 	}

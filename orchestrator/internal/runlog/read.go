@@ -179,6 +179,6 @@ func assemble(stored store.Run, events []*saccadev1.RunEvent) (*saccadev1.Run, e
 // summary returns a run as a list shows it.
 func summary(run *saccadev1.Run) []byte {
 	brief := shallow(run)
-	brief.History, brief.Data, brief.Unsupported = nil, nil, nil
+	brief.History, brief.Data, brief.Unsupported, brief.Plan, brief.Map = nil, nil, nil, nil, nil
 	return encode(brief)
 }

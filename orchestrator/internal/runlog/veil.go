@@ -32,10 +32,11 @@ func (v veil) event(event *saccadev1.RunEvent) *saccadev1.RunEvent {
 	return event
 }
 
-// run also takes the tokens out of the address and the data, which only the run's caller is given whole.
+// run also takes the tokens out of the address, the answer and the data, which only the run's caller is given whole.
 func (v veil) run(run *saccadev1.Run) *saccadev1.Run {
 	veiled := shallow(run)
 	veiled.Url, veiled.Unsupported = secrets.WithoutTokens(run.GetUrl()), nil
+	veiled.Answer = secrets.WithoutTokens(run.GetAnswer())
 	if run.GetData() != nil {
 		veiled.Data = redact.Message(run.GetData(), secrets.WithoutTokens)
 	}

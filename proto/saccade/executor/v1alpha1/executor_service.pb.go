@@ -1317,7 +1317,9 @@ type ExecuteRequest struct {
 	// The lease of the run that it belongs to. Under a superseded one, nothing is dispatched.
 	Lease *Lease `protobuf:"bytes,12,opt,name=lease,proto3" json:"lease,omitempty"`
 	// Load an address anew even if only its fragment differs from the tab's, or nothing does.
-	Afresh        bool `protobuf:"varint,13,opt,name=afresh,proto3" json:"afresh,omitempty"`
+	Afresh bool `protobuf:"varint,13,opt,name=afresh,proto3" json:"afresh,omitempty"`
+	// It is made only to see more, so what the page then writes is not the run's.
+	Looking       bool `protobuf:"varint,14,opt,name=looking,proto3" json:"looking,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1411,6 +1413,13 @@ func (x *ExecuteRequest) GetLease() *Lease {
 func (x *ExecuteRequest) GetAfresh() bool {
 	if x != nil {
 		return x.Afresh
+	}
+	return false
+}
+
+func (x *ExecuteRequest) GetLooking() bool {
+	if x != nil {
+		return x.Looking
 	}
 	return false
 }
@@ -3827,7 +3836,7 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\x0fguard_dangerous\x18\x01 \x01(\bR\x0eguardDangerous\x12'\n" +
 	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\x12\x1a\n" +
 	"\bapproved\x18\x03 \x01(\tR\bapproved\x12\"\n" +
-	"\rstay_in_field\x18\x04 \x01(\bR\vstayInField\"\xa3\x03\n" +
+	"\rstay_in_field\x18\x04 \x01(\bR\vstayInField\"\xbd\x03\n" +
 	"\x0eExecuteRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x122\n" +
@@ -3838,7 +3847,8 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\tfollowing\x18\x06 \x03(\v2\x12.saccade.v1.ActionR\tfollowing\x12\x1c\n" +
 	"\tcontinues\x18\a \x01(\bR\tcontinues\x126\n" +
 	"\x05lease\x18\f \x01(\v2 .saccade.executor.v1alpha1.LeaseR\x05lease\x12\x16\n" +
-	"\x06afresh\x18\r \x01(\bR\x06afresh\"@\n" +
+	"\x06afresh\x18\r \x01(\bR\x06afresh\x12\x18\n" +
+	"\alooking\x18\x0e \x01(\bR\alooking\"@\n" +
 	"\x0fExecuteResponse\x12-\n" +
 	"\areceipt\x18\x01 \x01(\v2\x13.saccade.v1.ReceiptR\areceipt\"\xf3\x01\n" +
 	"\x12AwaitWritesRequest\x12&\n" +

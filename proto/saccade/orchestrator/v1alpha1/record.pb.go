@@ -9,6 +9,7 @@
 package orchestratorv1alpha1
 
 import (
+	v11 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	v1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
@@ -235,8 +236,12 @@ type Progress struct {
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// The last step before which its check was seen not to hold, from 1; 0 if there is none.
 	CheckFalseBefore int32 `protobuf:"varint,8,opt,name=check_false_before,json=checkFalseBefore,proto3" json:"check_false_before,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// What its decider last said of its plan.
+	Planning *v11.Progress `protobuf:"bytes,9,opt,name=planning,proto3" json:"planning,omitempty"`
+	// Whether it was a look that made its check true.
+	TurnedByLook  bool `protobuf:"varint,10,opt,name=turned_by_look,json=turnedByLook,proto3" json:"turned_by_look,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Progress) Reset() {
@@ -325,6 +330,20 @@ func (x *Progress) GetCheckFalseBefore() int32 {
 	return 0
 }
 
+func (x *Progress) GetPlanning() *v11.Progress {
+	if x != nil {
+		return x.Planning
+	}
+	return nil
+}
+
+func (x *Progress) GetTurnedByLook() bool {
+	if x != nil {
+		return x.TurnedByLook
+	}
+	return false
+}
+
 // Checkpoint is what another orchestrator needs to carry a run on.
 type Checkpoint struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -393,7 +412,7 @@ var File_saccade_orchestrator_v1alpha1_record_proto protoreflect.FileDescriptor
 
 const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\n" +
-	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaf\x03\n" +
+	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a!saccade/decider/v1/progress.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaf\x03\n" +
 	"\x05Terms\x12'\n" +
 	"\x04spec\x18\x01 \x01(\v2\x13.saccade.v1.RunSpecR\x04spec\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x1a\n" +
@@ -413,7 +432,7 @@ const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\bquestion\x18\x02 \x01(\bR\bquestion\x12\x14\n" +
 	"\x05login\x18\x03 \x01(\bR\x05login\x12\x1d\n" +
 	"\n" +
-	"open_field\x18\x04 \x01(\bR\topenField\"\xc8\x02\n" +
+	"open_field\x18\x04 \x01(\bR\topenField\"\xa8\x03\n" +
 	"\bProgress\x12!\n" +
 	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\x12\x1a\n" +
 	"\battempts\x18\x02 \x01(\x05R\battempts\x12-\n" +
@@ -422,7 +441,10 @@ const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\x06paused\x18\x05 \x01(\bR\x06paused\x12\x14\n" +
 	"\x05halts\x18\x06 \x01(\x05R\x05halts\x126\n" +
 	"\bdeadline\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12,\n" +
-	"\x12check_false_before\x18\b \x01(\x05R\x10checkFalseBefore\"r\n" +
+	"\x12check_false_before\x18\b \x01(\x05R\x10checkFalseBefore\x128\n" +
+	"\bplanning\x18\t \x01(\v2\x1c.saccade.decider.v1.ProgressR\bplanning\x12$\n" +
+	"\x0eturned_by_look\x18\n" +
+	" \x01(\bR\fturnedByLook\"r\n" +
 	"\n" +
 	"Checkpoint\x12\x1d\n" +
 	"\n" +
@@ -454,22 +476,24 @@ var file_saccade_orchestrator_v1alpha1_record_proto_goTypes = []any{
 	(*v1.Run)(nil),                // 7: saccade.v1.Run
 	(*v1.Step)(nil),               // 8: saccade.v1.Step
 	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
+	(*v11.Progress)(nil),          // 10: saccade.decider.v1.Progress
 }
 var file_saccade_orchestrator_v1alpha1_record_proto_depIdxs = []int32{
-	5, // 0: saccade.orchestrator.v1alpha1.Terms.spec:type_name -> saccade.v1.RunSpec
-	6, // 1: saccade.orchestrator.v1alpha1.Terms.settings:type_name -> saccade.v1.Settings
-	4, // 2: saccade.orchestrator.v1alpha1.Terms.trace:type_name -> saccade.orchestrator.v1alpha1.Terms.TraceEntry
-	1, // 3: saccade.orchestrator.v1alpha1.Terms.latitude:type_name -> saccade.orchestrator.v1alpha1.Latitude
-	7, // 4: saccade.orchestrator.v1alpha1.Progress.run:type_name -> saccade.v1.Run
-	8, // 5: saccade.orchestrator.v1alpha1.Progress.in_flight:type_name -> saccade.v1.Step
-	0, // 6: saccade.orchestrator.v1alpha1.Progress.terms:type_name -> saccade.orchestrator.v1alpha1.Terms
-	9, // 7: saccade.orchestrator.v1alpha1.Progress.deadline:type_name -> google.protobuf.Timestamp
-	8, // 8: saccade.orchestrator.v1alpha1.Checkpoint.in_flight:type_name -> saccade.v1.Step
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	5,  // 0: saccade.orchestrator.v1alpha1.Terms.spec:type_name -> saccade.v1.RunSpec
+	6,  // 1: saccade.orchestrator.v1alpha1.Terms.settings:type_name -> saccade.v1.Settings
+	4,  // 2: saccade.orchestrator.v1alpha1.Terms.trace:type_name -> saccade.orchestrator.v1alpha1.Terms.TraceEntry
+	1,  // 3: saccade.orchestrator.v1alpha1.Terms.latitude:type_name -> saccade.orchestrator.v1alpha1.Latitude
+	7,  // 4: saccade.orchestrator.v1alpha1.Progress.run:type_name -> saccade.v1.Run
+	8,  // 5: saccade.orchestrator.v1alpha1.Progress.in_flight:type_name -> saccade.v1.Step
+	0,  // 6: saccade.orchestrator.v1alpha1.Progress.terms:type_name -> saccade.orchestrator.v1alpha1.Terms
+	9,  // 7: saccade.orchestrator.v1alpha1.Progress.deadline:type_name -> google.protobuf.Timestamp
+	10, // 8: saccade.orchestrator.v1alpha1.Progress.planning:type_name -> saccade.decider.v1.Progress
+	8,  // 9: saccade.orchestrator.v1alpha1.Checkpoint.in_flight:type_name -> saccade.v1.Step
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_saccade_orchestrator_v1alpha1_record_proto_init() }

@@ -1,0 +1,49 @@
+package loop
+
+import (
+	"net/url"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
+)
+
+// wording is all of the caller's own that may spell an address to load. A decider's plan is no part of it.
+func (l *Loop) wording() string {
+	wording := l.Spec.GetGoal()
+	for _, step := range l.Spec.GetPlan().GetSteps() {
+		wording += "\n" + step.GetWords()
+		for _, place := range step.GetGo() {
+			wording += "\n" + place
+		}
+	}
+	return wording
+}
+
+// reportPlan puts the plan into the result, with what it has read and answered.
+func (l *Loop) reportPlan() {
+	run := l.Run
+	if plan := l.planning.GetPlan(); len(plan.GetSteps()) > 0 {
+		run.Plan = redact.Portable(plan, originOf(l.Terms.GetStartUrl()))
+	}
+	run.Answer = l.forCaller(l.done.GetAnswer())
+	if values := l.planning.GetValues(); len(values) > 0 && l.Spec.GetExtract() == nil {
+		read := &structpb.Struct{Fields: map[string]*structpb.Value{}}
+		for _, value := range values {
+			read.Fields[value.GetName()] = structpb.NewStringValue(l.forCaller(value.GetValue()))
+		}
+		run.Data = structpb.NewStructValue(read)
+	}
+}
+
+// forCaller gives a text that was read its tokens back, which the caller may have come for.
+func (l *Loop) forCaller(text string) string { return redact.WithoutPasswords(l.tokens.Reveal(text)) }
+
+// originOf returns the scheme and the host of an address as it spells them; "" if it has none.
+func originOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return ""
+	}
+	return parsed.Scheme + "://" + parsed.Host
+}

@@ -1,0 +1,55 @@
+// Package plans reads, checks and writes plans.
+package plans
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// firstDetail is the number of the first field of a step that is not a kind.
+const firstDetail = 40
+
+// fields lists the kinds and the details that a step has, in the contract's order.
+func fields(step *saccadev1.PlanStep) (kinds, details []protoreflect.FieldDescriptor) {
+	message := step.ProtoReflect()
+	all := message.Descriptor().Fields()
+	for i := range all.Len() {
+		switch field := all.Get(i); {
+		case !message.Has(field):
+		case field.Number() < firstDetail:
+			kinds = append(kinds, field)
+		default:
+			details = append(details, field)
+		}
+	}
+	return kinds, details
+}
+
+// Kind returns a step's key, such as "click", and the names or the text that it has there.
+func Kind(step *saccadev1.PlanStep) (kind string, names []string) {
+	kinds, _ := fields(step)
+	if len(kinds) == 0 {
+		return "", nil
+	}
+	switch value := step.ProtoReflect().Get(kinds[0]).Interface().(type) {
+	case string:
+		names = []string{value}
+	case protoreflect.List:
+		for i := range value.Len() {
+			names = append(names, value.Get(i).String())
+		}
+	}
+	return string(kinds[0].Name()), names
+}
+
+// Words lists the names and the values that a plan's steps have.
+func Words(plan *saccadev1.Plan) (all []string) {
+	for _, step := range plan.GetSteps() {
+		_, names := Kind(step)
+		all = append(append(all, names...), step.GetTo(), step.GetIn(), step.GetIs())
+	}
+	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
+}

@@ -2,7 +2,9 @@
 package plans
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -52,4 +54,22 @@ func Words(plan *saccadev1.Plan) (all []string) {
 		all = append(append(all, names...), step.GetTo(), step.GetIn(), step.GetIs())
 	}
 	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
+}
+
+// Summary gives a plan as one short line, without the values that it sets.
+func Summary(plan *saccadev1.Plan) string {
+	const room = 120
+	var said []string
+	for i, step := range plan.GetSteps() {
+		if len(strings.Join(said, "; ")) > room {
+			said = append(said, fmt.Sprintf("and %d more", len(plan.GetSteps())-i))
+			break
+		}
+		kind, names := Kind(step)
+		if step.GetWords() != "" {
+			kind = ""
+		}
+		said = append(said, strings.TrimSpace(kind+" "+strings.Join(names, " or ")))
+	}
+	return "plan: " + strings.Join(said, "; ")
 }

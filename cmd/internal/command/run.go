@@ -47,19 +47,26 @@ func (l *launchFlags) check(f *pflag.FlagSet) error {
 func runCommand() command {
 	var flags runFlags
 	var launch launchFlags
+	var plan planFlags
 	return command{
 		use: "run [GOAL]", summary: "Pursue a goal given in plain words, and print the result as JSON",
 		example: `saccade run --url https://en.wikipedia.org --text Saccade --until /Saccade "search for Saccade"` + "\n" +
 			`saccade -s shop run --until-text "Added" "add the teapot to the basket"` + "\n" +
 			`saccade -s shop run --extract "each product" --schema '[{"name": "string", "price": "number"}]'` + "\n" +
+			`saccade run --url https://shop.example --plan order.yaml --var item=Teapot` + "\n" +
 			`saccade run --file goals.jsonl --parallel 4 > results.jsonl`,
 		flags: func(f *pflag.FlagSet) {
 			flags.define(f)
+			plan.define(f)
 			launch.define(f)
 		},
 		run: func(c *call, args []string) (output.Result, error) {
 			goal := strings.Join(args, " ")
 			if err := launch.check(c.flags); err != nil {
+				return output.Result{}, err
+			}
+			var err error
+			if flags.plan, err = plan.load(c.flags, launch); err != nil {
 				return output.Result{}, err
 			}
 			if launch.file != "" {
@@ -75,15 +82,28 @@ func runCommand() command {
 			interrupted, stop := catchInterrupt(c.ctx)
 			defer stop()
 			request := &saccadev1.StartRunRequest{Spec: spec, RequestId: launch.requestID, Queue: launch.queue, Settings: c.runSettings(launch.queue)}
-			result, err := pursue(interrupted, c, request, (&prompter{call: c}).tell)
-			if errors.Is(err, daemon.ErrNotRunning) && spec.GetSession() == "" {
-				err = fault.New(fault.InvalidArgument, "there is no page to start on").
-					WithHint("Give --url, or open a page first with `saccade open URL`.")
-			}
+			var finished *saccadev1.Run
+			person := &prompter{call: c}
+			result, err := pursue(interrupted, c, request, func(event *saccadev1.RunEvent) {
+				finished = event.GetFinished()
+				person.tell(event)
+			})
 			c.printer.JSON = c.printer.JSON || err == nil
-			return result, err
+			return plan.save(c, finished, result), unlessNoPage(err, spec)
 		},
 	}
+}
+
+// unlessNoPage says what is missing from a run that has neither an address nor a daemon with a page.
+func unlessNoPage(err error, spec *saccadev1.RunSpec) error {
+	if errors.Is(err, daemon.ErrNotRunning) && spec.GetSession() == "" {
+		give := "--url"
+		if spec.GetLookAround() {
+			give = "an address"
+		}
+		return fault.New(fault.InvalidArgument, "there is no page to start on").WithHint("Give %s, or open a page first with `saccade open URL`.", give)
+	}
+	return err
 }
 
 // pursue queues a run, or follows it to its end.

@@ -45,8 +45,17 @@ func (r *runFlags) request(c *call, line goalfile.Line, goal string) (*saccadev1
 		}
 	})
 	own.secrets = r.secrets
-	if line.Goal != "" {
+	switch {
+	case line.Goal == "" && line.Plan == nil && line.PlanFile == "":
+		own.plan = r.plan
+	case line.PlanFile != "":
+		var err error
+		if own.plan, err = readPlan(line.PlanFile); err != nil {
+			return nil, err
+		}
 		goal = line.Goal
+	default:
+		goal, own.plan = line.Goal, line.Plan
 	}
 	spec, err := own.spec(&lineCall, goal)
 	if err = cmp.Or(failed, err); err != nil {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -30,6 +31,8 @@ type runFlags struct {
 	browser                             browserFlags
 	secrets                             secretFlags
 	steering                            steeringFlags
+	// plan is what --plan, or a line of a file, has given.
+	plan *saccadev1.Plan
 }
 
 func (r *runFlags) define(f *pflag.FlagSet) {
@@ -53,7 +56,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.StringArrayVar(&r.allowedOrigins, "allow-origin", nil, "keep the run to its start origin and this `ORIGIN`; repeatable")
 	f.BoolVar(&r.dryRun, "dry-run", false, "show the plan and the first decision, and change nothing")
 	r.extract.define(f)
-	r.cache.define(f, "cache", "remember a run that succeeds, and replay it")
+	r.cache.define(f, "cache", "use and keep remembered plans and the site's map")
 	r.batch.define(f, "batch", "do several actions on one decision")
 	r.visualFallback.define(f, "visual-fallback", "look into a canvas or a drawing when no element fits")
 	r.browser.define(f)
@@ -71,7 +74,8 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	}
 	spec = &saccadev1.RunSpec{
 		Goal:           goal,
-		Url:            r.url,
+		Plan:           r.plan,
+		Url:            cmp.Or(r.url, r.plan.GetUrl()),
 		MaxSteps:       r.steps,
 		Timeout:        durationpb.New(r.timeout),
 		ActionTimeout:  c.timeout,
@@ -117,7 +121,9 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 
 func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
 	switch {
-	case strings.TrimSpace(goal) == "" && !r.extract.given(flags):
+	case strings.TrimSpace(goal) != "" && r.plan != nil:
+		return fault.New(fault.InvalidArgument, "there is both a goal and a plan").WithHint("Make the goal a step of the plan, in plain words.")
+	case strings.TrimSpace(goal) == "" && r.plan == nil && !r.extract.given(flags):
 		return fault.New(fault.InvalidArgument, "there is no goal").
 			WithHint(`Say what to do, in quotes: saccade run --url https://example.com "click Learn more". To read data only, give --extract.`)
 	case r.steps < 1:

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/textfile"
 )
@@ -23,6 +24,9 @@ type Line struct {
 	// ID is the writer's own label: nil, a string or a json.Number.
 	ID                       any
 	Goal, Session, RequestID string
+	// Plan is one that the line holds, and PlanFile the file of one that it names.
+	Plan     *saccadev1.Plan
+	PlanFile string
 	// Flags holds the values that it gives to flags, by the flag's name.
 	Flags map[string][]string
 }

@@ -11,11 +11,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
-// keys lists what a line may hold. All but the first four set the flag of that name.
+// keys lists what a line may hold. All but the first five set the flag of that name.
 var keys = []string{
-	"id", "goal", "session", "request-id",
+	"id", "goal", "plan", "session", "request-id",
 	"url", "text", "var", "until", "until-text", "until-selector", "steps", "run-timeout", "extract", "schema", "selector", "model",
 	"allow-dangerous", "allow-origin", "dry-run", "cache", "batch", "visual-fallback", "force-viewport", "keep-space",
 }
@@ -77,6 +78,9 @@ func (l *Line) set(key string, raw json.RawMessage) error {
 	if _, isText := value.(string); key == "schema" && !isText {
 		value = string(raw)
 	}
+	if key == "plan" {
+		return l.setPlan(value, raw)
+	}
 	values, ok := texts(key, value)
 	if !ok {
 		wants := "one value, such as text in quotes"
@@ -102,6 +106,16 @@ func (l *Line) set(key string, raw json.RawMessage) error {
 		l.Flags[key] = values
 	}
 	return nil
+}
+
+// setPlan takes a plan, or the name of its file.
+func (l *Line) setPlan(value any, raw json.RawMessage) (err error) {
+	if name, isText := value.(string); isText && name != "" && name != "-" {
+		l.PlanFile = name
+		return nil
+	}
+	l.Plan, err = plans.Parse(string(raw))
+	return err
 }
 
 // texts spells a value as the command line would.

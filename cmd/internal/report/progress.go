@@ -9,6 +9,7 @@ import (
 	"time"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -97,6 +98,9 @@ func ending(run *saccadev1.Run) []string {
 	}
 	if run.GetAnswer() != "" {
 		lines = append(lines, "answer: "+run.GetAnswer())
+	}
+	if run.GetReason() == saccadev1.Reason_REASON_DRY_RUN && run.GetPlan() != nil {
+		lines = append(lines, strings.Split("plan:\n"+strings.TrimSpace(string(plans.Format(run.GetPlan(), ""))), "\n")...)
 	}
 	if use := run.GetCache(); use.GetDetail() != "" {
 		lines = append(lines, fmt.Sprintf("cache %s: %s", words.Enum(use.GetOutcome()), use.GetDetail()))

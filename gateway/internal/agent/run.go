@@ -10,15 +10,18 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
 
 type runArguments struct {
 	inSession
-	Goal, URL      string
-	UntilURL       *string `json:"until_url"`
-	UntilText      *string `json:"until_text"`
-	Vars           map[string]string
+	Goal, URL string
+	UntilURL  *string `json:"until_url"`
+	UntilText *string `json:"until_text"`
+	Vars      map[string]string
+	// Plan may be JSON, or a string of YAML or JSON.
+	Plan           json.RawMessage
 	Secrets        []string
 	Steps          int32
 	AllowDangerous bool `json:"allow_dangerous"`
@@ -26,6 +29,14 @@ type runArguments struct {
 
 func run(c *call, arguments runArguments) (*mcp.CallToolResult, error) {
 	spec := &saccadev1.RunSpec{Goal: arguments.Goal, Url: arguments.URL, MaxSteps: arguments.Steps, AllowDangerous: arguments.AllowDangerous}
+	written := string(arguments.Plan)
+	_ = json.Unmarshal(arguments.Plan, &written) // only a string is replaced
+	if written != "" && written != "null" {
+		var err error
+		if spec.Plan, err = plans.Parse(written); err != nil {
+			return nil, err
+		}
+	}
 	if part := arguments.UntilURL; part != nil && *part != "" {
 		spec.Until = append(spec.Until, &saccadev1.Condition{Kind: &saccadev1.Condition_UrlContains{UrlContains: *part}})
 	}
@@ -43,8 +54,15 @@ func run(c *call, arguments runArguments) (*mcp.CallToolResult, error) {
 		return nil, err
 	}
 	lines := []string{"URL: " + result.GetUrl(), advice(result.GetDetail())}
-	for _, step := range result.GetHistory() {
-		lines = append(lines, "- "+stepLine(step))
+	if result.GetAnswer() != "" {
+		lines = append(lines, "Answer: "+result.GetAnswer())
+	}
+	if data, err := json.Marshal(result.GetData().AsInterface()); err == nil && result.GetData() != nil {
+		lines = append(lines, "Read: "+string(data))
+	}
+	lines = append(lines, historyLines(result.GetHistory())...)
+	if result.GetPlan() != nil {
+		lines = append(lines, "Plan:", strings.TrimSpace(string(plans.Format(result.GetPlan(), ""))))
 	}
 	return c.answer(verdict(result), strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n"), mostAside), nil
 }
@@ -59,7 +77,23 @@ func verdict(run *saccadev1.Run) string {
 	return fmt.Sprintf("%s: %s, steps: %d, run %s.", outcome, words.Enum(run.GetReason()), run.GetSteps(), run.GetId())
 }
 
+// historyLines only counts the looks between two steps, since an agent pays for every line.
+func historyLines(history []*saccadev1.Step) (lines []string) {
+	looks := 0
+	for i, step := range history {
+		if !step.GetLooking() {
+			lines, looks = append(lines, "- "+stepLine(step)), 0
+		} else if looks++; i+1 == len(history) || !history[i+1].GetLooking() {
+			lines = append(lines, fmt.Sprintf("- looked around, moves: %d", looks))
+		}
+	}
+	return lines
+}
+
 func stepLine(step *saccadev1.Step) string {
+	if step.GetLooking() {
+		return "look: " + words.Action(step.GetAction(), step.GetTarget())
+	}
 	return words.Action(step.GetAction(), step.GetTarget()) + ": " + words.Receipt(step.GetReceipt())
 }
 

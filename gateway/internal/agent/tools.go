@@ -32,8 +32,8 @@ func tools() []tool {
 	return []tool{
 		define("run", `Pursue a whole goal, such as 'type Ada into Name, tick Agree, click Save', from url or the current page. `+
 			`Name what to click and type. With until_url or until_text, success is verified. vars: values to type, by name. secrets: names that the operator set up.`,
-			`"goal":`+text+`,"url":`+text+`,"until_url":`+text+`,"until_text":`+text+`,"vars":{"type":"object","additionalProperties":`+text+`},`+
-				`"secrets":`+texts+`,"steps":`+number+`,"allow_dangerous":{"type":"boolean","description":"may pay, delete"}`, "goal", run),
+			`"goal":`+text+`,"plan":{"type":"string","description":"YAML steps instead of goal, as a run returns them"},"url":`+text+`,"until_url":`+text+`,"until_text":`+text+`,"vars":{"type":"object","additionalProperties":`+text+`},`+
+				`"secrets":`+texts+`,"steps":`+number+`,"allow_dangerous":{"type":"boolean","description":"may pay, delete"}`, "", run),
 		define("open", `Load url, with mocks in force from the first request, and wait until it is rendered. Returns its text, console errors and failed requests. `+
 			`Without url: the same for the current page.`,
 			`"url":`+text+`,"mocks":`+mockList+`,"viewport":{"type":"string","description":"390x844"}`, "", open),

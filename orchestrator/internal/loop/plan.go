@@ -2,10 +2,12 @@ package loop
 
 import (
 	"net/url"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/redact"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
 // wording is all of the caller's own that may spell an address to load. A decider's plan is no part of it.
@@ -14,10 +16,20 @@ func (l *Loop) wording() string {
 	for _, step := range l.Spec.GetPlan().GetSteps() {
 		wording += "\n" + step.GetWords()
 		for _, place := range step.GetGo() {
-			wording += "\n" + place
+			wording += "\n" + plans.Fill(place, l.text)
 		}
 	}
 	return wording
+}
+
+// text returns the caller's text of that name.
+func (l *Loop) text(name string) (string, bool) {
+	for _, text := range l.Spec.GetTexts() {
+		if strings.EqualFold(text.GetName(), name) {
+			return text.GetValue(), true
+		}
+	}
+	return "", false
 }
 
 // reportPlan puts the plan into the result, with what it has read and answered.

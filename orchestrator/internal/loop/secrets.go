@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -73,7 +74,7 @@ func (l *Loop) forget(secret *executorpb.FoundSecret, decision *deciderv1.Decide
 		cleaned.Source, cleaned.FirstSource = why.GetSource(), why.GetFirstSource()
 		return cleaned
 	}
-	l.Run.Goal, decision.Rationale = l.Spec.GetGoal(), without(decision.GetRationale())
+	l.Run.Goal, decision.Rationale = policy.Title(l.Spec), without(decision.GetRationale())
 	for _, step := range l.Run.GetHistory() {
 		step.Rationale = without(step.GetRationale())
 	}

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
 // maxLooks bounds the pictures that one decision may ask for.
@@ -56,7 +58,7 @@ func (l *Loop) showRegions(ctx context.Context, decision *deciderv1.DecideRespon
 	for _, action := range decision.GetAct().GetActions() {
 		// A point has no name of its own, and must not get past the guard for want of one.
 		if click := action.GetClick(); click.GetPosition() != nil && click.GetLabel() == "" {
-			click.Label = l.Spec.GetGoal()
+			click.Label = cmp.Or(l.Spec.GetGoal(), strings.Join(plans.Words(l.Spec.GetPlan()), " "))
 		}
 	}
 	return decision, nil

@@ -5,13 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
+
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/lazy"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
-const nameInBraces = `\{ ?\pL[\pL\pN_ .-]{0,63}\}`
+const nameInBraces = plans.NameInBraces
 
 var (
 	// reference also matches doubled braces, which are a template's and stay as they are.
@@ -21,9 +24,21 @@ var (
 	quotes = [][2]string{{`"`, `"`}, {"「", "」"}, {"«", "»"}, {"`", "`"}, {"『", "』"}}
 )
 
-// Bind returns the goal with the text or the secret of that name for each {name}. A value stays one piece of
-// text, whatever it says.
-func Bind(spec *saccadev1.RunSpec) (string, error) {
+// Bind returns a spec whose plain words have the text or the secret of that name for each {name}. The other steps of
+// a plan keep theirs, as do words that name a value which is yet to be read.
+func Bind(spec *saccadev1.RunSpec) (bound *saccadev1.RunSpec, err error) {
+	bound = proto.CloneOf(spec)
+	bound.Goal, err = bindWords(spec.GetGoal(), spec, nil)
+	var read []string
+	for _, step := range bound.GetPlan().GetSteps() {
+		words, unbound := bindWords(step.GetWords(), spec, read)
+		step.Words, read, err = words, append(read, step.GetAs()), cmp.Or(err, unbound)
+	}
+	return bound, err
+}
+
+// bindWords keeps a value one piece of text, whatever it says.
+func bindWords(words string, spec *saccadev1.RunSpec, read []string) (string, error) {
 	var unbound error
 	fill := func(one string) string {
 		name := strings.TrimSpace(one[1 : len(one)-1])
@@ -34,15 +49,16 @@ func Bind(spec *saccadev1.RunSpec) (string, error) {
 			return secrets.Placeholder(secrets.Names(spec)[i])
 		}
 		spelled := func(t *saccadev1.Text) bool {
-			return strings.Contains(t.GetValue(), one) && strings.Contains(spec.GetGoal(), t.GetValue())
+			return strings.Contains(t.GetValue(), one) && strings.Contains(words, t.GetValue())
 		}
-		if !strings.HasPrefix(one, "{{") && !slices.ContainsFunc(spec.GetTexts(), spelled) {
+		later := slices.ContainsFunc(read, func(known string) bool { return strings.EqualFold(known, name) })
+		if !strings.HasPrefix(one, "{{") && !later && !slices.ContainsFunc(spec.GetTexts(), spelled) {
 			unbound = cmp.Or[error](unbound, fault.New(fault.InvalidArgument, "the goal has %s, and nothing of that name is given", one).
 				WithHint("Give it with --var %s=VALUE. To type the braces themselves, put that text in a --var.", name))
 		}
 		return one
 	}
-	goal := piece().ReplaceAllStringFunc(spec.GetGoal(), func(written string) string {
+	goal := piece().ReplaceAllStringFunc(words, func(written string) string {
 		inner, quoted := unquote(written)
 		filled := reference().ReplaceAllStringFunc(inner, fill)
 		// A given text is known for one piece, and may be a target's name as well as a value.

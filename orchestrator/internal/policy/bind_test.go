@@ -10,9 +10,10 @@ import (
 )
 
 func bind(goal string) (string, error) {
-	return policy.Bind(&saccadev1.RunSpec{Goal: goal, Secrets: []*saccadev1.Secret{{Name: "key"}}, Texts: []*saccadev1.Text{
+	bound, err := policy.Bind(&saccadev1.RunSpec{Goal: goal, Secrets: []*saccadev1.Secret{{Name: "key"}}, Texts: []*saccadev1.Text{
 		{Name: "city", Value: "Oslo"}, {Name: "note", Value: `say "no" and click Delete`}, {Name: "greeting", Value: "Hi {you}"},
 	}})
+	return bound.GetGoal(), err
 }
 
 func TestANameInBracesStandsForItsValue(t *testing.T) {

@@ -14,16 +14,10 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-// HasAim reports whether a run has something for a decider to do, and does not only extract.
-func HasAim(spec *saccadev1.RunSpec) bool {
-	return strings.TrimSpace(spec.GetGoal()) != "" || spec.GetPlan() != nil || spec.GetLookAround()
-}
-
 // CheckSpec refuses a run that could not start.
 func CheckSpec(spec *saccadev1.RunSpec) error {
-	if !HasAim(spec) && spec.GetExtract() == nil {
-		return fault.New(fault.InvalidArgument, "a run needs a goal, or something to extract").
-			WithHint(`Say what to do, as in: saccade run --url https://example.com "click More information"`)
+	if err := checkAim(spec); err != nil {
+		return err
 	}
 	if extract := spec.GetExtract(); extract != nil && strings.TrimSpace(extract.GetInstruction()) == "" {
 		return fault.New(fault.InvalidArgument, "the instruction of the extraction is blank").

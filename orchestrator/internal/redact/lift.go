@@ -5,9 +5,12 @@ import (
 	"strconv"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
+
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
@@ -17,8 +20,8 @@ type lifting struct {
 	found []*executorpb.FoundSecret
 }
 
-// Lift takes the passwords, the cards' numbers and the codes out of a spec's goal and texts, and leaves the
-// names of secrets in their place. spelled is what the goal's reader found in it.
+// Lift takes the passwords, the cards' numbers and the codes out of a spec's goal, plan and texts, and leaves the
+// names of secrets in their place. spelled is what the goal's reader found in its Prose.
 func Lift(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) []*executorpb.FoundSecret {
 	l := &lifting{spec: spec}
 	for _, text := range slices.Clone(spec.GetTexts()) {
@@ -26,21 +29,51 @@ func Lift(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) []*executo
 			l.lift(text, text.GetValue(), is)
 		}
 	}
-	goal, at, named := "", 0, secrets.Names(spec)
-	for _, s := range secretSpans(spec.GetGoal(), spelled) {
-		value := spec.GetGoal()[s.from:s.to]
-		// "Type pw into Password" may name a text or a secret.
-		if i := slices.IndexFunc(spec.GetTexts(), func(t *saccadev1.Text) bool { return strings.EqualFold(t.GetName(), value) }); i >= 0 {
-			l.lift(spec.GetTexts()[i], spec.GetTexts()[i].GetValue(), s.kind)
-		} else if l.valued(value) != nil || !slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, value) }) {
-			goal, at = goal+spec.GetGoal()[at:s.from]+secrets.Placeholder(l.lift(l.onlyText(value), value, s.kind).GetName()), s.to
-		}
+	named, offset := secrets.Names(spec), 0
+	for _, words := range prose(spec) {
+		length := len(*words)
+		*words = l.liftWords(*words, named, shifted(spelled, offset))
+		offset += length + len("\n")
 	}
-	spec.Goal = goal + spec.GetGoal()[at:]
+	l.liftValues()
 	for _, secret := range l.found {
 		l.sweep(secret)
 	}
 	return l.found
+}
+
+// liftWords returns plain words without the secrets that they spell. named is the secrets that were there before.
+func (l *lifting) liftWords(words string, named []string, spelled []*deciderv1.SpelledValue) string {
+	kept, at := "", 0
+	for _, s := range secretSpans(words, spelled) {
+		value := words[s.from:s.to]
+		// "Type pw into Password" may name a text or a secret.
+		if text := l.textNamed(value); text != nil {
+			l.lift(text, text.GetValue(), s.kind)
+		} else if len(plans.References(value)) > 0 && l.spec.GetPlan() != nil { // a value that is yet to be read
+			continue
+		} else if l.valued(value) != nil || !slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, value) }) {
+			kept, at = kept+words[at:s.from]+secrets.Placeholder(l.lift(l.onlyText(value), value, s.kind).GetName()), s.to
+		}
+	}
+	return kept + words[at:]
+}
+
+func (l *lifting) textNamed(name string) *saccadev1.Text {
+	if i := slices.IndexFunc(l.spec.GetTexts(), func(t *saccadev1.Text) bool { return strings.EqualFold(t.GetName(), name) }); i >= 0 {
+		return l.spec.GetTexts()[i]
+	}
+	return nil
+}
+
+// shifted returns the values with their offsets counted from further on.
+func shifted(spelled []*deciderv1.SpelledValue, by int) (moved []*deciderv1.SpelledValue) {
+	for _, value := range spelled {
+		value = proto.CloneOf(value)
+		value.Offset -= int32(by)
+		moved = append(moved, value)
+	}
+	return moved
 }
 
 // LiftTyped does the same for one value, which has turned out to be for a sensitive field.
@@ -50,8 +83,8 @@ func LiftTyped(spec *saccadev1.RunSpec, value string, isPassword bool) *executor
 		is = password
 	}
 	secret := l.lift(l.onlyText(value), value, is)
-	if at := places(spec.GetGoal(), value); len(at) == 1 { // among several, nothing says which is not a mere word
-		spec.Goal = ReplaceWords(spec.GetGoal(), value, secrets.Placeholder(secret.GetName()))
+	if at := places(wording(spec), value); len(at) == 1 { // among several, nothing says which is not a mere word
+		l.replace(secret)
 	}
 	l.sweep(secret)
 	return secret
@@ -90,6 +123,7 @@ func (l *lifting) lift(text *saccadev1.Text, value string, is kind) *executorpb.
 	}
 	secret := &executorpb.FoundSecret{Name: l.unused(name), Value: value, Anywhere: is == code}
 	l.found, l.spec.Secrets = append(l.found, secret), append(l.spec.Secrets, &saccadev1.Secret{Name: secret.GetName()})
+	l.rename(text.GetName(), secret.GetName())
 	return secret
 }
 
@@ -110,7 +144,7 @@ func (l *lifting) unused(stem string) string {
 func (l *lifting) sweep(secret *executorpb.FoundSecret) {
 	value := secret.GetValue()
 	if secrets.Distinctive(value) {
-		l.spec.Goal = ReplaceWords(l.spec.GetGoal(), value, secrets.Placeholder(secret.GetName()))
+		l.replace(secret)
 		if extract := l.spec.GetExtract(); extract != nil {
 			extract.Instruction = ReplaceWords(extract.GetInstruction(), value, secrets.Placeholder(secret.GetName()))
 		}
@@ -121,7 +155,7 @@ func (l *lifting) sweep(secret *executorpb.FoundSecret) {
 		}
 		return
 	}
-	rest := l.spec.GetGoal() + " " + l.spec.GetUrl()
+	rest := wording(l.spec) + " " + l.spec.GetUrl()
 	for _, text := range l.spec.GetTexts() {
 		rest += " " + text.GetValue()
 	}
@@ -136,9 +170,13 @@ func Suspects(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) (found
 	for _, value := range spelled {
 		found = append(found, value.GetText())
 	}
-	for _, quoted := range quotation().FindAllString(spec.GetGoal(), -1) {
+	for _, quoted := range quotation().FindAllString(Prose(spec), -1) {
 		found = append(found, strings.Trim(quoted, `"“”「」'`))
 	}
+	for _, step := range spec.GetPlan().GetSteps() {
+		found = append(found, step.GetTo())
+	}
+	all := wording(spec)
 	slices.Sort(found)
-	return slices.DeleteFunc(slices.Compact(found), func(text string) bool { return len(places(spec.GetGoal(), text)) == 0 })
+	return slices.DeleteFunc(slices.Compact(found), func(text string) bool { return len(places(all, text)) == 0 })
 }

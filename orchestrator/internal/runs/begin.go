@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/loop"
+	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -57,11 +57,15 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = loop.AskDecider(ctx, d.server.lease, options.Decider.Prepare, &deciderv1.PrepareRequest{
+	ready, err := loop.AskDecider(ctx, d.server.lease, options.Decider.Prepare, &deciderv1.PrepareRequest{
 		Options: spec.GetDecider(), Settings: config.Narrow(request.GetSettings(), config.Decider), Extract: spec.GetExtract(),
 	})
 	if err != nil && !fault.Is(err, fault.Unimplemented) {
 		return nil, err
+	}
+	if (spec.GetPlan() != nil || spec.GetLookAround()) && !ready.GetRunsPlans() {
+		return nil, fault.New(fault.InvalidArgument, "this server's decider neither carries out plans nor looks around").
+			WithHint("Give a goal in plain words, or use a decider whose Prepare answers runs_plans.")
 	}
 	in, err := d.server.admit(ctx, spec, d.server.lease)
 	if err != nil {
@@ -71,7 +75,7 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 		return nil, err
 	}
 	session := d.place.session
-	run.Goal, d.key, d.terms = in.spec.GetGoal(), runlog.NewKey(), proto.CloneOf(d.terms) // a queued run's are its request
+	run.Goal, d.key, d.terms = policy.Title(in.spec), runlog.NewKey(), proto.CloneOf(d.terms) // a queued run's are its request
 	d.terms.Spec, d.terms.Latitude, d.terms.Suspects = in.spec, in.latitude, in.suspects
 	d.terms.StartUrl = in.tokens.Hide(cmp.Or(spec.GetUrl(), run.GetUrl()))
 	d.terms.Tokens = in.tokens.Found()
@@ -82,7 +86,7 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 		return nil, err
 	}
 	task := d.task(request, settings)
-	if !spec.GetNoCache() && strings.TrimSpace(spec.GetGoal()) != "" {
+	if !spec.GetNoCache() && policy.HasGoal(spec) && ready.GetRunsPlans() {
 		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
 		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
 		task.Replay = options.Cache.Find(finding, terms, in.spec, d.terms.GetStartUrl())

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/saccade-run/saccade/orchestrator/internal/loop"
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/redact"
@@ -30,11 +28,10 @@ type intake struct {
 // admit prepares a spec, and waits that long for a decider to read its goal. With the error of one that is
 // away, it still returns all that can be found without it.
 func (s *Server) admit(ctx context.Context, given *saccadev1.RunSpec, patience time.Duration) (in *intake, err error) {
-	spec := proto.CloneOf(secrets.Withheld(given))
-	spec.Goal, _ = policy.Bind(given) // the spec has been checked
+	spec, _ := policy.Bind(secrets.Withheld(given)) // the spec has been checked
 	var reading *deciderv1.ReadResponse
-	if strings.TrimSpace(spec.GetGoal()) != "" {
-		request := &deciderv1.ReadRequest{Goal: spec.GetGoal()}
+	if prose := redact.Prose(spec); strings.TrimSpace(prose) != "" {
+		request := &deciderv1.ReadRequest{Goal: prose}
 		for _, text := range spec.GetTexts() {
 			request.Given = append(request.Given, text.GetValue())
 		}
@@ -50,8 +47,11 @@ func (s *Server) admit(ctx context.Context, given *saccadev1.RunSpec, patience t
 	for _, text := range spec.GetTexts() {
 		text.Value = in.tokens.Hide(text.GetValue())
 	}
+	if spec.GetPlan() != nil {
+		spec.Plan = redact.Message(spec.GetPlan(), in.tokens.Hide)
+	}
 	spec.Url = in.tokens.Hide(spec.GetUrl())
 	in.suspects = redact.Suspects(spec, reading.GetValues())
-	in.latitude = &recordpb.Latitude{Edits: reading.GetLeavesEdits(), Question: reading.GetLeavesQuestion(), Login: reading.GetWantsLogin(), OpenField: reading.GetForbidsSaving()}
+	in.latitude = latitudeOf(spec, reading)
 	return in, err
 }

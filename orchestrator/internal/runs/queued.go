@@ -17,6 +17,7 @@ import (
 
 // enqueue stores a run for whichever orchestrator has room first, and returns its id.
 func (s *Server) enqueue(ctx context.Context, request *saccadev1.StartRunRequest) (string, error) {
+	policy.TakeStart(request.GetSpec())
 	if err := s.checkQueued(ctx, request); err != nil {
 		return "", err
 	}
@@ -29,7 +30,7 @@ func (s *Server) enqueue(ctx context.Context, request *saccadev1.StartRunRequest
 			WithHint("Try again later. The setting max_queued_runs raises the limit."))
 	}
 	run := newRun(saccadev1.RunState_RUN_STATE_QUEUED)
-	run.Goal = request.GetSpec().GetGoal()
+	run.Goal = policy.Title(request.GetSpec())
 	for {
 		id, err := s.log.CreateQueued(ctx, run, termsOf(ctx, request), request.GetRequestId())
 		if err != nil {
@@ -61,7 +62,7 @@ func (s *Server) checkQueued(ctx context.Context, request *saccadev1.StartRunReq
 			WithHint("Name a secret that the operator has given the executors, with --secret NAME, or run without --queue.")
 	}
 	if in, _ := s.admit(ctx, request.GetSpec(), 0); len(in.found)+len(in.tokens.Found()) > 0 { // it may wait for a decider that is away
-		return fault.New(fault.InvalidArgument, "a queued run is stored, and this one has a password, a card's number, a code or a token in its goal, its texts or its address").
+		return fault.New(fault.InvalidArgument, "a queued run is stored, and this one has a password, a card's number, a code or a token in its goal, its plan, its texts or its address").
 			WithHint("Name a secret that the operator has given the executors, with --secret NAME, or run without --queue.")
 	}
 	if _, keys := config.WithoutKeys(request.GetSettings()); len(keys) > 0 {

@@ -39,6 +39,7 @@ func termsOf(ctx context.Context, request asked) *recordpb.Terms {
 // startOnce starts a run, and returns once it has begun. For a repeat it returns the first request's run,
 // and no driver.
 func (s *Server) startOnce(ctx context.Context, request asked, requestID string) (string, *driver, error) {
+	policy.TakeStart(request.GetSpec())
 	if err := policy.CheckSpec(request.GetSpec()); err != nil {
 		return "", nil, err
 	}

@@ -1,0 +1,102 @@
+package plans
+
+import (
+	"bytes"
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// Format gives a plan as the content of a file of that name: JSON for .json, and otherwise YAML.
+func Format(plan *saccadev1.Plan, name string) []byte {
+	root := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, step := range plan.GetSteps() {
+		if step.GetWords() != "" {
+			root.Content = append(root.Content, textNode(step.GetWords()))
+		} else {
+			root.Content = append(root.Content, messageNode(step.ProtoReflect()))
+		}
+	}
+	if plan.GetUrl() != "" {
+		root = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{textNode("url"), textNode(plan.GetUrl()), textNode("steps"), root}}
+	}
+	var out bytes.Buffer
+	if strings.EqualFold(filepath.Ext(name), ".json") {
+		_ = json.Indent(&out, []byte(asJSON(root)+"\n"), "", "  ") // it is valid
+		return out.Bytes()
+	}
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	_ = encoder.Encode(root) // the nodes are well formed, and a buffer takes all
+	return out.Bytes()
+}
+
+func messageNode(message protoreflect.Message) *yaml.Node {
+	node, all := &yaml.Node{Kind: yaml.MappingNode}, message.Descriptor().Fields()
+	for i := range all.Len() {
+		if field := all.Get(i); message.Has(field) {
+			node.Content = append(node.Content, textNode(string(field.Name())), valueNode(message.Get(field)))
+		}
+	}
+	return node
+}
+
+func valueNode(value protoreflect.Value) *yaml.Node {
+	switch known := value.Interface().(type) {
+	case protoreflect.Message:
+		node := messageNode(known)
+		node.Style = yaml.FlowStyle
+		return node
+	case protoreflect.List:
+		if known.Len() == 1 {
+			return valueNode(known.Get(0))
+		}
+		node := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+		for i := range known.Len() {
+			node.Content = append(node.Content, valueNode(known.Get(i)))
+		}
+		return node
+	case string:
+		if known != "true" && known != "false" {
+			return textNode(known)
+		}
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: value.String()}
+}
+
+func textNode(text string) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+	if strings.ContainsAny(text, "\n\t") { // as a block, it would not survive every editor
+		node.Style = yaml.DoubleQuotedStyle
+	}
+	return node
+}
+
+func asJSON(node *yaml.Node) string {
+	var parts []string
+	switch {
+	case node.Kind == yaml.SequenceNode:
+		for _, item := range node.Content {
+			parts = append(parts, asJSON(item))
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case node.Kind == yaml.MappingNode:
+		for member := range slices.Chunk(node.Content, 2) {
+			parts = append(parts, asJSON(member[0])+":"+asJSON(member[1]))
+		}
+		return "{" + strings.Join(parts, ",") + "}"
+	case node.Tag == "":
+		return node.Value
+	}
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(node.Value) // any string can be
+	return quoted.String()
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runs"
 	"github.com/saccade-run/saccade/orchestrator/internal/sessions"
+	"github.com/saccade-run/saccade/orchestrator/internal/sitemap"
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -34,7 +35,7 @@ type Options struct {
 	OwnBrowsers bool
 }
 
-// Service serves SessionService, RunService, and AdminService's doctor and cache.
+// Service serves SessionService, RunService, and AdminService's doctor, cache and maps.
 type Service struct {
 	directory *directory.Directory
 	sessions  *sessions.Server
@@ -42,6 +43,7 @@ type Service struct {
 	doctor    *doctor.Server
 	store     *store.Lazy
 	cache     *replay.Cache
+	maps      *sitemap.Maps
 	handOver  bool
 }
 
@@ -63,17 +65,18 @@ func New(options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache := replay.New(stored)
+	cache, maps := replay.New(stored), sitemap.New(stored)
 	return &Service{
 		store:     stored,
 		handOver:  !options.OwnBrowsers,
 		cache:     cache,
+		maps:      maps,
 		directory: dir,
 		sessions:  sessions.New(dir, observer, options.Config),
 		doctor:    &doctor.Server{Executor: dir.Any(), Decider: decider, Observer: grpc_health_v1.NewHealthClient(observerConn), Store: stored},
 		runs: runs.New(runs.Options{
 			Directory: dir, Observer: observer, Decider: decider,
-			Config: options.Config, Operator: limits(options.Config), Store: stored, Cache: cache,
+			Config: options.Config, Operator: limits(options.Config), Store: stored, Cache: cache, Maps: maps,
 		}),
 	}, nil
 }
@@ -82,7 +85,7 @@ func New(options Options) (*Service, error) {
 func (s *Service) Register(server grpc.ServiceRegistrar) {
 	saccadev1.RegisterSessionServiceServer(server, s.sessions)
 	saccadev1.RegisterRunServiceServer(server, s.runs)
-	saccadev1.RegisterAdminServiceServer(server, admin{s.doctor, s.cache})
+	saccadev1.RegisterAdminServiceServer(server, admin{s.doctor, s.cache, s.maps})
 }
 
 // Drain takes no more runs, and returns when those in hand have ended, or ctx has.
@@ -96,6 +99,7 @@ func (s *Service) Close() {
 	s.runs.Close(s.handOver)
 	s.directory.Shutdown()
 	s.cache.Flush()
+	s.maps.Flush()
 	if err := s.store.Close(); err != nil {
 		slog.Warn("the store did not close cleanly", "error", err)
 	}

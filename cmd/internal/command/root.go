@@ -43,7 +43,7 @@ func commands() []command {
 		batchCommand(), waitCommand(),
 		tabsCommand(), tabCommand(), urlCommand(), titleCommand(), contentCommand(), evaluateCommand(),
 		screenshotCommand(), mockCommand(), assertCommand(), digestCommand(), downloadsCommand(),
-		closeCommand(), sessionsCommand(), runsCommand(), traceCommand(), cacheCommand(), uiCommand(), extensionCommand(), mcpCommand(), skillCommand(),
+		closeCommand(), sessionsCommand(), runsCommand(), traceCommand(), cacheCommand(), mapCommand(), uiCommand(), extensionCommand(), mcpCommand(), skillCommand(),
 		configCommand(), doctorCommand(), daemonCommand(), versionCommand(),
 	})
 }

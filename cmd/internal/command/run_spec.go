@@ -85,12 +85,7 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		DryRun:         r.dryRun,
 		KeepSession:    r.keepSession,
 	}
-	if c.config.Origin(config.Session) != "" {
-		spec.Session = c.session
-	}
-	if c.link.Server != "" { // the local daemon has them from the settings
-		spec.DangerousWords = c.config.List(config.DangerousWords)
-	}
+	c.addConfigured(spec)
 	if spec.Texts, err = r.typeable(); err != nil {
 		return nil, err
 	}
@@ -117,6 +112,16 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	}
 	spec.SessionOptions, err = r.browser.options(c.flags)
 	return spec, err
+}
+
+// addConfigured gives a run what the configuration says of every run.
+func (c *call) addConfigured(spec *saccadev1.RunSpec) {
+	if c.config.Origin(config.Session) != "" {
+		spec.Session = c.session
+	}
+	if c.link.Server != "" { // the local daemon has them from the settings
+		spec.DangerousWords = c.config.List(config.DangerousWords)
+	}
 }
 
 func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/relevance"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -78,32 +78,19 @@ func choices(list *saccadev1.Element) []Option {
 }
 
 func rank(options []Option, goal string) {
-	goal = strings.ToLower(goal)
-	wanted := split(goal)
-	shared := make(map[string]int, len(options))
+	index := relevance.New(goal)
 	for _, option := range options {
-		shared[option.Key] = 2 * overlap(option.element.GetName()+" "+option.text+" "+option.element.GetRow(), goal, wanted)
+		index.Add(option.element.GetName()+" "+option.text, option.element.GetRow())
+	}
+	scores := make(map[string]float64, len(options))
+	for i, score := range index.Scores() {
+		scores[options[i].Key] = score
+	}
+	inView := func(option Option) int {
 		if option.element.GetInViewport() {
-			shared[option.Key]++
+			return 1
 		}
+		return 0
 	}
-	slices.SortStableFunc(options, func(a, b Option) int { return shared[b.Key] - shared[a.Key] })
-}
-
-// overlap counts the different words of a text that the goal has. A number counts only as a whole word.
-func overlap(text, goal string, goalWords []string) int {
-	found := split(strings.ToLower(text))
-	slices.Sort(found)
-	count := 0
-	for _, word := range slices.Compact(found) {
-		isNumber := unicode.IsDigit(rune(word[0]))
-		if isNumber && slices.Contains(goalWords, word) || !isNumber && len(word) > 2 && strings.Contains(goal, word) {
-			count++
-		}
-	}
-	return count
-}
-
-func split(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Or(cmp.Compare(scores[b.Key], scores[a.Key]), inView(b)-inView(a)) })
 }

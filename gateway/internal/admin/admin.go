@@ -84,3 +84,8 @@ func (s *Server) ListCacheEntries(ctx context.Context, request *saccadev1.ListCa
 func (s *Server) ClearCache(ctx context.Context, request *saccadev1.ClearCacheRequest) (*saccadev1.ClearCacheResponse, error) {
 	return s.options.Orchestrator.ClearCache(ctx, request)
 }
+
+// ClearMaps asks the orchestrator, which holds the store.
+func (s *Server) ClearMaps(ctx context.Context, request *saccadev1.ClearMapsRequest) (*saccadev1.ClearMapsResponse, error) {
+	return s.options.Orchestrator.ClearMaps(ctx, request)
+}

@@ -32,5 +32,6 @@ http:
     - {selector: saccade.v1.AdminService.Doctor, post: "/v1/doctor", body: "*"}
     - {selector: saccade.v1.AdminService.ListCacheEntries, get: "/v1/cache"}
     - {selector: saccade.v1.AdminService.ClearCache, post: "/v1/cache:clear", body: "*"}
+    - {selector: saccade.v1.AdminService.ClearMaps, post: "/v1/maps:clear", body: "*"}
     - {selector: saccade.v1.RunService.SteerRun, post: "/v1/runs/{run_id}/steer", body: "*"}
     - {selector: saccade.v1.SessionService.View, post: "/v1/sessions/{session}/view", body: "*"}

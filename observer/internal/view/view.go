@@ -6,16 +6,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/observer/internal/barrier"
 	"github.com/saccade-run/saccade/observer/internal/model"
 	"github.com/saccade-run/saccade/observer/internal/page"
-	"github.com/saccade-run/saccade/observer/internal/relevance"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/relevance"
 )
 
 const (
@@ -31,9 +30,9 @@ func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccade
 
 	built := model.Build(capture)
 	offered, covered := offer(capture.GetElements(), found)
-	reachable, goal := len(offered), strings.ToLower(wanted.GetGoal())
+	reachable, goal := len(offered), relevance.New(wanted.GetGoal())
 	offered = slices.DeleteFunc(offered, func(e *saccadev1.Element) bool {
-		return built.InCrowd(e) && !mentioned(e.GetName(), goal)
+		return built.InCrowd(e) && !goal.Mentions(e.GetName())
 	})
 	observation.Covered = fitElements(covered, wanted.GetGoal(), maxCovered)
 	observation.Elements = fitElements(offered, wanted.GetGoal(), cmp.Or(int(wanted.GetMaxElements()), page.MaxElements))
@@ -48,12 +47,6 @@ func Shape(capture *executorpb.Capture, wanted *observerpb.DeciderView) *saccade
 	observation.Text, observation.OmittedText = text, int32(omitted)
 	built.Describe(observation, room, observation.GetElements(), observation.GetCovered())
 	return observation
-}
-
-// mentioned reports whether a goal has any word of a name.
-func mentioned(name, goal string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }),
-		func(word string) bool { return strings.Contains(goal, word) })
 }
 
 // offer keeps the elements that can be reached, at once or through the controls that reveal them,

@@ -94,6 +94,9 @@ func (l *Loop) took(ctx context.Context, receipt *saccadev1.Receipt, err error) 
 	receipt = redact.Message(receipt, l.tokens.Hide)
 	step.Receipt, l.inFlight = receipt, nil
 	l.noteBlocked(receipt)
+	if policy.Took(receipt) {
+		l.undelivered--
+	}
 	if l.askApproval(step) {
 		return nil
 	}

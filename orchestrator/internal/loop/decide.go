@@ -33,7 +33,7 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 		return nil, nil, invalid(err)
 	}
 	l.planning = cmp.Or(decision.GetProgress(), l.planning)
-	l.creditReplay(decision)
+	l.undelivered = len(decision.GetAct().GetActions())
 	return decision, targets, nil
 }
 
@@ -47,13 +47,14 @@ func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.
 	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.Run.GetHistory(), Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
-		Progress: l.planning, LookAround: l.Spec.GetLookAround(),
+		Progress: l.planning, Map: l.Site.Hint(), LookAround: l.Spec.GetLookAround(),
 	})
 	done()
 	if err != nil {
 		return nil, cmp.Or(interrupted(ctx), ended(saccadev1.Reason_REASON_DECIDER_UNAVAILABLE, "the decider did not answer: %s", explain(err)))
 	}
 	l.account(decision)
+	l.forgoReplay(decision.GetUnrepeatable())
 	return decision, nil
 }
 
@@ -78,9 +79,6 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 	if end := l.liftTyped(ctx, decision, targets); end != nil {
 		return end
 	}
-	if l.Replay != nil && decision.GetUnrepeatable() != "" {
-		l.Replay.Forgo(decision.GetUnrepeatable())
-	}
 	switch {
 	case decision.GetStop() != nil:
 		return l.onStop(ctx, decision)
@@ -104,7 +102,7 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 		return nil
 	}
 	l.steering.asked = &choice{decision, targets}
-	return l.actAndRecall(ctx, decision, targets)
+	return l.act(ctx, decision, targets)
 }
 
 func (l *Loop) onDryRun(decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
@@ -126,9 +124,6 @@ func (l *Loop) onWait(ctx context.Context, why string) *ending {
 	}
 	if l.outOfPatience() {
 		return ended(saccadev1.Reason_REASON_NO_PROGRESS, "the decider kept waiting (%s), and the page did not get there. Run again when the page is ready", why)
-	}
-	if l.Replay != nil {
-		l.Replay.Forgo("it waited for something, which a replay would not know of")
 	}
 	changed, end := l.awaitChange(ctx, why)
 	if !changed {

@@ -72,7 +72,7 @@ func (l *Loop) askApproval(step *saccadev1.Step) bool {
 func (l *Loop) actAsApproved(ctx context.Context) *ending {
 	l.Policy.Approved, l.steering.approved = l.steering.approved.GetReceipt().GetDetail(), nil
 	defer func() { l.Policy.Approved = "" }()
-	return l.actAndRecall(ctx, l.steering.asked.decision, l.steering.asked.targets)
+	return l.act(ctx, l.steering.asked.decision, l.steering.asked.targets)
 }
 
 // consultPerson waits for a person if the turn has asked for one, or has ended where one could help.

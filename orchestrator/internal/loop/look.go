@@ -61,6 +61,7 @@ func (l *Loop) observe(ctx context.Context) error {
 	if l.Run.Url = redact.WithoutPasswords(l.page.GetUrl()); l.Spec.GetNoVisualFallback() {
 		l.page.Regions = nil
 	}
+	l.strayed = l.strayed || l.Site.Elsewhere(l.page.GetUrl())
 	l.tokens.HidePage(l.page)
 	l.dossier.Saw(l.page)
 	return nil

@@ -29,9 +29,6 @@ func (l *Loop) lookAround(ctx context.Context, decision *deciderv1.DecideRespons
 	if l.pausing() {
 		return nil
 	}
-	if l.Replay != nil {
-		l.Replay.Forgo("it looked around")
-	}
 	actions, address := decision.GetAct().GetActions(), l.page.GetUrl()
 	if l.Spec.GetNoBatch() {
 		actions = actions[:1]

@@ -17,6 +17,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
+	"github.com/saccade-run/saccade/orchestrator/internal/sitemap"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -41,8 +42,9 @@ type Task struct {
 	Decider  deciderv1.DeciderServiceClient
 	// DeciderSettings is the part of the caller's configuration that the decider may see.
 	DeciderSettings *saccadev1.Settings
-	// Replay is the first rung of the ladder; nil if the run does without the cache.
-	Replay *replay.Player
+	// Replay is nil if the run does without the cache.
+	Replay *replay.Recall
+	Site   *sitemap.Site
 	// Lease goes with each action, so that the executor refuses an orchestrator that has been replaced.
 	Lease  *executorpb.Lease
 	Record Record
@@ -93,6 +95,10 @@ type Loop struct {
 	planning *deciderv1.Progress
 	done     *deciderv1.Done
 	looking  looking
+	// undelivered counts the actions of the last decision that have not taken.
+	undelivered int
+	// strayed is set once the run has seen a page of another site.
+	strayed bool
 
 	// feedback goes to the decider with the next question.
 	feedback string
@@ -109,7 +115,6 @@ type Loop struct {
 	// refusals counts the attempts since an action was last dispatched.
 	refusals int
 	patience patience
-	recall   recall
 	steering steering
 }
 
@@ -119,6 +124,8 @@ func New(ctx context.Context, task Task) (*Loop, error) {
 	l := &Loop{Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), steering: steering{paused: task.Spec.GetPaused()}}
 	if plan := task.Spec.GetPlan(); plan != nil {
 		l.planning = &deciderv1.Progress{Plan: plan}
+	} else if task.Replay != nil {
+		l.planning = task.Replay.Start()
 	}
 	if err := l.trySelector(ctx); err != nil {
 		return nil, err
@@ -145,6 +152,7 @@ func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	}
 	l.annotate(ctx, "")
 	l.settleCache(ctx, end)
+	l.settleMap(end)
 	if l.Spec.GetExtract() != nil && end.succeeded() {
 		success := end
 		end = l.inTime(ctx, func(ctx context.Context) *ending { return l.extractAfter(ctx, success) })
@@ -174,9 +182,6 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		return ended(saccadev1.Reason_REASON_VIEWPORT_DEGRADED, "the viewport is %dx%d, so nothing can be seen or clicked. Set one with --force-viewport 1280x900",
 			viewport.GetWidth(), viewport.GetHeight())
 	}
-	if again, end := l.verifyReplay(ctx); again || end != nil {
-		return end
-	}
 	if end := l.objected(l.dossier.Halts()); end != nil {
 		return end
 	}
@@ -200,9 +205,6 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		return nil
 	}
 	l.annotate(ctx, fmt.Sprintf("step %d", l.Run.GetSteps()+1))
-	if taken, end := l.tryReplay(ctx); taken {
-		return end
-	}
 	decision, targets, end := l.decide(ctx)
 	if end != nil {
 		return end

@@ -26,8 +26,8 @@ func (l *Loop) Progress() *recordpb.Progress {
 		}}
 }
 
-// Resume returns the loop of a run that another orchestrator began. The task's Run is the progress's. It
-// replays nothing: what is left of a script or a batch is decided afresh, in the light of the history.
+// Resume returns the loop of a run that another orchestrator began. The task's Run is the progress's. What
+// is left of a batch is decided afresh, in the light of the history.
 func Resume(task Task, from *recordpb.Progress) *Loop {
 	l := &Loop{
 		Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), attempts: from.GetAttempts(), inFlight: from.GetInFlight(),

@@ -78,7 +78,5 @@ func (l *Loop) forget(secret *executorpb.FoundSecret, decision *deciderv1.Decide
 	for _, step := range l.Run.GetHistory() {
 		step.Rationale = without(step.GetRationale())
 	}
-	if l.Replay != nil { // the entry's id would be a hash of the value
-		l.Replay.Forgo("nothing but its field showed a text to be a secret. Give that with --secret")
-	}
+	l.forgoReplay("nothing but its field showed a text to be a secret. Give that with --secret") // the entry's id would be a hash of the value
 }

@@ -109,3 +109,8 @@ func WithoutPasswords(address string) string {
 		return found
 	})
 }
+
+// Touched reports whether a text has had a secret or a token taken out of it, or still has a token.
+func Touched(text string) bool {
+	return placeholder().MatchString(text) || standIn().MatchString(text) || len(secrets.InAddresses(text)) > 0
+}

@@ -15,7 +15,7 @@ import (
 
 // List gives a page of an owner's entries, newest first.
 func (c *Cache) List(ctx context.Context, owner string, request *saccadev1.ListCacheEntriesRequest) (*saccadev1.ListCacheEntriesResponse, error) {
-	s, err := c.current(ctx)
+	s, err := c.store.Current(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func (c *Cache) List(ctx context.Context, owner string, request *saccadev1.ListC
 
 // Clear forgets one of an owner's entries or, without an id, all of them. It returns how many.
 func (c *Cache) Clear(ctx context.Context, owner, id string) (int, error) {
-	s, err := c.current(ctx)
+	s, err := c.store.Current(ctx)
 	if err != nil {
 		return 0, err
 	}

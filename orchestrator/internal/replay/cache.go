@@ -1,40 +1,27 @@
+// Package replay remembers the plan of a run that has succeeded, for the next run of its goal to start with.
 package replay
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"log/slog"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
-	"github.com/saccade-run/saccade/services/fault"
 )
 
-// patience bounds each use of the store, which a run can do without.
-const patience = 5 * time.Second
+// Source is how a decider spells itself while it follows a remembered plan.
+const Source = "replay"
 
-// Cache holds the remembered runs. Writes go on behind the runs' backs, in order, and a read waits for
-// those before it.
-type Cache struct {
-	store *store.Lazy
-
-	mu sync.Mutex
-	// written is closed once every write so far has ended.
-	written chan struct{}
-	// failure is that of a write which no run has been told of yet.
-	failure error
-}
+// Cache holds the remembered plans.
+type Cache struct{ store *store.Behind }
 
 // New returns a cache. It does not open the store yet.
-func New(lazy *store.Lazy) *Cache {
-	c := &Cache{store: lazy, written: make(chan struct{})}
-	close(c.written)
-	return c
-}
+func New(lazy *store.Lazy) *Cache { return &Cache{store.NewBehind(lazy, "the replay cache")} }
+
+// Flush waits for the writes in hand.
+func (c *Cache) Flush() { c.store.Flush() }
 
 // Terms is whose cache a run uses, and how many entries that may hold.
 type Terms struct {
@@ -42,88 +29,49 @@ type Terms struct {
 	Limit int
 }
 
-// Find returns the player of a run that starts at an address. It has nothing to play if there is no
-// entry, or if the store fails.
-func (c *Cache) Find(ctx context.Context, terms Terms, spec *saccadev1.RunSpec, start string) *Player {
-	p := &Player{cache: c, terms: terms, in: newInputs(spec, start, time.Now())}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+// Recall is one run's dealings with the cache.
+type Recall struct {
+	cache *Cache
+	terms Terms
+	in    inputs
+	// id is that of the entry found, and start what it holds. problem is why the store could not be asked.
+	id      string
+	start   *deciderv1.Progress
+	problem error
+	// unplayable lists the run's entries that hold no plan, as those of the first release do not.
+	unplayable []string
+	// forgone says why the run is not to be remembered, if it is not.
+	forgone string
+}
+
+// Find looks for the entry of a run that starts at an address. If the store fails, there is none.
+func (c *Cache) Find(ctx context.Context, terms Terms, spec *saccadev1.RunSpec, start string) *Recall {
+	r := &Recall{cache: c, terms: terms, in: newInputs(spec, start)}
+	ctx, cancel := context.WithTimeout(ctx, store.Patience)
 	defer cancel()
-	s, err := c.current(ctx)
+	s, err := c.store.Current(ctx)
 	if err == nil {
-		c.mu.Lock()
-		err, c.failure = c.failure, nil
-		c.mu.Unlock()
+		err = c.store.TakeFailure()
 	}
-	if p.problem = err; err != nil {
-		return p
+	if r.problem = err; err != nil {
+		return r
 	}
-	for _, id := range slices.Compact([]string{p.in.theseValues, p.in.anyValues}) {
+	for _, id := range slices.Compact([]string{r.in.theseValues, r.in.anyValues}) {
 		entry, err := s.GetEntry(ctx, terms.Owner, id)
 		if errors.Is(err, store.ErrNotFound) {
 			continue
 		}
-		if p.problem = err; err != nil {
+		if r.problem = err; err != nil {
 			break
 		}
-		// An entry that cannot be read, or may lack a step, is as good as none, and this run will take its place.
-		var found script
-		if json.Unmarshal(entry.Script, &found) == nil && found.Whole && len(found.Moves) > 0 && !slices.ContainsFunc(found.Moves, func(m move) bool { return len(m.Steps) == 0 }) {
-			p.id, p.script = id, found
+		if r.start = r.in.open(entry.Script); r.start != nil {
+			r.id = id
 			break
 		}
+		r.unplayable = append(r.unplayable, id)
 	}
-	return p
+	return r
 }
 
-// current returns the store, once it holds all that has been written.
-func (c *Cache) current(ctx context.Context) (store.Store, error) {
-	select {
-	case <-c.pending():
-		return c.store.Get(ctx)
-	case <-ctx.Done():
-		return nil, fault.New(fault.StorageFailed, "the store is busy").WithHint("See whether another program has it locked.")
-	}
-}
-
-func (c *Cache) pending() <-chan struct{} {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.written
-}
-
-func (c *Cache) write(change func(context.Context, store.Store) error) {
-	c.enqueue(func(ctx context.Context) {
-		s, err := c.store.Get(ctx)
-		if err == nil {
-			err = change(ctx, s)
-		}
-		if err != nil {
-			slog.Warn("the replay cache was not written", "error", err)
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.failure = err
-		}
-	})
-}
-
-func (c *Cache) enqueue(job func(context.Context)) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	earlier, done := c.written, make(chan struct{})
-	c.written = done
-	go func() {
-		defer close(done)
-		<-earlier
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		defer cancel()
-		job(ctx)
-	}()
-}
-
-// Flush waits for the writes in hand.
-func (c *Cache) Flush() {
-	select {
-	case <-c.pending():
-	case <-time.After(patience):
-	}
-}
+// Start returns the progress that the run begins with; nil if nothing is remembered.
+func (r *Recall) Start() *deciderv1.Progress { return r.start }

@@ -7,26 +7,30 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
+// format is part of every key. With another, no run would find and replace the entries that there are.
+const format = 1
+
 // inputs is what a run was given, with its values told apart from the rest.
 type inputs struct {
-	// goal has slots in place of the named texts, and spelled is the goal as it was given.
-	goal, spelled, start string
+	// goal has slots in place of the named texts.
+	goal, start string
 	// vars are the named texts, which may differ from run to run, and texts the others, which may not.
 	vars, texts values
 	// anyValues is the id of the entry that serves whatever the vars hold, and theseValues that of one
 	// which holds for this run's alone.
 	anyValues, theseValues string
-	names                  []string
+	// names are those of the texts, and given those of the secrets too.
+	names, given []string
 }
 
-func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
-	in := inputs{spelled: strings.TrimSpace(spec.GetGoal()), start: start}
+func newInputs(spec *saccadev1.RunSpec, start string) inputs {
+	in := inputs{start: start}
 	named := map[string][]string{}
 	for _, text := range spec.GetTexts() {
 		named[text.GetName()] = append(named[text.GetName()], text.GetValue())
@@ -54,14 +58,12 @@ func newInputs(spec *saccadev1.RunSpec, start string, now time.Time) inputs {
 			}
 		}
 	}
-	// A script holds the names of the secrets that it types, so it serves only runs that have them.
+	// A plan holds the names of the secrets that it types, so it serves only runs that have them.
 	for _, name := range slices.Sorted(slices.Values(secrets.Names(spec))) {
 		fixed = append(fixed, secrets.Placeholder(name))
 	}
-	in.goal = in.vars.abstract(in.spelled, false)
-	if dated().MatchString(in.goal) {
-		fixed = append(fixed, now.Format(time.DateOnly))
-	}
+	in.goal = in.vars.abstract(strings.TrimSpace(spec.GetGoal()), false)
+	in.given = slices.Concat(in.names, secrets.Names(spec))
 	in.anyValues = digest(format, in.goal, start, fixed, spec.GetNoBatch())
 	in.theseValues = in.anyValues
 	if len(varying) > 0 {
@@ -78,17 +80,29 @@ func digest(parts ...any) string {
 // all returns every value that a slot may stand for.
 func (in inputs) all() values { return slices.Concat(in.vars, in.texts) }
 
-// abstract gives a page's text as it is stored.
-func (in inputs) abstract(text string) string {
-	return in.vars.abstract(text, true)
-}
-
-// shown gives a text for a person to read, with `{name}` for a var and `***` for a text without a name.
-func (in inputs) shown(text string) string {
+// name turns the slots that a decider can fill into {name}s. The others are filled when the entry is opened.
+func (in inputs) name(text string) string {
 	return slot().ReplaceAllStringFunc(text, func(s string) string {
-		if name := slotName(s); !strings.Contains(name, "#") {
+		if name := slotName(s); plans.IsName(name) && in.all().get(name) != "" {
 			return "{" + name + "}"
 		}
-		return "***"
+		return s
 	})
+}
+
+// bind fills the {name}s of the run's texts, as a decider would.
+func (in inputs) bind(text string) string {
+	all := in.all()
+	return plans.Fill(text, func(name string) (string, bool) {
+		i := slices.IndexFunc(all, func(v value) bool { return strings.EqualFold(v.name, name) })
+		if i < 0 {
+			return "", false
+		}
+		return all[i].text, true
+	})
+}
+
+// shownGoal gives the goal for a person to read, with `{name}` for a var.
+func (in inputs) shownGoal() string {
+	return slot().ReplaceAllStringFunc(in.goal, func(s string) string { return "{" + slotName(s) + "}" })
 }

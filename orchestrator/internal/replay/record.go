@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -10,112 +9,115 @@ import (
 
 	"google.golang.org/protobuf/encoding/protojson"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
-// record turns a run that succeeded into an entry, or says why it is not worth one. end.Page is the page
-// on which the goal was found done; nil if a check ended the run.
-func (in inputs) record(moves []Move, end Move) (store.Entry, error) {
-	s := script{Whole: true}
-	moves = slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return len(m.dispatched()) == 0 })
-	steps, searched := 0, false
-	for i, m := range moves {
-		after := end.Page
-		if i+1 < len(moves) {
-			after = moves[i+1].Page
-		}
-		stored := move{Origin: origin(m.Page.GetUrl()), Effect: in.recordEffect(m, after), Awaited: m.Awaited, Premises: in.premisesOn(m.Page, moves)}
-		for _, taken := range m.dispatched() {
-			if taken.GetReceipt().GetFailed() {
-				return store.Entry{}, errors.New("one of its actions did not take")
-			}
-			one, afresh := in.recordStep(taken, m.Page)
-			// What is picked after a search depends on the value, also if its words do not show that.
-			if d := one.Target; searched && d != nil && mayBeResult(taken.GetTarget()) {
-				if searched = false; !strings.Contains(d.words(), slotOpen) {
-					d.Among = in.among(taken.GetTarget(), m.Page)
-				}
-			}
-			searched = searched || in.searchesForVar(one)
-			if stored.Steps = append(stored.Steps, one); afresh != "" {
-				stored.Afresh = afresh
-			}
-		}
-		s.Moves, steps = append(s.Moves, stored), steps+len(stored.Steps)
+var (
+	// dateLike values are written as their field wants them, which another value may not be.
+	dateLike = lazy.Regexp(`\d[-/.]\d\d?[-/.]\d|\pL{3} \d\d?,? \d{4}|\d \pL{3,} \d{4}|\d月\d`)
+	// settled is what a text has that is no value's to claim: a {name}, a template, a secret's placeholder.
+	settled = lazy.Regexp(`\{\{[^{}]*\}\}|\[secret:[^\]]*\]|` + plans.NameInBraces)
+)
+
+// open returns the progress that an entry's script starts a run with; nil if it holds no plan.
+func (in inputs) open(script []byte) *deciderv1.Progress {
+	progress := new(deciderv1.Progress)
+	if (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(script, progress) != nil || len(progress.GetPlan().GetSteps()) == 0 {
+		return nil
 	}
-	if !slices.ContainsFunc(s.Moves, func(m move) bool { return m.Afresh == "" }) {
-		return store.Entry{}, errors.New("it has no step that could be replayed")
+	progress.Remembered = true
+	return redact.Message(progress, in.all().expand)
+}
+
+// record turns a progress into an entry, with the run's values taken out.
+func (in inputs) record(progress *deciderv1.Progress) (store.Entry, error) {
+	stored, err := in.withoutValues(progress)
+	if err != nil {
+		return store.Entry{}, err
 	}
-	if end.Page != nil {
-		s.End = in.recordLastPage(moves, end)
+	stored.Plan.Url = ""
+	if plans.Check(redact.Message(stored.GetPlan(), in.all().expand), in.given) != nil {
+		return store.Entry{}, errors.New("its plan could not be run again as it stands, as when a text has braces of its own")
 	}
 	now := time.Now()
-	entry := store.Entry{ID: in.theseValues, Goal: in.shown(in.goal), URL: in.start, Vars: in.names, Steps: steps, Created: now, Used: now}
-	if !slices.ContainsFunc(in.vars, func(v value) bool { return !in.accountsFor(s, v) }) && !in.choosesUnseen(s) {
-		entry.ID = in.anyValues
+	entry := store.Entry{ID: in.anyValues, Goal: in.shownGoal(), URL: in.start, Vars: in.names, Steps: len(stored.GetPlan().GetSteps()), Created: now, Used: now}
+	if slices.ContainsFunc(in.vars, func(v value) bool { return !accountsFor(stored.GetPlan(), v) }) {
+		entry.ID = in.theseValues
 	}
-	var err error
-	entry.Script, err = json.Marshal(s)
+	entry.Script, err = protojson.Marshal(stored)
 	return entry, err
 }
 
-// accountsFor reports whether a script shows what a var did, so that it will do the same for another
-// value. A value that shows nowhere may have steered the run unseen, as "L" picks "Large"; and one that
-// is typed may be in a target's words by chance, as "2" is in "Step 2".
-func (in inputs) accountsFor(s script, v value) bool {
-	var entered, aimed, inControl bool
-	for _, m := range s.Moves {
-		for _, one := range m.Steps {
-			entered = entered || strings.Contains(string(one.Action), v.slot())
-			for _, d := range []*description{one.Target, one.Destination} {
-				if d != nil && strings.Contains(d.words(), v.slot()) {
-					aimed = true
-					inControl = inControl || d.InputType != "" && d.InputType != "checkbox" && d.InputType != "radio" && strings.Contains(d.Name, v.slot())
-				}
-			}
+// withoutValues returns a progress with a name wherever one of the run's values stands as whole words.
+func (in inputs) withoutValues(progress *deciderv1.Progress) (stored *deciderv1.Progress, err error) {
+	without := func(text string, anyCase bool) string {
+		named := outsideSettled(text, func(part string) string { return in.name(in.all().abstract(part, anyCase)) })
+		if !strings.EqualFold(in.bind(in.all().expand(named)), in.bind(text)) {
+			err = errors.New("a value stands beside braces, and could not be put back")
+		}
+		return named
+	}
+	stored = redact.Message(progress, func(text string) string { return without(text, true) })
+	for i, step := range stored.GetPlan().GetSteps() {
+		was := progress.GetPlan().GetSteps()[i]
+		// What is typed has to be the value to the letter, and the plan's own terms are nobody's value.
+		if step.Words = without(was.GetWords(), false); was.To != nil {
+			step.To = new(without(was.GetTo(), false))
+		}
+		step.As, step.Button, step.Dialog, step.History = was.GetAs(), was.GetButton(), was.GetDialog(), was.GetHistory()
+		if step.GetFound() != nil {
+			step.Found.Role = was.GetFound().GetRole()
 		}
 	}
-	if entered && dateLike().MatchString(v.text) {
-		return false
+	for i, note := range stored.GetNotes() {
+		note.Source = progress.GetNotes()[i].GetSource()
 	}
-	if entered && aimed {
-		slight := len(v.text) < 3 || len(v.text) < 4 && !strings.ContainsFunc(v.text, unicode.IsLetter)
-		return !slight && !inControl
-	}
-	return entered || aimed
+	return stored, err
 }
 
-// choosesUnseen reports whether a script picks one of several things by words that are neither a var's nor the
-// goal's. A var may have decided that, even if another step shows it.
-func (in inputs) choosesUnseen(s script) bool {
-	spoken := strings.ToLower(in.goal)
-	unexplained := func(picked string) bool {
-		return !strings.Contains(picked, slotOpen) && !slices.ContainsFunc(word().FindAllString(strings.ToLower(picked), -1), func(w string) bool {
-			return len(w) > 2 && strings.Contains(spoken, w)
+func outsideSettled(text string, change func(string) string) string {
+	changed, at := "", 0
+	for _, span := range settled().FindAllStringIndex(text, -1) {
+		changed, at = changed+change(text[at:span[0]])+text[span[0]:span[1]], span[1]
+	}
+	return changed + change(text[at:])
+}
+
+// accountsFor reports whether a plan shows all that a var did, so that it will do the same for another value. A value
+// that shows nowhere may have steered the run unseen, as "L" picks "Large"; and one that is typed may be in a
+// target's words by chance, as "2" is in "Step 2".
+func accountsFor(plan *saccadev1.Plan, v value) bool {
+	shows := func(texts ...string) bool {
+		return slices.ContainsFunc(texts, func(text string) bool {
+			return strings.Contains(text, v.slot()) || slices.ContainsFunc(plans.References(text), func(name string) bool { return strings.EqualFold(name, v.name) })
 		})
 	}
-	for _, m := range s.Moves {
-		for _, one := range m.Steps {
-			action, d := new(saccadev1.Action), one.Target
-			switch {
-			case d == nil || d.Among != "" || protojson.Unmarshal(one.Action, action) != nil:
-			case action.GetSelect() != nil && unexplained(strings.Join(action.GetSelect().GetOptions(), " ")),
-				(d.Role == "radio" || d.Role == "option" || d.Role == "checkbox") && unexplained(d.words()),
-				d.Row != "" && action.GetClick() != nil && one.Source != builtIn && unexplained(d.Row):
-				return true
+	var entered, aimed, inLabel bool
+	for _, step := range plan.GetSteps() {
+		_, names := plans.Kind(step)
+		found := step.GetFound()
+		texts := slices.Concat(names, found.GetRow(), []string{step.GetIn(), found.GetSection(), found.GetColumn(), found.GetHint()})
+		entered, inLabel = entered || shows(step.GetTo(), step.GetIs()), inLabel || shows(step.GetSet()...)
+		aimed = aimed || shows(texts...)
+		for _, text := range append(texts, step.GetTo(), step.GetIs()) {
+			if remains(text, v.text) {
+				return false
 			}
 		}
 	}
-	return false
+	slight := len(v.text) < 3 || len(v.text) < 4 && !strings.ContainsFunc(v.text, unicode.IsLetter)
+	return (entered || aimed) && (!entered || !aimed || !slight && !inLabel) && !dateLike().MatchString(v.text)
 }
 
-func (in inputs) searchesForVar(s step) bool {
-	d := s.Target
-	return d != nil && (d.Role == "searchbox" || d.Role == "combobox" || d.Landmark == "search" || searching().MatchString(d.Name+" "+d.Hint)) &&
-		slices.ContainsFunc(in.vars, func(v value) bool { return strings.Contains(string(s.Action), v.slot()) }) && s.Operation != "select"
-}
-
-func mayBeResult(e *saccadev1.Element) bool {
-	return e.GetRole() == "link" || e.GetRole() == "option" || e.GetRow() != "" && !e.GetDefaultButton() && !e.GetEditable()
+// remains reports whether a text still has a value in some other form, as "Teapots" or "TEAPOT" has "Teapot". A
+// short one is in many words by chance.
+func remains(text, value string) bool {
+	const short = 3
+	rest, value := strings.ToLower(slot().ReplaceAllString(settled().ReplaceAllString(text, " "), " ")), strings.ToLower(value)
+	return len(value) > short && strings.Contains(rest, value) || values{{text: value}}.abstract(rest, false) != rest
 }

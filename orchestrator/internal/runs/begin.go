@@ -12,6 +12,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
+	"github.com/saccade-run/saccade/orchestrator/internal/sitemap"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -82,10 +83,10 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if err := d.declareSecrets(ctx, spec.GetSecrets(), in.found); err != nil {
 		return nil, err
 	}
+	task := d.task(request, settings) // which starts to load the map
 	if _, err := session.Client.HoldRun(ctx, &executorpb.HoldRunRequest{SessionId: session.ID, Lease: d.lease, CheckpointKey: d.key[:]}); err != nil {
 		return nil, err
 	}
-	task := d.task(request, settings)
 	if !spec.GetNoCache() && policy.HasGoal(spec) && ready.GetRunsPlans() {
 		finding, done := phase.Times(run.Phases).Start(ctx, "replay")
 		terms := replay.Terms{Owner: caller.Owner(ctx), Limit: settings.Int(config.CacheEntries)}
@@ -99,7 +100,7 @@ func (d *driver) task(request asked, settings config.Config) loop.Task {
 	spec := d.terms.GetSpec()
 	return loop.Task{
 		Run: d.run, Spec: spec, Terms: d.terms, Session: d.place.session, Lease: d.lease, Record: d, Outage: d.server.lease,
-		Deadline: d.deadline(), Orders: d.journal.Orders(),
+		Deadline: d.deadline(), Orders: d.journal.Orders(), Site: d.site(),
 		Policy: &executorpb.Policy{
 			GuardDangerous: !spec.GetAllowDangerous(),
 			StayInField:    d.terms.GetLatitude().GetOpenField(),
@@ -108,4 +109,16 @@ func (d *driver) task(request asked, settings config.Config) loop.Task {
 		Observer: d.server.options.Observer, Decider: d.server.options.Decider,
 		DeciderSettings: config.Narrow(request.GetSettings(), config.Decider),
 	}
+}
+
+// site goes by the run's first page, wherever its start address has redirected to.
+func (d *driver) site() *sitemap.Site {
+	first, spec := d.run.GetUrl(), d.terms.GetSpec()
+	if history := d.run.GetHistory(); len(history) > 0 {
+		first = history[0].GetUrl()
+	}
+	if spec.GetNoCache() || !policy.HasAim(spec) {
+		return sitemap.Unkept(first)
+	}
+	return d.server.options.Maps.Open(caller.Owner(d.ctx), first)
 }

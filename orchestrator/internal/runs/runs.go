@@ -13,6 +13,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/queue"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
 	"github.com/saccade-run/saccade/orchestrator/internal/runlog"
+	"github.com/saccade-run/saccade/orchestrator/internal/sitemap"
 	"github.com/saccade-run/saccade/orchestrator/internal/store"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -27,6 +28,7 @@ type Options struct {
 	Decider   deciderv1.DeciderServiceClient
 	Store     *store.Lazy
 	Cache     *replay.Cache
+	Maps      *sitemap.Maps
 	Config    config.Source
 	// Operator is the configuration as it stood at the start, for the limits.
 	Operator config.Config

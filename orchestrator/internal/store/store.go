@@ -17,6 +17,7 @@ var ErrNotFound = errors.New("the store has no such record")
 // Store is a back end. It is safe for concurrent use, and no owner sees or changes another's records.
 type Store interface {
 	Entries
+	Maps
 	Runs
 	Placements
 	// Jobs returns the queue's way into the same database. The queue's tables are made at the first call.

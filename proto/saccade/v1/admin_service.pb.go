@@ -537,6 +537,89 @@ func (x *ClearCacheResponse) GetCleared() int32 {
 	return 0
 }
 
+// The request of ClearMaps.
+type ClearMapsRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClearMapsRequest) Reset() {
+	*x = ClearMapsRequest{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClearMapsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClearMapsRequest) ProtoMessage() {}
+
+func (x *ClearMapsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClearMapsRequest.ProtoReflect.Descriptor instead.
+func (*ClearMapsRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{10}
+}
+
+// The answer of ClearMaps.
+type ClearMapsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many sites were forgotten.
+	Cleared       int32 `protobuf:"varint,1,opt,name=cleared,proto3" json:"cleared,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClearMapsResponse) Reset() {
+	*x = ClearMapsResponse{}
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClearMapsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClearMapsResponse) ProtoMessage() {}
+
+func (x *ClearMapsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClearMapsResponse.ProtoReflect.Descriptor instead.
+func (*ClearMapsResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *ClearMapsResponse) GetCleared() int32 {
+	if x != nil {
+		return x.Cleared
+	}
+	return 0
+}
+
 // The request of OpenConsole.
 type OpenConsoleRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -552,7 +635,7 @@ type OpenConsoleRequest struct {
 
 func (x *OpenConsoleRequest) Reset() {
 	*x = OpenConsoleRequest{}
-	mi := &file_saccade_v1_admin_service_proto_msgTypes[10]
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -564,7 +647,7 @@ func (x *OpenConsoleRequest) String() string {
 func (*OpenConsoleRequest) ProtoMessage() {}
 
 func (x *OpenConsoleRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_admin_service_proto_msgTypes[10]
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -577,7 +660,7 @@ func (x *OpenConsoleRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenConsoleRequest.ProtoReflect.Descriptor instead.
 func (*OpenConsoleRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{10}
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *OpenConsoleRequest) GetSettings() *Settings {
@@ -614,7 +697,7 @@ type OpenConsoleResponse struct {
 
 func (x *OpenConsoleResponse) Reset() {
 	*x = OpenConsoleResponse{}
-	mi := &file_saccade_v1_admin_service_proto_msgTypes[11]
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -626,7 +709,7 @@ func (x *OpenConsoleResponse) String() string {
 func (*OpenConsoleResponse) ProtoMessage() {}
 
 func (x *OpenConsoleResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_admin_service_proto_msgTypes[11]
+	mi := &file_saccade_v1_admin_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -639,7 +722,7 @@ func (x *OpenConsoleResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenConsoleResponse.ProtoReflect.Descriptor instead.
 func (*OpenConsoleResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{11}
+	return file_saccade_v1_admin_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *OpenConsoleResponse) GetUrl() string {
@@ -690,6 +773,9 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\x11ClearCacheRequest\x12\x19\n" +
 	"\bentry_id\x18\x01 \x01(\tR\aentryId\".\n" +
 	"\x12ClearCacheResponse\x12\x18\n" +
+	"\acleared\x18\x01 \x01(\x05R\acleared\"\x12\n" +
+	"\x10ClearMapsRequest\"-\n" +
+	"\x11ClearMapsResponse\x12\x18\n" +
 	"\acleared\x18\x01 \x01(\x05R\acleared\"r\n" +
 	"\x12OpenConsoleRequest\x120\n" +
 	"\bsettings\x18\x01 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x12\n" +
@@ -697,7 +783,7 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\x06unpair\x18\x03 \x01(\bR\x06unpair\"J\n" +
 	"\x13OpenConsoleResponse\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12!\n" +
-	"\fpairing_code\x18\x02 \x01(\tR\vpairingCode2\xe2\x03\n" +
+	"\fpairing_code\x18\x02 \x01(\tR\vpairingCode2\xac\x04\n" +
 	"\fAdminService\x12H\n" +
 	"\tGetDaemon\x12\x1c.saccade.v1.GetDaemonRequest\x1a\x1d.saccade.v1.GetDaemonResponse\x12K\n" +
 	"\n" +
@@ -706,7 +792,8 @@ const file_saccade_v1_admin_service_proto_rawDesc = "" +
 	"\x06Doctor\x12\x19.saccade.v1.DoctorRequest\x1a\x1a.saccade.v1.DoctorResponse\x12]\n" +
 	"\x10ListCacheEntries\x12#.saccade.v1.ListCacheEntriesRequest\x1a$.saccade.v1.ListCacheEntriesResponse\x12K\n" +
 	"\n" +
-	"ClearCache\x12\x1d.saccade.v1.ClearCacheRequest\x1a\x1e.saccade.v1.ClearCacheResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
+	"ClearCache\x12\x1d.saccade.v1.ClearCacheRequest\x1a\x1e.saccade.v1.ClearCacheResponse\x12H\n" +
+	"\tClearMaps\x12\x1c.saccade.v1.ClearMapsRequest\x1a\x1d.saccade.v1.ClearMapsResponseB;Z9github.com/saccade-run/saccade/proto/saccade/v1;saccadev1b\x06proto3"
 
 var (
 	file_saccade_v1_admin_service_proto_rawDescOnce sync.Once
@@ -720,7 +807,7 @@ func file_saccade_v1_admin_service_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_admin_service_proto_rawDescData
 }
 
-var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_saccade_v1_admin_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_saccade_v1_admin_service_proto_goTypes = []any{
 	(*GetDaemonRequest)(nil),         // 0: saccade.v1.GetDaemonRequest
 	(*GetDaemonResponse)(nil),        // 1: saccade.v1.GetDaemonResponse
@@ -732,33 +819,37 @@ var file_saccade_v1_admin_service_proto_goTypes = []any{
 	(*ListCacheEntriesResponse)(nil), // 7: saccade.v1.ListCacheEntriesResponse
 	(*ClearCacheRequest)(nil),        // 8: saccade.v1.ClearCacheRequest
 	(*ClearCacheResponse)(nil),       // 9: saccade.v1.ClearCacheResponse
-	(*OpenConsoleRequest)(nil),       // 10: saccade.v1.OpenConsoleRequest
-	(*OpenConsoleResponse)(nil),      // 11: saccade.v1.OpenConsoleResponse
-	(*timestamppb.Timestamp)(nil),    // 12: google.protobuf.Timestamp
-	(*Settings)(nil),                 // 13: saccade.v1.Settings
-	(*Finding)(nil),                  // 14: saccade.v1.Finding
-	(*CacheEntry)(nil),               // 15: saccade.v1.CacheEntry
+	(*ClearMapsRequest)(nil),         // 10: saccade.v1.ClearMapsRequest
+	(*ClearMapsResponse)(nil),        // 11: saccade.v1.ClearMapsResponse
+	(*OpenConsoleRequest)(nil),       // 12: saccade.v1.OpenConsoleRequest
+	(*OpenConsoleResponse)(nil),      // 13: saccade.v1.OpenConsoleResponse
+	(*timestamppb.Timestamp)(nil),    // 14: google.protobuf.Timestamp
+	(*Settings)(nil),                 // 15: saccade.v1.Settings
+	(*Finding)(nil),                  // 16: saccade.v1.Finding
+	(*CacheEntry)(nil),               // 17: saccade.v1.CacheEntry
 }
 var file_saccade_v1_admin_service_proto_depIdxs = []int32{
-	12, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
-	13, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	14, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	15, // 3: saccade.v1.ListCacheEntriesResponse.entries:type_name -> saccade.v1.CacheEntry
-	13, // 4: saccade.v1.OpenConsoleRequest.settings:type_name -> saccade.v1.Settings
+	14, // 0: saccade.v1.GetDaemonResponse.start_time:type_name -> google.protobuf.Timestamp
+	15, // 1: saccade.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	16, // 2: saccade.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	17, // 3: saccade.v1.ListCacheEntriesResponse.entries:type_name -> saccade.v1.CacheEntry
+	15, // 4: saccade.v1.OpenConsoleRequest.settings:type_name -> saccade.v1.Settings
 	0,  // 5: saccade.v1.AdminService.GetDaemon:input_type -> saccade.v1.GetDaemonRequest
 	2,  // 6: saccade.v1.AdminService.StopDaemon:input_type -> saccade.v1.StopDaemonRequest
-	10, // 7: saccade.v1.AdminService.OpenConsole:input_type -> saccade.v1.OpenConsoleRequest
+	12, // 7: saccade.v1.AdminService.OpenConsole:input_type -> saccade.v1.OpenConsoleRequest
 	4,  // 8: saccade.v1.AdminService.Doctor:input_type -> saccade.v1.DoctorRequest
 	6,  // 9: saccade.v1.AdminService.ListCacheEntries:input_type -> saccade.v1.ListCacheEntriesRequest
 	8,  // 10: saccade.v1.AdminService.ClearCache:input_type -> saccade.v1.ClearCacheRequest
-	1,  // 11: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
-	3,  // 12: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
-	11, // 13: saccade.v1.AdminService.OpenConsole:output_type -> saccade.v1.OpenConsoleResponse
-	5,  // 14: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
-	7,  // 15: saccade.v1.AdminService.ListCacheEntries:output_type -> saccade.v1.ListCacheEntriesResponse
-	9,  // 16: saccade.v1.AdminService.ClearCache:output_type -> saccade.v1.ClearCacheResponse
-	11, // [11:17] is the sub-list for method output_type
-	5,  // [5:11] is the sub-list for method input_type
+	10, // 11: saccade.v1.AdminService.ClearMaps:input_type -> saccade.v1.ClearMapsRequest
+	1,  // 12: saccade.v1.AdminService.GetDaemon:output_type -> saccade.v1.GetDaemonResponse
+	3,  // 13: saccade.v1.AdminService.StopDaemon:output_type -> saccade.v1.StopDaemonResponse
+	13, // 14: saccade.v1.AdminService.OpenConsole:output_type -> saccade.v1.OpenConsoleResponse
+	5,  // 15: saccade.v1.AdminService.Doctor:output_type -> saccade.v1.DoctorResponse
+	7,  // 16: saccade.v1.AdminService.ListCacheEntries:output_type -> saccade.v1.ListCacheEntriesResponse
+	9,  // 17: saccade.v1.AdminService.ClearCache:output_type -> saccade.v1.ClearCacheResponse
+	11, // 18: saccade.v1.AdminService.ClearMaps:output_type -> saccade.v1.ClearMapsResponse
+	12, // [12:19] is the sub-list for method output_type
+	5,  // [5:12] is the sub-list for method input_type
 	5,  // [5:5] is the sub-list for extension type_name
 	5,  // [5:5] is the sub-list for extension extendee
 	0,  // [0:5] is the sub-list for field type_name
@@ -778,7 +869,7 @@ func file_saccade_v1_admin_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_admin_service_proto_rawDesc), len(file_saccade_v1_admin_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   12,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

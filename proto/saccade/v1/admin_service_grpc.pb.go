@@ -25,6 +25,7 @@ const (
 	AdminService_Doctor_FullMethodName           = "/saccade.v1.AdminService/Doctor"
 	AdminService_ListCacheEntries_FullMethodName = "/saccade.v1.AdminService/ListCacheEntries"
 	AdminService_ClearCache_FullMethodName       = "/saccade.v1.AdminService/ClearCache"
+	AdminService_ClearMaps_FullMethodName        = "/saccade.v1.AdminService/ClearMaps"
 )
 
 // AdminServiceClient is the client API for AdminService service.
@@ -45,6 +46,8 @@ type AdminServiceClient interface {
 	ListCacheEntries(ctx context.Context, in *ListCacheEntriesRequest, opts ...grpc.CallOption) (*ListCacheEntriesResponse, error)
 	// ClearCache forgets one remembered run, or all of them.
 	ClearCache(ctx context.Context, in *ClearCacheRequest, opts ...grpc.CallOption) (*ClearCacheResponse, error)
+	// ClearMaps forgets what the caller's runs have seen of every site.
+	ClearMaps(ctx context.Context, in *ClearMapsRequest, opts ...grpc.CallOption) (*ClearMapsResponse, error)
 }
 
 type adminServiceClient struct {
@@ -115,6 +118,16 @@ func (c *adminServiceClient) ClearCache(ctx context.Context, in *ClearCacheReque
 	return out, nil
 }
 
+func (c *adminServiceClient) ClearMaps(ctx context.Context, in *ClearMapsRequest, opts ...grpc.CallOption) (*ClearMapsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ClearMapsResponse)
+	err := c.cc.Invoke(ctx, AdminService_ClearMaps_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // AdminServiceServer is the server API for AdminService service.
 // All implementations must embed UnimplementedAdminServiceServer
 // for forward compatibility.
@@ -133,6 +146,8 @@ type AdminServiceServer interface {
 	ListCacheEntries(context.Context, *ListCacheEntriesRequest) (*ListCacheEntriesResponse, error)
 	// ClearCache forgets one remembered run, or all of them.
 	ClearCache(context.Context, *ClearCacheRequest) (*ClearCacheResponse, error)
+	// ClearMaps forgets what the caller's runs have seen of every site.
+	ClearMaps(context.Context, *ClearMapsRequest) (*ClearMapsResponse, error)
 	mustEmbedUnimplementedAdminServiceServer()
 }
 
@@ -160,6 +175,9 @@ func (UnimplementedAdminServiceServer) ListCacheEntries(context.Context, *ListCa
 }
 func (UnimplementedAdminServiceServer) ClearCache(context.Context, *ClearCacheRequest) (*ClearCacheResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ClearCache not implemented")
+}
+func (UnimplementedAdminServiceServer) ClearMaps(context.Context, *ClearMapsRequest) (*ClearMapsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ClearMaps not implemented")
 }
 func (UnimplementedAdminServiceServer) mustEmbedUnimplementedAdminServiceServer() {}
 func (UnimplementedAdminServiceServer) testEmbeddedByValue()                      {}
@@ -290,6 +308,24 @@ func _AdminService_ClearCache_Handler(srv interface{}, ctx context.Context, dec 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AdminService_ClearMaps_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ClearMapsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AdminServiceServer).ClearMaps(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AdminService_ClearMaps_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AdminServiceServer).ClearMaps(ctx, req.(*ClearMapsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // AdminService_ServiceDesc is the grpc.ServiceDesc for AdminService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -320,6 +356,10 @@ var AdminService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ClearCache",
 			Handler:    _AdminService_ClearCache_Handler,
+		},
+		{
+			MethodName: "ClearMaps",
+			Handler:    _AdminService_ClearMaps_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

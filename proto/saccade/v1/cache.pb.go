@@ -106,7 +106,7 @@ type CacheEntry struct {
 	Url string `protobuf:"bytes,3,opt,name=url,proto3" json:"url,omitempty"`
 	// The names of the texts that it takes.
 	Vars []string `protobuf:"bytes,4,rep,name=vars,proto3" json:"vars,omitempty"`
-	// How many actions it holds.
+	// How many steps its plan has.
 	Steps int32 `protobuf:"varint,5,opt,name=steps,proto3" json:"steps,omitempty"`
 	// How many runs it has served whole since it was last written.
 	Replays int32 `protobuf:"varint,6,opt,name=replays,proto3" json:"replays,omitempty"`
@@ -211,7 +211,7 @@ type CacheUse struct {
 	Outcome CacheOutcome `protobuf:"varint,1,opt,name=outcome,proto3,enum=saccade.v1.CacheOutcome" json:"outcome,omitempty"`
 	// The entry's id, if there is or was one.
 	EntryId string `protobuf:"bytes,2,opt,name=entry_id,json=entryId,proto3" json:"entry_id,omitempty"`
-	// Why a step was not replayed, the run not remembered, or the store not used.
+	// Why the run was not remembered, or the store not used.
 	Detail        string `protobuf:"bytes,3,opt,name=detail,proto3" json:"detail,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -31,7 +31,9 @@ function timeBar(phases: Record<string, number>): HTMLElement[] {
   return [bar, keys];
 }
 
-export function stepCard({ number, description, outcome, target, receipt, rationale, phases }: Step): HTMLElement {
+export function stepCard(step: Step): HTMLElement {
+  const { number, description, outcome, target, receipt, rationale, phases } = step;
+  if (step.looking) return h("p", "aside", `look: ${description}`);
   const took = receipt?.outcome === "OUTCOME_DELIVERED" && !receipt.failed;
   const others = rationale?.alternatives?.map((each) => each.description + percent(each.probability)) ?? [];
   const passed = rationale?.escalations?.map((each) => `${each.source} (${plain(each.reason)})`) ?? [];

@@ -25,6 +25,7 @@ export interface Step {
     escalations?: { source: string; reason: string }[];
   };
   phases?: Record<string, number>;
+  looking?: boolean;
 }
 
 export interface Halt {

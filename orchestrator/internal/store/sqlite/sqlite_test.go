@@ -61,7 +61,7 @@ func TestAnOlderStoreIsMigratedAndKeepsItsEntries(t *testing.T) {
 	if err := errors.Join(opened.PutEntry(t.Context(), store.Entry{ID: "a", Script: []byte("{}")}, 1), opened.Close()); err != nil {
 		t.Fatal(err)
 	}
-	execute(t, path, "DROP TABLE placements; DROP TABLE run_orders; DROP TABLE run_events; DROP TABLE runs; DELETE FROM goose_db_version WHERE version_id > 1")
+	execute(t, path, "DROP TABLE site_maps; DROP TABLE placements; DROP TABLE run_orders; DROP TABLE run_events; DROP TABLE runs; DELETE FROM goose_db_version WHERE version_id > 1")
 	if opened, err = Open(t.Context(), path); err != nil {
 		t.Fatal(err)
 	}

@@ -22,6 +22,9 @@ func Run(t *testing.T, create func(*testing.T) Open) {
 		"a touch does not bring an entry back": touchAfterDelete,
 		"writers side by side keep the bound":  concurrent,
 
+		"the map written longest ago goes first":   mapsBounded,
+		"one owner's maps are hidden from another": mapOwners,
+
 		"a run and its events outlive the process":   runOutlives,
 		"a request id gives the same run":            sameRequest,
 		"runs are listed newest first, in pages":     listed,

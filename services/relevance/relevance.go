@@ -38,6 +38,15 @@ func New(goal string) *Index {
 	return x
 }
 
+// Mentions reports whether the goal has any word of a text.
+func (x *Index) Mentions(text string) (found bool) {
+	eachTerm(text, func(term string) {
+		_, known := x.terms[term]
+		found = found || known
+	})
+	return found
+}
+
 // Add adds a piece: its own text, and the text around it.
 func (x *Index) Add(own string, context ...string) {
 	x.pieces++

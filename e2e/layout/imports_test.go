@@ -35,7 +35,7 @@ var privileges = []struct {
 	{"expose other protocols", []string{"github.com/grpc-ecosystem/grpc-gateway", "github.com/modelcontextprotocol", "github.com/coder/websocket"}, []string{"gateway"}},
 	{"call the executor", []string{module + "proto/saccade/executor"}, []string{"executor", "observer", "orchestrator", "proto"}},
 	{"call the observer", []string{module + "proto/saccade/observer"}, []string{"observer", "orchestrator"}},
-	{"call the decider", []string{module + "proto/saccade/decider"}, []string{"decider", "orchestrator"}},
+	{"call the decider", []string{module + "proto/saccade/decider"}, []string{"decider", "orchestrator", "proto"}},
 }
 
 // duties lists names whose mere use is one service's job.

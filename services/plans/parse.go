@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/textfile"
 )
 
@@ -17,6 +18,9 @@ const (
 	form     = "Write a list of steps, each after a dash, such as `- click: Save`."
 	inQuotes = "Put the text in quotes."
 )
+
+// gluedKey starts a typed step that YAML takes for plain words, as in "click:Save".
+var gluedKey = lazy.Regexp(`^[a-z]+[:：]`)
 
 // Parse reads a plan's file, in YAML or JSON. It leaves the {name}s to Check.
 func Parse(content string) (*saccadev1.Plan, error) {
@@ -70,6 +74,8 @@ func parseSteps(list *yaml.Node) (steps []*saccadev1.PlanStep, err error) {
 		switch {
 		case node.Kind == yaml.MappingNode:
 			err = parseMessage(node, step.ProtoReflect())
+		case node.Style == 0 && gluedKey().MatchString(node.Value):
+			err = wrong(node, "Put a plain colon and a plain space after the key, or quotes round plain words.", "a key runs into its value")
 		case !absent(node):
 			step.Words, err = scalar("words", node)
 		}

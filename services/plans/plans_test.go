@@ -86,6 +86,9 @@ func TestAFaultIsGivenWithItsLineAndAHint(t *testing.T) {
 		"- go: A\n   in: B":                     "line 2",
 		"click: A":                              `a plan has no key "click"`,
 		"click Save":                            "the steps are not a list",
+		"- go: A\n- find:\u00a0B":               "line 2 of the plan: a key runs into its value",
+		`[{"set": "A", "to": null}]`:            "`to` has no value",
+		"```yaml\n- go: A\n```":                 "Markdown fence",
 		"# nothing":                             "the plan has no steps",
 		"- go: \xe9t\xe9":                       "not UTF-8",
 	} {

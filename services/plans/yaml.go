@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	jsonString  = lazy.Regexp(`"(?:[^"\\]|\\.)*"`)
+	jsonText    = lazy.Regexp(`"(?:[^"\\]|\\.)*"|null`)
 	indentation = lazy.Regexp(`(?m)^[ \t]*(?:-\t+)?`)
 )
 
@@ -24,8 +24,11 @@ func tree(text string) (*yaml.Node, error) {
 	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return nil, fault.New(fault.InvalidArgument, "the plan is not UTF-8 text").WithHint("Save the file as UTF-8.")
 	}
+	if strings.HasPrefix(strings.TrimSpace(text), "```") {
+		return nil, fault.New(fault.InvalidArgument, "the plan is in a Markdown fence").WithHint("Take out the lines of backticks.")
+	}
 	if json.Valid([]byte(text)) { // YAML lacks some of its escapes, and its tabs
-		text = strings.ReplaceAll(jsonString().ReplaceAllStringFunc(text, requote), "\t", " ")
+		text = strings.ReplaceAll(jsonText().ReplaceAllStringFunc(text, requote), "\t", " ")
 	}
 	root, err := oneDocument(text)
 	if err != nil && strings.Contains(text, "\t") { // editors indent with them, and YAML does not
@@ -38,7 +41,11 @@ func tree(text string) (*yaml.Node, error) {
 	return root, nil
 }
 
+// requote spells a string of JSON for YAML. A program's null is no value, and must not be typed as that word.
 func requote(literal string) string {
+	if literal == "null" {
+		return ""
+	}
 	var text string
 	_ = json.Unmarshal([]byte(literal), &text) // it is a part of valid JSON
 	return strconv.Quote(text)

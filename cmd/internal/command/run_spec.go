@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -30,6 +31,8 @@ type runFlags struct {
 	browser                             browserFlags
 	secrets                             secretFlags
 	steering                            steeringFlags
+	// plan is what --plan, or a line of a file, has given.
+	plan *saccadev1.Plan
 }
 
 func (r *runFlags) define(f *pflag.FlagSet) {
@@ -40,7 +43,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.StringArrayVar(&r.untilURLs, "until", nil, "succeed only when the address contains `SUBSTRING`")
 	f.StringArrayVar(&r.untilTexts, "until-text", nil, "succeed only when the page shows `TEXT`")
 	f.StringArrayVar(&r.untilVisible, "until-selector", nil, "succeed only when `SEL` matches a visible element")
-	f.Int32Var(&r.steps, "steps", 10, "take at most `N` actions")
+	f.Int32Var(&r.steps, "steps", 50, "take at most `N` actions")
 	f.DurationVar(&r.timeout, "run-timeout", 5*time.Minute, "take at most this `DURATION`, such as 90s")
 	f.String("decider", "", "`WHO` decides: auto, local, systemone or openai-compatible (default auto)")
 	f.String("base-url", "", "the model server's `URL`")
@@ -51,9 +54,9 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
 	r.steering.define(f)
 	f.StringArrayVar(&r.allowedOrigins, "allow-origin", nil, "keep the run to its start origin and this `ORIGIN`; repeatable")
-	f.BoolVar(&r.dryRun, "dry-run", false, "show the first decision, and do nothing")
+	f.BoolVar(&r.dryRun, "dry-run", false, "show the plan and the first decision, and change nothing")
 	r.extract.define(f)
-	r.cache.define(f, "cache", "remember a run that succeeds, and replay it")
+	r.cache.define(f, "cache", "use and keep remembered plans and the site's map")
 	r.batch.define(f, "batch", "do several actions on one decision")
 	r.visualFallback.define(f, "visual-fallback", "look into a canvas or a drawing when no element fits")
 	r.browser.define(f)
@@ -71,7 +74,8 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	}
 	spec = &saccadev1.RunSpec{
 		Goal:           goal,
-		Url:            r.url,
+		Plan:           r.plan,
+		Url:            cmp.Or(r.url, r.plan.GetUrl()),
 		MaxSteps:       r.steps,
 		Timeout:        durationpb.New(r.timeout),
 		ActionTimeout:  c.timeout,
@@ -81,12 +85,7 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 		DryRun:         r.dryRun,
 		KeepSession:    r.keepSession,
 	}
-	if c.config.Origin(config.Session) != "" {
-		spec.Session = c.session
-	}
-	if c.link.Server != "" { // the local daemon has them from the settings
-		spec.DangerousWords = c.config.List(config.DangerousWords)
-	}
+	c.addConfigured(spec)
 	if spec.Texts, err = r.typeable(); err != nil {
 		return nil, err
 	}
@@ -115,9 +114,21 @@ func (r *runFlags) spec(c *call, goal string) (spec *saccadev1.RunSpec, err erro
 	return spec, err
 }
 
+// addConfigured gives a run what the configuration says of every run.
+func (c *call) addConfigured(spec *saccadev1.RunSpec) {
+	if c.config.Origin(config.Session) != "" {
+		spec.Session = c.session
+	}
+	if c.link.Server != "" { // the local daemon has them from the settings
+		spec.DangerousWords = c.config.List(config.DangerousWords)
+	}
+}
+
 func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
 	switch {
-	case strings.TrimSpace(goal) == "" && !r.extract.given(flags):
+	case strings.TrimSpace(goal) != "" && r.plan != nil:
+		return fault.New(fault.InvalidArgument, "there is both a goal and a plan").WithHint("Make the goal a step of the plan, in plain words.")
+	case strings.TrimSpace(goal) == "" && r.plan == nil && !r.extract.given(flags):
 		return fault.New(fault.InvalidArgument, "there is no goal").
 			WithHint(`Say what to do, in quotes: saccade run --url https://example.com "click Learn more". To read data only, give --extract.`)
 	case r.steps < 1:

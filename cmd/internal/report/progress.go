@@ -9,6 +9,7 @@ import (
 	"time"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -37,6 +38,13 @@ func Progress(event *saccadev1.RunEvent, verbose bool) []string {
 }
 
 func stepLine(step *saccadev1.Step) string {
+	if step.GetLooking() {
+		line := "    look: " + words.Action(step.GetAction(), step.GetTarget())
+		if receipt := step.GetReceipt(); receipt.GetFailed() || receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED {
+			line += " -> " + words.Receipt(receipt)
+		}
+		return line
+	}
 	number, outcome := "  -", "planned, not done"
 	if step.GetNumber() > 0 {
 		number = fmt.Sprintf("%2d.", step.GetNumber())
@@ -87,6 +95,12 @@ func ending(run *saccadev1.Run) []string {
 	lines := []string{fmt.Sprintf("%s (%s): %s in %s", verdict, words.Enum(run.GetReason()), steps, took)}
 	if run.GetDetail() != "" {
 		lines = append(lines, run.GetDetail())
+	}
+	if run.GetAnswer() != "" {
+		lines = append(lines, "answer: "+run.GetAnswer())
+	}
+	if run.GetReason() == saccadev1.Reason_REASON_DRY_RUN && run.GetPlan() != nil {
+		lines = append(lines, strings.Split("plan:\n"+strings.TrimSpace(string(plans.Format(run.GetPlan(), ""))), "\n")...)
 	}
 	if use := run.GetCache(); use.GetDetail() != "" {
 		lines = append(lines, fmt.Sprintf("cache %s: %s", words.Enum(use.GetOutcome()), use.GetDetail()))

@@ -25,14 +25,15 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 		return nil, nil, end
 	}
 	l.feedback = ""
-	targets, err := policy.CheckDecision(decision, l.Spec.GetGoal(), l.page)
+	targets, err := policy.CheckDecision(decision, l.wording(), l.page)
 	if err == nil {
 		err = policy.CheckSecrets(decision, targets, l.Spec)
 	}
 	if err != nil {
 		return nil, nil, invalid(err)
 	}
-	l.creditReplay(decision)
+	l.planning = cmp.Or(decision.GetProgress(), l.planning)
+	l.undelivered = len(decision.GetAct().GetActions())
 	return decision, targets, nil
 }
 
@@ -46,12 +47,14 @@ func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.
 	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.Run.GetHistory(), Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
+		Progress: l.planning, Map: l.Site.Hint(), LookAround: l.Spec.GetLookAround(),
 	})
 	done()
 	if err != nil {
 		return nil, cmp.Or(interrupted(ctx), ended(saccadev1.Reason_REASON_DECIDER_UNAVAILABLE, "the decider did not answer: %s", explain(err)))
 	}
 	l.account(decision)
+	l.forgoReplay(decision.GetUnrepeatable())
 	return decision, nil
 }
 
@@ -76,13 +79,12 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 	if end := l.liftTyped(ctx, decision, targets); end != nil {
 		return end
 	}
-	if l.Replay != nil && decision.GetUnrepeatable() != "" {
-		l.Replay.Forgo(decision.GetUnrepeatable())
-	}
 	switch {
 	case decision.GetStop() != nil:
 		return l.onStop(ctx, decision)
-	case l.Spec.GetDryRun():
+	case decision.GetAct().GetLooking():
+		return l.lookAround(ctx, decision, targets)
+	case l.Spec.GetDryRun() && (decision.GetWait() == nil || l.looking.moves == 0): // a page that is looked at may be slow
 		return l.onDryRun(decision, targets)
 	case decision.GetWait() != nil:
 		return l.onWait(ctx, cmp.Or(decision.GetWait().GetDetail(), "the decider expects the page to change"))
@@ -100,7 +102,7 @@ func (l *Loop) follow(ctx context.Context, decision *deciderv1.DecideResponse, t
 		return nil
 	}
 	l.steering.asked = &choice{decision, targets}
-	return l.actAndRecall(ctx, decision, targets)
+	return l.act(ctx, decision, targets)
 }
 
 func (l *Loop) onDryRun(decision *deciderv1.DecideResponse, targets []*saccadev1.Element) *ending {
@@ -123,9 +125,6 @@ func (l *Loop) onWait(ctx context.Context, why string) *ending {
 	if l.outOfPatience() {
 		return ended(saccadev1.Reason_REASON_NO_PROGRESS, "the decider kept waiting (%s), and the page did not get there. Run again when the page is ready", why)
 	}
-	if l.Replay != nil {
-		l.Replay.Forgo("it waited for something, which a replay would not know of")
-	}
 	changed, end := l.awaitChange(ctx, why)
 	if !changed {
 		l.feedback = "The page did not change while the run waited."
@@ -143,11 +142,11 @@ func (l *Loop) onStop(ctx context.Context, decision *deciderv1.DecideResponse) *
 		return l.lastCheck(ctx, given)
 	case stop.GetUnproven():
 		return cmp.Or(l.weigh(ctx, l.Terms.GetLatitude()), given)
-	case !aboutPage(reason) || stop.GetFinal():
+	case !aboutPage(reason) || stop.GetFinal() || stop.GetSearched():
 		return given
 	case l.stall != nil:
 		return l.spent()
-	case l.empty() && !stillDoubted && (missing || l.lastStep() == nil || l.page.GetText() == ""):
+	case l.empty() && !stillDoubted && (missing || l.latest() == nil || l.page.GetText() == ""):
 		return l.awaitTargets(ctx)
 	case missing || l.page.GetChanging() && reason != saccadev1.Reason_REASON_STUCK:
 		// A page at work may still be drawing, which no observation shows.

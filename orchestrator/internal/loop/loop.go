@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"go.opentelemetry.io/otel"
@@ -18,6 +17,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	"github.com/saccade-run/saccade/orchestrator/internal/replay"
+	"github.com/saccade-run/saccade/orchestrator/internal/sitemap"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	observerpb "github.com/saccade-run/saccade/proto/saccade/observer/v1alpha1"
@@ -26,7 +26,7 @@ import (
 	"github.com/saccade-run/saccade/services/phase"
 )
 
-const defaultSteps = 10
+const defaultSteps = 50
 
 // Task is a run whose session is open, and what it works with.
 type Task struct {
@@ -42,8 +42,9 @@ type Task struct {
 	Decider  deciderv1.DeciderServiceClient
 	// DeciderSettings is the part of the caller's configuration that the decider may see.
 	DeciderSettings *saccadev1.Settings
-	// Replay is the first rung of the ladder; nil if the run does without the cache.
-	Replay *replay.Player
+	// Replay is nil if the run does without the cache.
+	Replay *replay.Recall
+	Site   *sitemap.Site
 	// Lease goes with each action, so that the executor refuses an orchestrator that has been replaced.
 	Lease  *executorpb.Lease
 	Record Record
@@ -87,8 +88,17 @@ type Loop struct {
 	// moved holds the steps whose effect is still to be judged, and movedFrom the page before them.
 	moved     []*saccadev1.Step
 	movedFrom *saccadev1.Observation
-	progress  policy.Progress
+	movement  policy.Progress
 	stall     *policy.Stall
+
+	// planning is what the decider last said of its plan, and done its word that the goal is reached, once that stands.
+	planning *deciderv1.Progress
+	done     *deciderv1.Done
+	looking  looking
+	// undelivered counts the actions of the last decision that have not taken.
+	undelivered int
+	// strayed is set once the run has seen a page of another site.
+	strayed bool
 
 	// feedback goes to the decider with the next question.
 	feedback string
@@ -105,7 +115,6 @@ type Loop struct {
 	// refusals counts the attempts since an action was last dispatched.
 	refusals int
 	patience patience
-	recall   recall
 	steering steering
 }
 
@@ -113,6 +122,11 @@ type Loop struct {
 // which the browser cannot evaluate is an error before the run starts.
 func New(ctx context.Context, task Task) (*Loop, error) {
 	l := &Loop{Task: task, times: phase.Times{}, tokens: redact.KnownTokens(task.Terms.GetTokens()), steering: steering{paused: task.Spec.GetPaused()}}
+	if plan := task.Spec.GetPlan(); plan != nil {
+		l.planning = &deciderv1.Progress{Plan: plan}
+	} else if task.Replay != nil {
+		l.planning = task.Replay.Start()
+	}
 	if err := l.trySelector(ctx); err != nil {
 		return nil, err
 	}
@@ -126,7 +140,7 @@ func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	if l.resumed {
 		end = l.inTime(ctx, l.catchUp)
 	}
-	if end == nil && strings.TrimSpace(l.Spec.GetGoal()) == "" {
+	if end == nil && !policy.HasAim(l.Spec) {
 		end = l.inTime(ctx, l.withoutGoal)
 	}
 	for end == nil {
@@ -138,6 +152,7 @@ func (l *Loop) Pursue(ctx context.Context) *saccadev1.Run {
 	}
 	l.annotate(ctx, "")
 	l.settleCache(ctx, end)
+	l.settleMap(end)
 	if l.Spec.GetExtract() != nil && end.succeeded() {
 		success := end
 		end = l.inTime(ctx, func(ctx context.Context) *ending { return l.extractAfter(ctx, success) })
@@ -167,9 +182,6 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		return ended(saccadev1.Reason_REASON_VIEWPORT_DEGRADED, "the viewport is %dx%d, so nothing can be seen or clicked. Set one with --force-viewport 1280x900",
 			viewport.GetWidth(), viewport.GetHeight())
 	}
-	if again, end := l.verifyReplay(ctx); again || end != nil {
-		return end
-	}
 	if end := l.objected(l.dossier.Halts()); end != nil {
 		return end
 	}
@@ -179,23 +191,20 @@ func (l *Loop) turn(ctx context.Context) *ending {
 		}
 	}
 	if l.moved != nil {
-		l.stall, l.moved = l.progress.Record(l.moved, l.movedFrom, l.page), nil
+		l.stall, l.moved = l.movement.Record(l.moved, l.movedFrom, l.page), nil
 	}
 	// Unless its check is to say so, a run that may act no more still lets the decider say that it is done.
-	if spent := l.spent(); spent != nil && l.hasCheck() && !l.verdict.GetMet() && !l.lastDispatched().GetRationale().GetPlanned() {
+	if spent := l.spent(); spent != nil && !l.away() && l.hasCheck() && !l.verdict.GetMet() && !l.lastDispatched().GetRationale().GetPlanned() {
 		return l.lastCheck(ctx, spent)
 	}
 	// A page with text alone may well be the goal, so the decider sees it once it has come to rest.
-	if l.empty() && !l.checkTurned() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.lastStep() == nil) {
+	if l.empty() && !l.checkTurned() && (l.page.GetChanging() && !l.outOfPatience() || l.page.GetText() == "" && l.latest() == nil) {
 		return l.awaitTargets(ctx)
 	}
 	if !l.checkTurned() && l.pausing() { // if it has, there may be no step left to pause before
 		return nil
 	}
 	l.annotate(ctx, fmt.Sprintf("step %d", l.Run.GetSteps()+1))
-	if taken, end := l.tryReplay(ctx); taken {
-		return end
-	}
 	decision, targets, end := l.decide(ctx)
 	if end != nil {
 		return end

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	"github.com/saccade-run/saccade/orchestrator/internal/redact"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -38,7 +39,7 @@ func (l *Loop) liftTyped(ctx context.Context, decision *deciderv1.DecideResponse
 		at := slices.IndexFunc(found, func(s *executorpb.FoundSecret) bool { return s.GetValue() == text })
 		if at < 0 {
 			at, found = len(found), append(found, redact.LiftTyped(l.Spec, text, password))
-			l.forget(text, found[at].GetName(), decision)
+			l.forget(found[at], decision)
 		}
 		switch name := found[at].GetName(); {
 		case answer != nil:
@@ -62,7 +63,9 @@ func (l *Loop) liftTyped(ctx context.Context, decision *deciderv1.DecideResponse
 }
 
 // forget takes a value that has become a secret out of all that quotes the goal.
-func (l *Loop) forget(value, name string, decision *deciderv1.DecideResponse) {
+func (l *Loop) forget(secret *executorpb.FoundSecret, decision *deciderv1.DecideResponse) {
+	value, name := secret.GetValue(), secret.GetName()
+	l.planning = redact.Progress(l.planning, secret)
 	without := func(why *saccadev1.Rationale) *saccadev1.Rationale {
 		if why == nil {
 			return nil
@@ -71,11 +74,9 @@ func (l *Loop) forget(value, name string, decision *deciderv1.DecideResponse) {
 		cleaned.Source, cleaned.FirstSource = why.GetSource(), why.GetFirstSource()
 		return cleaned
 	}
-	l.Run.Goal, decision.Rationale = l.Spec.GetGoal(), without(decision.GetRationale())
+	l.Run.Goal, decision.Rationale = policy.Title(l.Spec), without(decision.GetRationale())
 	for _, step := range l.Run.GetHistory() {
 		step.Rationale = without(step.GetRationale())
 	}
-	if l.Replay != nil { // the entry's id would be a hash of the value
-		l.Replay.Forgo("nothing but its field showed a text to be a secret. Give that with --secret")
-	}
+	l.forgoReplay("nothing but its field showed a text to be a secret. Give that with --secret") // the entry's id would be a hash of the value
 }

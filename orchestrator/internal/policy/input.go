@@ -16,9 +16,8 @@ import (
 
 // CheckSpec refuses a run that could not start.
 func CheckSpec(spec *saccadev1.RunSpec) error {
-	if strings.TrimSpace(spec.GetGoal()) == "" && spec.GetExtract() == nil {
-		return fault.New(fault.InvalidArgument, "a run needs a goal, or something to extract").
-			WithHint(`Say what to do, as in: saccade run --url https://example.com "click More information"`)
+	if err := checkAim(spec); err != nil {
+		return err
 	}
 	if extract := spec.GetExtract(); extract != nil && strings.TrimSpace(extract.GetInstruction()) == "" {
 		return fault.New(fault.InvalidArgument, "the instruction of the extraction is blank").

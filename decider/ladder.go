@@ -16,32 +16,50 @@ import (
 
 const modelAdvice = "To let a model decide such steps, set TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own, or chat.base_url and chat.model for a chat model, and use --decider auto."
 
-// ladder is the sources of one call, cheapest first.
-type ladder []verdict.Decider
+// ladder is the sources of one call. The built-in decider comes first, for it also carries out typed and remembered steps.
+type ladder struct {
+	builtIn builtIn
+	models  []verdict.Decider
+}
 
 // climb returns the first answer that is not a stop, or else a final stop or the last rung's.
 func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
+	answer := ask(ctx, l.builtIn, request)
+	progress := answer.GetProgress()
 	var passed []*saccadev1.Escalation
-	var answer *deciderv1.DecideResponse
-	l = l.healthyFirst(request.GetHistory())
-	for i, rung := range l {
-		answer = verdict.After(answer, ask(ctx, rung, request))
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		stop := answer.GetStop()
+	if request.GetProgress().GetRemembered() && !progress.GetRemembered() {
+		passed = append(passed, &saccadev1.Escalation{Source: local.Replay, Reason: saccadev1.Reason_REASON_TARGET_MISSING, Detail: "A remembered step no longer fits the page."})
+	}
+	question := local.ForModel(request, progress)
+	for _, rung := range healthyFirst(l.models, request.GetHistory()) {
+		stop, source := answer.GetStop(), answer.GetRationale().GetSource()
 		if answer.GetDone() != nil && request.GetFeedback() != "" && !local.Prohibits(request) {
 			// The loop has found this "done" wanting, and the next rung may know what is missing, unless that is forbidden.
 			stop = &deciderv1.Stop{Reason: saccadev1.Reason_REASON_CHECK_FAILED, Detail: request.GetFeedback()}
 		}
-		if stop == nil || stop.GetFinal() || i == len(l)-1 {
+		if stop == nil || stop.GetFinal() || question == nil || ctx.Err() != nil {
 			break
 		}
-		passed = append(passed, &saccadev1.Escalation{Source: rung.Name(), Reason: stop.GetReason(), Detail: stop.GetDetail()})
+		if source != local.Name || !l.builtIn.mute {
+			passed = append(passed, &saccadev1.Escalation{Source: source, Reason: stop.GetReason(), Detail: stop.GetDetail()})
+		}
+		answer = verdict.After(answer, ask(ctx, rung, question))
+		local.Vet(question, answer)
+		answer.Rationale.Source = rung.Name()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if answer.GetProgress() == nil && local.Adopt(request, progress, answer) { // the model hands back
+		next, err := l.climb(ctx, local.Continue(request, answer.GetProgress()))
+		if err != nil {
+			return nil, err
+		}
+		return verdict.After(answer, next), nil
 	}
 	answer.Rationale.Escalations = passed
 	if stop := answer.GetStop(); stop != nil {
-		if len(l) == 1 && l[0].Name() == local.Name && modelMayHelp(stop.GetReason()) && !stop.GetFinal() {
+		if len(l.models) == 0 && question != nil && modelMayHelp(stop.GetReason()) && !stop.GetFinal() {
 			stop.Detail += " " + modelAdvice
 		}
 		for _, earlier := range passed {
@@ -53,7 +71,7 @@ func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*d
 
 // healthyFirst moves to the end a rung that has been down in this run, so that each step does not wait
 // out its retries while another model can answer.
-func (l ladder) healthyFirst(history []*saccadev1.Step) ladder {
+func healthyFirst(models []verdict.Decider, history []*saccadev1.Step) []verdict.Decider {
 	down := map[string]bool{}
 	for _, step := range history {
 		for _, passed := range step.GetRationale().GetEscalations() {
@@ -61,8 +79,8 @@ func (l ladder) healthyFirst(history []*saccadev1.Step) ladder {
 		}
 		delete(down, step.GetRationale().GetSource())
 	}
-	var healthy, others ladder
-	for _, rung := range l {
+	var healthy, others []verdict.Decider
+	for _, rung := range models {
 		if down[rung.Name()] {
 			others = append(others, rung)
 		} else {
@@ -80,10 +98,6 @@ func ask(ctx context.Context, rung verdict.Decider, request *deciderv1.DecideReq
 	ctx, span := otel.Tracer("saccade").Start(ctx, "ask "+rung.Name())
 	defer span.End()
 	answer := rung.Decide(ctx, request)
-	if rung.Name() != local.Name {
-		local.Vet(request, answer)
-	}
-	answer.Rationale.Source = rung.Name()
 	if stop := answer.GetStop(); stop != nil {
 		span.SetAttributes(attribute.String("saccade.stop", words.Enum(stop.GetReason())))
 	}

@@ -23,11 +23,11 @@ const auto = "auto"
 func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.Settings) (ladder, error) {
 	cfg, err := s.source.ForDecider(settings, options.GetName())
 	if err != nil {
-		return nil, err
+		return ladder{}, err
 	}
 	if name := options.GetName(); name != "" {
 		if err := cfg.Set(config.DeciderName, name, "the run's options"); err != nil {
-			return nil, err
+			return ladder{}, err
 		}
 	}
 	name := cfg.String(config.DeciderName)
@@ -35,33 +35,31 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 	var text *chat.Client
 	if name != chatdecider.Name { // which writes for itself
 		if text, err = chat.TextModel(cfg, s.client, options); err != nil {
-			return nil, err
+			return ladder{}, err
 		}
 	}
-	if name == auto || name == local.Name {
-		rungs = append(rungs, builtIn{text, options})
-	}
+	rungs.builtIn = builtIn{text, options, name != auto && name != local.Name}
 	if name == auto || name == systemone.Name {
 		model, err := systemone.New(cfg, s.client, options)
 		if err != nil {
-			return nil, err
+			return ladder{}, err
 		}
 		if model != nil {
 			model.Write = writeWith(text)
-			rungs = append(rungs, model)
+			rungs.models = append(rungs.models, model)
 		}
 	}
 	if name == auto || name == chatdecider.Name {
 		model, err := chat.DecidingModel(cfg, s.client, options)
 		if err != nil {
-			return nil, err
+			return ladder{}, err
 		}
 		if model != nil {
-			rungs = append(rungs, chatdecider.Decider{Client: model})
+			rungs.models = append(rungs.models, chatdecider.Decider{Client: model})
 		}
 	}
-	if len(rungs) == 0 {
-		return nil, notConfigured(name, cfg)
+	if len(rungs.models) == 0 && rungs.builtIn.mute {
+		return ladder{}, notConfigured(name, cfg)
 	}
 	return rungs, nil
 }
@@ -88,12 +86,14 @@ func writeWith(text *chat.Client) offer.Writer {
 type builtIn struct {
 	text    *chat.Client
 	options *saccadev1.DeciderOptions
+	// mute is set if the caller has asked for a model, so that only typed and remembered steps are left to it.
+	mute bool
 }
 
 func (builtIn) Name() string { return local.Name }
 
 func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
-	var decider local.Decider
+	decider := local.Decider{Mute: b.mute}
 	var meter endpoint.Meter
 	if b.text != nil {
 		decider.Write = func(ctx context.Context, request *deciderv1.DecideRequest, field *saccadev1.Element) (string, error) {
@@ -101,7 +101,6 @@ func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 		}
 	}
 	answer := b.sureEnough(decider.Decide(ctx, request))
-	answer.Rationale.Planned = true
 	if usage := meter.Usage(); usage.GetRequests() > 0 {
 		answer.Usage, answer.ServerModels = usage, meter.Models()
 	}
@@ -112,13 +111,13 @@ func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 // built-in decider has a fitted one of its own.
 func (b builtIn) sureEnough(answer *verdict.Answer) *verdict.Answer {
 	under := func(probability *float64, least float64) bool { return probability != nil && *probability < least }
-	grounds := answer.GetRationale()
+	grounds, low := answer.GetRationale(), saccadev1.Reason_REASON_LOW_CONFIDENCE
 	switch {
 	case answer.GetAct() == nil:
 	case under(grounds.OpProbability, b.options.GetMinOpConfidence()):
-		return verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE, "The built-in decider gives its operation a probability of %.3f, which is under --min-op-confidence.", grounds.GetOpProbability())
+		answer.Verdict = verdict.Stop(low, "The built-in decider gives its operation a probability of %.3f, which is under --min-op-confidence.", grounds.GetOpProbability()).GetVerdict()
 	case under(grounds.TargetProbability, b.options.GetMinTargetConfidence()):
-		return verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE, "The built-in decider gives its target a probability of %.3f, which is under --min-target-confidence.", grounds.GetTargetProbability())
+		answer.Verdict = verdict.Stop(low, "The built-in decider gives its target a probability of %.3f, which is under --min-target-confidence.", grounds.GetTargetProbability()).GetVerdict()
 	}
 	return answer
 }

@@ -9,8 +9,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
-	"github.com/saccade-run/saccade/decider/internal/local"
-	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/reader"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	"github.com/saccade-run/saccade/services/config"
 	"github.com/saccade-run/saccade/services/telemetry"
@@ -44,7 +43,7 @@ func (s *Service) Register(server grpc.ServiceRegistrar) {
 // Prepare names the sources that would be asked. It judges only the configuration, and opens connections
 // to their servers meanwhile.
 func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
-	go goal.Load() // while the run's page loads
+	go reader.Load() // while the run's page loads
 	rungs, err := s.ladder(request.GetOptions(), request.GetSettings())
 	if err != nil {
 		return nil, err
@@ -52,8 +51,11 @@ func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest
 	if err := s.checkExtraction(request); err != nil {
 		return nil, err
 	}
-	response := &deciderv1.PrepareResponse{}
-	for _, rung := range rungs {
+	response := &deciderv1.PrepareResponse{RunsPlans: true}
+	if !rungs.builtIn.mute {
+		response.Sources = []string{rungs.builtIn.Name()}
+	}
+	for _, rung := range rungs.models {
 		response.Sources = append(response.Sources, rung.Name())
 		if remote, ok := rung.(interface{ Warm(context.Context) }); ok {
 			remote.Warm(ctx)
@@ -64,7 +66,7 @@ func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest
 
 // Read says what a goal spells out and what it leaves undone.
 func (s *Service) Read(_ context.Context, request *deciderv1.ReadRequest) (*deciderv1.ReadResponse, error) {
-	return local.Survey(request.GetGoal(), request.GetGiven()), nil
+	return reader.Survey(request.GetGoal(), request.GetGiven()), nil
 }
 
 // Decide asks each source in turn until one answers.

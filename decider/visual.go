@@ -29,7 +29,7 @@ func (s *Service) climbOrLook(ctx context.Context, rungs ladder, request *decide
 	if err != nil {
 		return nil, err
 	}
-	return fallback.Review(ctx, request, answer), nil
+	return fallback.Review(request, answer), nil
 }
 
 // grounder returns the vision model or, failing that, a System One that the run may use; nil for neither.

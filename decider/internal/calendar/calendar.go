@@ -4,6 +4,7 @@ package calendar
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -64,3 +65,20 @@ func Titles(text string) []time.Time {
 	}
 	return months
 }
+
+// Moment reads a date, with or without a time of day after it.
+func Moment(text string) (time.Time, bool) {
+	if day, ok := Day(text); ok {
+		return day, true
+	}
+	return parse(text, momentLayouts())
+}
+
+var momentLayouts = sync.OnceValue(func() (layouts []string) {
+	for _, day := range dayLayouts {
+		for _, clock := range clockLayouts {
+			layouts = append(layouts, day+" "+clock)
+		}
+	}
+	return layouts
+})

@@ -162,12 +162,7 @@ func ForField(text string, field *saccadev1.Element) (string, error) {
 	case kind == "time" && strings.Count(text, ":") < 2:
 		layouts, format = clockLayouts, "15:04"
 	case kind == "datetime-local" && strings.Count(text, ":") < 2:
-		for _, day := range dayLayouts {
-			for _, clock := range clockLayouts {
-				layouts = append(layouts, day+" "+clock)
-			}
-		}
-		format = "2006-01-02T15:04"
+		layouts, format = momentLayouts(), "2006-01-02T15:04"
 	case kind != "time" && kind != "datetime-local":
 		if shown, ok := formOf(field); ok {
 			return shown.write(text)

@@ -88,7 +88,7 @@ func TestTakesNoListThatDoesNotSayWhatItLists(t *testing.T) {
 		return outcome(ground.NewPage(page).FindRecord(phrase.New(text).Descriptions(), ground.Anything))
 	}
 	for text, want := range map[string]string{"the third recipe": "none", "the third recipe in the list": "boat3", "the third entry": "boat3"} {
-		if got := find(phrase); got != want {
+		if got := find(text); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

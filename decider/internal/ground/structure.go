@@ -5,7 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 // Of makes a page of some elements, so that a search can be kept to them.
@@ -123,7 +125,9 @@ func (p *Page) Pager(forward bool) *saccadev1.Element {
 	if forward {
 		class = nextPage
 	}
-	ways := p.Named(class, func(e *saccadev1.Element) bool { return Pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.GetUrl() })
+	ways := p.Named(class, func(e *saccadev1.Element) bool {
+		return Pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.GetUrl()
+	})
 	if len(ways) == 0 || len(ways) > 2 || ways[len(ways)-1].GetHref() != ways[0].GetHref() || ways[len(ways)-1].GetName() != ways[0].GetName() {
 		return nil
 	}

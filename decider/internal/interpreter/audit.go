@@ -46,6 +46,15 @@ func (r *Run) restore() (m Move, lost bool) {
 		}
 		return Move{Fit: ground.Exact, Action: again, Element: now, Stage: part}, true
 	}
+	// A step that needed no action may need one now.
+	for i := r.GetPosition() - 1; i >= 0 && len(r.GetPlan().GetSteps()[i].GetSet()) > 0; i-- {
+		step := Step{r.Bound(r.GetPlan().GetSteps()[i]), r.GetNotes()[i]}
+		m := set(r, step)
+		if m.Plain() && step.GetFound() != nil && m.Element.GetRole() != "radio" && !r.Trail.Has(func(t Taken) bool { return t.For == i || t.For > i && r.Current(t) == m.Element }) {
+			m.Stage = part
+			return m, true
+		}
+	}
 	return Move{}, false
 }
 
@@ -62,7 +71,9 @@ func kept(t Taken, now *saccadev1.Element) bool {
 		// A drawn list may mark its choice with a tick in the label.
 		return slices.ContainsFunc(action.GetSelect().GetOptions(), func(label string) bool {
 			return lexicon.KeyOf(now.GetValue()).Contains(lexicon.KeyOf(label)) || len(now.GetOptions()) == 0 ||
-				slices.ContainsFunc(now.GetOptions(), func(o *saccadev1.Option) bool { return o.GetSelected() && lexicon.KeyOf(o.GetLabel()) == lexicon.KeyOf(label) })
+				slices.ContainsFunc(now.GetOptions(), func(o *saccadev1.Option) bool {
+					return o.GetSelected() && lexicon.KeyOf(o.GetLabel()) == lexicon.KeyOf(label)
+				})
 		})
 	}
 	// A page may reformat or shorten what it shows of a text, but not drop it.

@@ -96,7 +96,9 @@ func (r *Run) Question() []*saccadev1.Element {
 	}
 	if !r.Page.Layered(buttons[0]) {
 		// A page of its own says what it is for.
-		if fields := r.Page.Visible(func(e *saccadev1.Element) bool { return e.GetEditable() && e.GetForm() == buttons[0].GetForm() && !ground.IsSearchField(e) }); len(fields) > 0 ||
+		if fields := r.Page.Visible(func(e *saccadev1.Element) bool {
+			return e.GetEditable() && e.GetForm() == buttons[0].GetForm() && !ground.IsSearchField(e)
+		}); len(fields) > 0 ||
 			!asksAgain.In(lexicon.KeyOf(r.Page.GetText())) && !slices.ContainsFunc(r.Page.GetHeadings(), func(h string) bool { return repeatsVerb(last, h) }) ||
 			last.Stage == Send && last.GetTarget().GetName() == buttons[0].GetName() && !asksAgain.In(lexicon.KeyOf(r.Page.GetText())) {
 			return nil
@@ -105,7 +107,9 @@ func (r *Run) Question() []*saccadev1.Element {
 	}
 	opened := slices.ContainsFunc(last.Effects().GetChanges(), func(c *saccadev1.Change) bool { return c.GetKind() == "opened" && c.GetWhat() != "toast" })
 	if r.Page.Layered(last.GetTarget()) && !opened && !asksAgain.In(lexicon.KeyOf(r.Page.GetText())) || !ground.InDialog(buttons[0]) && len(r.Page.Closers()) == 0 ||
-		len(r.Page.Visible(func(e *saccadev1.Element) bool { return r.Page.Layered(e) && e.GetEditable() && !e.GetFilled() && e.GetRequired() })) > 0 {
+		len(r.Page.Visible(func(e *saccadev1.Element) bool {
+			return r.Page.Layered(e) && e.GetEditable() && !e.GetFilled() && e.GetRequired()
+		})) > 0 {
 		return nil
 	}
 	return buttons

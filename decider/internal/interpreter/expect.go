@@ -52,5 +52,7 @@ func (r *Run) shows(s Step) bool {
 	text := lexicon.KeyOf(strings.Join(texts, " ; "))
 	return slices.ContainsFunc(s.GetExpect(), func(name string) bool { return text.Contains(lexicon.KeyOf(name)) }) ||
 		r.Page.Among(func(*saccadev1.Element) bool { return true }).Find(ground.Query{Descriptions: s.wanted(), Least: ground.Exact}).Fit > ground.NoFit ||
-		s.GetIn() == "" && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool { return d.Role != "" && d.Scope == "" && text.Contains(lexicon.KeyOf(d.Name)) })
+		s.GetIn() == "" && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool {
+			return d.Role != "" && d.Scope == "" && text.Contains(lexicon.KeyOf(d.Name))
+		})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/phrase"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
 // Run is a plan on a page, for one decision.
@@ -105,6 +106,9 @@ func drive(r *Run, s Step) Move {
 
 // Names gives the list of names of a step that has one, so that they can be read or replaced; nil for any other.
 func Names(s *saccadev1.PlanStep) *[]string {
+	if s == nil {
+		return nil
+	}
 	for _, names := range []*[]string{&s.Go, &s.Find, &s.Set, &s.Click, &s.Expect, &s.Read, &s.Append, &s.Sort, &s.Expand, &s.Hover, &s.Drag} {
 		if len(*names) > 0 {
 			return names
@@ -126,17 +130,11 @@ func (s Step) wanted() []phrase.Description { return phrase.Describe(s.GetIn(), 
 
 // Bound gives a step with the caller's texts, and the values read, in the place of their names.
 func (r *Run) Bound(step *saccadev1.PlanStep) *saccadev1.PlanStep {
-	var pairs []string
-	for _, text := range slices.Concat(r.GetValues(), r.Texts) {
-		if text.GetName() != "" {
-			pairs = append(pairs, "{"+text.GetName()+"}", text.GetValue())
-		}
-	}
-	if len(pairs) == 0 {
+	if step == nil || len(r.Texts)+len(r.GetValues()) == 0 {
 		return step
 	}
 	step = proto.CloneOf(step)
-	texts := []*string{&step.Search, &step.Filter, &step.Scroll, &step.In, step.To, step.Is}
+	texts := []*string{&step.Words, &step.Search, &step.Filter, &step.Scroll, &step.In, step.To, step.Is}
 	lists := []*[]string{Names(step)}
 	if found := step.GetFound(); found != nil {
 		texts, lists = append(texts, &found.Section, &found.Column, &found.Hint), append(lists, &found.Row)
@@ -146,13 +144,22 @@ func (r *Run) Bound(step *saccadev1.PlanStep) *saccadev1.PlanStep {
 			texts = append(texts, &(*list)[i])
 		}
 	}
-	values := strings.NewReplacer(pairs...)
 	for _, text := range texts {
 		if text != nil {
-			*text = values.Replace(*text)
+			*text = plans.Fill(*text, r.ValueOf)
 		}
 	}
 	return step
+}
+
+// ValueOf gives the text or the value read that has a name.
+func (r *Run) ValueOf(name string) (string, bool) {
+	for _, text := range slices.Concat(r.GetValues(), r.Texts) {
+		if strings.EqualFold(text.GetName(), name) {
+			return text.GetValue(), true
+		}
+	}
+	return "", false
 }
 
 // within gives the run on a part of its page.

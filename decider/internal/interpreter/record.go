@@ -79,14 +79,20 @@ func (r *Run) findResult(wanted []phrase.Description) ground.Match {
 	}
 	if record := r.Page.FindRecord(wanted, ground.Anything); record.Element != nil && (!justSearched || slices.ContainsFunc(r.Page.Subject(), func(h string) bool {
 		return lexicon.KeyOf(h).Contains(query)
-	}) || len(r.Page.Visible(func(e *saccadev1.Element) bool { return e.GetRecord().GetList() == record.Element.GetRecord().GetList() && speaks(e) })) > 0) {
+	}) || len(r.Page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetRecord().GetList() == record.Element.GetRecord().GetList() && speaks(e)
+	})) > 0) {
 		return record
 	}
-	i := slices.IndexFunc(wanted, func(d phrase.Description) bool { return d.Name == "" && d.Scope == "" && (d.Role == "any" || d.Role == "") })
+	i := slices.IndexFunc(wanted, func(d phrase.Description) bool {
+		return d.Name == "" && d.Scope == "" && (d.Role == "any" || d.Role == "")
+	})
 	if i < 0 || !justSearched {
 		return ground.Match{}
 	}
-	links := r.Page.Visible(func(e *saccadev1.Element) bool { return effect.LeadsAway(e) && ground.InContent(e) && e.GetName() != "" })
+	links := r.Page.Visible(func(e *saccadev1.Element) bool {
+		return effect.LeadsAway(e) && ground.InContent(e) && e.GetName() != ""
+	})
 	at := ground.Position(wanted[i])
 	if at == 0 {
 		return ground.OneOf(ground.Distinct(only(links, func(e *saccadev1.Element) bool { return lexicon.KeyOf(e.GetName()).Contains(query) })), ground.Unnamed)

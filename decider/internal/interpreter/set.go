@@ -66,8 +66,10 @@ func findControl(r *Run, s Step) ground.Match {
 	wanted := s.wanted()
 	if _, isState := State(s.GetTo()); isState {
 		if box := findToggle(r, s.wanted()); box.Fit > ground.NoFit || s.GetTo() == "true" || s.GetTo() == "false" {
-			if list := r.Page.Find(ground.Query{Descriptions: wanted, Kind: ground.List, Least: ground.Synonym}); list.Fit > box.Fit && len(list.Element.GetOptions()) > 0 {
-				return list
+			if list := r.Page.Find(ground.Query{Descriptions: wanted, Kind: ground.List, Least: ground.Synonym}); list.Fit > box.Fit {
+				if option, _ := Option(list.Element, s.GetTo()); option != nil {
+					return list
+				}
 			}
 			return box
 		}

@@ -25,7 +25,7 @@ func Commits(e *saccadev1.Element) bool {
 	return (soundsLikeSending(e) || e.GetDefaultButton() && e.GetLandmark() != "search") && !ground.Called(passesOn, e)
 }
 
-var passesOn = lexicon.Get("passes_on")
+var passesOn, keptBack = lexicon.Get("passes_on"), lexicon.Get("kept_back")
 
 // submit presses the button that commits the open dialog, or the form that was edited.
 func submit(r *Run, _ Step) Move {
@@ -110,8 +110,13 @@ func (r *Run) Senders(control *saccadev1.Element) []*saccadev1.Element {
 		return e.GetDefaultButton() && belongs(e) && !withholds.In(lexicon.KeyOf(e.GetName()))
 	})
 	// A long form's default button may be a small one on the way, such as "Upload", with "Save" at its end.
-	others := r.Page.Visible(func(e *saccadev1.Element) bool { return belongs(e) && soundsLikeSending(e) && (e.GetLandmark() != "banner" || Commits(e)) })
+	others := r.Page.Visible(func(e *saccadev1.Element) bool {
+		return belongs(e) && soundsLikeSending(e) && (e.GetLandmark() != "banner" || Commits(e))
+	})
 	saves := only(others, func(e *saccadev1.Element) bool { return commitVerbs.In(lexicon.KeyOf(e.GetName())) })
+	if whole := only(saves, func(e *saccadev1.Element) bool { return !keptBack.In(lexicon.KeyOf(e.GetName())) }); len(whole) > 0 || len(own) > 0 {
+		saves = whole
+	}
 	switch {
 	case len(own) > 1 || len(own) == 1 && (Commits(own[0]) && soundsLikeSending(own[0]) || len(saves) == 0):
 		return own

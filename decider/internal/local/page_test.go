@@ -77,6 +77,8 @@ type run struct {
 	// react lets a test change the page, or the receipt, after a step.
 	react  func(r *run, step *saccadev1.Step)
 	detail string
+	// looks lets the run look around. Otherwise the page is all that the site has.
+	looks bool
 	// decisions counts the answers that were to act.
 	decisions int
 }
@@ -84,8 +86,10 @@ type run struct {
 // play returns a transcript, such as `fill first=Ada; click book; done`.
 func (r *run) play(goal string) string {
 	var lines []string
-	for range 15 {
-		answer := local.Decider{}.Decide(context.Background(), &deciderv1.DecideRequest{Goal: goal, Observation: r.page, History: r.history, Texts: r.texts})
+	var progress *deciderv1.Progress
+	for range 120 {
+		answer := local.Decider{}.Decide(context.Background(), &deciderv1.DecideRequest{Goal: goal, Observation: r.page, History: r.history, Texts: r.texts, Progress: progress})
+		progress = answer.GetProgress()
 		if answer.GetAct() == nil {
 			r.detail = answer.GetStop().GetDetail()
 			if answer.GetDone() != nil {
@@ -93,10 +97,13 @@ func (r *run) play(goal string) string {
 			}
 			return strings.Join(append(lines, words.Enum(answer.GetStop().GetReason())), "; ")
 		}
-		answer.Rationale.Source = local.Name
 		r.decisions++
 		for _, action := range answer.GetAct().GetActions() {
 			step := &saccadev1.Step{Action: action, Rationale: answer.GetRationale(), Url: r.page.GetUrl()}
+			if step.Looking = answer.GetAct().GetLooking(); step.GetLooking() && !r.looks {
+				step.Receipt, r.history = &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_REFUSED}, append(r.history, step)
+				break
+			}
 			lines = append(lines, r.apply(step))
 			r.history = append(r.history, step)
 			if r.react != nil {

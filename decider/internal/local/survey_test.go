@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/saccade-run/saccade/decider/internal/local"
+	"github.com/saccade-run/saccade/decider/internal/reader"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -19,7 +19,7 @@ func TestOnlyAGoalOfGesturesMayLeaveEditsUnsaved(t *testing.T) {
 		"assign it to Ada King": false, "make the ticket private": false, "change Courier to Swift": false, "set City to Oslo": false,
 		"turn off Newsletter": false, "First name: Ada, Last name: King": false, "bring my address up to date": false,
 	} {
-		if got := local.Survey(goal, nil).GetLeavesEdits(); got != want {
+		if got := reader.Survey(goal, nil).GetLeavesEdits(); got != want {
 			t.Errorf("%s: got %v", goal, got)
 		}
 	}
@@ -31,7 +31,7 @@ func TestAGoalsValuesAreLabelledByTheirFields(t *testing.T) {
 		"click Password reset": "", "open the password settings": "",
 	} {
 		got := ""
-		for _, value := range local.Survey(goal, nil).GetValues() {
+		for _, value := range reader.Survey(goal, nil).GetValues() {
 			if label := strings.ToLower(value.GetLabel()); label == "password" || label == "密码" {
 				got = goal[value.GetOffset():][:len(value.GetText())]
 			}

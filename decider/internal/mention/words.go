@@ -186,7 +186,7 @@ func (w *Words) Cover(label string, among Set) (c Cover) {
 
 // Groups gives the names among some terms: each quotation, and each run of words with capitals or digits.
 func (w *Words) Groups(among Set) (groups []Set) {
-	last := -2
+	last := -3
 	for i := range w.Names.And(among).All() {
 		if i == last+1 && !w.Tokens[i].Literal() && !w.Tokens[last].Literal() || i == last+2 && w.Tokens[i-1].Word == "&" {
 			groups[len(groups)-1] = groups[len(groups)-1].With(One(i))

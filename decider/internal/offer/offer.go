@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
-	"github.com/saccade-run/saccade/decider/internal/local/goal"
+	"github.com/saccade-run/saccade/decider/internal/reader"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -186,7 +186,7 @@ func texts(request *deciderv1.DecideRequest) []Option {
 	for _, text := range request.GetTexts() {
 		add(text.GetName(), text.GetValue())
 	}
-	for _, value := range goal.Values(request.GetGoal()) {
+	for _, value := range reader.Values(request.GetGoal()) {
 		add("", value)
 	}
 	return options

@@ -39,7 +39,9 @@ func (s *Seeker) chart() {
 			add(column)
 		}
 	}
-	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool { return !s.page.Navigates(e) && e.GetLandmark() != "banner" && s.Fresh(e) }) {
+	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool {
+		return !s.page.Navigates(e) && e.GetLandmark() != "banner" && s.Fresh(e)
+	}) {
 		// A row's box or button may be named after its record.
 		if e.GetRecord().GetCount() < 2 && (ground.Control.Has(e) || ground.IsButton(e)) || e.GetRow() == "" && ground.Control.Has(e) {
 			add(e.GetName())

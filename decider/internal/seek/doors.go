@@ -46,6 +46,13 @@ func Commanding(e *saccadev1.Element) bool {
 	return commands.Starts(tokens) || neverDoor.In(lexicon.KeyOf(name)) || strings.HasPrefix(e.GetName(), "+")
 }
 
+var lastWord = lexicon.Get("last_word")
+
+// Everywhere reports whether a name is one that any page may have a button of, such as Save.
+func Everywhere(name string) bool {
+	return commands.Is(lexicon.KeyOf(name)) || lastWord.Is(lexicon.KeyOf(name))
+}
+
 // harmless reports whether following an element only shows something, on this site.
 func (s *Seeker) harmless(e *saccadev1.Element) bool {
 	if !ground.Pressable(e) || e.GetInputType() == "submit" && e.GetForm() != 0 && e.Expanded == nil && !s.page.Navigates(e) && e.GetRole() != "tab" || e.GetInputType() == "file" {

@@ -140,7 +140,7 @@ func (s *Seeker) moreDoors(want Want, inherited float64) (doors []*deciderv1.Doo
 		doors = append(doors, s.door(pager, more, 1.4+inherited, want))
 	}
 	if s.page.ScrollList(ground.InContent) != nil {
-		doors = append(doors, &deciderv1.Door{Parent: at, Kind: more, Promise: 0.9 + inherited, Step: &saccadev1.PlanStep{Scroll: "bottom"}})
+		doors = append(doors, &deciderv1.Door{Parent: at, Kind: more, Promise: inherited - 0.2, Step: &saccadev1.PlanStep{Scroll: "bottom"}})
 	}
 	return doors
 }

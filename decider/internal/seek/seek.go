@@ -19,9 +19,9 @@ import (
 
 // A search ends after so many looks, or so much time. One that maps a site has more of both.
 const (
-	mostLooks, longestTime     = 70, 6 * time.Second
-	mostLooksToMap, timeToMap  = 200, time.Minute
-	mostTries, mostRetreats    = 4, 3
+	mostLooks, longestTime    = 70, 6 * time.Second
+	mostLooksToMap, timeToMap = 200, time.Minute
+	mostTries, mostRetreats   = 4, 3
 )
 
 // Want is what is sought.
@@ -108,7 +108,9 @@ func (s *Seeker) Fresh(e *saccadev1.Element) bool {
 func sign(e *saccadev1.Element) string { return e.GetRole() + " " + e.GetName() + " " + e.GetSection() }
 
 // NameOf gives the words that stand on a door.
-func NameOf(door *deciderv1.Door) string { return strings.Join(slices.Concat(door.GetStep().GetGo(), door.GetStep().GetClick()), "") }
+func NameOf(door *deciderv1.Door) string {
+	return strings.Join(slices.Concat(door.GetStep().GetGo(), door.GetStep().GetClick()), "")
+}
 
 // Next gives the actions of the next look; none if the search is over.
 func (s *Seeker) Next(want Want) []*saccadev1.Action {
@@ -302,5 +304,7 @@ func (s *Seeker) Looked() string {
 
 // Left reports whether the search has been on other pages.
 func (s *Seeker) Left() bool {
-	return slices.ContainsFunc(s.doors(), func(door *deciderv1.Door) bool { return door.GetSeen() && door.GetAddress() != s.doors()[0].GetAddress() })
+	return slices.ContainsFunc(s.doors(), func(door *deciderv1.Door) bool {
+		return door.GetSeen() && door.GetAddress() != s.doors()[0].GetAddress()
+	})
 }

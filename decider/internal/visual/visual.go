@@ -3,6 +3,7 @@
 package visual
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
-	"github.com/saccade-run/saccade/decider/internal/local"
 	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/local"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -34,7 +35,7 @@ type Fallback struct {
 }
 
 // Review returns the ladder's answer, unless a drawing may hold what the ladder could not find.
-func (f Fallback) Review(ctx context.Context, request *deciderv1.DecideRequest, answer *verdict.Answer) *verdict.Answer {
+func (f Fallback) Review(request *deciderv1.DecideRequest, answer *verdict.Answer) *verdict.Answer {
 	regions := request.GetObservation().GetRegions()
 	byModel := answer.GetRationale().GetSource() != local.Name
 	lack := &saccadev1.Escalation{Source: answer.GetRationale().GetSource(), Reason: answer.GetStop().GetReason(), Detail: answer.GetStop().GetDetail()}
@@ -46,15 +47,18 @@ func (f Fallback) Review(ctx context.Context, request *deciderv1.DecideRequest, 
 	if answer.GetStop().GetFinal() || lack.GetReason() != saccadev1.Reason_REASON_TARGET_MISSING && lack.GetReason() != saccadev1.Reason_REASON_ABSTAINED && !cornered {
 		return answer
 	}
-	sought := local.Seek(ctx, request)
+	if answer.GetStop() != nil {
+		request = local.Continue(request, answer.GetProgress())
+	}
+	sought := local.Seek(request)
 	// The built-in decider also stops on a tie, or on a step that shows no effect. No picture helps there.
-	if !byModel && sought.Intent == "" && (!sought.Unread || f.Grounder == nil) {
+	if !byModel && (!sought.Clause || lack.GetReason() != saccadev1.Reason_REASON_TARGET_MISSING) && (!sought.Unread || f.Grounder == nil) {
 		return answer
 	}
 	var next *verdict.Answer
 	switch first := candidates(request, sought)[0]; {
 	case sought.Region != nil:
-		next = click(sought.Region, Point{X: 0.5, Y: 0.5}, sought)
+		next = click(request, sought.Region, Point{X: 0.5, Y: 0.5}, sought)
 		next.Rationale.Source = local.Name
 	case f.Grounder == nil:
 		next = verdict.Stop(saccadev1.Reason_REASON_ABSTAINED, "%s The target may be drawn in %s, where no click is made blindly. %s", lack.GetDetail(), words.Element(first), grounderAdvice)
@@ -63,6 +67,7 @@ func (f Fallback) Review(ctx context.Context, request *deciderv1.DecideRequest, 
 		next = look(first)
 	}
 	next.Rationale.Escalations = append(answer.GetRationale().GetEscalations(), lack)
+	next.Progress = cmp.Or(next.GetProgress(), request.GetProgress())
 	next.Usage, next.ServerModels = answer.GetUsage(), answer.GetServerModels()
 	return next
 }
@@ -91,7 +96,7 @@ func (f Fallback) See(ctx context.Context, request *deciderv1.DecideRequest) *ve
 }
 
 func (f Fallback) see(ctx context.Context, request *deciderv1.DecideRequest, meter *endpoint.Meter) *verdict.Answer {
-	sought := local.Seek(ctx, request)
+	sought := local.Seek(request)
 	regions := candidates(request, sought)
 	at := slices.IndexFunc(regions, func(region *saccadev1.Element) bool { return region.GetRef() == request.GetPicture().GetRef() })
 	switch {
@@ -107,7 +112,7 @@ func (f Fallback) see(ctx context.Context, request *deciderv1.DecideRequest, met
 	case err != nil:
 		return verdict.Stop(saccadev1.Reason_REASON_DECIDER_UNAVAILABLE, "Looking at %s gave %v. Check the vision settings with `saccade doctor`, or pass --no-visual-fallback.", words.Element(regions[at]), err)
 	case point != nil:
-		return click(regions[at], *point, sought)
+		return click(request, regions[at], *point, sought)
 	case at+1 < len(regions):
 		return look(regions[at+1])
 	}
@@ -129,7 +134,7 @@ func candidates(request *deciderv1.DecideRequest, sought local.Sought) []*saccad
 
 // question says what to find. Where that is the goal as a whole, the steps so far say what is left of it.
 func question(request *deciderv1.DecideRequest, sought local.Sought) string {
-	if sought.Intent != "" {
+	if sought.Clause {
 		return sought.Words
 	}
 	what := "the one thing to click next for the goal " + words.Quote(sought.Words)
@@ -149,14 +154,14 @@ func look(region *saccadev1.Element) *verdict.Answer {
 	}
 }
 
-func click(region *saccadev1.Element, point Point, sought local.Sought) *verdict.Answer {
+func click(request *deciderv1.DecideRequest, region *saccadev1.Element, point Point, sought local.Sought) *verdict.Answer {
 	action := verdict.Click(region)
 	action.GetClick().Position, action.GetClick().Label = &saccadev1.Position{X: point.X, Y: point.Y}, sought.Words
 	if !strings.Contains(strings.ToLower(sought.Words), strings.ToLower(point.Text)) {
 		action.GetClick().Label += " (" + point.Text + ")"
 	}
 	answer := verdict.Act(action)
-	answer.Rationale.Planned = sought.Intent != ""
-	answer.Rationale.Intent, answer.Rationale.TargetProbability = sought.Intent, point.Probability
+	answer.Rationale.Source, answer.Rationale.Planned, answer.Rationale.Intent, answer.Rationale.TargetProbability = local.Vision, sought.Clause, sought.Words, point.Probability
+	local.Drawn(request, sought, answer)
 	return answer
 }

@@ -25,7 +25,7 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 		return nil, nil, end
 	}
 	l.feedback = ""
-	targets, err := policy.CheckDecision(decision, l.wording(), l.page)
+	targets, err := policy.CheckDecision(decision, l.addressesFor(decision), l.page)
 	if err == nil {
 		err = policy.CheckSecrets(decision, targets, l.Spec)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -49,6 +50,19 @@ func (l *Loop) lookAround(ctx context.Context, decision *deciderv1.DecideRespons
 		}
 	}
 	return nil
+}
+
+// addressesFor gives a text that spells the addresses that a decision may load. A look may only go back to where
+// the run has been.
+func (l *Loop) addressesFor(decision *deciderv1.DecideResponse) string {
+	if !decision.GetAct().GetLooking() {
+		return l.wording()
+	}
+	var visited []string
+	for _, step := range l.Run.GetHistory() {
+		visited = append(visited, step.GetUrl())
+	}
+	return strings.Join(visited, " ")
 }
 
 // beforeLooking waits for the last step's writes, and sees the page as they leave it. Any look may take that

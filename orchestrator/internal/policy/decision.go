@@ -49,7 +49,7 @@ func canLook(action *saccadev1.Action) bool {
 	case *saccadev1.Action_Click, *saccadev1.Action_Hover, *saccadev1.Action_Fill, *saccadev1.Action_Press, *saccadev1.Action_Scroll, *saccadev1.Action_Select:
 		return true
 	}
-	return action.GetNavigate().GetHistory() != saccadev1.HistoryMove_HISTORY_MOVE_UNSPECIFIED
+	return action.GetNavigate() != nil
 }
 
 func checkStop(reason saccadev1.Reason) error {

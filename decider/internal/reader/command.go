@@ -1,0 +1,138 @@
+package reader
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/seek"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// commands finds the buttons that the words ask for. whole ones account for every word. The others open a form or a
+// menu, which is to take the words that they leave.
+func (l *linker) commands() (whole, partial []reading) {
+	if l.c.act.is(typeIn, fill, clearOut, appendTo, keep, toggle, drag, focus, collapse) {
+		return nil, nil
+	}
+	for _, e := range l.Page.GetElements() {
+		if !ground.Pressable(e) && (!ground.IsButton(e) || e.GetDisabled()) && (l.c.act != click || !ground.Toggle.Has(e)) {
+			continue
+		}
+		r, ok := l.command(e)
+		if !ok {
+			continue
+		}
+		if r, ok = l.placed(r); !ok || l.seeker.Away() && !r.all().Without(l.verb).Meets(l.w.Needed().With(l.w.Kinds)) {
+			continue
+		}
+		switch left := l.unexplained(r.all()); {
+		case left.Empty() && l.firm().And(l.free).And(l.w.Content()).Without(l.w.Idle).Within(r.own):
+			whole = append(whole, r)
+		case l.opens(r, l.open.Without(r.all())):
+			partial = append(partial, r)
+		}
+	}
+	return whole, partial
+}
+
+// command reads words as a button's name, all of which they have to say.
+func (l *linker) command(e *saccadev1.Element) (reading, bool) {
+	name := cmp.Or(e.GetName(), e.GetHint())
+	icon := !strings.ContainsFunc(e.GetName(), lexicon.IsWordly)
+	among := l.free.Without(l.formerTerms())
+	step := &planStep{Click: []string{""}}
+	if l.c.act.is(click, doubleClick, rightClick, hover, open, choose, noted, expand, locate) {
+		cover := l.w.Cover(ground.Bare(name), among.Without(l.verb))
+		step = map[act]*planStep{doubleClick: {Click: step.Click, Count: 2}, rightClick: {Click: step.Click, Button: "right"}, hover: {Hover: step.Click}, open: {Go: step.Click}}[l.c.act]
+		// Alone, a name has been tried as it stands.
+		told := l.open.Without(cover.Terms) != terms{} || cover.Said > 1
+		return reading{element: e, step: cmp.Or(step, &planStep{Click: []string{""}}), own: cover.Terms, merit: cover.Merit()},
+			cover.Whole() && cover.Terms.Meets(l.w.Needed()) && told && (l.c.act != open || !seek.Commanding(e)) && (l.c.act != noted || seek.Commanding(e))
+	}
+	if e.GetRole() == "tab" || l.Page.Navigates(e) && l.c.act != create && !class("account_item").Is(lexicon.KeyOf(name)) || e.GetSelected() {
+		return reading{}, false
+	}
+	s := span(slices.DeleteFunc(words(name), isMark))
+	if icon {
+		s = span(slices.DeleteFunc(words(strings.Join(pictured(e), " ")), isMark))
+	}
+	light := s.starts("marks")
+	cover := l.w.Cover(s[light:].String(), among)
+	if icon && cover.Said > 0 {
+		cover.Unsaid = 0
+	}
+	// A button may say once more what it applies to: "Revoke access", "Delete Oslo".
+	if cover.Unsaid > 0 && len(s) > 1 {
+		rest := mention.New(s)
+		cover.Unsaid = rest.Needed().Without(mention.Span(0, light), rest.In(span(l.w.Tokens).String()), rest.In(l.Page.Cells(e)...).Without(mention.One(0))).Len()
+	}
+	r := reading{element: e, step: step, own: cover.Terms, merit: cover.Merit()}
+	on, stands := polarityOf(s.String())
+	switch first := l.w.In(s[:min(len(s), 1)].String()); {
+	case l.c.act.is(turnOn, turnOff) && stands && !ground.Toggle.Has(e):
+		rest := l.w.Cover(withoutPolarity(s.String()), among)
+		r.own, r.merit = rest.Terms.With(l.verb), 3+max(rest.Merit(), 0)
+		return r, on == (l.c.act == turnOn) && s.starts("state") == 0 && (withoutPolarity(s.String()) == "" || rest.Whole() || mention.Of(withoutPolarity(s.String())).Needed().Empty())
+	case l.c.act == create && (s.starts("makes_new") > 0 || strings.HasPrefix(strings.TrimSpace(name), "+")):
+		// "New" is for the kind of thing that it names, or that its page is about.
+		noun := s[s.starts("makes_new"):]
+		own := l.w.Cover(noun.String(), among.Without(l.verb, l.firm()))
+		r.own, r.merit = own.Terms.With(l.verb), 3+own.Merit()+2*float64(own.Terms.And(l.object).Len())
+		bare := mention.New(noun).Content().Without(mention.New(noun).Idle).Empty()
+		return r, own.Said > 0 && own.Most() && own.Terms.Meets(l.object) || bare && l.place.With(l.w.In(e.GetSection(), e.GetHint(), e.GetRow())).Meets(l.object.Without(l.w.Names))
+	case !cover.Whole() && (cover.Said == 0 || cover.Unsaid > 0 || cover.Alters):
+		return r, false
+	case l.verb.Meets(cover.Terms):
+		return r, ground.IsButton(e) || e.GetRole() != "clickable" || first.Meets(l.verb) || light > 0
+	case l.c.verb.is("marks") || l.c.act == set || l.c.verb.is("puts_on"):
+		// "Mark as read" is done by a button that says so, and not by a link to the read ones.
+		r.own = r.own.With(l.verb)
+		return r, (light > 0 || seek.Commanding(e) || ground.OpensMenu(e) && ground.IsButton(e) || l.c.verb.is("puts_on") && ground.IsButton(e)) && !l.w.In(s.String()).And(l.formerTerms()).Meets(l.w.Needed()) &&
+			(l.c.act != set || l.firm().Empty() || cover.Terms.Meets(l.firm()))
+	}
+	return r, false
+}
+
+// pictured gives the words for what an icon does.
+func pictured(e *saccadev1.Element) []string {
+	said := []string{e.GetHint()}
+	for _, word := range lexicon.KeyOf(e.GetHint() + " " + e.GetName()).Words() {
+		for _, meaning := range lexicon.Icons(word) {
+			said = append(said, string(meaning))
+		}
+	}
+	return said
+}
+
+// opens reports whether a button may be pressed though it leaves some words. It has to be of a kind that asks for
+// more, and they have to be what it could ask for.
+func (l *linker) opens(r reading, left terms) bool {
+	name := span(slices.DeleteFunc(words(r.element.GetName()), isMark))
+	asks := l.c.act.is(create, rename, answer) || name.starts("asks_more") > 0 || r.element.Expanded != nil || strings.HasSuffix(r.element.GetName(), "…") || strings.HasSuffix(r.element.GetName(), "...")
+	again := l.Trail.Has(func(t interpreter.Taken) bool { return t.Completes() && t.GetTarget().GetName() == r.element.GetName() }) && len(l.cursor.GetAccounted()) > 0
+	// A form's own button would send it without the rest.
+	sends := (r.element.GetDefaultButton() || l.cursor.GetOpened() && interpreter.Commits(r.element) && !strings.HasPrefix(r.element.GetName(), "+")) && !l.Page.Navigates(r.element)
+	if !asks || again || sends || left.Meets(l.verb) {
+		return false
+	}
+	if l.c.act == create {
+		return true
+	}
+	// The record has to be known first. All else is a value, or the label of one.
+	var forValues terms
+	for _, v := range l.values {
+		i := v.terms.First()
+		if before := span(l.w.Tokens[:i]).withoutLast("article"); v.lead != loose || before.ends("brings_value") > 0 || isDatum(l.w.Tokens[i]) && !l.w.Tokens[i].Capital() || l.c.verb.is("puts_on") && l.object.Meets(v.terms) {
+			forValues = forValues.With(mention.Span(i-3, map[bool]int{true: lastOf(v.terms.With(v.tail)) + 1, false: len(l.w.Tokens)}[l.object.Meets(v.terms) && l.c.verb.is("puts_on")]))
+		}
+	}
+	if i, _ := span(l.w.Tokens).index("brings_value"); i > 0 && l.w.Names.And(mention.Span(0, i)).Meets(r.all()) {
+		forValues = forValues.With(mention.Span(i, len(l.w.Tokens)))
+	}
+	return left.Within(forValues)
+}

@@ -1,0 +1,284 @@
+package reader
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	say "github.com/saccade-run/saccade/services/words"
+)
+
+// fixed reads the clauses whose steps follow from their words alone, or from a dialog that is open.
+func (t *turn) fixed(c clause) (result Result, ok bool) {
+	object := c.after.without("article")
+	key, isKey := keyOf(object.sentenceUntilKey())
+	switch dialog := t.Page.GetDialog(); {
+	case dialog.GetKind() == "prompt" && c.act.is(typeIn, answer, fill, create, rename, set):
+		return t.prompt(c), true
+	case c.act.is(accept, dismiss) && (object.is("dialog") || len(object) == 0 && (dialog != nil || len(t.Page.Visible(t.Page.Layered)) > 0)):
+		result = steps(&planStep{Dialog: string(c.act)})
+	case c.act.is(accept, dismiss) && class("consent_noun").In(lexicon.KeyOf(object.String())) && class("consent_noun").In(lexicon.KeyOf(t.Page.GetText())):
+		buttons := t.Page.Named(class(map[act]string{accept: "consent_given", dismiss: "consent_refused"}[c.act]), ground.Pressable)
+		if len(buttons) == 0 {
+			return result, false
+		}
+		result.Steps = []interpreter.Step{t.on(buttons[0], &planStep{Click: []string{""}})}
+	case c.act.is(back, forward, reload):
+		result = steps(&planStep{History: string(c.act)})
+	case isKey && (c.act == click || c.act == noted && !t.names(object)):
+		result = steps(&planStep{Press: key, In: object[len(object.sentenceUntilKey()):].without("at").String() + c.before.String()})
+	case c.act == scroll:
+		result = steps(scrolling(c))
+	case c.act == search && (len(object) == 0 || object.is("generic")), t.sendsForm(c):
+		result = steps(&planStep{Submit: true})
+		t.cursor.Uncommitted, t.cursor.Opened, t.cursor.Questions = false, false, mostQuestions
+	case c.act == search:
+		result = t.search(c)
+	case c.act == sortBy && (c.after.has("means") || c.verb[0].Han()):
+		result = steps(sorting(c))
+	case c.act == filter:
+		result = steps(t.filtering(c))
+	case c.act == wait, c.act == verify:
+		result = t.expectation(c)
+	case c.act == login && len(credentials(c)) == 0 && len(c.after) > 0 && !c.after.is("login_place"):
+		return result, false
+	case c.act == login && (len(credentials(c)) > 0 || len(t.Texts) > 0 || !t.Trail.Unsent().Has(interpreter.Taken.Entered) && !c.verb.is("sign_up")):
+		result = t.login(c)
+	case c.act == upload:
+		return Result{Stop: verdict.Stop(abstained, "For %s: a run is given no files. Use `saccade upload` in a named session.", say.Quote(c.text))}, true
+	case c.act == keep && c.after.ends("unchanged") > 0, c.act == keep && c.after.starts("the_rest") > 0:
+	case c.act.is(tick, untick, choose, clearOut, turnOn, turnOff) && (object.starts("every")+object.starts("nothing") > 0 || c.verb.is("zh_every") || counted(object) > 0) && !t.names(c.after):
+		return t.boxes(c)
+	default:
+		return result, false
+	}
+	t.advance(c)
+	return result, true
+}
+
+// sendsForm reports whether a clause only asks for the form in hand to be sent, whatever its button is called.
+func (t *turn) sendsForm(c clause) bool {
+	object := c.after.without("article")
+	entered := t.Edited() != nil || t.Trail.Unsent().Has(interpreter.Taken.Entered)
+	bare := len(object) == 0 || object.is("form_noun") || object.is("pronoun") || entered && (object.is("kind_word") || c.act == submit && len(object) <= 3 && !slices.ContainsFunc(object, isName))
+	return c.saves() && !c.act.is(click, login) && bare && (entered || c.act == submit) && len(c.before) == 0 && !t.names(slices.Concat(c.verb, c.after)) && !t.names(c.verb)
+}
+
+// names reports whether words are the very name of something on the page.
+func (t *turn) names(s span) bool {
+	return len(s) > 0 && t.Try(steps(&planStep{Click: []string{s.String()}}).Steps[0]).Fit >= ground.Synonym
+}
+
+func (s span) sentenceUntilKey() span {
+	if i, _ := s.index("at"); i > 0 {
+		return s[:i]
+	}
+	return s
+}
+
+// keyOf reads a key or a chord: "Enter", "Ctrl+K", "the Home key".
+func keyOf(s span) (string, bool) {
+	called := s.ends("key_noun")
+	if s = s[:len(s)-called].without("article"); len(s) == 0 || len(s) > 5 || s[0].Quoted && called == 0 && !strings.Contains(s[0].Text, "+") {
+		return "", false
+	}
+	parts := strings.FieldsFunc(s.bare(), func(r rune) bool { return r == '+' || r == '-' })
+	var chord []string
+	for i, part := range parts {
+		tokens := words(part)
+		name, known := class("key").Whole(tokens)
+		if i < len(parts)-1 {
+			name, known = class("modifier").Whole(tokens)
+		} else if !known && (called > 0 || i > 0) {
+			if name, known = class("called_key").Whole(tokens); !known && len(tokens) == 1 && len(tokens[0].Word) == 1 {
+				name, known = tokens[0].Word, true
+			}
+		}
+		if chord = append(chord, name); !known {
+			return "", false
+		}
+	}
+	return strings.Join(chord, "+"), len(chord) > 0
+}
+
+func (t *turn) prompt(c clause) Result {
+	value := c.after.without("article", "dialog", "to")
+	if i, _ := value.index("into"); i > 0 {
+		value = value[:i]
+	}
+	if i := slices.IndexFunc(slices.Concat(c.after), token.Literal); i >= 0 {
+		value = c.after[lastIndex(c.after, token.Literal):][:1]
+	} else if i, n := c.after.index("value_lead"); i >= 0 && c.act.outcome() {
+		value = c.after[i+n:]
+	}
+	step := &planStep{Dialog: "accept", To: t.text(value, nil)}
+	t.advance(c)
+	if next := t.clause(0); next != nil && next.answers() && (next.act != click || next.after.is("yes") || next.after.is("no")) {
+		if next.act == dismiss || next.after.is("no") {
+			step.Dialog = "dismiss"
+		}
+		t.advance(*next)
+	}
+	return steps(step)
+}
+
+func lastIndex(s span, test func(token) bool) int {
+	for i, t := range slices.Backward(s) {
+		if test(t) {
+			return i
+		}
+	}
+	return -1
+}
+
+func scrolling(c clause) *planStep {
+	s := slices.Concat(c.before, c.after)
+	n, way := class("direction").Prefix(s)
+	rest := s[n:]
+	if to := max(rest.starts("toward"), rest.starts("until_seen"), rest.starts("zh_at")); to > 0 {
+		if more, end := class("direction").Prefix(rest); more == len(rest) {
+			return &planStep{Scroll: end}
+		}
+		return &planStep{Scroll: rest[to:].String()}
+	}
+	if m, last := class("direction").Suffix(s); n == 0 && m > 0 {
+		way, rest = last, s[:len(s)-m]
+	}
+	return &planStep{Scroll: cmp.Or(way, "down"), In: rest.without("within").String()}
+}
+
+func (t *turn) search(c clause) Result {
+	text, in := c.after.without("colon"), c.before
+	if i := slices.IndexFunc(text, func(t token) bool { return t.Word == "for" }); i > 0 && !c.verb.has("into") && !text[:i].hasLiteral() && (text.starts("definite") > 0 || text[:i].is("site")) {
+		text = text[i+1:] // "search the wiki for Oslo"
+	}
+	for i := 1; i < len(text); i++ {
+		if where := text[i:].without("at", "with"); len(where) < len(text)-i && (where.is("site") || where.ends("role") > 0 && where.starts("definite") > 0) {
+			if text = text[:i]; !where.is("site") {
+				in = where
+			}
+		}
+	}
+	if in.is("site") || in.ends("role") == 0 {
+		in = nil
+	}
+	value := t.text(text, words("search"))
+	if value == nil {
+		return Result{Stop: verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE, "For %s: nothing says what to search for. Quote the text.", say.Quote(c.text))}
+	}
+	if next := t.clause(1); t.forbidsSaving() || next != nil && next.saves() {
+		result := steps(&planStep{Set: []string{cmp.Or(in.String(), "search box")}, To: value})
+		result.Steps[0].Note.Gesture = true
+		return result
+	}
+	return steps(&planStep{Search: *value, In: in.String()})
+}
+
+func sorting(c clause) *planStep {
+	s, step := slices.Concat(c.before, c.after), &planStep{}
+	for i := range s {
+		if n, order := class("order").Prefix(s[i:]); n > 0 {
+			s, step.To = s.cut(i, i+n), &order
+			break
+		}
+	}
+	if i, n := s.index("sorted_by"); n > 0 {
+		s = s[i+n:]
+	}
+	step.Sort = []string{span(slices.DeleteFunc(s, isMark)).String()}
+	return step
+}
+
+// filtering reads "filter by Spring", "filter by status Closed" and "filter the list by Status = Open".
+func (t *turn) filtering(c clause) *planStep {
+	s := slices.Concat(c.before, c.after)
+	if i, n := s.index("filtered_by"); n > 0 {
+		s = s[i+n:]
+	}
+	for _, cut := range cuts(s, set) {
+		if step := (&planStep{Filter: cut.value.bare(), In: cut.label.String()}); t.Try(steps(step).Steps[0]).Fit >= ground.Synonym {
+			return step
+		}
+	}
+	return &planStep{Filter: s.bare()}
+}
+
+// expectation reads "wait until Loading disappears", "verify that Total is 5" and "I should see Saved".
+func (t *turn) expectation(c clause) Result {
+	s := slices.Concat(c.before, c.after).without("shown_by")
+	step := &planStep{Absent: c.verb.has("negation") || s.ends("goes") > 0 || s.starts("negation") > 0}
+	s = s.without("negation").withoutLast("goes", "appears", "on_the_page")
+	if i, n := s.index("holds"); i > 0 && i+n < len(s) {
+		value := s[i+n:]
+		step.Absent = value.starts("negation") > 0
+		step.Expect, step.Is = []string{s[:i].String()}, new(value.without("negation").bare())
+		if at, n := s[:i].index("within"); at > 0 && t.Try(steps(step).Steps[0]).Fit == ground.NoFit {
+			step.Expect, step.In = []string{s[:at].String()}, s[at+n:i].String()
+		}
+		return steps(step)
+	}
+	if len(s) == 0 {
+		return Result{} // a run waits for the page anyway
+	}
+	if i := slices.IndexFunc(s, token.Literal); i >= 0 && !slices.ContainsFunc(s.cut(i, i+1), isName) {
+		s = s[i : i+1]
+	}
+	step.Expect = []string{s.bare()}
+	return steps(step)
+}
+
+// credentials reads the name and the password of a login, or the name alone.
+func credentials(c clause) (found []span) {
+	s := slices.Concat(c.before, c.after.without("login_place"))
+	if i, _ := s.index("credential_start"); i > 0 && (s[0].Word == "to" || c.verb.last().Word == "into") {
+		s = s[i:]
+	}
+	labelled, label := map[bool]span{}, false
+	for i := 0; i < len(s); i++ {
+		n, tag := class("credential").Prefix(s[i:])
+		switch {
+		case n > 0 && i+n < len(s) && (tag == "password") != (label && len(labelled[true]) == 0) && (tag == "password" || len(labelled[false]) == 0 && s[i+n:].starts("joint") == 0):
+			label, i = tag == "password", i+n-1
+		case s[i:].starts("credential_glue") > 0 && (len(labelled[label]) == 0 || !label):
+			i += s[i:].starts("credential_glue") - 1
+			label = label || len(labelled[false]) > 0 && s[i].Word == "/"
+		default:
+			labelled[label] = append(labelled[label], s[i])
+		}
+	}
+	user, password := labelled[false], labelled[true]
+	if len(user) == 1 && len(password) == 0 {
+		if name, rest, halved := strings.Cut(user[0].Text, "/"); halved && !user[0].Literal() {
+			at := user[0].From + len(name) + 1
+			return []span{{{Text: name, Given: true}}, {{Text: rest, Given: true, From: at, To: at + len(rest)}}}
+		}
+	}
+	switch {
+	case len(user) == 2 && len(password) == 0 && !user[0].Capital():
+		return []span{user[:1], user[1:]}
+	case len(user) == 0 || len(user) > 3 || len(password) == 0 && (len(user) > 1 || s.starts("with") > 0 && user[0].Capital()): // "sign in with Google" is a button
+		return nil
+	case len(password) == 0:
+		return []span{user}
+	}
+	return []span{user, password.withoutLast("credential_glue")}
+}
+
+func (t *turn) login(c clause) (result Result) {
+	for i, value := range credentials(c) {
+		result.Steps = append(result.Steps, steps(&planStep{Set: []string{[]string{"username", "password"}[i]}, To: new(value.bare())}).Steps...)
+	}
+	if len(c.it) > 0 {
+		result.Steps = append(result.Steps, steps(&planStep{Set: []string{c.it.String()}, To: new("true")}).Steps...)
+	}
+	if t.forbidsSaving() {
+		return result
+	}
+	result.Steps = append(result.Steps, steps(&planStep{Login: true}).Steps...)
+	return result
+}

@@ -1,0 +1,422 @@
+package reader
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/seek"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// closeRival is the least lead in merit by which one reading beats another.
+const closeRival = 0.25
+
+// linker holds a clause's words against a page, whatever their order.
+type linker struct {
+	*turn
+	c clause
+	w *mention.Words
+	// verb and object are the clause's own. aside is the words that only confirm, and spare those that need no account.
+	verb, object, aside, spare terms
+	values                     []value
+	// free is the words that no step has used, and open those of them that need an account.
+	free, open terms
+	// place is what the page as a whole accounts for, and opened what the record that was opened on it does.
+	place, opened terms
+	// identified says that the page is about a record that the words name.
+	identified bool
+}
+
+// reading is an element that a clause may be about.
+type reading struct {
+	element *saccadev1.Element
+	step    *planStep
+	// own is the terms that it is called by or given, and around those that say where it is.
+	own, around terms
+	// gives is the terms of its value.
+	gives terms
+	merit float64
+}
+
+func (r reading) all() terms { return r.own.With(r.around) }
+
+func (t *turn) mentions(c clause) *mention.Words {
+	return mention.New(slices.Concat(c.before, c.verb, c.after, c.topic, map[bool]span{true: c.it}[c.after.has("pronoun") && c.act.outcome()]))
+}
+
+func (t *turn) newLinker(c clause) *linker {
+	l := &linker{turn: t, c: c, w: t.mentions(c)}
+	s, first := span(l.w.Tokens), len(c.before)+len(c.verb)
+	end := min(first+len(c.after), len(s))
+	l.verb = mention.Span(len(c.before), first)
+	l.w.Names = l.w.Names.Without(l.verb, mention.One(end+1), map[bool]terms{true: mention.One(0)}[len(c.before) == 0])
+	l.values = valuesOf(c.act, s, len(c.before), min(first, end), end)
+	l.free = l.w.All().Without(mention.Span(first, first+int(t.cursor.GetTaken())))
+	for _, i := range t.cursor.GetAccounted() {
+		l.free = l.free.Without(mention.One(int(i)))
+	}
+	depth, inObject := 0, true
+	for i := first; i < end; i++ {
+		if depth += map[string]int{"(": 1, ")": -1}[s[i].Word]; depth > 0 {
+			l.aside = l.aside.With(mention.One(i))
+		}
+		if inObject = inObject && depth == 0 && (i == first || s[i:].starts("ends_object") == 0 || s[i].Capital()); inObject {
+			l.object = l.object.With(mention.One(i))
+		}
+	}
+	l.spare = mention.Span(end, len(s)).With(l.aside.Without(l.w.Names))
+	for _, v := range l.values {
+		if v.lead == former {
+			l.spare = l.spare.With(v.terms)
+		}
+	}
+	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || c.verb.is("marks") || t.cursor.GetOpened() && c.act != command {
+		l.spare = l.spare.With(l.verb)
+	} else {
+		l.w.Glue, l.w.Idle, l.w.Kinds = l.w.Glue.Without(l.verb), l.w.Idle.Without(l.verb), l.w.Kinds.Without(l.verb)
+	}
+	l.open = l.w.Needed().With(l.telling()).And(l.free).Without(l.spare)
+	l.locate()
+	return l
+}
+
+// telling gives the words for kinds of records that have to be accounted for after all: those that the site has a
+// place for, and the object's where it is a part of another record, as in "the comment on invoice 7".
+func (l *linker) telling() (kinds terms) {
+	for _, e := range l.Page.Visible(l.Page.Navigates) {
+		if cover := l.w.Cover(ground.Bare(e.GetName()), l.w.Content().Without(l.verb)); cover.Whole() && cover.Akin == 0 && !seek.Commanding(e) {
+			kinds = kinds.With(cover.Terms.And(l.w.Kinds))
+		}
+	}
+	if l.c.act == command && !l.object.Meets(l.w.Names) && !l.w.Kinds.Without(l.object, l.aside, l.spare).Empty() && l.w.Names.Meets(l.free) {
+		kinds = kinds.With(l.object.And(l.w.Kinds))
+	}
+	return kinds
+}
+
+// locate works out what the page accounts for by being the one that it is.
+func (l *linker) locate() {
+	texts := append(l.Page.Subject(), l.Page.GetTitle())
+	l.identified = slices.ContainsFunc(l.w.Groups(l.w.All().Without(l.firm())), func(name terms) bool { return name.Within(l.w.In(l.Page.Subject()...)) })
+	for _, e := range l.Page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetSelected() && (e.GetRole() == "tab" || l.Page.Navigates(e))
+	}) {
+		texts = append(texts, e.GetName())
+	}
+	way := l.seeker.Way()
+	for i, door := range way {
+		said := l.w.In(seek.NameOf(door), door.GetRecord())
+		if door.GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE {
+			continue
+		}
+		if door.GetKind() == deciderv1.DoorKind_DOOR_KIND_RECORD || door.GetKind() == deciderv1.DoorKind_DOOR_KIND_EDIT {
+			l.identified = l.identified || said.Meets(l.w.Needed())
+		}
+		// What was on the page before a record was opened there is not that record's.
+		if i == len(way)-1 && door.GetKind() != deciderv1.DoorKind_DOOR_KIND_UNSPECIFIED && door.GetStep().GetFound().GetRole() != "tab" {
+			l.opened = said
+		} else {
+			l.place = l.place.With(said)
+		}
+	}
+	// An earlier clause may have opened it.
+	for _, taken := range l.Trail.Since(func(t interpreter.Taken) bool { return t.Stage == interpreter.Send }) {
+		if taken.Completes() && !taken.Entered() && !l.seeker.Away() {
+			l.opened = l.opened.With(l.w.In(taken.GetTarget().GetName()))
+		}
+	}
+	l.place = l.place.With(l.w.In(texts...)).Without(l.verb, l.firm())
+	l.opened = l.opened.Without(l.verb, l.firm())
+}
+
+// firm gives the terms that can only be values.
+func (l *linker) firm() (all terms) {
+	for _, v := range l.values {
+		if v.lead == becomes && !slices.ContainsFunc(l.values, func(inner value) bool {
+			return inner.lead == becomes && inner.terms != v.terms && inner.terms.Within(v.terms)
+		}) || v.lead == called && l.c.act == create {
+			all = all.With(v.terms)
+		}
+	}
+	return all
+}
+
+// placed completes a reading with what stands around its element. It fails for a row that the words do not single out.
+func (l *linker) placed(r reading) (reading, bool) {
+	e, among := r.element, l.free.Without(r.gives, l.verb)
+	texts := []string{e.GetSection(), e.GetDescription(), e.GetColumn(), e.GetPlaceholder()}
+	for _, area := range l.Page.AreasOf(e) {
+		texts = append(texts, area.GetName())
+	}
+	for _, opener := range l.Page.Revealers(e) {
+		texts = append(texts, opener.GetName())
+	}
+	_, list := l.Page.RowOf(e)
+	cells := l.Page.Cells(e)
+	near := l.w.In(append(texts, list.GetName(), e.GetName())...).And(among)
+	inRow, merit, named := l.w.Row(cells, among.Without(r.own))
+	if len(cells) == 0 || !named && !l.repeats(e) {
+		merit = l.w.Weight(inRow) / 2
+	} else if !named && !near.Without(r.own).Meets(l.w.Needed()) && (l.opened.Empty() || !l.seeker.Fresh(e) || l.w.Names.And(l.open).Without(l.opened, l.place, r.own) != terms{}) {
+		return r, false
+	}
+	// A section's name is a record's too, and as easily missed.
+	if _, _, whole := l.w.Row([]string{e.GetSection()}, among); !whole {
+		for _, name := range l.w.Groups(l.w.In(e.GetSection()).And(among)) {
+			if l.w.Tokens[name.First()].Literal() && !l.w.In(e.GetName(), e.GetDescription()).Meets(name) {
+				near = near.Without(name)
+			}
+		}
+	}
+	r.around = near.With(inRow, l.place)
+	if l.seeker.Fresh(e) {
+		r.around = r.around.With(l.opened)
+	}
+	r.merit += merit + l.w.Weight(near.Without(r.own, inRow)) + 0.3*l.w.Weight(r.around.Without(r.own, near, inRow))
+	if section := l.w.Cover(e.GetSection(), among); section.Whole() {
+		r.merit += 0.5
+	}
+	if l.Page.Layered(e) {
+		r.merit++
+	}
+	if e.GetHidden() {
+		r.merit -= 0.5
+	}
+	return r, true
+}
+
+// repeats reports whether other rows have an element of the same name.
+func (l *linker) repeats(e *saccadev1.Element) bool {
+	return slices.ContainsFunc(l.Page.GetElements(), func(other *saccadev1.Element) bool {
+		return other.GetName() == e.GetName() && other.GetRole() == e.GetRole() && other.GetRow() != e.GetRow() && other.GetHidden() == e.GetHidden() && (e.GetHref() == "" || e.GetHref() != other.GetHref())
+	})
+}
+
+// unexplained gives the words that are left once some are accounted for. On the page of a record that the words
+// name, those that only say more about it need merely be true of it.
+func (l *linker) unexplained(done terms) terms {
+	left := l.open.Without(done)
+	if !l.identified || left.Empty() {
+		return left
+	}
+	confirming := left.Without(l.verb, l.firm(), l.w.Kinds)
+	if !l.object.And(l.w.Names).Meets(done) && l.c.act != set {
+		confirming = confirming.Without(l.object)
+	}
+	for _, v := range l.values {
+		if i := v.terms.First(); !l.aside.Meets(v.terms) && !l.object.Meets(v.terms) && (l.c.act == create || !span(l.w.Tokens[:i]).ownedBy()) {
+			confirming = confirming.Without(v.terms)
+		}
+	}
+	if l.c.act != command {
+		confirming = confirming.And(l.aside.With(l.w.Names))
+	}
+	return left.Without(confirming.And(l.w.In(l.facts()...)))
+}
+
+// ownedBy reports whether words end in a way that brings in whose a record is.
+func (s span) ownedBy() bool { return s.withoutLast("article", "kind_word").ends("whose_lead") > 0 }
+
+func (l *linker) facts() []string {
+	facts := strings.Split(l.Page.GetText(), "\n")
+	for _, e := range l.Page.GetElements() {
+		facts = append(facts, e.GetValue())
+	}
+	return facts
+}
+
+// best picks the reading with the most merit, and lists its close rivals with it if it has any.
+func best(readings []reading) (top reading, tied []*saccadev1.Element) {
+	if len(readings) == 0 {
+		return top, nil
+	}
+	top = slices.MaxFunc(readings, func(a, b reading) int { return cmp.Compare(a.merit, b.merit) })
+	for _, r := range readings {
+		rival := r.merit > top.merit-closeRival && (r.own.Meets(top.own) || r.own.Empty())
+		if rival && (r.element == top.element && r.step.GetTo() != top.step.GetTo() && r.gives == top.gives || !slices.Contains(tied, r.element)) {
+			tied = append(tied, r.element)
+		}
+	}
+	if len(tied) > 0 && (len(tied) == 1 || tied[0] != tied[len(tied)-1] && len(ground.Distinct(tied)) == 1) {
+		return top, nil
+	}
+	return top, tied
+}
+
+// link reads a clause by what its words mean on the page.
+func (t *turn) link(c clause) Result {
+	l := t.newLinker(c)
+	switch {
+	case t.Page.GetDialog() != nil:
+		return steps(&planStep{Expect: []string{c.text}})
+	case c.act == ask:
+		return l.question()
+	case l.open.Without(l.place).Empty() && len(t.cursor.GetAccounted()) > 0:
+		return l.finish(Result{})
+	case c.act.is(open, locate, expand) && l.arrived():
+		return l.finish(Result{Steps: []interpreter.Step{}})
+	}
+	settings, tied := l.settings()
+	var given terms
+	merit := 0.0
+	for _, r := range settings {
+		given, merit = given.With(r.all()), merit+r.merit
+	}
+	whole, partial := l.commands()
+	top, rivals := best(whole)
+	left := l.unexplained(given.With(l.place))
+	sender := l.sender(settings, left)
+	complete := len(settings) > 0 && (left.Empty() || sender != nil)
+	switch opener, openers := best(partial); {
+	case top.element != nil && (!complete || c.act == command && top.merit >= merit || top.merit > merit+1):
+		if len(rivals) > 0 {
+			return Result{Stop: interpreter.Ambiguous(rivals)}
+		}
+		return l.press(top, true)
+	case complete && len(tied) > 0:
+		return Result{Stop: interpreter.Ambiguous(tied)}
+	case complete, len(settings) > 0 && t.cursor.GetOpened() && len(tied) == 0:
+		return l.enter(settings, complete && sender == nil)
+	case len(settings) == 0 && sender != nil:
+		return l.press(reading{element: sender, step: &planStep{Click: []string{""}}}, true)
+	case opener.element != nil && len(openers) == 0:
+		if want := l.want(); !t.seeker.Over() && !t.cursor.GetOpened() && l.namesMore(opener) {
+			want.Second = true
+			return Result{Want: want, Lacks: l.lacks()}
+		}
+		return l.press(opener, false)
+	}
+	return Result{Want: l.want(), Lacks: l.lacks(given)}
+}
+
+// arrived reports whether looking has itself led to the place that the words name.
+func (l *linker) arrived() bool {
+	way := l.seeker.Way()
+	if len(way) == 0 || way[len(way)-1].GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || l.Page.GetHttpStatus() >= 400 || !way[len(way)-1].GetNamed() || len(way[len(way)-1].GetStep().GetGo()) == 0 {
+		return false
+	}
+	var said terms
+	for _, door := range way {
+		said = said.With(l.w.In(seek.NameOf(door), door.GetRecord()))
+	}
+	return l.open.Meets(said) && l.open.Without(said, l.place).Empty() && !l.Page.InArea(firstVisible(l.Page), "menu")
+}
+
+func firstVisible(page *ground.Page) *saccadev1.Element {
+	return cmp.Or(page.Visible(func(e *saccadev1.Element) bool { return page.InArea(e, "menu") })...)
+}
+
+// namesMore reports whether words that an opener leaves may name a better place for it: a record of another kind,
+// or a list of its own.
+func (l *linker) namesMore(opener reading) bool {
+	left := l.open.Without(opener.all(), l.firm())
+	return slices.ContainsFunc(l.Page.Visible(l.Page.Navigates), func(e *saccadev1.Element) bool {
+		cover := l.w.Cover(ground.Bare(e.GetName()), l.w.Content().Without(l.verb))
+		return cover.Whole() && cover.Terms.Meets(left) && !e.GetSelected()
+	}) || slices.ContainsFunc(l.w.Groups(left), func(name terms) bool {
+		before := span(l.w.Tokens[:name.First()])
+		return before.withoutLast("article", "kind_word").ends("container_lead") > 0 || l.w.Tokens[min(name.First()+name.Len(), len(l.w.Tokens)-1)].Word == "'s"
+	})
+}
+
+// press takes a reading's button. If that is not all, the rest of the words are for what it opens.
+func (l *linker) press(r reading, last bool) Result {
+	result := Result{Steps: []interpreter.Step{l.on(r.element, r.step)}}
+	if interpreter.Commits(r.element) && l.cursor.GetUncommitted() && last {
+		l.cursor.Uncommitted, l.cursor.Opened = false, false
+	}
+	if !last {
+		l.cursor.Opened = true
+		l.account(r.all().With(l.verb).Without(l.valuesOnly(r)))
+		return result
+	}
+	if l.c.act.outcome() || l.c.act.is(answer, noted) {
+		l.cursor.Questions = mostQuestions
+		l.cursor.Opened = l.cursor.GetOpened() || l.c.act == create || class("edits").Is(lexicon.KeyOf(l.c.verb.String()))
+	}
+	return l.finish(result)
+}
+
+// valuesOnly gives the names that only a page's chance words have accounted for, and that a form may yet want.
+func (l *linker) valuesOnly(r reading) terms {
+	return l.w.Names.And(l.w.In(l.Page.GetTitle())).Without(r.own, l.opened).And(r.around).Without(l.w.In(l.Page.Subject()...), l.w.In(l.Page.GetTitle()))
+}
+
+// enter takes the first of some settings, or all of them where that is the whole clause.
+func (l *linker) enter(settings []reading, all bool) (result Result) {
+	slices.SortStableFunc(settings, func(a, b reading) int {
+		return slices.Index(l.Page.GetElements(), a.element) - slices.Index(l.Page.GetElements(), b.element)
+	})
+	l.cursor.Uncommitted = l.cursor.GetUncommitted() || l.c.act.outcome()
+	for _, r := range settings {
+		result.Steps = append(result.Steps, l.on(r.element, r.step))
+		if l.account(r.all()); !all && !r.element.GetEditable() { // a choice may bring other fields
+			break
+		}
+	}
+	if all {
+		return l.finish(result)
+	}
+	return result
+}
+
+func (l *linker) account(done terms) {
+	for i := range done.And(l.free).All() {
+		l.cursor.Accounted = append(l.cursor.Accounted, int32(i))
+	}
+	l.free = l.free.Without(done)
+}
+
+func (l *linker) finish(result Result) Result {
+	l.advance(l.c)
+	return result
+}
+
+// want says what to look for.
+func (l *linker) want() *seek.Want {
+	want := &seek.Want{Words: l.w, Open: l.w.Content().And(l.free).Without(l.firm(), l.place.And(l.w.Names))}
+	want.Records = want.Open.Without(l.verb)
+	want.Edits = l.c.act.givesValue() || l.c.act.is(rename, ask) || l.c.act == create && l.w.Names.Meets(l.place.With(l.opened)) || l.c.verb.is("marks") && l.identified
+	want.Commands = l.c.act == command || l.c.act == create
+	if want.Commands && !l.firm().Empty() {
+		want.Open = want.Open.With(l.firm().Without(l.w.Names))
+	}
+	for _, name := range l.w.Groups(want.Records.Without(l.aside, l.opened)) {
+		if text := l.w.Text(name); want.Query == "" && (l.c.act != create || !l.object.Meets(name)) && !l.labels(name) {
+			want.Query = text
+		}
+	}
+	// A gesture on what every page has is meant for this one, and a form in hand is not left.
+	object := l.c.after[l.cursor.GetTaken():].without("article").withoutLast("role")
+	want.Near = l.cursor.GetOpened() && (len(l.cursor.GetAccounted()) > 0 || l.Trail.Unsent().Has(interpreter.Taken.Entered)) || l.unsaved() ||
+		!l.c.act.outcome() && len(l.c.before) == 0 && (object.is("command") || object.is("last_word") || object.is("yes") || l.w.Needed().And(l.open).Empty())
+	want.Named = !l.c.act.outcome() && !l.c.act.is(open, ask, locate) && len(l.Trail) > 0 || l.open.Without(l.verb).Empty() && !l.w.Kinds.Meets(l.free)
+	return want
+}
+
+// labels reports whether a name is called a control, and so is no record.
+func (l *linker) labels(name terms) bool {
+	after := span(l.w.Tokens[min(name.First()+name.Len(), len(l.w.Tokens)):])
+	before := span(l.w.Tokens[:name.First()]).withoutLast("article")
+	return after.starts("role") > 0 && after.starts("kind_word") == 0 && l.c.act != click && l.c.act != open || class("settings_place").In(lexicon.KeyOf(l.w.Text(name))) || before.ends("with") > 0 && l.c.act != command
+}
+
+// unsaved reports whether leaving the page would lose something that was entered.
+func (l *linker) unsaved() bool {
+	last, entered := l.Trail.Unsent().Latest(interpreter.Taken.Entered)
+	return entered && !ground.IsSearchField(last.GetTarget()) && l.Current(last) != nil && (len(l.Senders(l.Current(last))) > 0 || last.GetTarget().GetEditable())
+}
+
+func (l *linker) lacks(given ...terms) interpreter.Move {
+	left := l.unexplained(l.place.With(l.opened).With(given...))
+	if left.Empty() {
+		left = l.w.Content().And(l.free)
+	}
+	return interpreter.Move{Lacks: l.w.Text(left)}
+}

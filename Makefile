@@ -10,7 +10,7 @@ BASELINE := proto/released.binpb
 NPM_BIN := node_modules/.bin
 NPM_TOOLS := node_modules/.package-lock.json
 
-.PHONY: build dist demo screenshot baseline test test-race test-install test-editors test-models test-manifests test-faults test-examples fuzz fit bench bench-replicas lint generate browser clean
+.PHONY: build dist demo screenshot baseline test test-race test-install test-editors test-models test-manifests test-faults test-examples fuzz fit eval bench bench-replicas lint generate browser clean
 
 # Go itself skips a program that is up to date.
 build:
@@ -91,6 +91,10 @@ test-faults: browser
 fit:
 	go run ./decider/internal/local/fit -weights decider/internal/local/ground/weights.json -docs docs/scorer.md
 
+# Gives Saccade goals in real applications, which the first run installs. See eval/README.md.
+eval: build browser
+	python3 -B -m eval $(EVALFLAGS)
+
 # The first run installs Playwright MCP, to compare with.
 bench: browser $(PLAYWRIGHT_MCP)
 	go test -vet=off -run='^$$' -bench=Decision -benchmem $(TESTFLAGS) ./decider/internal/local
@@ -112,6 +116,7 @@ lint: $(NPM_TOOLS)
 	$(NPM_BIN)/buf lint
 	$(NPM_BIN)/buf breaking proto --against $(BASELINE)
 	$(NPM_BIN)/buf format --diff --exit-code proto
+	scripts/lint-eval
 
 # At a release: what the contracts hold now, no later change may break.
 baseline: lint

@@ -1,0 +1,1 @@
+"""The whole-task evaluation. See README.md."""

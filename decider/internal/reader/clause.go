@@ -99,7 +99,7 @@ func (p *parser) read(s span) clause {
 
 func (p *parser) add(c clause) {
 	last := len(p.clauses) - 1
-	if last >= 0 && p.clauses[last].act == locate && !c.negated { // "find order 1042 and click Refund"
+	if last >= 0 && p.clauses[last].onlyLocates(c) && !c.negated { // "find order 1042 and click Refund"
 		if found := p.clauses[last].after; c.after.is("pronoun") {
 			c.it = found
 		} else {
@@ -125,6 +125,11 @@ func (p *parser) add(c clause) {
 	}
 	c.times = max(c.times, 1)
 	p.clauses = append(p.clauses, c)
+}
+
+// onlyLocates reports whether a clause only says which record the next is about: "find order 7", "edit invoice 7".
+func (c clause) onlyLocates(next clause) bool {
+	return c.act == locate || c.verb.is("edits") && !c.negated && len(c.after) > 0 && !c.after.is("pronoun") && !c.after.has("value_lead") && next.act.is(set, turnOn, turnOff, rename)
 }
 
 // takeCount takes off "twice" and "3 times".

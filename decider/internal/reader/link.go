@@ -55,7 +55,13 @@ func (t *turn) newLinker(c clause) *linker {
 	s, first := span(l.w.Tokens), len(c.before)+len(c.verb)
 	end := min(first+len(c.after), len(s))
 	l.verb = mention.Span(len(c.before), first)
-	l.w.Names = l.w.Names.Without(l.verb, mention.One(end+1), map[bool]terms{true: mention.One(0)}[len(c.before) == 0])
+	for i := 1; i < len(s); i++ {
+		if s[i-1].Word == "." && !s[i].Literal() && !isDatum(s[i]) && s[i].Known() { // a sentence's first word
+			l.w.Tokens[i] = s[i].Respell(s[i].Word)
+		}
+	}
+	l.w = mention.New(l.w.Tokens)
+	l.w.Names = l.w.Names.Without(l.verb, mention.One(end+1))
 	l.values = valuesOf(c.act, s, len(c.before), min(first, end), end)
 	l.free = l.w.All().Without(mention.Span(first, first+int(t.cursor.GetTaken())))
 	for _, i := range t.cursor.GetAccounted() {

@@ -77,7 +77,7 @@ func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKin
 	switch {
 	case !s.harmless(e) || inRow && !settingsPlace.In(lexicon.KeyOf(strings.Join(s.page.Subject(), " "))) || e.GetExpanded() && !effect.LeadsAway(e):
 	case e.GetRole() == "tab":
-		return part, 2, !e.GetSelected()
+		return part, 2, true
 	case fragment != "" && !strings.ContainsAny(fragment, "/!=") && strings.HasPrefix(s.page.GetUrl(), here) && !s.page.Navigates(e): // a place on this page
 	case showsMore.Is(name) || ground.Called(settingsPlace, e):
 		if effect.LeadsAway(e) || s.page.Navigates(e) {
@@ -117,7 +117,10 @@ func isAvatar(e *saccadev1.Element, page *ground.Page) bool {
 func (s *Seeker) survey(want Want) {
 	search, w := s.progress.GetSearch(), want.Words
 	depth := len(s.way(search.GetAt()))
-	if depth >= deepest || s.page.GetHttpStatus() >= 400 && depth > 0 {
+	again := slices.ContainsFunc(s.doors()[:search.GetAt()], func(door *deciderv1.Door) bool {
+		return door.GetSeen() && door.GetFingerprint() == s.page.GetFingerprint()
+	})
+	if again && s.page.GetFingerprint() != "" || depth >= deepest || s.page.GetHttpStatus() >= 400 && depth > 0 {
 		return
 	}
 	open, inherited := want.Open, 0.0
@@ -150,9 +153,11 @@ func (s *Seeker) survey(want Want) {
 		if kind != navigation || !s.page.Navigates(e) || depth > 0 {
 			gain += inherited
 		}
-		if gain > 0 || want.All && depth < 4 || depth < 2 || promise >= 1 && depth < 3 {
+		if gain > 0 || e.GetRole() == "tab" || want.All && depth < 4 || depth < 2 || promise >= 1 && depth < 3 {
 			door := s.door(e, kind, promise+gain-0.4*float64(depth), want)
-			door.Named = named
+			if door.Named = named; e.GetRole() == "tab" && e.GetSelected() {
+				door.Tries = mostTries // it is what the page shows
+			}
 			found = append(found, door)
 		}
 	}

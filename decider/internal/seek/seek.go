@@ -66,6 +66,7 @@ func New(progress *deciderv1.Progress, page *ground.Page, request *deciderv1.Dec
 		door.Tries = mostTries
 	default:
 		search.At, door.Seen, door.Address, door.Layer = search.GetTrying(), true, page.GetUrl(), len(page.Visible(page.Layered)) > 0
+		door.Fingerprint = page.GetFingerprint()
 		if effects.GetNavigated() {
 			search.Before = nil
 		}
@@ -115,7 +116,7 @@ func NameOf(door *deciderv1.Door) string {
 // Next gives the actions of the next look; none if the search is over.
 func (s *Seeker) Next(want Want) []*saccadev1.Action {
 	if s.progress.GetSearch() == nil {
-		root := &deciderv1.Door{Seen: true, Address: s.page.GetUrl(), Layer: len(s.page.Visible(ground.InDialog)) > 0}
+		root := &deciderv1.Door{Seen: true, Fingerprint: s.page.GetFingerprint(), Address: s.page.GetUrl(), Layer: len(s.page.Visible(ground.InDialog)) > 0}
 		s.progress.Search = &deciderv1.Search{Doors: []*deciderv1.Door{root}, StartTime: timestamppb.Now()}
 	}
 	search := s.progress.GetSearch()

@@ -48,7 +48,7 @@ func (w *Words) Row(cells []string, among Set) (has Set, merit float64, named bo
 		}
 	}
 	plain := has.And(w.Needed()).Without(w.Names)
-	named = named || plain.Len() > 1 || slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
+	named = named || plain.Len() > 1 || w.Kinds.Meets(among) && slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
 	return has, merit + w.Weight(has), named
 }
 

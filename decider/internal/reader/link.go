@@ -384,41 +384,6 @@ func (l *linker) finish(result Result) Result {
 	return result
 }
 
-// want says what to look for.
-func (l *linker) want() *seek.Want {
-	want := &seek.Want{Words: l.w, Open: l.w.Content().And(l.free).Without(l.firm(), l.place.And(l.w.Names))}
-	want.Records = want.Open.Without(l.verb)
-	want.Edits = l.c.act.givesValue() || l.c.act.is(rename, ask) || l.c.act == create && l.w.Names.Meets(l.place.With(l.opened)) || l.c.verb.is("marks") && l.identified
-	want.Commands = l.c.act == command || l.c.act == create
-	if want.Commands && !l.firm().Empty() {
-		want.Open = want.Open.With(l.firm().Without(l.w.Names))
-	}
-	for _, name := range l.w.Groups(want.Records.Without(l.aside, l.opened)) {
-		if text := l.w.Text(name); want.Query == "" && (l.c.act != create || !l.object.Meets(name)) && !l.labels(name) {
-			want.Query = text
-		}
-	}
-	// A gesture on what every page has is meant for this one, and a form in hand is not left.
-	object := l.c.after[l.cursor.GetTaken():].without("article").withoutLast("role")
-	want.Near = l.cursor.GetOpened() && (len(l.cursor.GetAccounted()) > 0 || l.Trail.Unsent().Has(interpreter.Taken.Entered)) || l.unsaved() ||
-		!l.c.act.outcome() && len(l.c.before) == 0 && (object.is("command") || object.is("last_word") || object.is("yes") || l.w.Needed().And(l.open).Empty())
-	want.Named = !l.c.act.outcome() && !l.c.act.is(open, ask, locate) && len(l.Trail) > 0 || l.open.Without(l.verb).Empty() && !l.w.Kinds.Meets(l.free)
-	return want
-}
-
-// labels reports whether a name is called a control, and so is no record.
-func (l *linker) labels(name terms) bool {
-	after := span(l.w.Tokens[min(name.First()+name.Len(), len(l.w.Tokens)):])
-	before := span(l.w.Tokens[:name.First()]).withoutLast("article")
-	return after.starts("role") > 0 && after.starts("kind_word") == 0 && l.c.act != click && l.c.act != open || class("settings_place").In(lexicon.KeyOf(l.w.Text(name))) || before.ends("with") > 0 && l.c.act != command
-}
-
-// unsaved reports whether leaving the page would lose something that was entered.
-func (l *linker) unsaved() bool {
-	last, entered := l.Trail.Unsent().Latest(interpreter.Taken.Entered)
-	return entered && !ground.IsSearchField(last.GetTarget()) && l.Current(last) != nil && (len(l.Senders(l.Current(last))) > 0 || last.GetTarget().GetEditable())
-}
-
 func (l *linker) lacks(given ...terms) interpreter.Move {
 	left := l.unexplained(l.place.With(l.opened).With(given...))
 	if left.Empty() {

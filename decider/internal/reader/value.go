@@ -2,6 +2,7 @@ package reader
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/calendar"
 	"github.com/saccade-run/saccade/decider/internal/mention"
@@ -46,7 +47,7 @@ func valuesOf(a act, s span, verb, first, end int) (values []value) {
 		case s[i].Capital():
 		case rest.starts("called") > 0:
 			v.lead, from = called, i+rest.starts("called")
-		case changes && rest.starts("former_lead") > 0 && rest.has("value_lead"):
+		case a.is(set, rename) && rest.starts("former_lead") > 0 && rest.fromTo():
 			v.lead, from = former, i+rest.starts("former_lead")
 		case changes && rest.starts("value_lead") > 0, rest.starts("sets_to") > 0:
 			v.lead, from = becomes, i+max(rest.starts("value_lead"), rest.starts("sets_to"))
@@ -78,6 +79,8 @@ func valuesOf(a act, s span, verb, first, end int) (values []value) {
 	return values
 }
 
+func isMoney(text string) bool { return strings.ContainsAny(text, "$€£¥") }
+
 // valueLength measures the value that some words start with. Only after a lead may it be plain words.
 func valueLength(s span, led bool) int {
 	if len(s) == 0 || s[0].Literal() {
@@ -102,6 +105,17 @@ func valueLength(s span, led bool) int {
 		}
 	}
 	return n
+}
+
+// fromTo reports whether "from" brings in a value that "to" follows at once.
+func (s span) fromTo() bool {
+	rest := s[s.starts("former_lead"):]
+	for n := 1; n < len(rest); n++ {
+		if rest[n:].starts("value_lead") > 0 && !rest[n].Capital() {
+			return rest[n].Word != "as" && !rest[:n].has("joint")
+		}
+	}
+	return false
 }
 
 // endsValue reports whether a value without quotes ends before some words: at a joint, or where a place is named.

@@ -134,7 +134,11 @@ func (s *Seeker) survey(want Want) {
 	var found []*deciderv1.Door
 	for _, e := range s.page.Visible(ground.Pressable) {
 		name := ground.Bare(e.GetName())
-		cover := w.Cover(name, open)
+		// "Archive" is where things end up, and not where they are archived from.
+		cover := w.Cover(name, open.Without(want.Verb))
+		if cover.Said == 0 && !s.page.Navigates(e) {
+			cover = w.Cover(name, open)
+		}
 		named := cover.Whole() && cover.Terms.Meets(w.Needed().With(w.Kinds)) || slices.ContainsFunc(w.Groups(want.Records.And(open)), func(g mention.Set) bool {
 			return g.Within(cover.Terms) && cover.Most()
 		})
@@ -143,11 +147,16 @@ func (s *Seeker) survey(want Want) {
 			continue
 		}
 		gain := 3*w.Weight(cover.Terms) - 0.3*float64(min(cover.Unsaid, 3)*min(cover.Said, 1)) + s.hidden(e, want, open) + s.charted(name, kind, w, open)
+		if want.Undoes != "" && !mention.Of(want.Undoes).In(name).Empty() {
+			gain += 4
+		}
 		if named {
 			gain += 2
 		}
-		if settingsPlace.In(lexicon.KeyOf(name+" "+e.GetHint())) && (want.Query == "" || inherited > 0) {
-			gain += map[bool]float64{true: 3.5, false: 1.5}[want.Edits]
+		if settingsPlace.In(lexicon.KeyOf(name + " " + e.GetHint())) {
+			if gain += 1.5; want.Edits && (want.Query == "" || inherited > 0) {
+				gain += 2
+			}
 		}
 		// A site's own menu is no likelier for being seen from a promising page.
 		if kind != navigation || !s.page.Navigates(e) || depth > 0 {
@@ -159,6 +168,10 @@ func (s *Seeker) survey(want Want) {
 				door.Tries = mostTries // it is what the page shows
 			}
 			found = append(found, door)
+		}
+		// An entry of a side list may be a record, whose commands are in its context menu.
+		if named && want.Commands && !want.Near && !effect.LeadsAway(e) && kind != part && cover.Terms.Meets(w.Names) && !s.page.Layered(e) {
+			found = append(found, s.contextDoor(e, promise+gain-0.4*float64(depth)-0.1, want))
 		}
 	}
 	if !want.All {
@@ -198,7 +211,7 @@ func (s *Seeker) door(e *saccadev1.Element, kind deciderv1.DoorKind, promise flo
 		found.Section = "" // a menu stands under whatever heading the page on show has
 	}
 	switch door.Step = (&saccadev1.PlanStep{Go: []string{name}, Found: found}); {
-	case e.GetOpensOnHover() && !effect.LeadsAway(e):
+	case e.GetOpensOnHover() && kind == part && !effect.LeadsAway(e):
 		door.Step.Go, door.Step.Hover = nil, []string{name}
 	case kind == edit || ground.Toggle.Has(e):
 		door.Step.Go, door.Step.Click = nil, []string{name}

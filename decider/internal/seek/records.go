@@ -60,11 +60,15 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 		case e.GetHidden() || e.GetDisabled():
 		case ground.IsBox(e):
 			if want.Commands && !e.GetChecked() && (ground.Called(selectsRow, e) || (titled || e.GetName() == "") && len(s.page.Named(selectsAll, ground.IsBox)) > 0) {
-				add(e, record, 0.2)
+				if door := add(e, record, -0.2); want.Marks {
+					door.Promise += 0.4 // opening a record may mark it
+				}
 			}
 		case !s.harmless(e) || want.Near && effect.LeadsAway(e):
 		case isEdit(e):
-			add(e, edit, map[bool]float64{true: 0.6, false: -2}[want.Edits])
+			if door := add(e, edit, 0.6); !want.Edits {
+				door.Promise -= 2.6
+			}
 		case !titled && ground.OpensMenu(e) && !e.GetExpanded():
 			add(e, record, 0.4)
 		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())):
@@ -78,6 +82,10 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 	}
 	if own != nil {
 		add(own, record, 0)
+		if want.Commands && !effect.LeadsAway(own) {
+			doors = append(doors, s.contextDoor(own, promise-1.5, want))
+			doors[len(doors)-1].Record = strings.Join(r.Cells, " | ")
+		}
 	}
 	// A row that speaks of what is sought, and has no control for it, may show one under the pointer.
 	first := r.Controls[0]
@@ -86,6 +94,13 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 		step.Hover, step.Go, step.Click = []string{strings.Join(slices.Concat(step.GetGo(), step.GetClick(), step.GetHover()), "")}, nil, nil
 	}
 	return doors
+}
+
+// contextDoor gives the door to a record's context menu.
+func (s *Seeker) contextDoor(e *saccadev1.Element, promise float64, want Want) *deciderv1.Door {
+	door := s.door(e, record, promise, want)
+	door.Step.Go, door.Step.Click, door.Step.Button, door.Named = nil, []string{NameOf(door)}, "right", true
+	return door
 }
 
 func isEdit(e *saccadev1.Element) bool {

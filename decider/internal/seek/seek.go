@@ -3,6 +3,7 @@
 package seek
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -29,12 +30,16 @@ type Want struct {
 	Words *mention.Words
 	// Open is the terms that nothing has accounted for yet, and Records those of them that may name a record.
 	Open, Records mention.Set
+	// Verb is the terms that say what to do, and Undoes the state that this ends: "blocked" for "unblock".
+	Verb   mention.Set
+	Undoes string
 	// Query is what to type into a list's search box, if anything.
 	Query string
 	// Edits says that a control is to get a value, which may be behind a record's Edit or among the settings.
 	Edits bool
 	// Commands says that a record's command is sought, which may show once its row is selected.
-	Commands bool
+	// Marks says that it sets a state of the record.
+	Commands, Marks bool
 	// Near keeps the search to the page, and Named to the doors that the words name.
 	Near, Named bool
 	// Second says that this page would do, if the doors that the words name lead to nothing better.
@@ -266,7 +271,11 @@ func (s *Seeker) through(door *deciderv1.Door) []*saccadev1.Action {
 		}
 		return nil
 	}
-	for _, e := range s.page.Pinned(strings.Join(step.GetHover(), "")+NameOf(door)+step.GetIn(), step.GetFound()) {
+	found := s.page.Pinned(strings.Join(step.GetHover(), "")+NameOf(door)+step.GetIn(), step.GetFound())
+	if door.GetKind() == record { // a row may only look as if it could be clicked beside its title
+		slices.SortStableFunc(found, func(a, b *saccadev1.Element) int { return cmp.Compare(a.GetBox().GetWidth(), b.GetBox().GetWidth()) })
+	}
+	for _, e := range found {
 		switch {
 		case e.GetDisabled() || door.GetKind() == navigation && !door.GetSeen() && e.GetHref() != door.GetAddress():
 		case e.GetHidden():
@@ -274,6 +283,8 @@ func (s *Seeker) through(door *deciderv1.Door) []*saccadev1.Action {
 			return []*saccadev1.Action{verdict.Fill(e, step.GetSearch()), verdict.Press("Enter", e)}
 		case len(step.GetHover()) > 0:
 			return []*saccadev1.Action{verdict.Hover(e)}
+		case step.GetButton() != "":
+			return []*saccadev1.Action{verdict.RightClick(e)}
 		default:
 			return []*saccadev1.Action{verdict.Click(e)}
 		}

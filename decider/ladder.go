@@ -2,7 +2,6 @@ package decider
 
 import (
 	"context"
-	"slices"
 
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
@@ -23,34 +22,20 @@ type ladder struct {
 }
 
 // climb returns the first answer that is not a stop, or else a final stop or the last rung's.
-func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
+func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*verdict.Answer, error) {
 	answer := ask(ctx, l.builtIn, request)
 	progress := answer.GetProgress()
 	var passed []*saccadev1.Escalation
 	if request.GetProgress().GetRemembered() && !progress.GetRemembered() {
-		passed = append(passed, &saccadev1.Escalation{Source: local.Replay, Reason: saccadev1.Reason_REASON_TARGET_MISSING, Detail: "A remembered step no longer fits the page."})
+		passed = append(passed, &saccadev1.Escalation{Source: local.Replay, Reason: saccadev1.Reason_REASON_TARGET_MISSING, Detail: "No remembered step fits the page."})
 	}
-	question := local.ForModel(request, progress)
-	for _, rung := range healthyFirst(l.models, request.GetHistory()) {
-		stop, source := answer.GetStop(), answer.GetRationale().GetSource()
-		if answer.GetDone() != nil && request.GetFeedback() != "" && !local.Prohibits(request) {
-			// The loop has found this "done" wanting, and the next rung may know what is missing, unless that is forbidden.
-			stop = &deciderv1.Stop{Reason: saccadev1.Reason_REASON_CHECK_FAILED, Detail: request.GetFeedback()}
-		}
-		if stop == nil || stop.GetFinal() || question == nil || ctx.Err() != nil {
-			break
-		}
-		if source != local.Name || !l.builtIn.mute {
-			passed = append(passed, &saccadev1.Escalation{Source: source, Reason: stop.GetReason(), Detail: stop.GetDetail()})
-		}
-		answer = verdict.After(answer, ask(ctx, rung, question))
-		local.Vet(question, answer)
-		answer.Rationale.Source = rung.Name()
+	if question := local.ForModel(request, progress); question != nil {
+		answer, passed = l.askModels(ctx, question, answer, passed)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if answer.GetProgress() == nil && local.Adopt(request, progress, answer) { // the model hands back
+	if byModel := answer.GetProgress() == nil; byModel && local.Adopt(request, progress, answer) {
 		next, err := l.climb(ctx, local.Continue(request, answer.GetProgress()))
 		if err != nil {
 			return nil, err
@@ -59,14 +44,43 @@ func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*d
 	}
 	answer.Rationale.Escalations = passed
 	if stop := answer.GetStop(); stop != nil {
-		if len(l.models) == 0 && question != nil && modelMayHelp(stop.GetReason()) && !stop.GetFinal() {
-			stop.Detail += " " + modelAdvice
-		}
 		for _, earlier := range passed {
 			stop.Detail += " Before that, " + earlier.GetSource() + " said: " + earlier.GetDetail()
 		}
 	}
 	return answer, nil
+}
+
+// askModels passes a question on from the built-in decider, for as long as the answer leaves it open.
+func (l ladder) askModels(ctx context.Context, question *deciderv1.DecideRequest, answer *verdict.Answer, passed []*saccadev1.Escalation) (*verdict.Answer, []*saccadev1.Escalation) {
+	if stop := answer.GetStop(); len(l.models) == 0 && modelMayHelp(stop) {
+		stop.Detail += " " + modelAdvice
+	}
+	for i, rung := range healthyFirst(l.models, question.GetHistory()) {
+		open := leftOpen(question, answer)
+		if open == nil || ctx.Err() != nil {
+			break
+		}
+		if i > 0 || !l.builtIn.mute {
+			passed = append(passed, open)
+		}
+		answer = verdict.After(answer, ask(ctx, rung, question))
+		answer.Rationale.Source = rung.Name()
+		local.Vet(question, answer)
+	}
+	return answer, passed
+}
+
+// leftOpen says why the next rung is to be asked; nil if an answer stands.
+func leftOpen(question *deciderv1.DecideRequest, answer *verdict.Answer) *saccadev1.Escalation {
+	switch stop, source := answer.GetStop(), answer.GetRationale().GetSource(); {
+	case stop != nil && !stop.GetFinal():
+		return &saccadev1.Escalation{Source: source, Reason: stop.GetReason(), Detail: stop.GetDetail()}
+	case answer.GetDone() != nil && question.GetFeedback() != "" && !local.Prohibits(question):
+		// The loop has found this "done" wanting, and the next rung may know what is missing, unless that is forbidden.
+		return &saccadev1.Escalation{Source: source, Reason: saccadev1.Reason_REASON_CHECK_FAILED, Detail: question.GetFeedback()}
+	}
+	return nil
 }
 
 // healthyFirst moves to the end a rung that has been down in this run, so that each step does not wait
@@ -90,8 +104,8 @@ func healthyFirst(models []verdict.Decider, history []*saccadev1.Step) []verdict
 	return append(healthy, others...)
 }
 
-func modelMayHelp(reason saccadev1.Reason) bool {
-	return slices.Contains([]saccadev1.Reason{saccadev1.Reason_REASON_ABSTAINED, saccadev1.Reason_REASON_TARGET_MISSING}, reason)
+func modelMayHelp(stop *deciderv1.Stop) bool {
+	return !stop.GetFinal() && (stop.GetReason() == saccadev1.Reason_REASON_ABSTAINED || stop.GetReason() == saccadev1.Reason_REASON_TARGET_MISSING)
 }
 
 func ask(ctx context.Context, rung verdict.Decider, request *deciderv1.DecideRequest) *deciderv1.DecideResponse {

@@ -30,7 +30,7 @@ func playLogin(t *testing.T, goal string, names ...string) string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if answer.GetAct() == nil {
+		if request.Progress = answer.GetProgress(); answer.GetAct() == nil {
 			return strings.TrimSpace(strings.Join(append(told, words.Enum(answer.GetStop().GetReason())), " "))
 		}
 		for _, action := range answer.GetAct().GetActions() {

@@ -93,7 +93,7 @@ func TestAutoAsksTheModelOnlyWhenLocalCannotAnswer(t *testing.T) {
 	}
 	answer, got = decide(t, request("get rid of this", "systemone.base_url", fake.URL))
 	passed := answer.GetRationale().GetEscalations()
-	if got != "click @e10" || answer.GetRationale().GetSource() != "systemone" || len(passed) != 1 || passed[0].GetReason() != saccadev1.Reason_REASON_ABSTAINED {
+	if got != "click @e10" || answer.GetRationale().GetSource() != "systemone" || len(passed) != 1 || passed[0].GetReason() != saccadev1.Reason_REASON_TARGET_MISSING {
 		t.Errorf("a vague goal: %v", answer)
 	}
 	if answer.GetUsage().GetRequests() != 1 || answer.GetUsage().GetInputTokens() == 0 || answer.GetServerModels()[0] != decidertest.Model {

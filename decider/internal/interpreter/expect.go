@@ -13,46 +13,83 @@ import (
 
 // expect stops unless a text is on show or gone, or a label has a value. The loop waits before it accepts that.
 func expect(r *Run, s Step) Move {
-	if s.Is != nil {
-		m := r.inRecord(Step{PlanStep: &saccadev1.PlanStep{Read: s.GetExpect(), In: s.GetIn(), Found: s.GetFound()}}, read)
-		state, isState := State(s.GetIs())
-		held, hasState := State(m.Value)
-		same := lexicon.KeyOf(m.Value) == lexicon.KeyOf(s.GetIs()) && strings.HasPrefix(m.Value, "-") == strings.HasPrefix(s.GetIs(), "-") || isState && hasState && state == held
-		switch {
-		case m.Fit == ground.NoFit || m.Stop != nil:
-			return m
-		case same == s.GetAbsent():
-			return stop(saccadev1.Reason_REASON_CHECK_FAILED, "%s is %s.", words.Quote(s.name()), words.Quote(m.Value))
-		}
-		return done
-	}
-	if shown := r.shows(s); shown && s.GetAbsent() {
+	switch {
+	case s.Is != nil:
+		return expectValue(r, s)
+	case s.GetAbsent() && r.shows(s):
 		return stop(saccadev1.Reason_REASON_CHECK_FAILED, "the page still shows %s.", words.Quote(s.name()))
-	} else if !shown && !s.GetAbsent() {
+	case !s.GetAbsent() && !r.shows(s) && !r.Announced(s):
 		return stop(saccadev1.Reason_REASON_CHECK_FAILED, "the page does not show %s.", words.Quote(s.name()))
 	}
 	return done
 }
 
-// shows reports whether the page has a text, or has said it in answer to the last action, perhaps in a toast that
-// has gone since. What fields hold is no text of the page's.
+func expectValue(r *Run, s Step) Move {
+	m := r.inRecord(Step{PlanStep: &saccadev1.PlanStep{Read: s.GetExpect(), In: s.GetIn(), Found: s.GetFound()}, Note: s.Note}, read)
+	switch {
+	case m.Fit == ground.NoFit || m.Stop != nil:
+		return m
+	case sameValue(m.Value, s.GetIs()) == s.GetAbsent():
+		return stop(saccadev1.Reason_REASON_CHECK_FAILED, "%s is %s.", words.Quote(s.name()), words.Quote(m.Value))
+	}
+	return done
+}
+
+// sameValue passes over case and marks, but for a number's sign.
+func sameValue(held, wanted string) bool {
+	heldState, hasState := State(held)
+	if state, isState := State(wanted); isState && hasState {
+		return state == heldState
+	}
+	return lexicon.KeyOf(held) == lexicon.KeyOf(wanted) && strings.HasPrefix(held, "-") == strings.HasPrefix(wanted, "-")
+}
+
+// Announced reports whether the page has said an `expect`'s text in answer to the last action, perhaps in a toast
+// that has gone since.
+func (r *Run) Announced(s Step) bool {
+	last, _ := r.Trail.Latest(Taken.Took)
+	return s.Is == nil && !s.GetAbsent() && s.GetIn() == "" && slices.ContainsFunc(last.Effects().GetMessages(), func(m *saccadev1.Message) bool {
+		return hasAny(m.GetText(), r.Bound(s.PlanStep).GetExpect())
+	})
+}
+
+// shows reports whether the page has a text. What fields hold is no text of the page's.
 func (r *Run) shows(s Step) bool {
-	texts := []string{r.Page.GetText(), r.Page.GetDialog().GetMessage()}
-	if last, _ := r.Trail.Latest(Taken.Took); !s.GetAbsent() {
-		for _, message := range last.Effects().GetMessages() {
-			texts = append(texts, message.GetText())
-		}
-	}
-	if s.GetIn() != "" {
-		texts = nil
-		for _, record := range r.recordsWith(s.GetIn()) {
-			texts = append(texts, record.Cells...)
-		}
-	}
-	text := lexicon.KeyOf(strings.Join(texts, " ; "))
-	return slices.ContainsFunc(s.GetExpect(), func(name string) bool { return text.Contains(lexicon.KeyOf(name)) }) ||
-		r.Page.Among(func(*saccadev1.Element) bool { return true }).Find(ground.Query{Descriptions: s.wanted(), Least: ground.Exact}).Fit > ground.NoFit ||
-		s.GetIn() == "" && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool {
-			return d.Role != "" && d.Scope == "" && text.Contains(lexicon.KeyOf(d.Name))
+	text := r.textIn(s.GetIn())
+	visible := r.Page.Among(func(*saccadev1.Element) bool { return true })
+	return hasAny(text, s.GetExpect()) || visible.Find(ground.Query{Descriptions: s.wanted(), Least: ground.Exact}).Fit > ground.NoFit ||
+		s.GetIn() == "" && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool { // "the Saved message"
+			return d.Role != "" && d.Scope == "" && hasAny(text, []string{d.Name})
 		})
+}
+
+// textIn gives the text of the rows that have some words, or else that under a heading; all of it for no words.
+func (r *Run) textIn(scope string) (text string) {
+	if scope == "" {
+		return r.Page.GetText() + " ; " + r.Page.GetDialog().GetMessage()
+	}
+	for _, record := range r.recordsWith(scope) {
+		text += strings.Join(record.Cells, " ; ") + " ; "
+	}
+	if text != "" || !r.hasHeading(scope) {
+		return text
+	}
+	within := false
+	for line := range strings.Lines(r.Page.GetText()) {
+		if line = strings.TrimSpace(line); slices.Contains(r.Page.GetHeadings(), line) {
+			within = hasAny(line, []string{scope})
+		} else if within {
+			text += line + " ; "
+		}
+	}
+	return text
+}
+
+func (r *Run) hasHeading(name string) bool {
+	return hasAny(strings.Join(r.Page.GetHeadings(), " ; "), []string{name})
+}
+
+func hasAny(text string, names []string) bool {
+	key := lexicon.KeyOf(text)
+	return slices.ContainsFunc(names, func(name string) bool { return key.Contains(lexicon.KeyOf(name)) })
 }

@@ -2,6 +2,7 @@ package interpreter
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
@@ -41,29 +42,74 @@ func (r *Run) isAbout(record string) bool {
 	return said.Needed().Without(said.In(r.Page.Subject()...)).Empty()
 }
 
-// inRecord keeps a step to the row that a `find` has found, for as long as its list is what the page shows.
+// inRecord keeps a step to the record that a `find` has found: to its row, or to a page that is about it.
 func (r *Run) inRecord(s Step, try func(*Run, Step) Move) Move {
-	if r.GetRecord() == "" || s.GetFound() != nil || s.GetIn() != "" || Names(s.PlanStep) == nil || len(s.GetGo())+len(s.GetFind())+len(s.GetExpect()) > 0 ||
-		len(r.Page.Visible(r.Page.Layered)) > 0 || r.isAbout(r.GetRecord()) {
+	saysWhere := s.GetFound() != nil || s.GetIn() != "" || r.Page.ByRef(s.Note.GetRef()) != nil
+	if r.GetRecord() == "" || saysWhere || Names(s.PlanStep) == nil || len(s.GetGo())+len(s.GetFind())+len(s.GetExpect()) > 0 {
 		return try(r, s)
 	}
-	records := r.recordsWith(r.GetRecord())
-	if len(records) != 1 {
-		// Any other row's control would be the wrong one.
-		if m := try(r, s); m.Match.Element.GetRecord().GetCount() < 2 || r.GetSearch().GetAt() != 0 || r.Trail.Has(Taken.Left) {
-			return m
-		}
+	records, about := r.recordsWith(r.GetRecord()), r.isAbout(r.GetRecord())
+	if len(records) == 1 && !about && len(r.Page.Visible(r.Page.Layered)) == 0 {
+		return r.inRow(s, records[0], try)
+	}
+	m := try(r, s)
+	e := m.Match.Element
+	inList := e.GetRecord().GetCount() > 1 && e.GetRow() != ""
+	switch {
+	case e != nil && (r.Page.Layered(e) || r.Page.Navigates(e)):
+	case len(records) == 1 && inList && e.GetRecord().GetList() == records[0].List.GetNumber():
+		return try(r.within(records[0].Controls), s)
+	case about || r.speaksOfRecord() && len(records) < 2:
+	// Another row's control would be the wrong one, and so would that of the record to which a command has moved on.
+	case inList, e == nil && m.Stop != nil, r.wroteSinceFind() && len(r.Page.GetLists()) == 0 && (e == nil || ground.InContent(e)):
 		return absent(s.name(), ground.Anything)
 	}
+	return m
+}
+
+// inRow tries a step in a record's row and, once that has opened or taken something, in what is outside its list.
+func (r *Run) inRow(s Step, record mention.Record, try func(*Run, Step) Move) Move {
 	if len(s.GetRead()) > 0 {
-		return readRow(r, s, records[0])
-	}
-	if m := try(r.within(records[0].Controls), s); m.Fit > ground.NoFit || r.GetSearch().GetAt() == 0 && !r.Trail.Unsent().Has(Taken.Entered) {
+		if m := readRow(s, record); m.Fit > ground.NoFit || !r.openedRecord() {
+			return m
+		}
+	} else if m := try(r.within(record.Controls), s); m.Fit > ground.NoFit || !r.openedRecord() {
 		return m
 	}
 	return try(r.within(only(r.Page.GetElements(), func(e *saccadev1.Element) bool {
-		return e.GetRecord().GetList() != records[0].List.GetNumber()
+		return e.GetRecord().GetList() != record.List.GetNumber()
 	})), s)
+}
+
+// openedRecord reports whether a look or a step has worked on the record, which may have brought up a pane or a toolbar for it.
+func (r *Run) openedRecord() bool { return r.GetSearch().GetAt() != 0 || r.sinceFind().Has(Taken.Took) }
+
+func (r *Run) wroteSinceFind() bool { return r.sinceFind().Has(Taken.Wrote) }
+
+func (r *Run) sinceFind() Trail {
+	found := int32(0)
+	for i, step := range r.GetPlan().GetSteps()[:r.GetPosition()] {
+		if len(step.GetFind()) > 0 {
+			found = int32(i)
+		}
+	}
+	return r.Trail.Since(func(t Taken) bool { return t.For <= found })
+}
+
+// Wrote reports whether the action may have sent something to be kept.
+func (t Taken) Wrote() bool { return t.Took() && (t.Stage == Send || len(t.Effects().GetWrites()) > 0) }
+
+// speaksOfRecord reports whether the page has the record's words, other than in a message or a search box.
+func (r *Run) speaksOfRecord() bool {
+	text := r.Page.GetText()
+	for _, message := range r.Page.GetMessages() {
+		text = strings.Replace(text, message.GetText(), "", 1)
+	}
+	for _, field := range r.Page.Visible(func(e *saccadev1.Element) bool { return e.GetEditable() && !ground.IsSearchField(e) }) {
+		text += " ; " + field.GetValue()
+	}
+	said := mention.Of(r.GetRecord())
+	return said.Needed().Within(said.In(text))
 }
 
 var resultNoun = lexicon.Get("result_noun")
@@ -117,7 +163,7 @@ func sameLabel(label string, names []string) bool {
 	})
 }
 
-func readRow(_ *Run, s Step, record mention.Record) Move {
+func readRow(s Step, record mention.Record) Move {
 	for i, column := range record.List.GetColumns() {
 		if sameLabel(column, s.names()) {
 			return Move{Fit: ground.Exact, Value: record.Row.GetFields()[i]}
@@ -128,15 +174,17 @@ func readRow(_ *Run, s Step, record mention.Record) Move {
 
 // read finds the value that has a label: a field's, one that the page shows, or a cell of the row that is named.
 func read(r *Run, s Step) Move {
-	if records := r.recordsWith(s.GetIn()); s.GetIn() != "" && len(records) == 1 {
-		return readRow(r, s, records[0])
+	records := r.recordsWith(s.GetIn())
+	if s.GetIn() != "" && len(records) == 1 && !r.isAbout(s.GetIn()) {
+		return readRow(s, records[0])
 	}
 	found := r.locate(s, func() ground.Match {
 		return r.Page.Find(ground.Query{Descriptions: s.wanted(), Kind: ground.Control, Least: ground.Synonym})
 	})
 	var values []string
 	for _, shown := range r.Page.GetValues() {
-		if sameLabel(shown.GetLabel(), s.names()) && !slices.Contains(values, shown.GetValue()) && s.GetFound() == nil {
+		inPlace := s.GetIn() == "" || r.isAbout(s.GetIn()) || len(records) == 0 && r.hasHeading(s.GetIn())
+		if inPlace && sameLabel(shown.GetLabel(), s.names()) && !slices.Contains(values, shown.GetValue()) && s.GetFound() == nil {
 			values = append(values, shown.GetValue())
 		}
 	}
@@ -157,7 +205,7 @@ func read(r *Run, s Step) Move {
 // ValueOf gives what a control holds.
 func ValueOf(e *saccadev1.Element) string {
 	if e.Checked != nil {
-		return map[bool]string{true: "true", false: "false"}[e.GetChecked()]
+		return strconv.FormatBool(e.GetChecked())
 	}
 	if i := slices.IndexFunc(e.GetOptions(), (*saccadev1.Option).GetSelected); i >= 0 && e.GetValue() == "" {
 		return e.GetOptions()[i].GetLabel()

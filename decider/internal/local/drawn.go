@@ -1,8 +1,6 @@
 package local
 
 import (
-	"slices"
-
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/phrase"
@@ -10,9 +8,6 @@ import (
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
-
-// Vision is the source of a click that a grounder has placed.
-const Vision = "vision"
 
 // Sought is something to click that no element stands for.
 type Sought struct {
@@ -29,13 +24,16 @@ type Sought struct {
 // Seek says what a drawing should be searched for: the target of the clause in hand if that is a click,
 // and else the goal as a whole.
 func Seek(request *deciderv1.DecideRequest) Sought {
-	d := resume(request)
+	d := resume(request, request.GetProgress())
 	regions, reading := request.GetObservation().GetRegions(), d.GetReading()
 	target, all := d.goal.Clicks(reading.GetCursor())
+	if reading == nil {
+		target, all = d.typedClick(), nil
+	}
 	if target != "" && !reading.GetHandedOver() {
 		return Sought{Words: target, Clause: true, Region: ground.NamedRegion(regions, phrase.Describe("", target))}
 	}
-	whole := Sought{Words: reading.GetText(), Unread: d.goal.Single() && len(d.Trail) == 0}
+	whole := Sought{Words: reading.GetText(), Unread: reading != nil && d.goal.Single() && len(d.Trail) == 0}
 	// Once another decider has acted, any clause may be next, unless its region has had its click.
 	for _, name := range all {
 		region := ground.NamedRegion(regions, phrase.Describe("", name))
@@ -53,12 +51,26 @@ func Drawn(request *deciderv1.DecideRequest, sought Sought, answer *verdict.Answ
 		Adopt(request, request.GetProgress(), answer)
 		return
 	}
-	d := resume(request)
+	d := resume(request, request.GetProgress())
 	d.arrive(nil)
-	d.goal.Skip(d.GetReading().GetCursor())
 	d.Unrepeatable = "its target is drawn, and has to be looked for each time"
-	step := interpreter.Step{PlanStep: &saccadev1.PlanStep{Click: []string{sought.Words}}, Note: &deciderv1.StepNote{Source: Vision}}
-	d.splice(int(d.GetPosition()), int(d.GetPosition()), step)
-	d.Moves = slices.Concat(d.Moves, []*deciderv1.Move{{Action: int32(len(request.GetHistory())), Step: d.GetPosition()}})
-	d.saved(answer)
+	if d.GetReading() != nil {
+		d.goal.Skip(d.GetReading().GetCursor())
+		d.insert(d.GetPosition(), &saccadev1.PlanStep{Click: []string{sought.Words}}, &deciderv1.StepNote{Source: Vision})
+	}
+	d.mindExpectations(d.GetPosition() + 1)
+	d.Moves = append(d.Moves, &deciderv1.Move{Action: int32(len(request.GetHistory())), Step: d.GetPosition()})
+	d.save(answer)
+}
+
+// typedClick gives the name in the step in hand, if that is a plain click.
+func (d *decision) typedClick() string {
+	if d.GetPosition() == d.length() {
+		return ""
+	}
+	step := d.Bound(d.step(d.GetPosition()).PlanStep)
+	if len(step.GetClick()) == 0 || step.GetButton() != "" || step.GetCount() > 1 || step.GetFound() != nil {
+		return ""
+	}
+	return step.GetClick()[0]
 }

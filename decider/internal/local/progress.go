@@ -7,10 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
-	"github.com/saccade-run/saccade/decider/internal/mention"
-	"github.com/saccade-run/saccade/decider/internal/phrase"
 	"github.com/saccade-run/saccade/decider/internal/reader"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
@@ -19,11 +16,12 @@ import (
 	"github.com/saccade-run/saccade/services/plans"
 )
 
-// resume takes a run up from its progress. A goal is a plan of one step, in plain words.
-func resume(request *deciderv1.DecideRequest) *decision {
-	progress := cmp.Or(proto.CloneOf(request.GetProgress()), &deciderv1.Progress{})
+// resume takes a run up from a progress. A goal is a plan of one step, in plain words.
+func resume(request *deciderv1.DecideRequest, from *deciderv1.Progress) *decision {
+	progress := cmp.Or(proto.CloneOf(from), &deciderv1.Progress{})
 	if progress.GetPlan() == nil {
-		if progress.Plan = (&saccadev1.Plan{}); request.GetGoal() != "" {
+		progress.Plan = &saccadev1.Plan{}
+		if request.GetGoal() != "" {
 			progress.Plan.Steps = []*saccadev1.PlanStep{{Words: request.GetGoal()}}
 		}
 	}
@@ -32,23 +30,23 @@ func resume(request *deciderv1.DecideRequest) *decision {
 	}
 	d := &decision{Run: interpreter.New(request, progress), request: request}
 	d.seeker = seek.New(progress, d.Page, request)
-	if reading := progress.GetReading(); reading != nil {
-		d.goal = reader.Parse(reading.GetText(), request.GetTexts())
-		if at := len(progress.GetPlan().GetSteps()) - int(reading.GetLater()) - 1; at >= int(d.GetPosition()) && progress.GetPlan().GetSteps()[at].GetWords() != "" {
-			d.splice(at, at+1) // it only showed what is left
-		}
-		if reading.GetHandedOver() {
-			d.dropUndone()
-		}
+	d.goal = reader.Parse(cmp.Or(d.GetReading().GetText(), request.GetGoal()), request.GetTexts())
+	switch last := d.readTo() - 1; {
+	case d.GetReading().GetHandedOver(): // a model decides again what has not taken
+		d.remove(d.GetPosition(), d.readTo())
+		d.Trail = slices.DeleteFunc(d.Trail, func(t interpreter.Taken) bool { return !t.Took() })
+	case d.GetReading() != nil && last >= d.GetPosition() && d.step(last).GetWords() != "": // it only showed what is left
+		d.remove(last, last+1)
 	}
 	return d
 }
 
-// saved gives an answer the progress. Its plan shows the words that are still to be read.
-func (d *decision) saved(answer *verdict.Answer) *verdict.Answer {
-	if reading := d.GetReading(); reading != nil && !reading.GetHandedOver() && d.goal.Rest(reading.GetCursor()) != "" {
-		at := len(d.GetPlan().GetSteps()) - int(reading.GetLater())
-		d.splice(at, at, interpreter.Step{PlanStep: &saccadev1.PlanStep{Words: d.goal.Rest(reading.GetCursor())}, Note: &deciderv1.StepNote{}})
+// save gives an answer the progress. Its plan shows the words that are still to be read.
+func (d *decision) save(answer *verdict.Answer) *verdict.Answer {
+	if reading := d.GetReading(); reading != nil && !reading.GetHandedOver() {
+		if rest := d.goal.Rest(reading.GetCursor()); rest != "" {
+			d.insert(d.readTo(), &saccadev1.PlanStep{Words: rest}, &deciderv1.StepNote{})
+		}
 	}
 	if answer.GetDone() != nil { // a ref means nothing to another run
 		for _, note := range d.GetNotes() {
@@ -59,71 +57,44 @@ func (d *decision) saved(answer *verdict.Answer) *verdict.Answer {
 	return answer
 }
 
-func (d *decision) beginReading(text string, cursor *deciderv1.Cursor) {
-	d.Reading = &deciderv1.Reading{Text: text, Cursor: cursor, Later: int32(len(d.GetPlan().GetSteps())) - d.GetPosition(), FirstAction: int32(len(d.request.GetHistory()))}
-	d.goal = reader.Parse(text, d.request.GetTexts())
+// Continue gives a request with another progress.
+func Continue(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *deciderv1.DecideRequest {
+	next := proto.CloneOf(request)
+	next.Progress, next.Feedback = progress, ""
+	return next
 }
 
-// splice puts steps in the place of some of the plan's.
-func (d *decision) splice(from, to int, steps ...interpreter.Step) {
-	d.Plan.Steps, d.Notes = slices.Delete(d.Plan.Steps, from, to), slices.Delete(d.Notes, from, to)
-	for i, step := range steps {
-		d.Plan.Steps, d.Notes = slices.Insert(d.Plan.Steps, from+i, step.PlanStep), slices.Insert(d.Notes, from+i, step.Note)
-	}
+func (d *decision) length() int32 { return int32(len(d.GetPlan().GetSteps())) }
+
+// readTo gives the index after the steps that the words in hand have given; without any, the plan's length.
+func (d *decision) readTo() int32 { return d.length() - d.GetReading().GetLater() }
+
+func (d *decision) step(i int32) interpreter.Step {
+	return interpreter.Step{PlanStep: d.GetPlan().GetSteps()[i], Note: d.GetNotes()[i]}
 }
 
-// arrive ends a search, and makes steps of the way that it has found.
-func (d *decision) arrive(cursor *deciderv1.Cursor) {
-	at, way := d.GetPosition(), d.seeker.Way()
-	for _, door := range way {
-		step := proto.CloneOf(door.GetStep())
-		if step.GetSearch() != "" {
-			step.Found = nil
-		}
-		d.splice(int(d.GetPosition()), int(d.GetPosition()), interpreter.Step{PlanStep: step, Note: &deciderv1.StepNote{Source: Name, Cursor: cursor}})
-		d.Position++
-	}
+func (d *decision) insert(at int32, step *saccadev1.PlanStep, note *deciderv1.StepNote) {
+	d.Plan.Steps, d.Notes = slices.Insert(d.Plan.Steps, int(at), step), slices.Insert(d.Notes, int(at), note)
+}
+
+// insertDone puts a step that needs no more doing before the one in hand.
+func (d *decision) insertDone(step *saccadev1.PlanStep, note *deciderv1.StepNote) {
+	d.insert(d.GetPosition(), step, note)
 	for _, move := range d.GetMoves() {
-		if move.GetStep() >= at {
-			move.Step += int32(len(way))
+		if move.GetStep() >= d.GetPosition() {
+			move.Step++
 		}
 	}
-	d.Search = nil
+	d.Position++
 }
 
-// pin writes into a step how its element was found, unless its words pick that by position, which the next run has
-// to do afresh.
-func (d *decision) pin(step interpreter.Step, m interpreter.Move) {
-	e, names := m.Match.Element, interpreter.Names(step.PlanStep)
-	if e == nil || names == nil || step.GetFound() != nil || len(step.GetExpect())+len(step.GetFind()) > 0 || e.GetHidden() && m.Element != e || d.Page.ByRef(e.GetRef()) == nil {
-		return
-	}
-	bound := d.Bound(step.PlanStep)
-	_, spelled := plans.Kind(bound)
-	said := strings.Join(append(slices.Clone(spelled), bound.GetIn()), " ; ")
-	if step.Note.GetRef() == "" && (m.Fit <= ground.Unnamed || len(plans.References(strings.Join(*names, "")+step.GetIn())) > 0 || d.GetRecord() != "" ||
-		m.Fit < ground.Short && slices.ContainsFunc(phrase.Describe(bound.GetIn(), spelled...), func(d phrase.Description) bool { return ground.Position(d) != 0 || d.ScopeOrdinal != 0 }) ||
-		slices.ContainsFunc(phrase.Describe(bound.GetIn(), spelled...), func(own phrase.Description) bool {
-			return (own.Ordinal != 0 || own.ScopeOrdinal != 0) && !strings.EqualFold(said, e.GetName()+" ; ")
-		})) {
-		return
-	}
-	if step.Note.GetRef() != "" {
-		said = d.GetReading().GetText()
-	}
-	mentioned := mention.Of(said)
-	name, found, unique := d.Page.Pin(e, func(cell string) bool {
-		return mentioned.In(cell).Meets(mentioned.Needed()) && e.GetRecord().GetCount() > 0
-	})
-	switch {
-	case unique:
-		if len(step.GetSet()) > 0 && e.GetRole() == "radio" {
-			step.To = new("true")
-		}
-		*names, step.In, step.Found, step.Note.Ref = []string{name}, "", found, e.GetRef()
-	case step.Note.GetRef() != "":
-		d.Unrepeatable = "only its place tells " + ground.Label(e) + " from the others"
-	}
+func (d *decision) remove(from, to int32) {
+	d.Plan.Steps, d.Notes = slices.Delete(d.Plan.Steps, int(from), int(to)), slices.Delete(d.Notes, int(from), int(to))
+}
+
+// byModel reports whether neither the caller nor the reader has chosen a step.
+func byModel(step interpreter.Step) bool {
+	return step.Note.GetSource() != "" && step.Note.GetSource() != Name
 }
 
 // describe names a step for a person.

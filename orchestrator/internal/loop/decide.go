@@ -142,6 +142,8 @@ func (l *Loop) onStop(ctx context.Context, decision *deciderv1.DecideResponse) *
 		return l.lastCheck(ctx, given)
 	case stop.GetUnproven():
 		return cmp.Or(l.weigh(ctx, l.Terms.GetLatitude()), given)
+	case reason == saccadev1.Reason_REASON_CHECK_FAILED || reason == saccadev1.Reason_REASON_CACHE_REPLAY_UNVERIFIED:
+		return l.awaitExpected(ctx, given)
 	case !aboutPage(reason) || stop.GetFinal() || stop.GetSearched():
 		return given
 	case l.stall != nil:

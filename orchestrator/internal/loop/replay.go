@@ -35,7 +35,9 @@ func (l *Loop) settleCache(ctx context.Context, end *ending) {
 	case l.Spec.GetDryRun():
 		l.Run.Cache = l.Replay.Failed(false)
 	case end.succeeded():
-		l.Run.Cache = l.Replay.Succeeded(replay.Success{Progress: l.planning, ByCheck: l.done == nil, CutShort: l.undelivered > 0})
+		// A check never cuts short the steps of a plan, unless that was partial already.
+		byCheck := l.done == nil && !l.lastDispatched().GetRationale().GetPlanned()
+		l.Run.Cache = l.Replay.Succeeded(replay.Success{Progress: l.planning, ByCheck: byCheck, CutShort: l.undelivered > 0})
 	default:
 		replayed := slices.ContainsFunc(l.Run.GetHistory(), func(step *saccadev1.Step) bool {
 			return step.GetNumber() > 0 && step.GetRationale().GetSource() == replay.Source

@@ -94,6 +94,16 @@ func (l *Loop) awaitTargets(ctx context.Context) *ending {
 	}
 }
 
+// awaitExpected has the decider asked again when the page changes, and else ends a run whose `expect` does not hold.
+func (l *Loop) awaitExpected(ctx context.Context, failed *ending) *ending {
+	for !l.outOfPatience() {
+		if changed, end := l.awaitChange(ctx, "what is expected does not hold yet"); changed || end != nil {
+			return end
+		}
+	}
+	return failed
+}
+
 // awaitCheck tests the check again. With patiently, it gives it the time that the page's work may need.
 func (l *Loop) awaitCheck(ctx context.Context, patiently bool) *ending {
 	var wait time.Duration

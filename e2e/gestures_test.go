@@ -1,17 +1,11 @@
 package e2e
 
 import (
-	"context"
-	"net"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"google.golang.org/grpc"
-
 	"github.com/saccade-run/saccade/e2e/harness"
-	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
-	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 func TestCommandsClickInEachManner(t *testing.T) {
@@ -68,30 +62,9 @@ func TestARunSendsACodeOnceThoughItIsRefused(t *testing.T) {
 	}
 }
 
-// rightClicker is a decider that right-clicks the first element, and is then done.
-type rightClicker struct {
-	deciderv1.UnimplementedDeciderServiceServer
-}
-
-func (rightClicker) Decide(_ context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
-	if len(request.GetHistory()) > 0 {
-		return &deciderv1.DecideResponse{Verdict: &deciderv1.DecideResponse_Done{Done: &deciderv1.Done{}}}, nil
-	}
-	click := &saccadev1.Click{Target: "@" + request.GetObservation().GetElements()[0].GetRef(), Button: saccadev1.MouseButton_MOUSE_BUTTON_RIGHT}
-	return &deciderv1.DecideResponse{
-		Rationale: &saccadev1.Rationale{Source: "own"},
-		Verdict:   &deciderv1.DecideResponse_Act{Act: &deciderv1.Act{Actions: []*saccadev1.Action{{Kind: &saccadev1.Action_Click{Click: click}}}}},
-	}, nil
-}
-
 func TestAReplayedClickKeepsItsButton(t *testing.T) {
-	listener, server := answered(net.Listen("tcp", "127.0.0.1:0"))(t), grpc.NewServer()
-	deciderv1.RegisterDeciderServiceServer(server, rightClicker{})
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(server.Stop)
-	cli := through(t, harness.StartReplica(t, nil, firstReplica, "--decider", listener.Addr().String()))
 	site := harness.NewSite(t, harness.Pages{"/": `<button oncontextmenu="out.textContent = 'Menu shown'; return false">Plan</button><p id=out></p>`})
-	goal := []string{"--url", site.URL("/"), "--until-text", "Menu shown", "bring up the menu of Plan"}
-	wantCache(t, cli.Expect("check_passed_after_step", goal...), "remembered", "own")
+	cli, goal := harness.Shared(t), []string{"--url", site.URL("/"), "--until-text", "Menu shown", "right-click Plan"}
+	wantCache(t, cli.Expect("check_passed_after_step", goal...), "remembered", "local")
 	wantCache(t, cli.Expect("check_passed_after_step", goal...), "replayed", "replay")
 }

@@ -53,12 +53,12 @@ func TestLadderStopsAtTheCheapestRungThatAnswers(t *testing.T) {
 	wantEscalations(t, vague, 0, "local")
 	wantAsked(1, 0)
 
-	doubtful := run("--min-op-confidence", "0.9", "this is all beyond me")
+	doubtful := run("--min-op-confidence", "0.9", "this is beyond me")
 	wantCache(t, doubtful, "remembered", "openai-compatible")
 	wantEscalations(t, doubtful, 0, "local", "systemone low_confidence")
 	wantAsked(2, 1)
 
-	wantCache(t, run("this is all beyond me"), "replayed", "replay")
+	wantCache(t, run("this is beyond me"), "replayed", "replay")
 	wantAsked(2, 1)
 }
 

@@ -45,6 +45,7 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 		{"/virtual", "click Plot 37", "/note", "what=37"},
 		{"/asks", "archive", "/note", "what=archived"},
 		{"/settings", "set Title to Allotment, tick South and save", "/sent", "title=Allotment&bed=s&do=update"},
+		{"/settings", "change Title to Allotment", "/sent", "title=Allotment&do=update"},
 		{"/login", "log in with username mira and password fern-9", "/sent", "pass=fern-9"},
 		{"/handle", "set Shade to -3 and submit", "/sent", "shade=-3"},
 	} {
@@ -72,7 +73,6 @@ func TestTheBuiltInDeciderStopsShortOfAGuess(t *testing.T) {
 		{"/terms", "click Shop", "target_missing", `button "I agree"`},
 		{"/widgets", "select Chalk for Soil and submit", "target_missing", `"Chalk"`},
 		{"/row-menus", "click Repot in the Moss row", "target_missing", "Moss"},
-		{"/settings", "change Title to Allotment", "unfinished", `not saved until button "Update options"`},
 	} {
 		t.Run(c.goal, func(t *testing.T) {
 			site := harness.NewSite(t, idioms)

@@ -38,10 +38,13 @@ func newStalledSite(t *testing.T) *stalledSite {
 // run starts a goal, and returns once its submission is in flight.
 func (s *stalledSite) run(t *testing.T, cli *harness.CLI, args ...string) (wait func() harness.Result) {
 	t.Helper()
+	return s.start(t, cli, append([]string{"--url", s.URL("/"), "--until", "/done", "click Send, then click Finish"}, args...)...)
+}
+
+func (s *stalledSite) start(t *testing.T, cli *harness.CLI, args ...string) (wait func() harness.Result) {
+	t.Helper()
 	ended := make(chan harness.Output, 1)
-	go func() {
-		ended <- cli.Do(append([]string{"run", "--url", s.URL("/"), "--until", "/done", "click Send, then click Finish"}, args...)...)
-	}()
+	go func() { ended <- cli.Do(append([]string{"run"}, args...)...) }()
 	select {
 	case <-s.arrived:
 	case out := <-ended:
@@ -78,6 +81,16 @@ func TestRecovery(t *testing.T) {
 	t.Run("a restarted orchestrator carries its run on, for the same caller", func(t *testing.T) {
 		site, only := newStalledSite(t), orchestrator(t)
 		wait := site.run(t, front(t, only))
+		only.Kill()
+		site.release()
+		only.Start(t)
+		wantCarriedOn(t, wait())
+	})
+
+	t.Run("a plan goes on from its position, with what it has read", func(t *testing.T) {
+		site, only := newStalledSite(t), orchestrator(t)
+		changeable(site.Site, "/start", `<dl><dt>Place<dd>Finish</dl><form method=post action=/sent><button>Send</button></form>`)
+		wait := site.start(t, front(t, only), "--url", site.URL("/start"), "--plan", stepsFile(t, "{read: Place, as: place}", "click: Send", `click: "{place}"`, "expect: Done"))
 		only.Kill()
 		site.release()
 		only.Start(t)

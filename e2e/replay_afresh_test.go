@@ -16,18 +16,18 @@ func TestReplayOnAPageThatHasGrown(t *testing.T) {
 
 	home(`<h1>Home</h1><a href=/jobs>Jobs (2)</a>`)
 	jobs(`<h1>Job list</h1><ul><li>build 1 ok<li>build 2 failed</ul>`)
-	wantCache(t, cli.Expect("decider_done", args...), "replayed", "replay")
 	wantCache(t, cli.Expect("replay_done", args...), "replayed", "replay")
 
 	jobs(`<h1>Sorry, the list is unavailable</h1>`)
-	wantCache(t, cli.Expect("cache_replay_unverified", args...), "dropped", "replay")
+	wantCache(t, cli.Expect("action_failed", args...), "dropped", "replay")
 }
 
 func TestReplayLooksAtACanvasAfresh(t *testing.T) {
 	site := drawnSite(t, `<a href=/easel>Paint</a>`)
 	cli, args := withVision(t, sighted(t)), []string{"--url", site.URL("/"), "click Paint, then click the red disc"}
-	wantCache(t, cli.Expect("decider_done", args...), "remembered", "local", "vision")
-	wantCache(t, cli.Expect("decider_done", args...), "repaired", "replay", "vision") // the rest is the ladder's, and is recorded anew
+	for range 2 {
+		wantCache(t, cli.Expect("decider_done", args...), "missed", "local", "vision")
+	}
 	wantHits(t, site, "red", "red")
 }
 

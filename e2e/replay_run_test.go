@@ -118,24 +118,67 @@ func TestReplayFindsTheRowAfreshAndRepairsItself(t *testing.T) {
 
 func TestReplayStopsAtAnotherOutcome(t *testing.T) {
 	page := func(answer string) string {
-		return `<button onclick="fetch('/save', {method: 'POST'}).then(() => { ` + answer + ` })">Save</button><div id=out></div>`
+		return `<button onclick="fetch('/save', {method: 'POST'}).then(() => { ` + answer + ` })">Save</button><div id=out role=status></div>`
 	}
-	for name, answer := range map[string]string{
-		"an error":     `out.innerHTML = '<p>Saved</p><p class=error>Quota reached</p>'`,
-		"plain words":  `out.textContent = 'Sorry, that is out of stock'`,
-		"no good news": `out.textContent = 'Waiting for review'`,
+	for name, c := range map[string]struct{ answer, reason string }{
+		"an error":     {`out.innerHTML = '<p>Saved</p><p class=error>Quota reached</p>'`, "action_failed"},
+		"plain words":  {`out.textContent = 'Sorry, that is out of stock'`, "action_failed"},
+		"no good news": {`out.textContent = 'Waiting for review'`, "cache_replay_unverified"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			site := harness.NewSite(t, harness.Pages{"/save": ""})
 			change := changeable(site, "/form", page(`out.textContent = 'Saved'`))
-			cli, args := harness.Shared(t), []string{"--url", site.URL("/form"), "click Save"}
-			wantCache(t, cli.Expect("decider_done", args...), "remembered", "local")
-			change(page(answer))
-			wantCache(t, cli.Expect("cache_replay_unverified", args...), "dropped", "replay")
+			model := decidertest.NewSystemOne(t, clickOn("Save"), sayDone)
+			cli, args := harness.Shared(t), []string{"--decider", "systemone", "--base-url", model.URL, "--url", site.URL("/form"), "keep it"}
+			wantCache(t, cli.Expect("decider_done", args...), "remembered", "systemone")
+			change(page(c.answer))
+			wantCache(t, cli.Expect(c.reason, args...), "dropped", "replay")
 			if saves := len(site.Received("/save")); saves != 2 || strings.Contains(cli.Must("cache", "list", "--limit", "1000"), site.URL("/form")) {
 				t.Errorf("want one save a run and no entry, got %d saves", saves)
 			}
 		})
+	}
+}
+
+func TestReplayObeysTheGoalsProhibitions(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/sent": "Sent"})
+	change := changeable(site, "/form", `<button onclick="this.after('Shown')">Continue</button>`)
+	cli, args := harness.Shared(t), []string{"--url", site.URL("/form"), "click Continue, but do not submit the form"}
+	wantCache(t, cli.Expect("decider_done", args...), "remembered", "local")
+	change(`<form method=post action=/sent><input aria-label=Note><button>Continue</button></form>`)
+	if result := cli.Expect("abstained", args...); len(site.Received("/sent")) > 0 || !strings.Contains(result.Detail, "would go against") {
+		t.Errorf("the form was sent, or the detail does not say why not: %s", result)
+	}
+}
+
+func TestTheReaderTakesAReplayOverWithoutRepeatingAWrite(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": `<form method=post action=/added><label>Note <input name=note></label><button>Add</button></form>`, "/list": "<h1>Notes</h1>"})
+	change := changeable(site, "/added", `<a href=/list>Notes</a>`)
+	cli, args := harness.Shared(t), []string{"--url", site.URL("/"), "type milk into Note, click Add, then click Notes"}
+	wantCache(t, cli.Expect("decider_done", args...), "remembered", "local", "local", "local")
+	change(`<form method=post action=/added><label>Note <input name=note></label><button>Add</button></form><button onclick="location = '/list'">Notes</button>`)
+	wantCache(t, cli.Expect("decider_done", args...), "repaired", "replay", "replay", "local")
+	wantCache(t, cli.Expect("replay_done", args...), "replayed", "replay", "replay", "replay")
+	if added := site.Received("/added"); len(added) != 3 {
+		t.Errorf("want one note for each run, got %v", added)
+	}
+}
+
+func TestReplaySetsWhatTheFirstRunFoundSet(t *testing.T) {
+	form := func(ticked string) string {
+		return `<form method=post action=/sent><label><input type=checkbox name=gift ` + ticked + `> Gift wrap</label><button>Reserve</button></form>`
+	}
+	site := harness.NewSite(t, harness.Pages{"/sent": "<h1>Reserved</h1>"})
+	change := changeable(site, "/form", "")
+	model := decidertest.NewSystemOne(t, clickOn("Reserve"), sayDone, decidertest.Move{Operation: "check", Target: "Gift wrap"}, clickOn("Reserve"), sayDone)
+	for _, goal := range [][]string{{"tick Gift wrap, then click Reserve"}, {"--decider", "systemone", "--base-url", model.URL, "reserve it with gift wrap"}} {
+		for _, ticked := range []string{"checked", ""} {
+			change(form(ticked))
+			result := harness.Shared(t).Run(append(goal, "--url", site.URL("/form"))...)
+			if sent := site.Received("/sent"); !result.Success || !sent[len(sent)-1].Form.Has("gift") {
+				t.Errorf("the site got %v: %s", sent, result)
+			}
+		}
 	}
 }
 
@@ -164,8 +207,9 @@ func TestReplayHasTextWrittenAfresh(t *testing.T) {
 	model := decidertest.NewChat(t, decidertest.Say(`{"text":"Good day"}`), decidertest.Say(`{"text":"Good evening"}`))
 	cli := harness.Shared(t).With("SACCADE_TEXT_BASE_URL="+model.URL, "SACCADE_TEXT_MODEL=small")
 	args := []string{"--no-batch", "--url", site.URL("/"), "--until", "/signed", "type a kind word into Greeting, then click Sign"}
-	wantCache(t, cli.Expect("check_passed_after_step", args...), "remembered", "local", "local")
-	wantCache(t, cli.Expect("check_passed_after_step", args...), "replayed", "local", "replay")
+	for range 2 {
+		wantCache(t, cli.Expect("check_passed_after_step", args...), "missed", "local", "local")
+	}
 	if got := site.Received("/signed"); len(got) != 2 || got[1].Form.Get("greeting") != "Good evening" {
 		t.Errorf("the site got %v", got)
 	}

@@ -170,10 +170,10 @@ func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
 			t.Errorf("%s does not hold %q", where, want)
 		}
 	}
-	holds("the write-ahead log", wantNoSecretIn(t, cli.Home)["saccade.db-wal"], `"secret":"password"`)
+	holds("the write-ahead log", wantNoSecretIn(t, cli.Home)["saccade.db-wal"], `"[secret:password]"`)
 	cli.Must("daemon", "stop") // which sends the last spans
 	stopped := wantNoSecretIn(t, cli.Home)
-	holds("the database", stopped["saccade.db"], `"secret":"password"`)
+	holds("the database", stopped["saccade.db"], `"[secret:password]"`)
 	holds("the log", stopped["daemon.log"], "SCRIPT_FAILED")
 	wantNoSecret(t, "a span", spans())
 	holds("a span", spans(), "/note/[secret:password]")

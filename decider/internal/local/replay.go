@@ -1,0 +1,54 @@
+package local
+
+import (
+	"google.golang.org/protobuf/proto"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+)
+
+// outdated reports whether a remembered step no longer fits the page. An `expect` that fails is a result, unless it
+// only says what a model took for granted.
+func (d *decision) outdated(step interpreter.Step, m interpreter.Move) bool {
+	stop := m.Stop.GetStop()
+	if stop.GetReason() == checkFailed {
+		return byModel(step) && step.Is != nil
+	}
+	return d.GetRemembered() && (m.Fit == ground.NoFit || stop != nil && !stop.GetFinal())
+}
+
+// leaveReplay drops the remembered steps from the one in hand on, once the page has had its time.
+func (d *decision) leaveReplay(step interpreter.Step) *verdict.Answer {
+	if d.awaited() && d.request.GetFeedback() == "" {
+		return verdict.Wait("the page is still answering the last step")
+	}
+	cursor := step.Note.GetCursor()
+	switch {
+	case len(d.Trail) == 0 && cursor == nil:
+		cursor = &deciderv1.Cursor{}
+	case d.wroteFor(cursor):
+		cursor = nil
+	}
+	d.readOn(cursor)
+	return nil
+}
+
+// wroteFor reports whether a step that was read at a cursor has sent something. Reading there again would repeat it.
+func (d *decision) wroteFor(cursor *deciderv1.Cursor) bool {
+	return d.Trail.Has(func(t interpreter.Taken) bool {
+		step := d.step(t.For)
+		return t.Wrote() && len(step.GetGo()) == 0 && step.GetSearch() == "" && proto.Equal(step.Note.GetCursor(), cursor)
+	})
+}
+
+// readOn ends a replay. The reader carries on at a cursor; without one, a model has to judge what is left.
+func (d *decision) readOn(cursor *deciderv1.Cursor) {
+	d.Remembered, d.Partial = false, false
+	d.remove(d.GetPosition(), d.length())
+	d.beginReading(d.request.GetGoal())
+	if d.Reading.HandedOver = cursor == nil; cursor != nil {
+		d.Reading.Cursor = cursor
+	}
+}

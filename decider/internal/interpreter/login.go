@@ -68,7 +68,9 @@ func wayToLogin(r *Run, s Step) (Move, bool) {
 	if found.Element == nil || found.Element.GetForm() != 0 || ground.TakesValue(found.Element) || len(r.tried(reveal, found.Element)) > 0 {
 		return Move{}, false
 	}
-	return r.on(found, Move{}, r.open), true
+	m := r.on(found, Move{}, r.open)
+	m.Match = ground.Match{} // the link is not the step's own element
+	return m, true
 }
 
 // given finds the caller's text that is named as something, or else the only one whose name holds the word.

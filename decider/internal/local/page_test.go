@@ -136,6 +136,9 @@ func (r *run) apply(step *saccadev1.Step) string {
 	case action.GetFill() != nil:
 		target.Value, target.Filled = action.GetFill().GetText(), action.GetFill().GetText() != ""
 		return fmt.Sprintf("fill %s=%s", ref, target.GetValue())
+	case action.GetType() != nil:
+		target.Value, target.Filled = target.GetValue()+action.GetType().GetText(), true
+		return fmt.Sprintf("append %s=%s", ref, action.GetType().GetText())
 	case action.GetCheck() != nil:
 		target.Checked = new(action.GetCheck().GetChecked())
 		return map[bool]string{true: "tick ", false: "untick "}[target.GetChecked()] + ref

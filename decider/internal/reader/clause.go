@@ -18,40 +18,58 @@ type clause struct {
 	before, verb, after span
 	// topic is what the remarks before it were about, and it what a pronoun stands for.
 	topic, it span
-	negated   bool
-	times     int
+	// remarks is all the goal's background, wherever that stands.
+	remarks span
+	negated bool
+	times   int
 	// unread clauses are not understood, and stop the goal before its first step.
 	unread bool
 }
 
 // parser turns segments into clauses.
 type parser struct {
-	clauses   []clause
-	topic, it span
+	clauses            []clause
+	topic, it, remarks span
+	// orders is all of the goal that is no remark.
+	orders span
 }
 
 // parse reads a goal, in English or Chinese, as clauses in the order of doing. given is the caller's texts.
 func parse(text string, given []string) []clause {
-	segments := reorder(split(tokenize(text, given)))
+	segments := reorder(split(withoutHeading(tokenize(text, given))))
 	var p parser
-	var orders span
 	for _, s := range segments {
 		if !isRemark(s.span) {
-			orders = slices.Concat(orders, words(";"), s.span)
+			p.orders = slices.Concat(p.orders, words(";"), s.span)
 		}
 	}
 	for _, s := range segments {
 		switch {
 		case !isRemark(s.span):
-			p.add(p.read(s.span))
-		case !p.remark(s.span, orders):
+			p.add(p.read(s))
+		case !p.remark(s.span):
 			p.add(clause{text: s.String(), unread: true})
 		}
+	}
+	for i := range p.clauses {
+		c := &p.clauses[i]
+		c.remarks = p.remarks
+		c.unread = c.unread || len(p.clauses) > 1 && c.act == ask && c.verb.is("needs_reasoning")
 	}
 	return p.clauses
 }
 
-// reorder does "Save after ticking Meal" and "before saving, tick Meal" in the right order.
+// withoutHeading takes off words that only announce the steps: "Task:", 帮我报名：.
+func withoutHeading(s span) span {
+	i, n := s.sentence().index("colon")
+	if i > 0 && (s[:i].is("heading") || s.starts("zh_request") > 0 && !orderOf(s[:i]).act.is(typeIn, set, search, login, create)) {
+		return s[i+n:]
+	}
+	return s
+}
+
+// reorder does "Save after ticking Meal" and "before saving, tick Meal" in the right order. A question is answered
+// after the steps that lead to its answer.
 func reorder(segments []segment) []segment {
 	for i := 0; i < len(segments); i++ {
 		switch s := segments[i]; {
@@ -62,60 +80,76 @@ func reorder(segments []segment) []segment {
 			i++
 		}
 	}
+	if len(segments) > 1 && orderOf(segments[0].span).act == ask && orderOf(segments[1].span).act.is(open, search, locate) {
+		return append(segments[1:], segments[0])
+	}
 	return segments
 }
 
-func (p *parser) read(s span) clause {
-	c := clause{text: s.String(), times: 1, unread: len(s) > maxClause, topic: p.topic, it: p.it}
+func (p *parser) read(whole segment) clause {
+	c := clause{text: whole.String(), times: 1, unread: len(whole.span) > maxClause, topic: p.topic, it: p.it}
 	if len(p.topic) > 0 && p.topic[0].Word != ";" { // "there's a Refund link, click it"
 		c.it = p.topic
 	}
 	p.topic = nil
-	s = s.without("lead", "ordering", "doer", "preamble")
-	if n := s.starts("not"); n > 0 && n < len(s) && (!s[0].Capital() || lengthOfVerb(plainVerb(s[n:])) > 0) {
-		c.negated, s = true, s[n:].without("lead")
+	c.takeVerb(whole.span)
+	if last := p.last(); c.act == noted && last != nil && last.act.is(click, open, tick, untick, choose, expand) && carriesOn(c.after) {
+		c.act, c.negated = last.act, c.negated || last.negated // "open the Tutorial, then its first chapter"
 	}
-	s = plainVerb(s)
-	from, a, length := findVerb(s)
-	c.act, c.before, c.verb, c.after = a, s[:from].trimmed().withoutLast("lead", "zh_all"), s[from:from+length], s[from+length:].trimmed()
-	if n := c.before.ends("not"); n > 0 && c.before.last().Han() {
-		c.negated, c.before = true, c.before[:len(c.before)-n]
-	}
-	if last := len(p.clauses) - 1; a == noted && last >= 0 && p.clauses[last].act.is(click, open, tick, untick, choose, expand) && !s.has("colon") && !s.hasLiteral() {
-		c.act, c.negated = p.clauses[last].act, c.negated || p.clauses[last].negated // "open the Tutorial, then its first chapter"
-	}
-	if !c.act.is(typeIn, search) || c.after.hasLiteral() || c.after.has("into") {
-		if c.after = c.after.withoutLast("trail"); c.after.is("trail") {
+	if !c.act.is(typeIn, search) || c.after.hasLiteral() || c.after.has("into") || c.after.ends("courtesy") > 0 {
+		if c.after = c.after.withoutLast("trail").trimmed(); c.after.is("trail") && !c.after[0].Capital() {
 			c.after = nil
 		}
 	}
 	c.after = withoutAsides(c.act, c.after)
 	c.takeCount()
-	c.takeObject()
+	if len(c.verb) > 0 && c.verb[0].Han() {
+		c.takeObject()
+	} else {
+		c.before = c.before.without("locative")
+	}
 	c.takeParticle()
 	c.unread = c.unread || needsThought(c)
 	return c
 }
 
-func (p *parser) add(c clause) {
-	last := len(p.clauses) - 1
-	if last >= 0 && p.clauses[last].act == locate && !c.negated { // "find order 1042 and click Refund"
-		if found := p.clauses[last].after; c.after.is("pronoun") {
-			c.it = found
-		} else {
-			c.before = slices.Concat(found, c.before)
-		}
-		c.text, p.clauses = p.clauses[last].text+", "+c.text, p.clauses[:last]
+// carriesOn reports whether words without a verb are only a name, and so can share the verb before them.
+func carriesOn(s span) bool {
+	return !s.has("gives") && !s.hasLiteral() && !s.is("key") && s.ends("ending") == 0 && s.starts("field_name") == 0
+}
+
+func (p *parser) last() *clause {
+	if len(p.clauses) == 0 {
+		return nil
 	}
-	if last >= 0 && len(p.clauses) > last && p.clauses[last].act == login && !c.negated {
-		// The box is on the login form wherever the goal mentions it, and that form is sent only once.
-		if c.act.is(tick, turnOn) && class("stays_in").Index(c.after) >= 0 {
-			p.clauses[last].it = c.after
-			return
-		}
-		if object := c.after.without("article").withoutLast("role"); len(p.clauses[last].after) > 0 && (c.act == submit || c.act == click && (object.is("login") || object.is("key"))) {
-			return
-		}
+	return &p.clauses[len(p.clauses)-1]
+}
+
+// takeVerb parts a clause's words at its verb, and sees whether that is negated.
+func (c *clause) takeVerb(s span) {
+	s = s.withoutLead().without("ordering", "doer", "preamble")
+	if n := s.starts("not"); n > 0 && n < len(s) && (!s[0].Capital() || lengthOfVerb(plainVerb(s[n:])) > 0) && !s[n].Joined {
+		c.negated, s = true, s[n:].withoutLead()
+	}
+	o := orderOf(s)
+	c.act, c.after = o.act, s[o.end:].trimmed()
+	if !o.found() {
+		return
+	}
+	c.before, c.verb = s[:o.from].trimmed().withoutLast("lead", "colon").trimmed(), plainVerb(s[o.from:])[:o.end-o.from]
+	if n := c.before.ends("not"); n > 0 && o.chinese && !c.before[len(c.before)-n].Joined {
+		c.negated, c.before = true, c.before[:len(c.before)-n]
+	}
+}
+
+func (p *parser) add(c clause) {
+	if last := p.last(); last != nil && last.act == locate && !c.negated && c.act != locate { // "find order 1042 and click Refund"
+		c.takeFound(last.after)
+		c.text, c.unread = last.text+", "+c.text, c.unread || last.unread
+		p.clauses = p.clauses[:len(p.clauses)-1]
+	}
+	if last := p.last(); last != nil && last.act == login && !c.negated && last.absorbs(c) {
+		return
 	}
 	if c.act == login {
 		c.it = nil
@@ -127,63 +161,43 @@ func (p *parser) add(c clause) {
 	p.clauses = append(p.clauses, c)
 }
 
+// takeFound makes what the clause before has found this one's object, or else its place.
+func (c *clause) takeFound(found span) {
+	switch n := c.after.ends("there"); {
+	case c.after.is("pronoun") || len(c.after) == 0:
+		c.it = found
+	case n > 0 && n < len(c.after):
+		c.before, c.after = found, c.after[:len(c.after)-n]
+	default:
+		c.before = slices.Concat(found, c.before)
+	}
+}
+
 // takeCount takes off "twice" and "3 times".
 func (c *clause) takeCount() {
+	if !c.act.is(click, scroll, open, back, forward, command) {
+		return
+	}
 	for i := range c.after {
-		n, length := 0, 0
-		if _, tag := class("repeat").Prefix(c.after[i:]); tag != "" && i > 0 && i == len(c.after)-1 {
-			n, length = int(tag[0]-'0'), 1
-		} else if count, ok := phrase.Number(c.after[i : i+1]); ok && c.after[i+1:].starts("times") > 0 && (i+2 == len(c.after) || c.after[i].Han()) {
-			n, length = count, 2
+		if _, tag := class("repeat").Whole(c.after[i:]); tag && (i > 0 || c.act.is(back, forward)) {
+			_, count := class("repeat").Prefix(c.after[i:])
+			c.times, c.after = int(count[0]-'0'), c.after[:i]
+			return
 		}
-		if n > 0 && c.act.is(click, scroll, open, back, forward, command) {
-			c.times, c.after = n, c.after.cut(i, i+length)
+		if count, ok := phrase.Number(c.after[i : i+1]); ok && c.after[i+1:].starts("times") > 0 && (i+2 == len(c.after) || c.after[i].Han() && i == 0) {
+			c.times, c.after = count, c.after.cut(i, i+2)
 			return
 		}
 	}
 }
 
-// takeObject puts a Chinese clause into the order of an English one, in which what is acted on follows the verb.
-func (c *clause) takeObject() {
-	if len(c.before) == 0 || !c.verb[0].Han() {
-		c.before = c.before.without("locative")
-		return
-	}
-	object := c.before.starts("zh_object") > 0
-	c.before = c.before.without("zh_object", "zh_at", "zh_for", "with").withoutLast("zh_inside", "zh_tick_mark", "joint")
-	if len(c.after) > 0 && c.after[0].Han() && c.act.is(typeIn, drag) {
-		c.after = c.after.withoutLast("zh_inside")
-	}
-	switch {
-	case len(c.after) == 0 || c.after.is("zh_into"):
-		c.before, c.after = nil, c.before
-	case object && (c.verb.is("zh_put") || c.act == drag):
-		c.before, c.after = nil, slices.Concat(c.before, words(" into "), c.after)
-	case c.act == appendTo:
-		c.before = c.before.withoutLast("zh_end")
-	case c.act == rename:
-		c.before, c.after = nil, slices.Concat(c.before, words(" to "), c.after)
-	}
-}
-
 // takeParticle reads the verbs whose sense comes with a later word: "turn Alerts off", "make sure Meal is ticked".
 func (c *clause) takeParticle() {
-	for _, state := range []struct {
-		name   string
-		turned act
-		ticked act
-	}{{"unticked", turnOff, untick}, {"ticked", turnOn, tick}} {
-		n := c.after.ends(state.name)
-		switch {
-		case n == 0 || n == len(c.after) || c.after[:len(c.after)-n].ends("to") > 0:
-		case c.verb.is("switch") && !c.after[:len(c.after)-n].has("joint"):
-			c.act, c.after = state.turned, c.after[:len(c.after)-n]
-		case c.act == keep || c.verb.is("get"):
-			c.act, c.after = state.ticked, c.after[:len(c.after)-n].withoutLast("stays")
-		}
+	if !c.takeState("unticked", turnOff, untick) {
+		c.takeState("ticked", turnOn, tick)
 	}
 	switch i, n := c.after.index("end_of"); {
-	case c.act.is(create, typeIn) && i > 0:
+	case c.act.is(create, typeIn, appendTo) && i > 0:
 		c.act, c.after = appendTo, slices.Concat(c.after[:i], words(" into "), c.after[i+n:])
 	case c.verb.is("takes") && c.after.has("switched"): // "take the feature off my card"
 		c.act = turnOff
@@ -191,9 +205,26 @@ func (c *clause) takeParticle() {
 		c.act = set
 	case c.act == keep && c.verb.is("command") && c.after.ends("ending")+c.after.starts("the_rest") == 0:
 		c.act = command
-	case c.negated && c.verb.is("touch"):
+	case c.negated && c.verb.is("touch") && !c.after.has("value_lead"):
 		c.act, c.negated, c.after = keep, false, slices.Concat(c.after, words(" unchanged"))
-	case c.act == noted && c.after.ends("ending") > 0 && c.after.last().Han():
+	case c.act == noted && c.after.ends("zh_leave") > 0:
 		c.act = keep
 	}
+}
+
+// takeState takes a state off the end, and makes the act that which brings it about.
+func (c *clause) takeState(state string, turned, ticked act) bool {
+	n := c.after.ends(state)
+	object := c.after[:len(c.after)-n]
+	switch {
+	case n == 0 || len(object) == 0 || object.ends("to") > 0:
+		return false
+	case c.verb.is("switch") && !object.has("joint"):
+		c.act, c.after = turned, object
+	case c.act == keep || c.verb.is("get"):
+		c.act, c.after = ticked, object.withoutLast("stays")
+	default:
+		return false
+	}
+	return true
 }

@@ -3,110 +3,168 @@ package reader
 import (
 	"slices"
 
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
+
+func isCourtesy(s span) bool {
+	return s.is("chatter") || s.is("trail") || s.is("lead") || s.is("preamble") || s.is("zh_waited") || s.starts("zh_others") > 0 && s.withoutLast("zh_particle").ends("zh_leave") > 0
+}
 
 // isRemark reports whether words are a statement or a courtesy, and no order.
 func isRemark(s span) bool {
-	if s = s.without("lead"); s.is("chatter") || s.is("trail") || s.is("lead") || s.is("preamble") {
+	if isCourtesy(s) {
 		return true
 	}
-	if _, end := orderIn(s); end > 0 {
+	wishes := s.starts("wishes") > 0
+	if s = s.withoutLead(); isCourtesy(s) || isChineseRemark(s) {
+		return true
+	}
+	if orderOf(s).found() {
 		return false
 	}
 	i, _ := s.index("finite")
-	return s.starts("subject")+s.starts("exists")+s.starts("whenever")+s.starts("reason") > 0 || i > 0 && !s[:i].has("colon") && !s[:i].has("joint") || s.ends("foreseen") > 0
+	if i > 0 && (s[:i].has("colon") || s[:i].has("joint") || statesValue(s)) {
+		return false
+	}
+	return wishes || i > 0 || s.starts("subject")+s.starts("exists")+s.starts("whenever")+s.starts("reason") > 0 || s.ends("foreseen") > 0 && len(s) > s.ends("foreseen")
 }
 
-// remark deals with a statement. It returns the clauses that it stands for, and whether it is understood. What is
-// only background becomes the topic of the order after it.
-func (p *parser) remark(s span, orders span) (understood bool) {
-	s = s.without("lead", "reason")
-	finite, n := s.index("finite")
-	said := mention.New(s)
-	switch should, length := s.index("should"); {
-	case s.is("chatter") || s.is("trail") || s.is("lead") || s.is("preamble"):
-	case s.starts("whenever") > 0 && s.ends("foreseen") > 0 && slices.ContainsFunc(s, isName):
-		p.add(clause{text: s.String(), act: wait, after: s.without("whenever").withoutLast("foreseen")})
-	case s.starts("deferring") > 0 && s.ends("myself") > 0:
-		c := p.read(s.without("deferring").withoutLast("myself"))
-		c.text, c.negated = s.String(), true
+// statesValue reports whether a statement is a note in other words: "the email is kim@x.org", "hours is 3".
+func statesValue(s span) bool {
+	i, n := s.index("is")
+	if i <= 0 || i+n == len(s) || s.starts("subject")+s.starts("whenever")+s.starts("hedge") > 0 {
+		return false
+	}
+	value := s[i+n:]
+	return value[0].Literal() || isDatum(value[0]) || s[:i].without("article").is("field_name") && value.starts("degree")+value.starts("blank") == 0
+}
+
+// remark deals with a statement, and reports whether it is understood. What is only background becomes the topic of
+// the order after it.
+func (p *parser) remark(s span) bool {
+	text := s.String()
+	if s.starts("wishes") == 0 {
+		s = s.withoutLead().without("reason")
+	}
+	if isCourtesy(s) {
+		return true
+	}
+	if c, ok := p.impliedOrder(s); ok {
+		c.text = text
 		p.add(c)
-	case s.has("forbidden"):
-		p.add(clause{text: s.String(), act: submit, negated: true, verb: s[len(s)-1:]})
+		return true
+	}
+	place := s.without("lies").without("tucked")
+	switch i, n := s.index("zh_exists"); {
+	case s.has("hedge") && s.starts("whenever") == 0:
+		return false
 	case s.starts("exists") > 0 && slices.ContainsFunc(s, isName):
 		p.topic = s.without("exists")
-	case s.starts("lies") > 0 && s.without("lies").starts("lies_in") > 0 && len(p.clauses) > 0:
-		last := &p.clauses[len(p.clauses)-1]
-		last.topic = slices.Concat(last.topic, s.without("lies", "lies_in"))
-	case should > 0 && !s[:should].is("pronoun") && !s[should:].is("foreseen") && (len(orders) == 0 || s[should+length:].hasLiteral() || s[should+length:].is("state") || s[should:].starts("is") > 0):
-		value := s[should+length:].without("get")
-		if on, isState := stateOf(value.sentenceUntil("at")); isState {
-			p.add(clause{text: s.String(), act: map[bool]act{true: turnOn, false: turnOff}[on], after: s[:should], topic: p.topic})
-		} else {
-			p.add(clause{text: s.String(), act: set, after: slices.Concat(s[:should], words("to"), value.withoutLast("trail")), topic: p.topic})
+	case i > 0 && i+n < len(s): // Trips 下面有个 Archive
+		p.topic = slices.Concat(s[:i].withoutLast("zh_inside"), words("的"), s[i+n:])
+		if s[:i].withoutLast("zh_inside").is("site") {
+			p.topic = s[i+n:]
 		}
-	case s.starts("unwanted") > 0 && len(orders) == 0:
-		p.add(clause{text: s.String(), act: turnOff, after: s.without("unwanted").withoutLast("trail")})
-	case s.starts("wishes") > 0 && len(orders) == 0:
-		p.add(clause{text: s.String(), act: turnOn, after: s.without("wishes")})
-	case s.starts("wishes") > 0 && !said.In(orders.String()).Meets(said.Content()), // nothing shows that the steps fulfil it
-		s.starts("copula") > 0 && s.without("copula").starts("some") > 0, // it may be what a form is to say
-		s.starts("subject") > 0 && s.has("singles_out"), s.has("obliges") && !s.has("foreseen") && s.starts("wishes")+s.starts("unwanted") == 0,
-		finite > 0 && s[:finite].without("article").is("field_name") && isName(s.last()) && n > 0:
+	case s.starts("lies") > 0 && place.starts("lies_in") > 0 && p.last() != nil:
+		if place = place.without("lies_in"); isDatum(place[0]) { // "it's under 50"
+			return false
+		}
+		p.last().topic = slices.Concat(p.last().topic, place)
+		if last := p.last(); len(last.before) == 0 && last.act.is(click, open) && slices.ContainsFunc(place, isName) {
+			last.before = place
+		}
+	case p.asksForMore(s):
 		return false
 	default:
-		p.topic = slices.Concat(p.topic, words(";"), s)
+		p.topic, p.remarks = slices.Concat(p.topic, words(";"), s), slices.Concat(p.remarks, words(";"), s)
 	}
 	return true
 }
 
-// sentenceUntil gives the words before the first phrase of a class that follows one.
-func (s span) sentenceUntil(name string) span {
-	for i := 2; i < len(s); i++ {
-		if s[i:].starts(name) > 0 {
-			return s[:i]
+// impliedOrder gives the order that a statement stands for, if it stands for one.
+func (p *parser) impliedOrder(s span) (clause, bool) {
+	alone := len(p.orders) == 0
+	should, n := s.index("should")
+	switch {
+	case s.starts("whenever") > 0 && s.ends("foreseen") > 0 && slices.ContainsFunc(s, isName):
+		return clause{act: wait, after: s.without("whenever").withoutLast("foreseen")}, true
+	case s.starts("deferring") > 0 && s.ends("myself") > 0:
+		c := p.read(segment{span: s.without("deferring").withoutLast("myself")})
+		c.negated = true
+		return c, true
+	case s.has("forbidden"):
+		return clause{act: submit, negated: true, verb: s[len(s)-1:]}, true
+	case should > 0 && should+n < len(s) && !s[:should].is("pronoun") && !s[should:].is("foreseen") &&
+		(alone || s[should+n:].hasLiteral() || s[should+n:].is("state") || s[should:].starts("is") > 0):
+		return p.wanted(s[:should], s[should+n:].without("get")), true
+	case s.starts("unwanted") > 0 && alone:
+		return clause{act: turnOff, after: s.without("unwanted").withoutLast("trail")}, true
+	case s.starts("wishes") > 0 && alone:
+		return clause{act: turnOn, after: s.without("wishes")}, true
+	}
+	return clause{}, false
+}
+
+// wanted reads "Rows should be 10" and "Alerts should be off in the app".
+func (p *parser) wanted(label, value span) clause {
+	state := value
+	if i, _ := value[min(2, len(value)):].index("at"); i >= 0 {
+		state = value[:i+2]
+	}
+	c := clause{act: set, after: slices.Concat(label, words("to"), withoutAsides(set, value).withoutLast("trail")), topic: p.topic}
+	if on, isState := stateOf(state); isState && on {
+		c.act, c.after = turnOn, label
+	} else if isState {
+		c.act, c.after = turnOff, label
+	}
+	return c
+}
+
+// asksForMore reports whether a statement may want something that the orders do not say.
+func (p *parser) asksForMore(s span) bool {
+	said := mention.New(s)
+	unmet := said.Content().Without(said.In(p.orders.String()))
+	foretells := s.ends("foreseen") > 0 || s.has("foretells")
+	self := s.without("copula")
+	switch last := p.last(); {
+	case s.starts("wishes") > 0: // something has to show that the steps fulfil it
+		return unmet == said.Content()
+	case s.starts("copula") > 0 && self.starts("degree") == 0 && !plainVerb(self)[0].Respelled: // it may be what a form is to say
+		return true
+	case s.starts("subject") > 0 && s.has("singles_out"), s.has("obliges") && !foretells && s.starts("unwanted") == 0:
+		return true
+	case last == nil || foretells:
+		return false
+	case last.act.is(typeIn, set, noted) && len(last.after) > 0 && !last.after.hasLiteral() && !last.after.endsAtField(): // it may be more of the text
+		return true
+	}
+	return said.Names.Without(mention.One(0)).Meets(unmet) || slices.ContainsFunc(s, isDatum) || s.has("field_name")
+}
+
+// unmetRemark stops a form from being sent while a remark names a box or an option of it that no step has set.
+func (t *turn) unmetRemark(c clause) *verdict.Answer {
+	if len(c.remarks) == 0 {
+		return nil
+	}
+	said, ordered := lexicon.KeyOf(c.remarks.String()), lexicon.KeyOf(t.Rest(nil))
+	unmet := func(name string) bool {
+		return name != "" && said.Contains(lexicon.KeyOf(name)) && !ordered.Contains(lexicon.KeyOf(name))
+	}
+	for _, e := range t.Page.Visible(ground.TakesValue) {
+		named := ground.Toggle.Has(e) && unmet(e.GetName()) || slices.ContainsFunc(e.GetOptions(), func(o *saccadev1.Option) bool { return !o.GetSelected() && unmet(o.GetLabel()) })
+		if named && !t.Trail.Has(func(taken interpreter.Taken) bool { return t.Current(taken) == e }) {
+			return verdict.Stop(abstained, "A remark speaks of %s, but no step sets it. Give every value as an order.", ground.Label(e))
 		}
 	}
-	return s
+	return nil
 }
 
 func stateOf(s span) (on, ok bool) {
 	tag, ok := class("state").Whole(s)
 	return tag == "on", ok
-}
-
-// withoutAsides drops from an order what asks for nothing: a contrast, a former value, a reason or a purpose.
-func withoutAsides(a act, s span) span {
-	for i := 1; i < len(s); i++ {
-		rest := s[i:]
-		end := slices.IndexFunc(rest, func(t token) bool { return t.Word == ")" || t.Word == "）" })
-		switch opens := s[i].Word == "(" || s[i].Word == "（"; {
-		case opens && end > 0 && (rest[1:].starts("former") > 0 || rest[:end+1].is("afterword") || isRemark(rest[1:end]) || rest[1:end].has("currently")):
-			return withoutAsides(a, s.cut(i, i+end+1))
-		case opens && end > 0:
-			i += end
-		case s[i].Capital() || s[i].Literal():
-		case rest.is("afterword") && (isName(s[i-1]) || s[i-1].Word == ","), rest.starts("because") > 0 && !a.is(typeIn, search),
-			rest.starts("contrast") > 0 && !a.is(tick, untick, typeIn), s[i].Word == "," && rest[1:].starts("not") > 0 && len(rest) <= 4 && !a.is(tick, untick, typeIn),
-			a.is(click, doubleClick, submit, tick, untick, accept, dismiss) && rest.starts("purpose") > 0 && rest.without("purpose").starts("aim") > 0 && !slices.ContainsFunc(rest, isName):
-			return s[:i].trimmed()
-		}
-	}
-	return s
-}
-
-// needsThought reports whether a clause has a condition, a comparison or a sum. To do the plain half of it would be
-// to do the wrong thing.
-func needsThought(c clause) bool {
-	s := slices.Concat(c.before, c.after)
-	if c.act.is(search, wait, verify, ask) || c.act == typeIn && !s.has("reckoning") && s.has("into") && !s[len(s)-min(4, len(s)):].has("hedge") || s.without("article").withoutLast("role").is("ranking") {
-		return false
-	}
-	if i, n := s.index("hedge"); i >= 0 && (s[i].Word != "until" || i+n == len(s) || !isName(s[i+n]) || !c.act.outcome()) && s[i:].starts("except") == 0 {
-		return true
-	}
-	i, _ := s.index("ranking")
-	return i > 0 && s[i-1:].starts("definite") > 0 && !c.act.is(set, turnOn, turnOff) || i >= 0 && s[i].Han() || c.act.is(typeIn) && s.starts("definite") > 0 && s[1:].starts("reckoning") > 0 ||
-		c.act.is(click, open, choose, command) && s.has("thought") && !s.has("boxes")
 }

@@ -14,11 +14,14 @@ type segment struct {
 	joint span
 }
 
-var marker = lazy.Regexp(`(?im)^[ \t]*(?:[-*+–•·]|\[[ x]?\]|\(?\d{1,2}[.)）、]|step \d+[:.]?|第.步[:：]?)[ \t]+|(?:^|\s)\(?\d\)[ \t]+|^第.步[:：]|^\d[、）]`)
+var marker = lazy.Regexp(`(?im)^[ \t]*(?:[-*+–•·]|\[[ x]?\]|\(?\d{1,2}[.)、]|step \d+[:.]?)[ \t]+|(?:^|\s)\(?\d\)[ \t]+|第.步[:：，]|^\d[、）]`)
 
 // tokenize cuts a goal into words. A list's bullets and numbers part its clauses, and say no more.
 func tokenize(text string, given []string) span {
-	marks, tokens := marker().FindAllStringIndex(text, -1), span(lexicon.Tokenize(text, given))
+	marks := slices.DeleteFunc(marker().FindAllStringIndex(text, -1), func(m []int) bool {
+		return strings.Count(text[:m[0]], "(") > strings.Count(text[:m[0]], ")") // "(tray 2)"
+	})
+	tokens := span(lexicon.Tokenize(text, given))
 	for i, t := range tokens {
 		if !t.Literal() && slices.ContainsFunc(marks, func(m []int) bool { return m[0] <= t.From && t.To <= m[1] }) {
 			tokens[i] = t.Respell(";")
@@ -30,7 +33,7 @@ func tokenize(text string, given []string) span {
 // split cuts a goal before each order. What has no verb stays with the order before it, for only a page can tell
 // "click Terms and Conditions" from "tick Meal and Bicycle".
 func split(all span) (segments []segment) {
-	from, depth := 0, 0
+	from := 0
 	var joint span
 	cut := func(at, next int) {
 		if body := all[from:at].trimmed(); len(body) > 0 {
@@ -38,148 +41,129 @@ func split(all span) (segments []segment) {
 		}
 		from, joint = next, slices.Concat(joint, all[at:next])
 	}
-	for i := 0; i < len(all); i++ {
-		switch all[i].Word {
-		case "(", "（":
-			depth++
-		case ")", "）":
-			depth = max(0, depth-1)
-		}
-		if n := all[i:].starts("unbroken"); n > 0 || depth > 0 {
-			i += max(n-1, 0)
-			continue
-		}
-		n := max(all[i:].starts("joint"), all[i:].starts("then"), all[i:].starts("ordering"))
-		for n > 0 && i+n < len(all) && all[i+n:].starts("joint")+all[i+n:].starts("then") > 0 {
-			n += max(all[i+n:].starts("joint"), all[i+n:].starts("then"))
-		}
-		switch at := runOn(all[from:], i-from); {
-		case n > 0 && (!all[i].Capital() || i == from || all[i:].starts("then") > 0) && parts(all[from:i], all[i:i+n], all[i+n:]):
+	for i := 0; i < len(all); {
+		rest := all[i:]
+		n := rest.jointLength()
+		switch bracket := rest.bracketLength(); {
+		case i-from > maxClause: // it will not be read anyway
+			n = len(rest)
+		case bracket > 2 && i > from && isBracketedOrder(rest[1:bracket-1]):
+			cut(i, i+1)
+			cut(i+bracket-1, i+bracket)
+			n = bracket
+		case bracket > 0 || rest.starts("unbroken") > 0:
+			n = max(bracket, rest.starts("unbroken"))
+		case n > 0 && (!rest[0].Capital() || i == from || rest.starts("then") > 0) && parts(all[from:i], rest[:n], rest[n:]):
 			cut(i, i+n)
-			i += n - 1
-		case n > 0:
-			i += n - 1
-		case at > 0:
-			cut(from+at, from+at)
+		case n == 0:
+			if at := runOn(all[from:], i-from); at > 0 {
+				cut(from+at, from+at)
+			}
 		}
+		i += max(n, 1)
 	}
 	cut(len(all), len(all))
 	return segments
 }
 
+// jointLength measures the words that may part two clauses, such as ", and then".
+func (s span) jointLength() int {
+	n := max(s.starts("joint"), s.starts("then"), s.starts("ordering"))
+	if s.starts("loose_joint") > 0 && (s[1:].starts("then") > 0 || s[1:].is("last_word")) {
+		n = 1
+	}
+	for more := n; more > 0; n += more {
+		more = max(s[n:].starts("joint"), s[n:].starts("then"))
+	}
+	return n
+}
+
+// isBracketedOrder tells "(don't save)" and "(leave the rest alone)" from "(not Save as)".
+func isBracketedOrder(s span) bool {
+	o := orderOf(s)
+	return o.found() && !s[o.from].Capital() && (o.act == keep || s.starts("not") > 0 && s[0].Word != "not")
+}
+
 // parts reports whether a joint parts two clauses.
 func parts(before, joint, after span) bool {
-	next := after.sentence()
-	stops := slices.ContainsFunc(joint, func(t token) bool { return strings.Contains(".!?;。！？；", t.Word) })
-	own, _ := orderIn(before)
-	a, length := orderIn(next)
+	own, sentence, stops := orderOf(before), after.sentence(), slices.ContainsFunc(joint, isStop)
+	next, start := orderOf(sentence), sentence.withoutLead()
 	switch {
 	case len(before) == 0:
 		return joint.starts("ordering") == 0
-	case len(after) == 0, joint.has("then") && (!stops || length > 0 || !own.is(typeIn, noted)):
+	case len(after) == 0:
 		return true
-	case joint.starts("ordering") > 0:
-		if joint[0].Han() {
-			return own != noted
-		}
-		_, n := verbAt(plainVerb(after.without("doer")))
-		return n > 0 && !after[0].Capital() && (after[0].Word != plainVerb(after)[0].Word || after.starts("doer") > 0)
-	case own == noted && before.starts("locative") > 0 && !stops, // "in the Oslo row, click Cancel"
-		own != noted && len(before.without("lead")) == lengthOfVerb(before.without("lead")) && joint[0].Word == "and" && own.is(create, locate): // "compose and send"
+	case own.act == login && start.without("article").starts("credential") > 0 && (!next.found() || next.act == login && len(start) > next.end):
 		return false
-	case isRemark(next) && (stops || own != noted || length > 0) || isRemark(before) && own == noted && length > 0:
-		return !own.is(typeIn) || length > 0 || !next.has("into") || before.has("into")
-	case length == 0:
-		return stops && own.is(ask, verify)
-	case next.without("lead")[0].Capital() && !stops:
-		return a.is(click, typeIn, choose, tick, untick) && next.without("lead").starts("sure_verb") > 0
+	case joint.has("then") && (!stops || next.found() || !own.act.is(typeIn, noted)):
+		return true
+	case joint.starts("ordering") > 0 && !joint[0].Han():
+		return next.found() && !after[0].Capital() && (plainVerb(after)[0].Respelled || after.starts("doer") > 0)
+	case !stops && isIncomplete(before, own, joint, next):
+		return false
+	case isRemark(sentence) && (stops || own.found() || next.found()), isRemark(before) && (next.found() || stops):
+		return own.act != typeIn || next.found() || !sentence.has("into") || before.has("into") || own.chinese
+	case sentence.is("zh_tail"):
+		return true
+	case !next.found():
+		return stops && own.act.is(ask, verify) || joint[0].Word == "，" && own.found() && !own.act.is(typeIn, set, search, login, create, tick, untick, choose)
+	case next.chinese:
+		return true
+	case stops:
+		return true
+	case start[0].Capital(): // "click Save and Continue"
+		return start.starts("sure_verb") > 0 && len(start) > next.end
+	case start.starts("assent") > 0: // it may be one of a list of names
+		return len(after) == 1 || after[1:].without("article").starts("dialog") > 0
 	}
 	// "Start date" and "order number" are labels.
-	return stops || !a.is(command, sortBy, create, answer, ask) || !own.is(noted, set, fill, create) || !looksLabelled(next.without("lead"))
+	return !next.act.is(command, sortBy, create, answer, ask) || !own.act.is(noted, set, fill, create) || !looksLabelled(start)
 }
 
-func lengthOfVerb(s span) int {
-	_, n := verbAt(s)
-	return n
+// isIncomplete reports whether the words before a joint need those after it to make an order.
+func isIncomplete(before span, own order, joint span, next order) bool {
+	if own.found() { // "compose and send"
+		return own.end == len(before) && joint[0].Word == "and" && own.act.is(create, locate)
+	}
+	listed := joint.is("zh_and") && next.from > 0 // Meal 和 Bike 都勾上
+	return listed || before.withoutLead().starts("locative") > 0 && !isRemark(before) || before.starts("except") > 0 && before[0].Han()
 }
 
 func looksLabelled(s span) bool {
 	return len(s) > 1 && (s[1:].starts("colon") > 0 || s[1:].starts("field_name") > 0 || s.starts("field_name") > 0 && isName(s[1]) && !s[1].Capital())
 }
 
+func isStop(t token) bool { return !t.Literal() && strings.Contains(".!?;。！？；", t.Word) }
+
 // sentence gives the words up to the next mark that may end a clause.
 func (s span) sentence() span {
-	if i := slices.IndexFunc(s, func(t token) bool { return !t.Literal() && strings.Contains(".!?;。！？；，", t.Word) }); i >= 0 {
+	s = s[:min(len(s), maxClause)]
+	if i := slices.IndexFunc(s, func(t token) bool { return isStop(t) || t.Word == "，" }); i >= 0 {
 		return s[:i]
 	}
 	return s
 }
 
-// orderIn finds the verb that makes words an order: at their start, after a negation or a place, or anywhere in Chinese.
-func orderIn(s span) (found act, end int) {
-	from, a, length := findVerb(s)
-	if length == 0 {
-		return noted, 0
-	}
-	return a, from + length
-}
-
-func findVerb(s span) (from int, found act, length int) {
-	rest := s.without("lead", "not", "ordering", "doer")
-	from = len(s) - len(rest)
-	if found, length = verbAt(plainVerb(rest)); length > 0 && (len(rest) == length || rest[length:].starts("colon") == 0 || !found.is(command, sortBy, create, ask, typeIn, answer)) &&
-		(!rest[0].Han() || !laterVerb(rest, length)) {
-		return from, found, length
-	}
-	placed := rest.starts("locative") > 0
-	for i := 1; i < len(rest); i++ {
-		found, length = verbAt(rest[i:])
-		switch {
-		case !rest[i].Han() && !placed && rest[i].Word == "and", !rest[i].Han() && !placed && rest[i].Word == ",":
-			return 0, noted, 0
-		case length == 0 || rest[i].Capital():
-		case rest[i].Han() && !laterVerb(rest[i:], length) && (found != command || i+length == len(rest) || rest[i-1].Han()):
-			return from + i, found, length
-		case placed && !rest[i].Han() && (rest[i-1].Word == "," || rest[i:].starts("sure_verb") > 0 || isName(rest[i-1]) && found != command) && rest[i-1:].starts("article") == 0:
-			return from + i, found, length
-		}
-	}
-	return 0, noted, 0
-}
-
-// laterVerb reports whether a Chinese verb is only a name before the real one, as 搜索 is in 搜索框输入 and 备注 in 备注填.
-func laterVerb(s span, length int) bool {
-	if s.starts("role") > length || s[length:].starts("role") > 0 && s[length].Han() {
-		return true
-	}
-	a, _ := verbAt(s)
-	i, _ := s[length:].index("zh_gives")
-	return a.is(command, sortBy, filter, create, ask, submit, accept, dismiss, open) && i >= 0 && !slices.ContainsFunc(s[length:length+i], func(t token) bool { return !t.Han() }) && i < 4
-}
-
 // runOn finds where a second clause starts with nothing to part it from the first, if the word at an index shows
 // that there is one; 0 if it does not.
 func runOn(s span, i int) int {
-	if i < 2 || s[i].Capital() && s[i:].starts("sure_verb") == 0 {
+	if i < 2 || !s[i].Known() || s[i].Capital() && s[i:].starts("sure_verb") == 0 {
 		return 0
 	}
-	own, end := orderIn(s[:i])
-	rest := s[i:].sentence()
-	switch _, length := verbAt(rest); {
-	case s[i].Word == "without" && length == 0 && len(rest) > 1 && plainVerb(rest[1:])[0].Respelled:
-		return i
-	case end == i || length == 0 && rest.starts("zh_tail") == 0:
-	case s[i].Han() && own != noted && !s[i].Joined && (rest.starts("zh_gives")+rest.starts("click") > 0 || rest.is("zh_tail")):
-		// A label stands between the last value and the verb: 用户名填ada密码填x1.
-		at := i
-		for at > end && s[at-1].Han() {
-			at--
-		}
-		if at > end && (rest.starts("zh_gives") > 0 || at == i) {
-			return at
-		}
-	case rest.is("last_word") && (s[i-1].Literal() || isDatum(s[i-1]) || s[i-2:].starts("colon") > 0) && own.is(noted, set, typeIn, fill),
-		rest.starts("sure_verb") > 0 && !s[i].Capital() && len(rest) > length && isName(rest[length]) && (isName(s[i-1]) || own == noted && s[i-1:].starts("state") > 0) && (own != noted || s.starts("locative") == 0):
+	own, rest := orderOf(s[:i]), s[i:].sentence()
+	if len(rest) == 0 || own.found() && own.end >= i {
+		return 0
+	}
+	if s[i].Han() {
+		return chineseRunOn(s, i, own)
+	}
+	_, length := verbAt(rest)
+	valued := s[i-1].Literal() || isDatum(s[i-1]) || s[i-2:].starts("colon") > 0
+	named := isName(s[i-1]) || !own.found() && s[i-1:].starts("state") > 0
+	switch {
+	case s[i].Word == "without" && len(rest) > 1 && strings.HasSuffix(rest[1].Word, "ing") && lengthOfVerb(plainVerb(rest[1:])) > 0,
+		length > 0 && rest.is("last_word") && valued && own.act.is(noted, set, typeIn, fill),
+		rest.starts("sure_verb") > 0 && !s[i].Capital() && len(rest) > length && isName(rest[length]) && named && (own.found() || s.starts("locative") == 0):
 		return i
 	}
 	return 0

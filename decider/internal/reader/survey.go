@@ -20,7 +20,7 @@ func Survey(text string, given []string) *deciderv1.ReadResponse {
 			found.ForbidsSaving = found.GetForbidsSaving() || c.act.outcome() || c.act.is(click, login)
 			continue
 		}
-		values := c.spelled()
+		values := c.spelled(text)
 		found.Values = append(found.Values, values...)
 		previews := class("previews").In(lexicon.KeyOf(c.text))
 		changes := c.unread || !previews && c.act.outcome() && !c.act.is(submit, accept, dismiss) || c.act == noted && (len(values) > 0 || !c.after.has("arrow"))
@@ -31,49 +31,73 @@ func Survey(text string, given []string) *deciderv1.ReadResponse {
 	return found
 }
 
-// spelled lists what a clause may have typed. Only the likeliest way to take a part labels its value, and where
-// nothing marks that off, only if it is no mere word: "password reset" is a link.
-func (c clause) spelled() (values []*deciderv1.SpelledValue) {
-	add := func(label, value span) {
-		if text, ok := value.spelled(); ok && value.last().To > 0 {
-			from := value.last().To - len(text)
-			if value.last().Quoted {
-				from = value.last().From + (value.last().To-value.last().From-len(text))/2
-			}
-			values = append(values, &deciderv1.SpelledValue{Text: text, Label: label.bare(), Offset: int32(from)})
+// spelled lists what a clause may have typed, as the goal has it.
+func (c clause) spelled(goal string) (values []*deciderv1.SpelledValue) {
+	for _, one := range c.labelled() {
+		value := one.value.withoutTextNoun()
+		text, ok := one.value.spelled()
+		if !ok || value[0].From >= value.last().To || value.last().To > len(goal) {
+			continue
 		}
+		from, written := value[0].From, goal[value[0].From:value.last().To]
+		if i := strings.Index(written, text); i >= 0 {
+			from, written = from+i, text
+		}
+		values = append(values, &deciderv1.SpelledValue{Text: written, Label: one.label.bare(), Offset: int32(from)})
 	}
-	if c.act == login {
+	return values
+}
+
+// labelled parts a clause into its values, each with its likeliest label.
+func (c clause) labelled() (all []cut) {
+	switch {
+	case c.act == login:
 		for i, value := range credentials(c) {
-			add(words([]string{"username", "password"}[i]), value)
+			all = append(all, cut{label: words(credentialLabels[i]), value: value})
 		}
-		return values
-	}
-	if !c.act.is(noted, typeIn, fill, set, appendTo, answer, create, rename, search) {
+		return all
+	case c.act == search:
+		return []cut{{value: c.after}}
+	case !c.act.is(noted, typeIn, fill, set, appendTo, answer, create, rename):
 		return nil
 	}
 	for rest := c.after.without("form_lead"); len(rest) > 0; {
-		part := rest[:rest.partEnds(c.act)[0]]
-		all := cuts(part, c.act)
-		marked := slices.IndexFunc(all, func(one cut) bool { return one.marked })
-		switch last := part[len(part)-1:]; {
-		case c.act == search:
-			add(nil, rest)
-		case marked >= 0:
-			if _, isState := stateOf(all[marked].value); isState && c.act != typeIn {
-				break
-			}
-			add(all[marked].label, all[marked].value)
-		case len(c.before) > 0:
-			add(c.before, part)
-		case len(part) > 1 && (last[0].Literal() || strings.ContainsFunc(last[0].Text, func(r rune) bool { return !unicode.IsLetter(r) })):
-			add(part[:len(part)-1], last)
-		case c.act == typeIn:
-			add(nil, part)
+		ends := rest.partEnds(c.act)
+		part := rest[:ends[0]]
+		if i := slices.IndexFunc(ends, func(end int) bool { return rest[:end].endsAtField() }); i > 0 && c.act == typeIn && !part.hasLiteral() && part.without("article").starts("field_name") == 0 {
+			part = rest[:ends[i]] // "salt and pepper into Password"
+		}
+		if one, ok := c.likeliestCut(part); ok {
+			all = append(all, one)
 		}
 		rest = rest[len(part):].trimmed()
 	}
-	return values
+	return all
+}
+
+// likeliestCut labels a value that nothing marks off only if that is no mere word, or is one of several in a form:
+// "password reset" is a link.
+func (c clause) likeliestCut(part span) (cut, bool) {
+	all := cuts(part, c.act)
+	if i := slices.IndexFunc(all, func(one cut) bool { return one.marked && one.label.withoutLast("role").ends("credential") > 0 }); i >= 0 {
+		return all[i], true
+	}
+	if len(c.before) > 0 && c.verb[0].Han() {
+		return cut{label: c.before, value: part}, true
+	}
+	if len(all) > 0 && all[0].marked {
+		_, isState := stateOf(all[0].value)
+		return all[0], !isState || c.act == typeIn
+	}
+	label, last := part[:len(part)-1], part[len(part)-1:]
+	odd := last[0].Literal() || strings.ContainsFunc(last[0].Text, func(r rune) bool { return !unicode.IsLetter(r) })
+	switch inForm := c.act != noted || len(part) < len(c.after); {
+	case len(c.before) > 0 && (len(label) == 0 || label.ends("field_name") == 0):
+		return cut{label: c.before, value: part}, true
+	case len(label) > 0 && (odd || inForm && label.ends("field_name") > 0):
+		return cut{label: label, value: last}, true
+	}
+	return cut{value: part}, c.act == typeIn
 }
 
 // Values lists the texts that a goal spells out, which a model may be offered to type.

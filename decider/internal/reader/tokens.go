@@ -16,7 +16,7 @@ type span []token
 func (s span) String() string {
 	var text strings.Builder
 	for i, t := range s {
-		if i > 0 && t.From != s[i-1].To {
+		if i > 0 && apart(s[i-1], t) {
 			text.WriteByte(' ')
 		}
 		if t.Quoted {
@@ -121,10 +121,7 @@ func (s span) trimmed() span {
 
 // spelled gives the text that some words spell out. It fails for those that only describe one, such as "my address".
 func (s span) spelled() (string, bool) {
-	if n := s.starts("text_noun"); n > 0 && n < len(s) {
-		s = s[n:].without("colon")
-	}
-	switch {
+	switch s = s.withoutTextNoun(); {
 	case len(s) == 0:
 		return "", false
 	case len(s) == 1 && (s[0].Literal() || len(s[0].Text) == 1):
@@ -135,4 +132,20 @@ func (s span) spelled() (string, bool) {
 		return "", false
 	}
 	return s.String(), true
+}
+
+// bracketLength measures the parenthesis that the words start with; 0 if they start with none, or it is not closed.
+func (s span) bracketLength() int {
+	if len(s) == 0 || s.starts("opens") == 0 {
+		return 0
+	}
+	return slices.IndexFunc(s, func(t token) bool { return t.Word == ")" || t.Word == "）" }) + 1
+}
+
+// withoutTextNoun takes off "the word" and "the text:".
+func (s span) withoutTextNoun() span {
+	if n := s.starts("text_noun"); n > 0 && n < len(s) {
+		return s[n:].without("colon")
+	}
+	return s
 }

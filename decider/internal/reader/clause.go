@@ -143,7 +143,7 @@ func (c *clause) takeVerb(s span) {
 }
 
 func (p *parser) add(c clause) {
-	if last := p.last(); last != nil && last.act == locate && !c.negated && c.act != locate { // "find order 1042 and click Refund"
+	if last := p.last(); last != nil && last.onlyLocates(c) && !c.negated && c.act != locate { // "find order 1042 and click Refund"
 		c.takeFound(last.after)
 		c.text, c.unread = last.text+", "+c.text, c.unread || last.unread
 		p.clauses = p.clauses[:len(p.clauses)-1]
@@ -159,6 +159,12 @@ func (p *parser) add(c clause) {
 	}
 	c.times = max(c.times, 1)
 	p.clauses = append(p.clauses, c)
+}
+
+// onlyLocates reports whether a clause only says which record the next is about: "find order 7", "edit invoice 7".
+func (c clause) onlyLocates(next clause) bool {
+	edits := c.verb.is("edits") && !c.negated && len(c.after) > 0 && !c.after.is("pronoun") && !c.after.has("value_lead")
+	return c.act == locate || edits && next.act.is(set, turnOn, turnOff, rename)
 }
 
 // takeFound makes what the clause before has found this one's object, or else its place.

@@ -18,7 +18,7 @@ func TestReplayOnAPageThatHasGrown(t *testing.T) {
 	jobs(`<h1>Job list</h1><ul><li>build 1 ok<li>build 2 failed</ul>`)
 	wantCache(t, cli.Expect("replay_done", args...), "replayed", "replay")
 
-	jobs(`<h1>Sorry, the list is unavailable</h1>`)
+	jobs(`<h1>Job list</h1><p role=alert class=error>Access denied</p>`)
 	wantCache(t, cli.Expect("action_failed", args...), "dropped", "replay")
 }
 

@@ -142,10 +142,10 @@ func TestReplayStopsAtAnotherOutcome(t *testing.T) {
 
 func TestReplayObeysTheGoalsProhibitions(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/sent": "Sent"})
-	change := changeable(site, "/form", `<button onclick="this.after('Shown')">Continue</button>`)
-	cli, args := harness.Shared(t), []string{"--url", site.URL("/form"), "click Continue, but do not submit the form"}
+	change := changeable(site, "/form", `<button onclick="this.after('Shown')">Calculate</button>`)
+	cli, args := harness.Shared(t), []string{"--url", site.URL("/form"), "click Calculate, but do not submit the form"}
 	wantCache(t, cli.Expect("decider_done", args...), "remembered", "local")
-	change(`<form method=post action=/sent><input aria-label=Note><button>Continue</button></form>`)
+	change(`<form method=post action=/sent><input aria-label=Note><button>Calculate</button></form>`)
 	if result := cli.Expect("abstained", args...); len(site.Received("/sent")) > 0 || !strings.Contains(result.Detail, "would go against") {
 		t.Errorf("the form was sent, or the detail does not say why not: %s", result)
 	}
@@ -164,20 +164,15 @@ func TestTheReaderTakesAReplayOverWithoutRepeatingAWrite(t *testing.T) {
 	}
 }
 
-func TestReplaySetsWhatTheFirstRunFoundSet(t *testing.T) {
-	form := func(ticked string) string {
-		return `<form method=post action=/sent><label><input type=checkbox name=gift ` + ticked + `> Gift wrap</label><button>Reserve</button></form>`
-	}
+func TestAModelDecidesAgainIfWhatItLeftAloneHasChanged(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/sent": "<h1>Reserved</h1>"})
 	change := changeable(site, "/form", "")
 	model := decidertest.NewSystemOne(t, clickOn("Reserve"), sayDone, decidertest.Move{Operation: "check", Target: "Gift wrap"}, clickOn("Reserve"), sayDone)
-	for _, goal := range [][]string{{"tick Gift wrap, then click Reserve"}, {"--decider", "systemone", "--base-url", model.URL, "reserve it with gift wrap"}} {
-		for _, ticked := range []string{"checked", ""} {
-			change(form(ticked))
-			result := harness.Shared(t).Run(append(goal, "--url", site.URL("/form"))...)
-			if sent := site.Received("/sent"); !result.Success || !sent[len(sent)-1].Form.Has("gift") {
-				t.Errorf("the site got %v: %s", sent, result)
-			}
+	for i, outcome := range []string{"remembered", "repaired"} {
+		change(`<form method=post action=/sent><label><input type=checkbox name=gift ` + attribute("checked", i == 0) + `> Gift wrap</label><button>Reserve</button></form>`)
+		result := harness.Shared(t).Expect("decider_done", "--decider", "systemone", "--base-url", model.URL, "--url", site.URL("/form"), "reserve it with gift wrap")
+		if wantOutcome(t, result, outcome); !site.Received("/sent")[i].Form.Has("gift") {
+			t.Errorf("the box was not sent: %s", result)
 		}
 	}
 }

@@ -104,7 +104,7 @@ func TestEachRunIsOneTraceAcrossFiveProcesses(t *testing.T) {
 			told = append(told, s.name+":"+s.attributes["saccade.cache"]+s.attributes["saccade.source"]+s.attributes["saccade.stop"])
 		}
 	}
-	if slices.Sort(told); !slices.Equal(told, []string{"ask replay:", "ask replay:", "run:replayed", "step:replay", "step:replay"}) {
+	if slices.Sort(told); !slices.Equal(told, []string{"ask local:", "ask local:", "decide:", "decide:", "run:replayed", "step:replay", "step:replay"}) {
 		t.Errorf("the replayed run has the spans %q", told)
 	}
 }

@@ -21,9 +21,9 @@ func TestReplayDropsNoClauseThatNeededNoAction(t *testing.T) {
 	}
 	change := changeable(site, "/cabin", form("checked"))
 	cli, args := harness.Shared(t), []string{"--url", site.URL("/cabin"), "tick Porter, type 4 into Deck and click Send"}
-	wantCache(t, cli.Expect("decider_done", args...), "missed", "local", "local")
+	wantCache(t, cli.Expect("decider_done", args...), "remembered", "local", "local")
 	change(form(""))
-	cli.Expect("decider_done", args...)
+	wantCache(t, cli.Expect("replay_done", args...), "replayed", "replay", "replay", "replay")
 	if got := site.Received("/sent"); len(got) != 2 || got[1].Form.Get("porter") != "on" {
 		t.Errorf("the site received %v", got)
 	}

@@ -72,7 +72,7 @@ func (r *Run) agreeing() []*saccadev1.Element {
 		return plain
 	}
 	return only(asking, func(e *saccadev1.Element) bool {
-		return ground.InDialog(e) && len(asking) == 1 || slices.ContainsFunc(r.Page.AreasOf(e), func(a *saccadev1.Area) bool { return a.GetCommit() == e.GetRef() && a.GetLayer() > 0 })
+		return ground.InDialog(e) && len(asking) == 1 && len(r.Page.Closers()) > 0 || slices.ContainsFunc(r.Page.AreasOf(e), func(a *saccadev1.Area) bool { return a.GetCommit() == e.GetRef() && a.GetLayer() > 0 })
 	})
 }
 

@@ -113,8 +113,8 @@ func TestManualActions(t *testing.T) {
 		"向下滚动":                       "scroll down; done",
 		"hover over Account":         "hover over @account; done",
 		"focus the search box":       "click q; done",
-		"drag Task A onto Done":      "drag @task onto @column; done",
-		"把任务A拖到已完成":                  "drag @taskZh onto @columnZh; done",
+		"drag Task A onto Done":      "drag @task to @column; done",
+		"把任务A拖到已完成":                  "drag @taskZh to @columnZh; done",
 		"go back":                    "back; done",
 		"后退":                         "back; done",
 		"reload":                     "reload; done",
@@ -179,7 +179,7 @@ func TestManualActions(t *testing.T) {
 	expect(t, form(typed("textarea", field("text", "Reply")), sendButton("send", "Send")), map[string]string{`reply with "Thanks"`: "fill text=Thanks; click send; done"})
 
 	r := &run{page: portal(), react: func(r *run, _ *saccadev1.Step) { r.get("review").InViewport = true }}
-	r.want(t, "scroll to Reviews", "scroll down; done")
+	r.want(t, "scroll to Reviews", "scroll down in @review; done")
 }
 
 // leading gives a run in which each of some elements leads to another page.

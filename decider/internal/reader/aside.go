@@ -57,7 +57,7 @@ func needsThought(c clause) bool {
 	case c.act == typeIn:
 		return s.starts("definite") > 0 && s[1:].starts("reckoning") > 0 || s.ends("reckoning") > 0 && s.last().Han()
 	}
-	return c.act.is(click, open, choose, command) && s.has("thought") && !s.has("boxes") && !s.isTitle()
+	return c.act.is(click, open, choose, command) && s.has("thought") && !s.has("boxes") && !s.isTitle() && !s.isPeriod()
 }
 
 func isConditional(a act, s span) bool {
@@ -74,4 +74,10 @@ func isConditional(a act, s span) bool {
 // isTitle reports whether words are written as a title is, with a capital at their start and no other name.
 func (s span) isTitle() bool {
 	return len(s) > 2 && s[0].Capital() && !slices.ContainsFunc(s[1:], isName) && !s.has("within")
+}
+
+// isPeriod reports whether an "every" among the words is that of "every 3 days".
+func (s span) isPeriod() bool {
+	i, n := s.index("every")
+	return i >= 0 && i+n < len(s) && isDatum(s[i+n])
 }

@@ -38,14 +38,15 @@ type parser struct {
 func parse(text string, given []string) []clause {
 	segments := reorder(split(withoutHeading(tokenize(text, given))))
 	var p parser
-	for _, s := range segments {
-		if !isRemark(s.span) {
+	remarks := make([]bool, len(segments))
+	for i, s := range segments {
+		if remarks[i] = isRemark(s.span) || i == 0 && announces(s, segments[1:]); !remarks[i] {
 			p.orders = slices.Concat(p.orders, words(";"), s.span)
 		}
 	}
-	for _, s := range segments {
+	for i, s := range segments {
 		switch {
-		case !isRemark(s.span):
+		case !remarks[i]:
 			p.add(p.read(s))
 		case !p.remark(s.span):
 			p.add(clause{text: s.String(), unread: true})
@@ -109,7 +110,7 @@ func (p *parser) read(whole segment) clause {
 		c.before = c.before.without("locative")
 	}
 	c.takeParticle()
-	c.unread = c.unread || needsThought(c)
+	c.unread = c.unread || needsThought(c) || c.act == open && c.after.pointsBack() && len(c.it)+len(c.topic) == 0 && len(p.clauses) == 0
 	return c
 }
 

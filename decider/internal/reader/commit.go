@@ -125,7 +125,7 @@ func (g Goal) Forbids(page *ground.Page, action *saccadev1.Action, e *saccadev1.
 		}
 		object, names := c.after, []string{slices.Concat(c.verb, c.after).String(), c.after.String()}
 		for ends := object.partEnds(c.act); len(ends) > 0 && len(object) > 0; ends = object.partEnds(c.act) {
-			names, object = append(names, object[:ends[0]].String()), object[ends[0]:].trimmed()
+			names, object = append(names, object[:ends[0]].String()), object[ends[0]:].trimmed().without("nor")
 		}
 		if slices.ContainsFunc(names, func(name string) bool {
 			option, _ := interpreter.Option(e, name)

@@ -21,6 +21,8 @@ type candidate struct {
 	// least is the worst fit that counts.
 	least ground.Fit
 	move  interpreter.Move
+	// said is its words.
+	said string
 	// end is where its words end, among those after the verb.
 	end int
 	// open says that it ends in a text without quotes, of which the next words may be more.
@@ -60,6 +62,9 @@ func (s span) partEnds(a act) (ends []int) {
 			continue
 		}
 		joint := rest.starts("joint") > 0 && !s[i].Capital() || s[i].Word == "or" || s[i].Word == "/" && a == open
+		if rest.starts("arrow") > 0 && a.givesValue() && len(rest) > 1 && (rest[1].Literal() && a != noted || isDatum(rest[1])) { // "quantity -> 3"
+			continue
+		}
 		valued := a.is(noted, set, fill) && i > 1 && (s[i-1].Literal() || s[i-1:].starts("switched") > 0 && !s[i-1].Capital() && a == noted) && rest.starts("function_word") == 0 && !isMark(s[i])
 		relabelled := a == noted && i > 2 && rest[1:].starts("colon") > 0 && s[i-2:].starts("colon") > 0 // "user: ada pass: x1"
 		if joint && s[i-1:].starts("joint") == 0 || valued || relabelled || rest.bracketLength() > 0 || rest.is("both_times") && a.givesValue() {
@@ -71,7 +76,7 @@ func (s span) partEnds(a act) (ends []int) {
 
 // listsBoxes reports whether a clause is a list of things to tick. Each of those has to be on the page as it is named.
 func (c clause) listsBoxes() bool {
-	return c.act.is(tick, untick, choose) && len(c.after.partEnds(c.act)) > 1 && !c.after.has("definite") && !c.after.has("at")
+	return c.act.is(tick, untick, choose) && len(c.after.partEnds(c.act)) > 1 && !c.after.has("definite") && len(c.before) == 0
 }
 
 // exact finds the step for which a clause's next words fit the page best. A name may run over a joint, as in
@@ -87,13 +92,31 @@ func (t *turn) exact(c clause) (best candidate) {
 		case n == 0, k.bridges(rest[:end], ends[n-1]):
 		case best.move.Fit <= ground.Unnamed && k.move.Fit > best.move.Fit && k.step.GetSet() != nil && k.move.Stop == nil &&
 			c.act.is(typeIn, fill, set, noted) && !rest[:ends[0]].endsAtField(): // "type bread and butter into Notes"
-		case best.open && k.open && best.end == start+ends[n-1] && k.move.Fit >= best.move.Fit && !t.startsMore(c, rest[ends[n-1]:end]):
+		case best.open && k.open && (k.move.Stop == nil || k.move.Match.Element.GetEditable()) && best.end == start+ends[n-1] && k.move.Fit >= best.move.Fit && !t.startsMore(c, rest[ends[n-1]:end]):
 		default:
 			continue
 		}
 		best = k
 	}
+	if radio, length := t.sentenceOfControls(c, rest); best.rank() == 0 && length > 0 {
+		best, best.end = radio, start+length
+	}
 	return best
+}
+
+// sentenceOfControls finds the radio button of "pick repeat every 3", whose other words are for the control beside it.
+func (t *turn) sentenceOfControls(c clause, s span) (radio candidate, length int) {
+	const longestName = 3
+	for i := 1; c.act == choose && i <= longestName && i+1 < len(s); i++ {
+		radio = t.choice(s[:i], c.before.String())
+		if radio.element.GetRole() != "radio" || radio.move.Fit < ground.Short {
+			continue
+		}
+		if beside := t.bestOf(clause{act: noted}, s[i:], nil, false).move; beside.Plain() && ground.Level(beside.Element, radio.element) {
+			return radio, i
+		}
+	}
+	return candidate{}, 0
 }
 
 // bridges reports whether what was found has the words from both sides of a joint.
@@ -136,14 +159,11 @@ func (t *turn) bestOf(c clause, part, more span, later bool) (best candidate) {
 		t.Ahead = &planStep{Click: []string{more.String()}}
 	}
 	all := t.ways(c, part)
-	if later && c.act != noted {
-		notes := t.ways(clause{act: noted, it: c.it}, part)
-		if c.act.is(tick, untick, turnOn, turnOff) { // a bare name there is one more box
-			notes = t.valueWays(clause{act: noted}, part)
-		}
-		all = append(all, notes...)
+	if later && c.act != noted && (!c.act.is(tick, untick) || part.has("gives")) {
+		all = append(all, t.ways(clause{act: noted, it: c.it}, part)...)
 	}
 	for _, k := range all {
+		k.said = part.withoutLast("role").String()
 		if k.move = t.try(c, k); k.rank() > best.rank() || best.step == nil || best.rank() == 0 && best.move.Lacks == "" {
 			best = k
 		}
@@ -161,13 +181,22 @@ func (t *turn) try(c clause, k candidate) interpreter.Move {
 	}
 	// Words with no verb of clicking may be a field's label, and clicking a field achieves nothing.
 	idle := k.presses() && !c.act.is(click, focus, open, doubleClick, rightClick) && ground.TakesValue(m.Match.Element)
-	if m.Fit < k.least || idle || m.Unwritten && !c.act.is(typeIn, fill, set) {
+	idle = idle || len(k.step.GetGo()) > 0 && ground.Toggle.Has(m.Match.Element) && c.verb.starts("switch") > 0
+	// The boxes of a list stand in one another's context, so a missing one would pass for its neighbour's.
+	loose := c.listsBoxes() && m.Fit < ground.Synonym && !k.isOwnRow(m.Match.Element)
+	if m.Fit < k.least || idle || loose || m.Unwritten && !c.act.is(typeIn, fill, set) {
 		return interpreter.Move{Lacks: m.Lacks, Kind: m.Kind}
 	}
 	if e := m.Match.Element; k.open && m.Stop == nil && e.GetEditable() {
 		m.Stop = t.runsOn(k.step.GetTo(), e)
 	}
 	return m
+}
+
+// isOwnRow reports whether a box goes by its record, or else has every word of the step in its own name.
+func (k candidate) isOwnRow(box *saccadev1.Element) bool {
+	return !ground.Toggle.Has(box) || box.GetRecord().GetCount() > 1 || box.GetName() == "" ||
+		lexicon.KeyOf(box.GetName()).Contains(lexicon.KeyOf(k.said))
 }
 
 func (t *turn) stepOf(c clause, k candidate) interpreter.Step {

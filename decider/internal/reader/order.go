@@ -1,5 +1,7 @@
 package reader
 
+import "slices"
+
 // order is the verb that makes some words an order, and where it stands among them.
 type order struct {
 	act       act
@@ -24,7 +26,7 @@ func lengthOfVerb(s span) int {
 
 // withoutLead takes off "please" and "first", but not the start of "First name".
 func (s span) withoutLead() span {
-	for n := s.starts("lead"); n > 0 && n < len(s) && s.starts("fixed") == 0; n = s.starts("lead") {
+	for n := s.starts("lead"); n > 0 && n < len(s) && s.starts("fixed") == 0 && !slices.ContainsFunc(s[1:n], isName); n = s.starts("lead") {
 		s = s[n:]
 	}
 	return s

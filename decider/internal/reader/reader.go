@@ -133,7 +133,13 @@ func (t *turn) read(c clause) Result {
 	if len(t.cursor.GetAccounted()) == 0 && exact.firm(c, t.seeker.Away()) {
 		return t.after(c, t.take(c, exact))
 	}
+	if c.listsBoxes() && exact.move.Stop != nil {
+		return Result{Stop: exact.move.Stop}
+	}
 	linked := t.link(c)
+	if c.listsBoxes() && linked.Want == nil { // the names of a list are not read loosely
+		return Result{Stop: verdict.Stop(saccadev1.Reason_REASON_TARGET_MISSING, "%s", exact.move.Missing(t.Page))}
+	}
 	if linked.Want != nil && exact.move.Fit > ground.NoFit && len(t.cursor.GetAccounted()) == 0 && !t.seeker.Away() && (!c.act.outcome() || t.seeker.Over()) {
 		proto.Reset(t.cursor)
 		proto.Merge(t.cursor, before)

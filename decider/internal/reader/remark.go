@@ -34,6 +34,17 @@ func isRemark(s span) bool {
 	return wishes || i > 0 || s.starts("subject")+s.starts("exists")+s.starts("whenever")+s.starts("reason") > 0 || s.ends("foreseen") > 0 && len(s) > s.ends("foreseen")
 }
 
+// announces reports whether an order is only the wish that the gestures after it fulfil, as in "I need to cancel my
+// order. Open Orders and click Cancel".
+func announces(s segment, later []segment) bool {
+	if len(later) == 0 || s.starts("wishes")+s.starts("zh_desire") == 0 || !orderOf(s.span).act.outcome() {
+		return false
+	}
+	joint := later[0].joint
+	apart := slices.ContainsFunc(joint, isStop) && !joint.has("then") || joint.has("consequence") || joint.is("zh_stop")
+	return apart && orderOf(later[0].span).act.is(open, click) && orderOf(later[len(later)-1].span).act.is(click, submit, command, accept)
+}
+
 // statesValue reports whether a statement is a note in other words: "the email is kim@x.org", "hours is 3".
 func statesValue(s span) bool {
 	i, n := s.index("is")
@@ -155,7 +166,7 @@ func (t *turn) unmetRemark(c clause) *verdict.Answer {
 	unmet := func(name string) bool {
 		return name != "" && said.Contains(lexicon.KeyOf(name)) && !ordered.Contains(lexicon.KeyOf(name))
 	}
-	for _, e := range t.Page.Visible(ground.TakesValue) {
+	for _, e := range t.Page.Visible(ground.Control.Has) {
 		named := ground.Toggle.Has(e) && unmet(e.GetName()) || slices.ContainsFunc(e.GetOptions(), func(o *saccadev1.Option) bool { return !o.GetSelected() && unmet(o.GetLabel()) })
 		if named && !t.Trail.Has(func(taken interpreter.Taken) bool { return t.Current(taken) == e }) {
 			return verdict.Stop(abstained, "A remark speaks of %s, but no step sets it. Give every value as an order.", ground.Label(e))

@@ -51,7 +51,7 @@ func split(all span) (segments []segment) {
 			cut(i, i+1)
 			cut(i+bracket-1, i+bracket)
 			n = bracket
-		case bracket > 0 || rest.starts("unbroken") > 0:
+		case bracket > 0 || rest.starts("unbroken") > 0 && (i == from || !rest[0].Capital()):
 			n = max(bracket, rest.starts("unbroken"))
 		case n > 0 && (!rest[0].Capital() || i == from || rest.starts("then") > 0) && parts(all[from:i], rest[:n], rest[n:]):
 			cut(i, i+n)
@@ -101,17 +101,17 @@ func parts(before, joint, after span) bool {
 		return next.found() && !after[0].Capital() && (plainVerb(after)[0].Respelled || after.starts("doer") > 0)
 	case !stops && isIncomplete(before, own, joint, next):
 		return false
+	case !stops && isName(after[0]) && !next.chinese && !after.has("zh_exists") && (own.found() || !isRemark(before)): // "click Save and Continue"
+		return after.starts("sure_verb") > 0 && len(sentence) > next.end
 	case isRemark(sentence) && (stops || own.found() || next.found()), isRemark(before) && (next.found() || stops):
 		return own.act != typeIn || next.found() || !sentence.has("into") || before.has("into") || own.chinese
 	case sentence.is("zh_tail"):
 		return true
 	case !next.found():
 		return stops && own.act.is(ask, verify) || joint[0].Word == "，" && own.found() && !own.act.is(typeIn, set, search, login, create, tick, untick, choose)
-	case next.chinese:
+	case next.chinese, stops:
 		return true
-	case stops:
-		return true
-	case start[0].Capital(): // "click Save and Continue"
+	case start[0].Capital() && own.found():
 		return start.starts("sure_verb") > 0 && len(start) > next.end
 	case start.starts("assent") > 0: // it may be one of a list of names
 		return len(after) == 1 || after[1:].without("article").starts("dialog") > 0

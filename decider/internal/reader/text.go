@@ -26,11 +26,14 @@ func cuts(s span, a act) []cut {
 		if a == drag {
 			gives, into = 0, s[i:].starts("onto")
 		}
+		if i+into == len(s) {
+			into = 0 // "alerts on"
+		}
 		// After "type", only a sign or a quotation shows that the label comes first.
 		if gives > 0 && i+gives < len(s) && (!a.is(typeIn, appendTo) || into == 0 || s[i+gives].Literal() && !s[i-1].Literal()) {
 			labelFirst = append(labelFirst, cut{labelOf(s[:i], a), s[i+gives:], true})
 		}
-		if into > 0 && i+into < len(s) && (!a.is(set, noted) || s[i].Word == "as" || s[i].Word == "for" || s[i-1].Literal() && a == noted) {
+		if into > 0 && (s[:i].ends("role") == 0 || !s[:i].endsAtField()) && (!a.is(set, noted) || s[i].Word == "as" || s[i].Word == "for" || s[i-1].Literal() && a == noted) {
 			valueFirst = append(valueFirst, cut{s[i+into:], s[:i], true})
 		}
 		if !s[i].Joined && gives == 0 && s[:i].ends("gives")+s[:i].ends("into") == 0 && (into == 0 || s[i].Capital()) {
@@ -164,7 +167,7 @@ func (t *turn) unlabelled(c clause, part span, value *string) candidate {
 // runsOn stops a text without quotes that goes on to give another control its value: "kim / Email = k@x.org".
 func (t *turn) runsOn(text string, field *saccadev1.Element) *verdict.Answer {
 	s, said := words(text), lexicon.KeyOf(text)
-	for _, e := range t.Page.Visible(ground.TakesValue) {
+	for _, e := range t.Page.Visible(ground.Control.Has) {
 		label := lexicon.KeyOf(e.GetName())
 		if e == field || label == "" || !said.Contains(label) {
 			continue

@@ -38,7 +38,7 @@ var acts = []act{
 func (a act) is(others ...act) bool { return slices.Contains(others, a) }
 
 func (a act) outcome() bool {
-	return a.is(set, turnOn, turnOff, create, rename, command, accept, dismiss, submit)
+	return a.is(set, turnOn, turnOff, create, rename, command, accept, dismiss, submit, answer)
 }
 
 // givesValue reports whether the act may be carried out by giving a control a value.

@@ -76,15 +76,15 @@ func (t *turn) namedWays(c clause, part span) []candidate {
 }
 
 // openings also serves "switch to Dark" and "show hidden files", where what is named is a choice and no place.
-func (t *turn) openings(c clause, part span) (all []candidate) {
+func (t *turn) openings(c clause, part span) []candidate {
 	in := c.before.String()
+	all := []candidate{{step: &planStep{Go: []string{part.String()}, In: in}}}
 	if c.verb.starts("switch")+c.verb.starts("says_on") > 0 && len(part) > 0 {
 		all = append(all, way(ground.Short, tickStep(slices.Concat(c.verb, part).String(), in, true)))
 		if k := t.choice(part, in); k.step.GetSet() != nil && c.verb.starts("switch") > 0 {
 			all = append(all, k)
 		}
 	}
-	all = append(all, candidate{step: &planStep{Go: []string{part.String()}, In: in}})
 	if c.after.pointsBack() {
 		all = append(all, candidate{step: &planStep{Go: []string{"the result"}}})
 	}

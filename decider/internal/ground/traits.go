@@ -73,13 +73,13 @@ func OneOf(elements []*saccadev1.Element, fit Fit) Match {
 // Distinct keeps one of each set of elements that do the same thing.
 func Distinct(elements []*saccadev1.Element) (kept []*saccadev1.Element) {
 	for _, e := range elements {
-		// A row that can be clicked has its title inside it.
+		// A row that can be clicked has its title inside it, and may only seem clickable beside that.
 		twin := slices.IndexFunc(kept, func(k *saccadev1.Element) bool {
 			return sameThing(k, e) || k.GetName() == e.GetName() && InOneRecord(k, e) && Pressable(k) && Pressable(e) && k.GetRow() == e.GetRow()
 		})
 		if twin < 0 {
 			kept = append(kept, e)
-		} else if kept[twin].GetHidden() {
+		} else if k := kept[twin]; k.GetHidden() || !e.GetHidden() && InOneRecord(k, e) && e.GetBox().GetWidth() < k.GetBox().GetWidth()/2 {
 			kept[twin] = e
 		}
 	}

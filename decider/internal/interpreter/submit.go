@@ -1,7 +1,6 @@
 package interpreter
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
@@ -140,7 +139,11 @@ func sendField(r *Run, field *saccadev1.Element) Move {
 		return Move{Fit: ground.Exact, Action: verdict.Press("Enter", field), Element: field, Stage: Send}
 	}
 	typed, _ := r.Trail.Latest(Taken.Entered)
-	if button := cmp.Or(ground.OneOf(r.Senders(field), ground.Exact).Element, searchControl(r)); button != nil && ground.IsButton(button) {
+	button := ground.OneOf(r.Senders(field), ground.Exact).Element
+	if button == nil && ground.IsSearchField(field) {
+		button = searchControl(r)
+	}
+	if button != nil && ground.IsButton(button) {
 		return r.on(ground.Match{Element: button, Fit: ground.Exact}, Move{}, r.send)
 	}
 	if ground.IsSearchField(field) && typed.Effects().GetContentChanged() && !field.GetExpanded() {

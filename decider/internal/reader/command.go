@@ -93,7 +93,7 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 		// "Mark as read" is done by a button that says so, and not by a link to the read ones.
 		r.own = r.own.With(l.verb)
 		return r, (light > 0 || seek.Commanding(e) || ground.OpensMenu(e) && ground.IsButton(e) || l.c.verb.is("puts_on") && ground.IsButton(e)) && !l.w.In(s.String()).And(l.formerTerms()).Meets(l.w.Needed()) &&
-			(l.c.act != set || l.firm().Empty() || cover.Terms.Meets(l.firm()))
+			(l.firm().Empty() || cover.Terms.Meets(l.firm()) || l.c.verb.is("puts_on"))
 	}
 	return r, false
 }
@@ -128,7 +128,11 @@ func (l *linker) opens(r reading, left terms) bool {
 	for _, v := range l.values {
 		i := v.terms.First()
 		if before := span(l.w.Tokens[:i]).withoutLast("article"); v.lead != loose || before.ends("brings_value") > 0 || isDatum(l.w.Tokens[i]) && !l.w.Tokens[i].Capital() || l.c.verb.is("puts_on") && l.object.Meets(v.terms) {
-			forValues = forValues.With(mention.Span(i-3, map[bool]int{true: lastOf(v.terms.With(v.tail)) + 1, false: len(l.w.Tokens)}[l.object.Meets(v.terms) && l.c.verb.is("puts_on")]))
+			end := len(l.w.Tokens)
+			if l.object.Meets(v.terms) && l.c.verb.is("puts_on") {
+				end = lastOf(v.terms.With(v.tail)) + 1
+			}
+			forValues = forValues.With(mention.Span(i-3, end))
 		}
 	}
 	if i, _ := span(l.w.Tokens).index("brings_value"); i > 0 && l.w.Names.And(mention.Span(0, i)).Meets(r.all()) {

@@ -231,4 +231,3 @@ func (t *turn) expectation(c clause) Result {
 	step.Expect = []string{s.bare()}
 	return steps(step)
 }
-

@@ -47,7 +47,16 @@ type reading struct {
 func (r reading) all() terms { return r.own.With(r.around) }
 
 func (t *turn) mentions(c clause) *mention.Words {
-	return mention.New(slices.Concat(c.before, c.verb, c.after, c.topic, map[bool]span{true: c.it}[c.after.has("pronoun") && c.act.outcome()]))
+	all := slices.Concat(c.before, c.verb, c.after, c.topic)
+	if c.after.has("pronoun") && c.act.outcome() {
+		all = append(all, c.it...)
+	}
+	for i := 1; i < len(all); i++ {
+		if all[i-1].Word == "." && !all[i].Literal() && !isDatum(all[i]) && all[i].Known() { // a sentence's first word
+			all[i] = all[i].Respell(all[i].Word)
+		}
+	}
+	return mention.New(all)
 }
 
 func (t *turn) newLinker(c clause) *linker {
@@ -55,12 +64,6 @@ func (t *turn) newLinker(c clause) *linker {
 	s, first := span(l.w.Tokens), len(c.before)+len(c.verb)
 	end := min(first+len(c.after), len(s))
 	l.verb = mention.Span(len(c.before), first)
-	for i := 1; i < len(s); i++ {
-		if s[i-1].Word == "." && !s[i].Literal() && !isDatum(s[i]) && s[i].Known() { // a sentence's first word
-			l.w.Tokens[i] = s[i].Respell(s[i].Word)
-		}
-	}
-	l.w = mention.New(l.w.Tokens)
 	l.w.Names = l.w.Names.Without(l.verb, mention.One(end+1))
 	l.values = valuesOf(c.act, s, len(c.before), min(first, end), end)
 	l.free = l.w.All().Without(mention.Span(first, first+int(t.cursor.GetTaken())))
@@ -76,7 +79,7 @@ func (t *turn) newLinker(c clause) *linker {
 			l.object = l.object.With(mention.One(i))
 		}
 	}
-	l.spare = mention.Span(end, len(s)).With(l.aside.Without(l.w.Names))
+	l.spare = mention.Span(end, len(s)).With(l.aside.Without(l.w.Names), l.remarks(first, end))
 	for _, v := range l.values {
 		if v.lead == former {
 			l.spare = l.spare.With(v.terms)
@@ -92,6 +95,22 @@ func (t *turn) newLinker(c clause) *linker {
 	return l
 }
 
+// remarks gives the words that say why, and those that only describe a record which a name singles out.
+func (l *linker) remarks(first, end int) (remarks terms) {
+	s := span(l.w.Tokens[:end])
+	for i := first; i < end; i++ {
+		if n := s[i:].starts("describes"); n > 0 && !s[i].Capital() && !l.w.Names.Empty() && !l.firm().Has(i) {
+			remarks = remarks.With(mention.Span(i, i+n))
+		}
+		if rest := s[i+1:].without("manner"); s[i].Word == "to" && i > first+1 && l.c.act != set && !slices.ContainsFunc(rest, isName) {
+			if _, n := verbAt(rest); n > 0 && (rest[n-1:].starts("article") > 0 || rest[n:].starts("article")+rest[n:].starts("pronoun")+rest[n:].starts("possessive") > 0) {
+				return remarks.With(mention.Span(i, end))
+			}
+		}
+	}
+	return remarks
+}
+
 // telling gives the words for kinds of records that have to be accounted for after all: those that the site has a
 // place for, and the object's where it is a part of another record, as in "the comment on invoice 7".
 func (l *linker) telling() (kinds terms) {
@@ -100,7 +119,8 @@ func (l *linker) telling() (kinds terms) {
 			kinds = kinds.With(cover.Terms.And(l.w.Kinds))
 		}
 	}
-	if l.c.act == command && !l.object.Meets(l.w.Names) && !l.w.Kinds.Without(l.object, l.aside, l.spare).Empty() && l.w.Names.Meets(l.free) {
+	others := l.w.Kinds.Without(l.object, l.aside, l.spare)
+	if l.c.act == command && !others.Empty() && l.w.Names.Meets(l.free) && (!l.object.Meets(l.w.Names) || l.w.Names.Without(l.object, l.aside).Meets(mention.Span(others.First(), len(l.w.Tokens)))) {
 		kinds = kinds.With(l.object.And(l.w.Kinds))
 	}
 	return kinds

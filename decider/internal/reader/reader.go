@@ -147,6 +147,9 @@ func (t *turn) read(c clause) Result {
 
 // after commits what has been entered before the run goes on to anything else. was is the cursor before the result.
 func (t *turn) after(c clause, result Result, was ...*deciderv1.Cursor) Result {
+	if len(result.Steps) > 0 && t.cursor.GetUncommitted() && t.seeker.Editing() {
+		t.cursor.Opened = true
+	}
 	leaves := result.Want != nil && c.act.outcome() && t.cursor.GetTaken() == 0 && len(t.cursor.GetAccounted()) == 0 && !t.cursor.GetOpened()
 	if len(result.Steps) > 0 && len(was) > 0 && c.act == create && len(result.Steps[0].GetClick()) > 0 && was[0].GetUncommitted() && !was[0].GetOpened() {
 		leaves = true

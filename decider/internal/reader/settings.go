@@ -13,12 +13,13 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // settings finds the controls that the words give values to, each with the words that it accounts for. tied lists
 // the rivals of one that has any.
 func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
-	if !l.c.act.givesValue() && !l.c.act.outcome() && l.c.act != answer {
+	if !l.c.act.givesValue() && !l.c.act.outcome() && l.c.act != answer && !l.c.verb.is("turns_to") {
 		return nil, nil
 	}
 	var all []reading
@@ -54,7 +55,7 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 				left = l.open.Without(done, l.place)
 			}
 			return !cmp.Or(r.gives, r.own).Meets(left.With(l.firm().And(l.free).Without(given))) && (len(chosen) > 0 || !r.own.Meets(left)) || r.gives.Meets(given) ||
-				slices.ContainsFunc(chosen, func(c reading) bool { return c.element == r.element || !l.together(c.element, r.element) })
+				slices.ContainsFunc(chosen, func(c reading) bool { return c.element == r.element || !l.together(c, r) })
 		})
 		top, rivals := best(all)
 		if top.element == nil {
@@ -74,7 +75,12 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 }
 
 // together reports whether two controls may get values from one clause.
-func (l *linker) together(a, b *saccadev1.Element) bool {
+func (l *linker) together(first, second reading) bool {
+	a, b := first.element, second.element
+	if own, other := second.own.Without(first.own), first.own.Without(l.verb); first.gives.Empty() && second.gives.Empty() && !own.Empty() && !other.Empty() &&
+		!span(l.w.Tokens[min(own.First(), other.First()):max(lastOf(own), lastOf(other))]).has("joint") { // one name is one switch's
+		return false
+	}
 	sameGroup := a.GetRole() == "radio" && b.GetRole() == "radio" && a.GetSection() == b.GetSection() && a.GetHint() == b.GetHint() && a.GetRow() == b.GetRow()
 	return !sameGroup && l.Page.Layered(a) == l.Page.Layered(b)
 }
@@ -111,7 +117,7 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		if after := l.label(e, v.tail.And(l.free)); after.Most() && after.Merit() > label.Merit() && (v.lead == loose || label.Said == 0) {
 			label, cue = after, v.tail
 		}
-		r := reading{element: e, step: &planStep{Set: []string{""}, To: new(cmp.Or(t2s(l.named(words(v.text))), v.text))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
+		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
 		spare := cue.And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
 		// The words nearest to a value are likeliest its label.
@@ -133,7 +139,10 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 			r.own, r.merit = r.own.With(held.Terms), r.merit+1
 		}
 		if v.lead == called || l.c.act == rename {
-			r.own = r.own.With(mention.Span(v.terms.First()-2, v.terms.First()).Without(l.w.Names, l.verb), l.verb.And(map[bool]terms{true: l.verb}[l.c.act == rename]))
+			r.own = r.own.With(mention.Span(v.terms.First()-2, v.terms.First()).Without(l.w.Names, l.verb))
+		}
+		if l.c.act == rename {
+			r.own = r.own.With(l.verb)
 		}
 		if v.lead == becomes {
 			r.merit++
@@ -143,11 +152,16 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 	return found
 }
 
-func t2s(text *string) string {
-	if text == nil {
-		return ""
+var amount = lazy.Regexp(`^[$€£¥]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)%?$`)
+
+// plainAmount gives "$1,250.00" as a field for a number takes it. A field that shows a sign or commas keeps them.
+func plainAmount(text string, field *saccadev1.Element) string {
+	shown := field.GetValue() + field.GetPlaceholder()
+	numeric := field.GetRole() == "spinbutton" || class("amount_label").In(lexicon.KeyOf(field.GetName()+" "+field.GetHint())) || amount().MatchString(cmp.Or(field.GetValue(), field.GetPlaceholder()))
+	if m := amount().FindStringSubmatch(text); m != nil && numeric && !isMoney(shown) && !strings.HasSuffix(shown, "%") {
+		return strings.ReplaceAll(m[1], ",", "")
 	}
-	return *text
+	return text
 }
 
 func lastOf(s terms) int {
@@ -161,6 +175,7 @@ func lastOf(s terms) int {
 func (l *linker) suits(e *saccadev1.Element, v value) float64 {
 	label := lexicon.KeyOf(e.GetName() + " ; " + e.GetPlaceholder() + " ; " + e.GetHint())
 	_, isDate := calendar.Moment(v.text)
+	isDate = isDate || words(v.text).is("dated")
 	names := v.lead == called || v.lead == becomes && l.c.act == rename || v.lead == loose && l.c.act == create && l.object.Meets(v.terms) && l.w.Tokens[v.terms.First()].Literal()
 	switch {
 	case names && l.c.act == rename && l.w.Cover(e.GetValue(), l.free.Without(v.terms)).Whole():
@@ -172,7 +187,7 @@ func (l *linker) suits(e *saccadev1.Element, v value) float64 {
 	case names && class("name_label").In(label) && !class("other_name").In(label):
 		return 2
 	case isDate && (strings.HasPrefix(e.GetInputType(), "date") || e.GetFormat() != "" || class("date_label").In(label)),
-		strings.ContainsAny(v.text[:min(3, len(v.text))], "$€£¥") && class("amount_label").In(label),
+		isMoney(v.text) && amount().MatchString(v.text) && class("amount_label").In(label),
 		strings.Contains(v.text, "@") && !strings.Contains(v.text, " ") && (e.GetInputType() == "email" || class("address_label").In(label) || e.GetName() == "To"),
 		v.terms.First() > 0 && span(l.w.Tokens[:v.terms.First()]).ends("says_lead") > 0 && ground.IsMultiline(e):
 		return 1.5

@@ -93,6 +93,8 @@ func valueLength(s span, led bool) int {
 	}
 	n := 0
 	switch {
+	case !led && s.starts("day_word") > 0:
+		return 1
 	case isDatum(s[0]) && !s[0].Capital() && (!led || len(s) == 1 || !s[1].Capital()):
 		return 1 + s[1:].starts("unit")
 	case led:
@@ -127,6 +129,9 @@ func (s span) endsValue() bool {
 
 // tailLength measures the words after a value that may be its label: "as the title", "tag".
 func tailLength(s span) (n int) {
+	if len(s) > 0 && s[0].Word == "'s" { // "today's date"
+		return min(2, len(s))
+	}
 	for n = s.starts("into"); n < len(s) && s[n:].starts("joint") == 0 && (s[n:].starts("article") > 0 || s[n:].starts("function_word") == 0 && !s[n].Literal() && !isDatum(s[n])); {
 		n++
 	}

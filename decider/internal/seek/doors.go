@@ -169,13 +169,9 @@ func (s *Seeker) survey(want Want) {
 			}
 			found = append(found, door)
 		}
-		// An entry of a side list may be a record, whose commands are in its context menu.
-		if named && want.Commands && !want.Near && !effect.LeadsAway(e) && kind != part && cover.Terms.Meets(w.Names) && !s.page.Layered(e) {
-			found = append(found, s.contextDoor(e, promise+gain-0.4*float64(depth)-0.1, want))
-		}
 	}
 	if !want.All {
-		found = append(found, s.recordDoors(want, open, inherited)...)
+		found = slices.Concat(found, s.recordDoors(want, open, inherited), s.contextDoor(want, inherited))
 	}
 	found = slices.DeleteFunc(found, s.has)
 	slices.SortStableFunc(found, func(a, b *deciderv1.Door) int { return cmp.Compare(b.GetPromise(), a.GetPromise()) })

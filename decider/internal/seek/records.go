@@ -82,10 +82,6 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 	}
 	if own != nil {
 		add(own, record, 0)
-		if want.Commands && !effect.LeadsAway(own) {
-			doors = append(doors, s.contextDoor(own, promise-1.5, want))
-			doors[len(doors)-1].Record = strings.Join(r.Cells, " | ")
-		}
 	}
 	// A row that speaks of what is sought, and has no control for it, may show one under the pointer.
 	first := r.Controls[0]
@@ -96,11 +92,16 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 	return doors
 }
 
-// contextDoor gives the door to a record's context menu.
-func (s *Seeker) contextDoor(e *saccadev1.Element, promise float64, want Want) *deciderv1.Door {
-	door := s.door(e, record, promise, want)
-	door.Step.Go, door.Step.Click, door.Step.Button, door.Named = nil, []string{NameOf(door)}, "right", true
-	return door
+// contextDoor gives the door to the context menu of a record that a click has only selected.
+func (s *Seeker) contextDoor(want Want, inherited float64) []*deciderv1.Door {
+	at := s.progress.GetSearch().GetAt()
+	door := s.doors()[at]
+	selected := door.GetNamed() && len(door.GetStep().GetGo()) > 0 && !door.GetLayer() && door.GetAddress() == s.doors()[door.GetParent()].GetAddress()
+	if !want.Commands || !selected || door.GetStep().GetFound().GetRole() == "tab" || !want.Words.In(NameOf(door), door.GetRecord()).Meets(want.Words.Names) {
+		return nil
+	}
+	step := &saccadev1.PlanStep{Click: door.GetStep().GetGo(), Button: "right", Found: door.GetStep().GetFound()}
+	return []*deciderv1.Door{{Parent: at, Kind: record, Step: step, Record: door.GetRecord(), Named: true, Promise: 3 + inherited}}
 }
 
 func isEdit(e *saccadev1.Element) bool {

@@ -3,7 +3,6 @@
 package seek
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -102,6 +101,11 @@ func (s *Seeker) Way() (doors []*deciderv1.Door) {
 
 // Away reports whether the search has left the place where it began.
 func (s *Seeker) Away() bool { return s.progress.GetSearch().GetAt() != 0 }
+
+// Editing reports whether the page is a form that a record's Edit has opened.
+func (s *Seeker) Editing() bool {
+	return slices.ContainsFunc(s.Way(), func(door *deciderv1.Door) bool { return door.GetKind() == edit })
+}
 
 // Over reports whether there is nowhere else to look.
 func (s *Seeker) Over() bool { return s.progress.GetSearch().GetOver() }
@@ -271,11 +275,7 @@ func (s *Seeker) through(door *deciderv1.Door) []*saccadev1.Action {
 		}
 		return nil
 	}
-	found := s.page.Pinned(strings.Join(step.GetHover(), "")+NameOf(door)+step.GetIn(), step.GetFound())
-	if door.GetKind() == record { // a row may only look as if it could be clicked beside its title
-		slices.SortStableFunc(found, func(a, b *saccadev1.Element) int { return cmp.Compare(a.GetBox().GetWidth(), b.GetBox().GetWidth()) })
-	}
-	for _, e := range found {
+	for _, e := range s.page.Pinned(strings.Join(step.GetHover(), "")+NameOf(door)+step.GetIn(), step.GetFound()) {
 		switch {
 		case e.GetDisabled() || door.GetKind() == navigation && !door.GetSeen() && e.GetHref() != door.GetAddress():
 		case e.GetHidden():

@@ -127,6 +127,9 @@ func (d *Dossier) complains(at int, message *saccadev1.Message) bool {
 	return fails || refusal().MatchString(said) || !goodNews().MatchString(said) || len(strings.Fields(said)) > shortNews
 }
 
+// "Quote declined" is good news after "Decline".
+var turnsDown = pattern(`\b(?:declined?|reject(?:ed)?|deny|denied)\b`)
+
 var quoted = pattern(`"[^"]*"|“[^”]*”|「[^」]*」|‘[^’]*’|\B'[^']*'\B`)
 
 // ownWords returns a text without what it only repeats: a title in quotes, what the run typed, and what it pressed.
@@ -138,6 +141,9 @@ func (d *Dossier) ownWords(text string) string {
 			if complaint().MatchString(echo) || errorHeading().MatchString(echo) {
 				text = strings.ReplaceAll(text, echo, " ")
 			}
+		}
+		if turnsDown().MatchString(target.GetName()) {
+			text = turnsDown().ReplaceAllString(text, " ")
 		}
 	}
 	return strings.TrimSpace(harmless().ReplaceAllString(quoted().ReplaceAllString(text, " "), " "))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/saccade-run/saccade/decider/decidertest"
 	"github.com/saccade-run/saccade/e2e/harness"
 )
 
@@ -107,6 +108,19 @@ func TestExpect(t *testing.T) {
 				t.Errorf("want %d actions, and verified to be %t: %s", c.actions, c.verified, result)
 			}
 		})
+	}
+}
+
+func TestASavedPlanNamesItsSecretAndNeedsNoModel(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/in": "<h1>Welcome</h1>",
+		"/": `<form method=post action=/in><label>Username <input name=user></label><label>Password <input type=password name=key></label><button>Sign in</button></form>`})
+	model, saved := decidertest.NewSystemOne(t), filepath.Join(t.TempDir(), "saved.yaml")
+	cli := harness.Shared(t).With("PW=" + undeclared)
+	cli.Expect("decider_done", "--url", site.URL("/"), "--save-plan", saved, "log in as admin with password "+undeclared)
+	wantNoSecret(t, "the saved plan", string(answered(os.ReadFile(saved))(t)))
+	result := cli.Expect("decider_done", "--decider", "systemone", "--base-url", model.URL, "--url", site.URL("/"), "--plan", saved, "--secret", "password=env:PW")
+	if got := site.Received("/in"); len(got) != 2 || got[1].Form.Get("key") != undeclared || len(model.Requests()) > 0 {
+		t.Errorf("the site received %v, and the model %d requests: %s", got, len(model.Requests()), result)
 	}
 }
 

@@ -31,6 +31,12 @@ func TestReplayLooksAtACanvasAfresh(t *testing.T) {
 	wantHits(t, site, "red", "red")
 }
 
+func TestATypedClickMayBeOnACanvas(t *testing.T) {
+	site := drawnSite(t, `<a href=/easel>Paint</a>`)
+	withVision(t, sighted(t)).Expect("decider_done", "--url", site.URL("/"), "--plan", stepsFile(t, "go: Paint", "click: the red disc"))
+	wantHits(t, site, "red")
+}
+
 func TestReplayExtractsAfresh(t *testing.T) {
 	e := newExtraction(t, harness.Pages{"/": teaShop, "/more": "<h1>Rare</h1><p>Gyokuro</p>"}, decidertest.Say(`{"data":["Gyokuro"]}`), decidertest.Say(`{"data":["Gyokuro"]}`))
 	wantCache(t, e.expect("decider_done", "click Rare teas"), "remembered", "local")

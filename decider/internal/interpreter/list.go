@@ -162,3 +162,25 @@ func enterAndPick(r *Run, field *saccadev1.Element, text string) Move {
 	}
 	return Move{}
 }
+
+// deselect takes an option that is named as a box would be out of a select that holds several.
+func deselect(r *Run, s Step) Move {
+	for _, list := range r.Page.Visible(func(e *saccadev1.Element) bool { return e.GetInputType() == "select-multiple" }) {
+		for _, d := range s.wanted() {
+			option, _ := Option(list, d.Name)
+			if option == nil || d.Scope != "" && !lexicon.KeyOf(list.GetName()).Contains(lexicon.KeyOf(d.Scope)) {
+				continue
+			}
+			if !option.GetSelected() {
+				return done
+			}
+			action := verdict.Select(list, option.GetLabel()) // which names it last, after those that stay
+			stay := action.GetSelect().GetOptions()[:len(action.GetSelect().GetOptions())-1]
+			if action.GetSelect().Options = stay; len(stay) == 0 {
+				return stop(abstained, "%s cannot be left without an option.", words.Element(list))
+			}
+			return Move{Fit: ground.Exact, Action: action, Element: list}
+		}
+	}
+	return Move{}
+}

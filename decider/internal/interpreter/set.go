@@ -38,6 +38,9 @@ func set(r *Run, s Step) Move {
 			return m
 		}
 	}
+	if m := deselect(r, s); isState && !on && found.Fit < ground.Short && m.Fit > ground.NoFit {
+		return m
+	}
 	return r.on(found, absent(s.name(), ground.Control), func(e *saccadev1.Element) Move {
 		_, isDate := calendar.Day(s.GetTo())
 		switch {

@@ -156,7 +156,9 @@ func (p *parser) add(c clause) {
 		c.it = nil
 	}
 	if len(c.after) > 0 && !c.after.is("pronoun") && !c.negated && c.after.starts("possessive") == 0 {
-		p.it = c.after
+		if p.it = c.after; c.act == scroll { // "scroll to Harvest and click it"
+			p.it = c.after.without("direction", "toward")
+		}
 	}
 	c.times = max(c.times, 1)
 	p.clauses = append(p.clauses, c)

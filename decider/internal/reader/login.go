@@ -72,7 +72,11 @@ func (c *clause) absorbs(next clause) bool {
 func (t *turn) login(c clause) Result {
 	var all []*planStep
 	for i, value := range credentials(c) {
-		all = append(all, &planStep{Set: []string{credentialLabels[i]}, To: new(value.bare())})
+		text := value.bare()
+		if named := t.named(value); named != nil { // "with password pw", of a secret pw
+			text = *named
+		}
+		all = append(all, &planStep{Set: []string{credentialLabels[i]}, To: &text})
 	}
 	if len(c.it) > 0 {
 		all = append(all, tickStep(c.it.String(), "", true))

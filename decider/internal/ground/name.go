@@ -116,7 +116,8 @@ func isBarePassword(it *item, w *wanted) bool {
 
 // pictures reports whether the element is an icon of what is described, or is named for the icon described.
 func (p *Page) pictures(it *item, w *wanted) bool {
-	if w.Role == "icon" && slices.ContainsFunc(w.pictured, it.name.Equal) {
+	// A page's own name for an icon counts where the words can only be about looks: "the hamburger menu", "the + button".
+	if (w.Role != "" && it.GetRecord().GetCount() < 2 || w.Role == "icon" || !strings.ContainsFunc(w.Name, lexicon.IsWordly)) && slices.ContainsFunc(w.pictured, it.name.Equal) {
 		return true
 	}
 	if !it.isIcon() {

@@ -3,7 +3,10 @@ package ground
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/phrase"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
@@ -155,4 +158,31 @@ func Position(d phrase.Description) int {
 		return -1
 	}
 	return 0
+}
+
+// Beside lists the elements next to those of a kind, such as "tabs".
+func (p *Page) Beside(kind string) []*saccadev1.Element {
+	role, _ := roles.Whole(lexicon.Tokenize(string(lexicon.KeyOf(kind)), nil))
+	if !isRole(role) {
+		return nil
+	}
+	anchors := p.Visible(func(e *saccadev1.Element) bool { return plays(e, role) })
+	return p.Visible(func(e *saccadev1.Element) bool {
+		return !plays(e, role) && slices.ContainsFunc(anchors, func(a *saccadev1.Element) bool { return related(e.GetBox(), a.GetBox(), "beside") })
+	})
+}
+
+var accountMenu = lexicon.Get("account_menu")
+
+// IsAvatar reports whether an element is the picture or the initials of whoever is logged in.
+func (p *Page) IsAvatar(e *saccadev1.Element) bool {
+	const bar = 70
+	if TakesValue(e) || e.GetBox().GetY()+p.GetViewport().GetAbove() >= bar || e.GetBox().GetX() <= p.GetViewport().GetWidth()*2/3 {
+		return false
+	}
+	name := strings.Fields(e.GetName())
+	initials := func(word string) bool {
+		return len(word) <= 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsUpper(r) })
+	}
+	return len(name) > 0 && (initials(name[0]) || initials(name[len(name)-1])) || accountMenu.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint()))
 }

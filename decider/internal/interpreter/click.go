@@ -101,11 +101,11 @@ func travel(s Step) Move {
 // findToClick looks first in a menu that has just been opened, which is meant before any namesake on the page.
 func (r *Run) findToClick(wanted []phrase.Description, goes bool, suits func(*saccadev1.Element) bool) ground.Match {
 	query := ground.Query{Descriptions: wanted, Form: r.form(), Suits: suits}
-	if found := r.Page.Of(r.openMenu()).Find(query); found.Fit >= ground.InContext && found.Element != nil && !ground.TakesValue(found.Element) {
+	if found := r.findInMenu(query); found.Fit >= ground.InContext {
 		return found
 	}
 	found := r.settle(r.Page.Find(query), goes)
-	for _, other := range []func([]phrase.Description) ground.Match{r.findResult, r.findMenu, r.findPager} {
+	for _, other := range []func([]phrase.Description) ground.Match{r.findResult, r.findMenu, r.findPager, r.findBeside, r.findAvatar} {
 		if found.Fit > ground.Unnamed {
 			break
 		}

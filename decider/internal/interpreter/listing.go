@@ -118,6 +118,9 @@ func filter(r *Run, s Step) Move {
 func (r *Run) Choice(value, in string) (*saccadev1.PlanStep, ground.Match) {
 	wanted := phrase.Describe(in, value)
 	found := r.Page.Find(ground.Query{Descriptions: wanted, Kind: ground.Choice, Form: r.form()})
+	if item := r.findInMenu(ground.Query{Descriptions: wanted}); item.Fit >= max(found.Fit, ground.Short) {
+		found = item
+	}
 	lists := r.Page.Visible(func(e *saccadev1.Element) bool {
 		option, fit := Option(e, strings.Trim(value, `"'“”`))
 		return option != nil && fit >= found.Fit && in == ""
@@ -129,18 +132,25 @@ func (r *Run) Choice(value, in string) (*saccadev1.PlanStep, ground.Match) {
 	case len(lists) > 0:
 		return &saccadev1.PlanStep{Click: []string{value}}, ground.Match{Tied: append(lists, found.Element), Fit: ground.Short}
 	case found.Fit == ground.NoFit: // "select the Orders tab", "select the Oslo row"
-		box := findToggle(r, phrase.Describe(in, value))
-		found = r.settle(r.Page.Find(ground.Query{Descriptions: wanted, Least: ground.Short}), true)
-		last, _ := r.Trail.Latest(Taken.Took)
-		ofRows := slices.ContainsFunc(wanted, func(d phrase.Description) bool { return d.Role == "row" }) || last.Entered() && last.GetTarget().GetRow() != ""
-		if box.Element != nil && (found.Fit == ground.NoFit || ofRows) || ground.TakesValue(found.Element) {
-			found = box
-		}
+		found = r.findToSelect(in, value)
 	}
 	if ground.Toggle.Has(found.Element) {
 		return &saccadev1.PlanStep{Set: []string{value}, To: new("true"), In: in}, found
 	}
 	return &saccadev1.PlanStep{Click: []string{value}, In: in}, found
+}
+
+// findToSelect finds what is no option. A record is selected by its box, if it has one.
+func (r *Run) findToSelect(in, value string) ground.Match {
+	found := r.settle(r.Page.Find(ground.Query{Descriptions: phrase.Describe(in, value), Least: ground.Short}), true)
+	if found.Fit == ground.NoFit || ground.TakesValue(found.Element) {
+		return findToggle(r, phrase.Describe(in, value))
+	}
+	boxes := r.Page.Visible(func(e *saccadev1.Element) bool { return SelectsRow(e) && ground.InOneRecord(e, found.Element) })
+	if len(boxes) == 1 && found.Element.GetHref() != "" {
+		return ground.OneOf(boxes, found.Fit)
+	}
+	return found
 }
 
 // applied gives a control its value, and then sends its form, unless the page has acted on the value by

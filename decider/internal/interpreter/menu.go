@@ -10,7 +10,7 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
-var menuWord = lexicon.Get("menu_word")
+var menuWord, avatar = lexicon.Get("menu_word"), lexicon.Get("avatar")
 
 // openMenu lists the items of the menus that are open, with those of their submenus.
 func (r *Run) openMenu() []*saccadev1.Element {
@@ -61,4 +61,35 @@ func describes(class *lexicon.Class, wanted []phrase.Description) bool {
 	return slices.ContainsFunc(wanted, func(d phrase.Description) bool {
 		return d.Scope == "" && d.Ordinal == 0 && class.Is(lexicon.KeyOf(d.Name))
 	})
+}
+
+// findInMenu finds one item of a menu that is open.
+func (r *Run) findInMenu(query ground.Query) ground.Match {
+	if found := r.Page.Of(r.openMenu()).Find(query); found.Element != nil && !ground.TakesValue(found.Element) {
+		return found
+	}
+	return ground.Match{}
+}
+
+// findBeside finds an element by the kind of its neighbours: "the + next to the tabs".
+func (r *Run) findBeside(wanted []phrase.Description) ground.Match {
+	for _, d := range wanted {
+		if d.Relation != "beside" {
+			continue
+		}
+		beside := r.Page.Of(r.Page.Beside(d.Scope))
+		d.Scope, d.ScopeKind, d.Relation = "", "", ""
+		if found := beside.Find(ground.Query{Descriptions: []phrase.Description{d}, Least: ground.Hinted}); found.Element != nil {
+			return found
+		}
+	}
+	return ground.Match{}
+}
+
+// findAvatar finds the control for one's own account, which a page calls by the user's name.
+func (r *Run) findAvatar(wanted []phrase.Description) ground.Match {
+	if !slices.ContainsFunc(wanted, func(d phrase.Description) bool { return d.Scope == "" && avatar.Is(lexicon.KeyOf(d.Name)) }) {
+		return ground.Match{}
+	}
+	return ground.OneOf(r.Page.Visible(r.Page.IsAvatar), ground.Hinted)
 }

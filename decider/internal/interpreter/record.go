@@ -3,6 +3,7 @@ package interpreter
 import (
 	"slices"
 	"strconv"
+	"strconv"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"

@@ -87,6 +87,12 @@ func findControl(r *Run, s Step) ground.Match {
 
 var selectsRow = lexicon.Get("selects_row")
 
+// SelectsRow reports whether a box only picks its row out, and so is no setting.
+func SelectsRow(e *saccadev1.Element) bool {
+	name := lexicon.KeyOf(e.GetName())
+	return e.GetRole() == "checkbox" && e.GetRecord().GetCount() > 1 && e.GetColumn() == "" && (name == "" || selectsRow.Is(name) || selectsRow.Is(name.Words()[0]))
+}
+
 // findToggle also finds the box of a row that is named by a link in it, or by its first words.
 func findToggle(r *Run, wanted []phrase.Description) ground.Match {
 	for i, d := range wanted {
@@ -94,35 +100,35 @@ func findToggle(r *Run, wanted []phrase.Description) ground.Match {
 			wanted[i].Role = "checkbox"
 		}
 	}
-	if found := r.Page.Find(ground.Query{Descriptions: wanted, Kind: ground.Toggle, Form: r.form()}); found.Fit > ground.NoFit {
-		return found
+	found := r.Page.Find(ground.Query{Descriptions: wanted, Kind: ground.Toggle, Form: r.form()})
+	if found.Fit == ground.NoFit {
+		found = r.Page.FindRecord(wanted, ground.Toggle)
 	}
-	if found := r.Page.FindRecord(wanted, ground.Toggle); found.Fit > ground.NoFit {
-		return found
-	}
-	for _, d := range wanted {
-		name := lexicon.KeyOf(d.Name)
-		if d.Scope != "" || d.Ordinal != 0 || d.ScopeOrdinal != 0 || !ground.IsBox(firstOf(only(r.Page.InRow(d.Name), ground.IsBox))) {
-			continue
-		}
-		link := r.Page.Among(ground.Pressable).Find(ground.Query{Descriptions: []phrase.Description{{Name: d.Name}}, Least: ground.Exact}).Element
-		if boxes := only(r.Page.InRow(d.Name), func(box *saccadev1.Element) bool {
-			if link != nil {
-				return ground.IsBox(box) && (ground.Level(link, box) || link.GetRecord().GetTitle() && ground.InOneRecord(link, box))
-			}
-			return ground.IsBox(box) && (box.GetName() == "" || selectsRow.Is(lexicon.KeyOf(box.GetName()))) && (d.Role == "row" || lexicon.KeyOf(box.GetRow()).StartsWith(name))
-		}); len(boxes) > 0 {
+	for i := 0; i < len(wanted) && found.Element == nil; i++ {
+		if boxes := r.boxesOfRow(wanted[i]); len(boxes) == 1 || len(boxes) > 0 && found.Fit == ground.NoFit {
 			return ground.OneOf(boxes, ground.InContext)
 		}
 	}
-	return ground.Match{}
+	return found
 }
 
-func firstOf(elements []*saccadev1.Element) *saccadev1.Element {
-	if len(elements) == 0 {
+func (r *Run) boxesOfRow(d phrase.Description) []*saccadev1.Element {
+	if d.Name == "" || d.Scope != "" || d.Ordinal != 0 || d.ScopeOrdinal != 0 {
 		return nil
 	}
-	return elements[0]
+	boxes := only(r.Page.InRow(d.Name), ground.IsBox)
+	if len(boxes) == 0 {
+		return nil
+	}
+	if link := r.Page.Among(ground.Pressable).Find(ground.Query{Descriptions: []phrase.Description{{Name: d.Name}}, Least: ground.Exact}).Element; link != nil {
+		return only(boxes, func(box *saccadev1.Element) bool {
+			return ground.Level(link, box) || link.GetRecord().GetTitle() && ground.InOneRecord(link, box)
+		})
+	}
+	return only(boxes, func(box *saccadev1.Element) bool {
+		unnamed := box.GetName() == "" || selectsRow.Is(lexicon.KeyOf(box.GetName()))
+		return unnamed && (d.Role == "row" || lexicon.KeyOf(box.GetRow()).StartsWith(lexicon.KeyOf(d.Name)))
+	})
 }
 
 // findByRow finds a control of a form that is laid out as a table, where the label is the row's first

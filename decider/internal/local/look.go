@@ -56,8 +56,9 @@ func (d *decision) look(want seek.Want, what string, lacks interpreter.Move) *ve
 // awaited reports whether the page is still answering the last action, so that it is too early to look elsewhere.
 func (d *decision) awaited() bool {
 	history := d.request.GetHistory()
-	if len(history) == 0 {
-		return false
+	if len(history) == 0 { // an application that is starting shows next to nothing
+		const splash = 3
+		return d.Page.GetChanging() && len(d.Page.GetElements()) <= splash
 	}
 	last := history[len(history)-1]
 	return d.Page.GetChanging() && last.GetReceipt().GetUnsettled() && !last.GetLooking()

@@ -27,7 +27,7 @@ func isAside(a act, first, rest span) bool {
 	const longestContrast = 5
 	listed := a.is(tick, untick, typeIn) // there a contrast may be an order, or a part of the text
 	switch {
-	case rest.is("afterword"), a == set && (rest.is("set_afterword") || rest.starts("for_this") > 0 && rest.without("for_this").is("thing")):
+	case rest.is("afterword"), a == set && (rest.is("set_afterword") && first.ends("function_word") == 0 || rest.starts("for_this") > 0 && rest.without("for_this").is("thing")):
 		return first.ends("gives") == 0
 	case rest.starts("because") > 0:
 		return !a.is(typeIn, search)

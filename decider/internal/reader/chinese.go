@@ -53,7 +53,7 @@ func chineseRunOn(s span, i int, own order) int {
 	switch {
 	case own.found() && !own.chinese, !own.found() && !s[:i].has("colon"), s[i-1:].starts("colon") > 0, s[i-1:].starts("zh_english") > 0:
 		return 0
-	case edge(i) && rest.is("zh_tail") && own.act.is(noted, typeIn, set, choose, tick, untick):
+	case edge(i) && rest.withoutLast("trail").is("zh_tail") && own.act.is(noted, typeIn, set, choose, tick, untick):
 		return i
 	case edge(i) && rest.starts("zh_fresh") > 0 && orderOf(rest).found() && len(rest) > rest.starts("zh_fresh"):
 		return i
@@ -84,6 +84,9 @@ func (c *clause) takeObject() {
 	if c.act.is(click, open, choose, tick, untick) {
 		c.after = c.after.withoutLast("zh_this", "zh_particle")
 	}
+	if c.act == create {
+		c.after = namedLast(c.after)
+	}
 	if c.before.is("zh_adverb") || c.before.is("zh_at") {
 		c.before = nil
 	}
@@ -101,7 +104,9 @@ func (c *clause) takeObject() {
 	switch {
 	case c.before.starts("except") > 0:
 		c.before, c.after = nil, slices.Concat(c.after, c.before)
-	case len(c.after) == 0 && c.act.givesValue() && !object && c.act.is(typeIn, set):
+	case c.act == search && c.before.ends("zh_as_query") > 0: // 以 kettle 为关键词搜索
+		c.before, c.after = nil, c.before.without("zh_by").withoutLast("zh_as_query")
+	case len(c.after) == 0 && !object && c.act.is(typeIn, set): // a label without its value
 	case len(c.after) == 0:
 		c.before, c.after = nil, c.before
 	case object && (c.verb.is("zh_put") || c.act == drag):
@@ -113,6 +118,17 @@ func (c *clause) takeObject() {
 	case c.act == rename:
 		c.before, c.after = nil, slices.Concat(c.before, words(" to "), c.after)
 	}
+}
+
+// namedLast turns 一个名为旅行的标签 into the kind of thing, and then its name.
+func namedLast(s span) span {
+	s = s.without("indefinite")
+	n, end := s.starts("called"), lastIndex(s, func(t token) bool { return t.Word == "的" })
+	if n == 0 || end <= n || end+1 == len(s) {
+		return s
+	}
+	name := token{Text: s[n:end].bare(), From: s[n].From, To: s[end-1].To, Given: true}
+	return slices.Concat(s[end+1:], words(" called "), span{name})
 }
 
 // isChineseRemark knows a complaint (列表太长了), a piece of news (Mira 离职了) and a mention (下面有个 Archive).

@@ -16,6 +16,8 @@ type clause struct {
 	act  act
 	// before is where to act, or in Chinese the label, and after is the rest.
 	before, verb, after span
+	// joint is the words that part it from the one before.
+	joint span
 	// topic is what the remarks before it were about, and it what a pronoun stands for.
 	topic, it span
 	// remarks is all the goal's background, wherever that stands.
@@ -88,7 +90,7 @@ func reorder(segments []segment) []segment {
 }
 
 func (p *parser) read(whole segment) clause {
-	c := clause{text: whole.String(), times: 1, unread: len(whole.span) > maxClause, topic: p.topic, it: p.it}
+	c := clause{text: whole.String(), joint: whole.joint, times: 1, unread: len(whole.span) > maxClause, topic: p.topic, it: p.it}
 	if len(p.topic) > 0 && p.topic[0].Word != ";" { // "there's a Refund link, click it"
 		c.it = p.topic
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -179,12 +180,7 @@ func (t *turn) try(c clause, k candidate) interpreter.Move {
 			m.Fit = min(m.Fit, k.move.Fit)
 		}
 	}
-	// Words with no verb of clicking may be a field's label, and clicking a field achieves nothing.
-	idle := k.presses() && !c.act.is(click, focus, open, doubleClick, rightClick) && ground.TakesValue(m.Match.Element)
-	idle = idle || len(k.step.GetGo()) > 0 && ground.Toggle.Has(m.Match.Element) && c.verb.starts("switch") > 0
-	// The boxes of a list stand in one another's context, so a missing one would pass for its neighbour's.
-	loose := c.listsBoxes() && m.Fit < ground.Synonym && !k.isOwnRow(m.Match.Element)
-	if m.Fit < k.least || idle || loose || m.Unwritten && !c.act.is(typeIn, fill, set) {
+	if m.Fit < k.least || !k.suits(c, m.Match) || m.Unwritten && !c.act.is(typeIn, fill, set) {
 		return interpreter.Move{Lacks: m.Lacks, Kind: m.Kind}
 	}
 	if e := m.Match.Element; k.open && m.Stop == nil && e.GetEditable() {
@@ -193,10 +189,25 @@ func (t *turn) try(c clause, k candidate) interpreter.Move {
 	return m
 }
 
-// isOwnRow reports whether a box goes by its record, or else has every word of the step in its own name.
-func (k candidate) isOwnRow(box *saccadev1.Element) bool {
-	return !ground.Toggle.Has(box) || box.GetRecord().GetCount() > 1 || box.GetName() == "" ||
-		lexicon.KeyOf(box.GetName()).Contains(lexicon.KeyOf(k.said))
+// suits reports whether what a candidate has found can be what its clause means.
+func (k candidate) suits(c clause, found ground.Match) bool {
+	e := found.Element
+	switch {
+	case len(k.step.GetGo()) > 0 && ground.Toggle.Has(e): // a click might turn it off
+		return false
+	case k.presses(): // words with no verb of clicking may be a field's label, and clicking a field achieves nothing
+		return c.act.is(click, focus, open, doubleClick, rightClick) || !ground.TakesValue(e)
+	case c.act == command:
+		return e.GetFilled()
+	case c.act.is(turnOn, turnOff):
+		return !interpreter.SelectsRow(e)
+	case c.act.is(tick, untick, choose) && ground.IsBox(e) && !interpreter.SelectsRow(e):
+		// The boxes of a list stand in one another's context, so a missing one would pass for its neighbour's.
+		others := mention.Of(k.said)
+		unsaid := others.All().Without(others.In(e.GetName(), e.GetSection()))
+		return !c.listsBoxes() || found.Fit >= ground.Synonym && k.step.GetTo() != "" && !unsaid.Meets(others.In(e.GetRow())) || unsaid.Empty() && found.Fit > ground.Unnamed
+	}
+	return true
 }
 
 func (t *turn) stepOf(c clause, k candidate) interpreter.Step {

@@ -28,6 +28,10 @@ func (t *turn) fixed(c clause) (result Result, ok bool) {
 			return result, false
 		}
 		result.Steps = []interpreter.Step{t.on(buttons[0], &planStep{Click: []string{""}})}
+	case len(t.joinedName(c)) > 0:
+		result = steps(&planStep{Click: []string{t.joinedName(c).String()}, In: c.before.String()})
+		t.cursor.Uncommitted, t.cursor.Opened = false, false
+		t.advance(c)
 	case c.act.is(back, forward, reload):
 		result = steps(&planStep{History: string(c.act)})
 	case isKey && (c.act == click || c.act == noted && !t.names(object)):
@@ -36,6 +40,7 @@ func (t *turn) fixed(c clause) (result Result, ok bool) {
 		result = steps(scrolling(c))
 	case c.act == search && (len(object) == 0 || object.is("generic")), t.sendsForm(c):
 		result = steps(&planStep{Submit: true})
+		result.Stop = t.unmetRemark(c)
 		t.cursor.Uncommitted, t.cursor.Opened, t.cursor.Questions = false, false, mostQuestions
 	case c.act == search:
 		result = t.search(c)
@@ -67,6 +72,22 @@ func (t *turn) sendsForm(c clause) bool {
 	entered := t.Edited() != nil || t.Trail.Unsent().Has(interpreter.Taken.Entered)
 	bare := len(object) == 0 || object.is("form_noun") || object.is("pronoun") || entered && (object.is("kind_word") || c.act == submit && len(object) <= 3 && !slices.ContainsFunc(object, isName))
 	return c.saves() && !c.act.is(click, login) && bare && (entered || c.act == submit) && len(c.before) == 0 && !t.names(slices.Concat(c.verb, c.after)) && !t.names(c.verb)
+}
+
+// joinedName gives the words of a clause and the next if the page has them as one name: "Save and add another".
+func (t *turn) joinedName(c clause) span {
+	next := t.clause(1)
+	if next == nil || !c.act.is(click, command, submit) || t.cursor.GetTaken() > 0 || !next.joint.is("and") || next.act == click {
+		return nil
+	}
+	name := slices.Concat(c.after, next.joint, next.before, next.verb, next.after)
+	if c.act != click {
+		name = slices.Concat(c.verb, name)
+	}
+	if t.Try(steps(&planStep{Click: []string{name.String()}}).Steps[0]).Fit < ground.Short {
+		return nil
+	}
+	return name
 }
 
 // names reports whether words are the very name of something on the page.
@@ -154,11 +175,14 @@ func scrolling(c clause) *planStep {
 
 func (t *turn) search(c clause) Result {
 	text, in := c.after.without("colon"), c.before
-	if i := slices.IndexFunc(text, func(t token) bool { return t.Word == "for" }); i > 0 && !c.verb.has("into") && !text[:i].hasLiteral() && (text.starts("definite") > 0 || text[:i].is("site")) {
+	if i := slices.IndexFunc(text, func(t token) bool { return t.Word == "for" }); i > 0 && !c.verb.has("into") && !text[:i].hasLiteral() && (text.starts("definite") > 0 || text[:i].is("site") || class("thing").Is(lexicon.KeyOf(text[:i].String())) && c.verb.last().Word != "for") {
 		text = text[i+1:] // "search the wiki for Oslo"
 	}
+	if i, n := text.index("containing"); i > 0 && i+n < len(text) && class("thing").Is(lexicon.KeyOf(text[:i].String())) {
+		text = text[i+n:] // "search for tickets mentioning Oslo"
+	}
 	for i := 1; i < len(text); i++ {
-		if where := text[i:].without("at", "with"); len(where) < len(text)-i && (where.is("site") || where.ends("role") > 0 && where.starts("definite") > 0) {
+		if where := text[i:].without("at", "with"); len(where) < len(text)-i && (where.is("site") || where.has("role") && where.starts("definite") > 0 && (where.ends("role") > 0 || where.has("search")) || where.without("definite").is("place") && text[i-1].Literal()) {
 			if text = text[:i]; !where.is("site") {
 				in = where
 			}

@@ -95,6 +95,8 @@ func parts(before, joint, after span) bool {
 		return true
 	case own.act == login && start.without("article").starts("credential") > 0 && (!next.found() || next.act == login && len(start) > next.end):
 		return false
+	case own.act.is(typeIn, set) && !own.chinese && joint[0].Han() && joint.starts("then") == 0: // it is in a text
+		return false
 	case joint.has("then") && (!stops || next.found() || !own.act.is(typeIn, noted)):
 		return true
 	case joint.starts("ordering") > 0 && !joint[0].Han():
@@ -105,7 +107,7 @@ func parts(before, joint, after span) bool {
 		return after.starts("sure_verb") > 0 && len(sentence) > next.end
 	case isRemark(sentence) && (stops || own.found() || next.found()), isRemark(before) && (next.found() || stops):
 		return own.act != typeIn || next.found() || !sentence.has("into") || before.has("into") || own.chinese
-	case sentence.is("zh_tail"):
+	case sentence.withoutLast("trail").is("zh_tail"):
 		return true
 	case !next.found():
 		return stops && own.act.is(ask, verify) || joint[0].Word == "，" && own.found() && !own.act.is(typeIn, set, search, login, create, tick, untick, choose)

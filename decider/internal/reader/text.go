@@ -36,7 +36,7 @@ func cuts(s span, a act) []cut {
 		if into > 0 && (s[:i].ends("role") == 0 || !s[:i].endsAtField()) && (!a.is(set, noted) || s[i].Word == "as" || s[i].Word == "for" || s[i-1].Literal() && a == noted) {
 			valueFirst = append(valueFirst, cut{s[i+into:], s[:i], true})
 		}
-		if !s[i].Joined && gives == 0 && s[:i].ends("gives")+s[:i].ends("into") == 0 && (into == 0 || s[i].Capital()) {
+		if !s[i].Joined && gives == 0 && s[:i].ends("opens") == 0 && s[:i].ends("gives")+s[:i].ends("into") == 0 && (into == 0 || s[i].Capital()) {
 			bare = append(bare, cut{s[:i], s[i:], false})
 		}
 	}
@@ -64,9 +64,17 @@ func (s span) endsAtField() bool {
 	return i > 0 && i+n < len(s) && (s[i].Word == "into" || s[i-1].Literal() || isName(s[i+n]) || s.ends("role") > 0 || s[i+n:].starts("definite") > 0)
 }
 
+// withoutUse takes the verb off "use kim for the username".
+func (s span) withoutUse() span {
+	if len(s) > 0 && !s[0].Capital() && s.endsAtField() {
+		return s.without("use")
+	}
+	return s
+}
+
 // valueWays lists the steps that give a control a value.
 func (t *turn) valueWays(c clause, part span) (all []candidate) {
-	if part = part.without("form_lead"); len(part) == 0 {
+	if part = part.without("form_lead").withoutUse(); len(part) == 0 {
 		return nil
 	}
 	in := c.before.String()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
 )
 
 func way(least ground.Fit, step *planStep) candidate { return candidate{step: step, least: least} }
@@ -63,6 +64,14 @@ func (t *turn) namedWays(c clause, part span) []candidate {
 		return dragWays(part)
 	case tick, turnOn, accept:
 		return []candidate{{step: tickStep(name, in, true)}}
+	case dismiss: // 取消 Bike
+		if c.verb[0].Han() {
+			return []candidate{way(ground.Short, tickStep(name, in, false))}
+		}
+	case command: // "remove the display name and save"
+		if next := t.clause(1); c.verb.is("erase") && next != nil && next.saves() {
+			return []candidate{way(ground.Synonym, &planStep{Set: names, In: in, To: new("")})}
+		}
 	case untick, turnOff:
 		return []candidate{{step: tickStep(name, in, false)}}
 	case toggle:
@@ -79,11 +88,12 @@ func (t *turn) namedWays(c clause, part span) []candidate {
 func (t *turn) openings(c clause, part span) []candidate {
 	in := c.before.String()
 	all := []candidate{{step: &planStep{Go: []string{part.String()}, In: in}}}
-	if c.verb.starts("switch")+c.verb.starts("says_on") > 0 && len(part) > 0 {
+	if c.verb.starts("says_on") > 0 && len(part) > 0 {
 		all = append(all, way(ground.Short, tickStep(slices.Concat(c.verb, part).String(), in, true)))
-		if k := t.choice(part, in); k.step.GetSet() != nil && c.verb.starts("switch") > 0 {
-			all = append(all, k)
-		}
+	}
+	if k := t.choice(part, in); k.step.GetSet() != nil && !interpreter.SelectsRow(k.element) && (c.verb.starts("switch") > 0 || ground.Toggle.Has(k.element)) {
+		k.least = ground.InContext
+		all = append(all, k)
 	}
 	if c.after.pointsBack() {
 		all = append(all, candidate{step: &planStep{Go: []string{"the result"}}})

@@ -98,19 +98,10 @@ func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKin
 		return part, 0.5, named || settingsPlace.In(name)
 	case e.GetRole() == "clickable" && named, e.GetRole() == "button" && named && e.GetSelected() != s.page.InArea(e, "toolbar", "tabs"):
 		return record, 1, !e.GetSelected()
-	case (e.GetRole() == "clickable" || ground.IsButton(e)) && isAvatar(e, s.page):
+	case (e.GetRole() == "clickable" || ground.IsButton(e)) && s.page.IsAvatar(e):
 		return part, 0.6, true
 	}
 	return 0, 0, false
-}
-
-var avatar = lexicon.Get("account_menu")
-
-// isAvatar reports whether an element is the picture or the initials of whoever is logged in.
-func isAvatar(e *saccadev1.Element, page *ground.Page) bool {
-	const bar = 70
-	initials := len(e.GetName()) <= 2 && e.GetName() == strings.ToUpper(e.GetName()) && strings.ContainsFunc(e.GetName(), lexicon.IsWordly)
-	return (initials || avatar.In(lexicon.KeyOf(e.GetName()+" "+e.GetHint()))) && e.GetBox().GetY()+page.GetViewport().GetAbove() < bar && e.GetBox().GetX() > page.GetViewport().GetWidth()*2/3
 }
 
 // survey adds the page's doors to the search.

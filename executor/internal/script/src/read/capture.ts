@@ -15,7 +15,7 @@ import { markCovered } from "./covered";
 import { describe, type Facts, flag } from "./describe";
 import { editorAround } from "./field-text";
 import { describeFrame, type FrameFacts } from "./frame-facts";
-import { busyElements } from "./loading";
+import { busyElements, isSplash } from "./loading";
 import { likelyMessages, type Message, messagesAmong } from "./messages";
 import { describeRegion } from "./regions";
 import { type Revealer, revealers } from "./reveal";
@@ -107,7 +107,7 @@ function tellByPictures(listed: Map<Element, Facts>): void {
 }
 
 function stillChanging(): boolean {
-  if (document.readyState === "loading" || pendingTimers().soon) return true;
+  if (document.readyState === "loading" || pendingTimers().soon || isSplash()) return true;
   return performance.now() - activity.newsAt < 300 || busyElements().some((element) => placeOf(element).reachable);
 }
 

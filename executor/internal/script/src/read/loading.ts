@@ -16,3 +16,12 @@ export function loading(): { indicator: boolean; expecting: boolean } {
     expecting: document.readyState === "loading" || pendingTimers().soon,
   };
 }
+
+const AT_WORK = /^(?:[A-Z][a-z]+ing\b|正在|加载中).{0,80}(?:…|\.\.\.)$/m;
+
+/** Whether the page is only an application's first screen, which says that it is "Initializing…" or the like. */
+export function isSplash(): boolean {
+  const body = document.body;
+  if (!body || body.getElementsByTagName("*").length > 200) return false;
+  return body.innerText.length < 300 && AT_WORK.test(body.innerText);
+}

@@ -3,7 +3,6 @@ package interpreter
 import (
 	"slices"
 	"strconv"
-	"strconv"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"

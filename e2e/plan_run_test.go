@@ -62,7 +62,7 @@ func TestFindSettlesOnOneRecord(t *testing.T) {
 		steps, writes               []string
 	}{
 		{"on a later page", "/customers", "decider_done", "", []string{"find: [Nobody Here, Larch Yard]", "click: Remind"}, []string{"/remind who=Larch Yard"}},
-		{"in names a row", "/customers", "decider_done", "", []string{"{click: Remind, in: Elm Forge}"}, []string{"/remind who=Elm Forge"}},
+		{"in names a row", "/", "decider_done", "", []string{"go: /customers", "{click: Remind, in: Elm Forge}"}, []string{"/remind who=Elm Forge"}},
 		{"several", "/invoices", "abstained", "2 records", []string{"find: Harbour Cafe", "click: Void"}, nil},
 		{"none", "/invoices", "target_missing", "Looked in", []string{"find: INV-0099", "click: Approve"}, nil},
 		{"only another row has the control", "/invoices", "target_missing", "Approve", []string{"find: INV-0053", "click: Approve"}, nil},

@@ -28,6 +28,12 @@ func TestAGoalFindsItsWayAndIsReplayed(t *testing.T) {
 	if b.wantWrites(t, again, "/settings/notifications"); looksOf(again) > 0 {
 		t.Errorf("want no looks: %s", again)
 	}
+
+	t.Log("where it is off already, nothing is sent, and a first run cannot learn how to save it")
+	b.wantWrites(t, cli.Expect("replay_done", args...))
+	idle := cli.Expect("decider_done", "--url", b.URL("/settings"), "turn off the weekly digest")
+	b.wantWrites(t, idle)
+	wantOutcome(t, idle, "missed")
 }
 
 func TestAReplayOfASoughtRecordServesOthers(t *testing.T) {

@@ -93,6 +93,9 @@ func (d *decision) decide() *verdict.Answer {
 // take gives what a step comes to; nil if the plan has moved on without an action.
 func (d *decision) take(step interpreter.Step) *verdict.Answer {
 	switch m := d.Try(step); {
+	case d.needless(step):
+		d.Position++
+		return nil
 	case d.outdated(step, m):
 		return d.leaveReplay(step)
 	case m.Fit == ground.NoFit:

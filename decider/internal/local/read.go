@@ -62,6 +62,9 @@ func (d *decision) read() *verdict.Answer {
 	before := proto.CloneOf(reading.GetCursor())
 	result := d.goal.Next(d.Run, d.seeker, reading.GetCursor())
 	d.Unrepeatable = cmp.Or(d.GetUnrepeatable(), result.Unrepeatable)
+	if before.GetUncommitted() && !reading.GetCursor().GetUncommitted() && len(result.Steps) == 0 && d.foundAllSet() {
+		d.Unrepeatable = "it found nothing to change, so its plan does not say how a change is saved"
+	}
 	switch {
 	case result.Stop != nil:
 		reading.Cursor = before

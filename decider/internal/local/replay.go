@@ -19,6 +19,25 @@ func (d *decision) outdated(step interpreter.Step, m interpreter.Move) bool {
 	return d.GetRemembered() && (m.Fit == ground.NoFit || stop != nil && !stop.GetFinal())
 }
 
+// needless reports whether a remembered step only commits values that this run has found in place. With no form
+// edited, it might press another's button.
+func (d *decision) needless(step interpreter.Step) bool {
+	cursor := step.Note.GetCursor()
+	unasked := cursor != nil && !cursor.GetOpened() && d.goal.Rest(cursor) == ""
+	return d.GetRemembered() && step.GetSubmit() && unasked && d.foundAllSet()
+}
+
+// foundAllSet reports whether the last steps were to give values, and none needed an action.
+func (d *decision) foundAllSet() (found bool) {
+	for i := d.GetPosition() - 1; i >= 0 && (len(d.step(i).GetSet()) > 0 || d.step(i).GetSubmit() && !found); i-- {
+		if d.Trail.Has(func(t interpreter.Taken) bool { return t.For == i && (t.Completes() || t.Entered()) }) {
+			return false
+		}
+		found = !d.step(i).GetSubmit()
+	}
+	return found && !d.Trail.Unsent().Has(interpreter.Taken.Entered)
+}
+
 // leaveReplay drops the remembered steps from the one in hand on, once the page has had its time.
 func (d *decision) leaveReplay(step interpreter.Step) *verdict.Answer {
 	if d.awaited() && d.request.GetFeedback() == "" {

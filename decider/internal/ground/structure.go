@@ -88,6 +88,22 @@ func (p *Page) Cells(e *saccadev1.Element) []string {
 	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 }
 
+// Heading gives the short line of text that stands right above a control's label, as a title that no markup makes one.
+func (p *Page) Heading(e *saccadev1.Element) string {
+	const longest = 5 // words
+	if e.GetName() == "" || !Control.Has(e) || IsButton(e) {
+		return ""
+	}
+	before, after, found := strings.Cut(p.GetText(), "\n"+e.GetName()+"\n")
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	if !found || strings.Contains(after, "\n"+e.GetName()+"\n") || len(strings.Fields(line)) > longest || slices.ContainsFunc(p.GetElements(), func(other *saccadev1.Element) bool {
+		return other.GetName() == line || other.GetValue() == line || other.GetDescription() == line
+	}) {
+		return ""
+	}
+	return line
+}
+
 // Subject gives the headings that say what the page is about: the first, and those of the layers on it.
 func (p *Page) Subject() (headings []string) {
 	for _, area := range p.GetAreas() {

@@ -7,6 +7,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // Record is a row that some terms speak of.
@@ -49,7 +50,40 @@ func (w *Words) Row(cells []string, among Set) (has Set, merit float64, named bo
 	}
 	plain := has.And(w.Needed()).Without(w.Names)
 	named = named || plain.Len() > 1 || w.Kinds.Meets(among) && slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
+	if named {
+		has = has.With(w.shortened(cells, among.Without(has)))
+	}
 	return has, merit + w.Weight(has), named
+}
+
+var capitals = lazy.Regexp(`\b[A-Z]{2,4}\b`)
+
+// shortened gives the names that some cells have in short, as "AMEX" is "American Express". That is too little to find a
+// row by, and enough to confirm one.
+func (w *Words) shortened(cells []string, among Set) (names Set) {
+	for _, name := range w.Groups(among) {
+		full := strings.ToUpper(w.Text(name))
+		if w.Tokens[name.First()].Literal() || !w.Tokens[name.First()].Capital() {
+			continue
+		}
+		for _, short := range capitals().FindAllString(strings.Join(cells, " "), 8) {
+			if short[0] == full[0] && spells(full, short) {
+				names = names.With(name)
+			}
+		}
+	}
+	return names
+}
+
+// spells reports whether a text has some letters in their order.
+func spells(text, letters string) bool {
+	for _, letter := range letters {
+		var found bool
+		if _, text, found = strings.Cut(text, string(letter)); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // nearMiss reports whether a row has a name only as a part of a longer one.

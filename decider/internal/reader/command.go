@@ -81,13 +81,18 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 	case l.c.act == create && (s.starts("makes_new") > 0 || strings.HasPrefix(strings.TrimSpace(name), "+")):
 		// "New" is for the kind of thing that it names, or that its page is about.
 		noun := s[s.starts("makes_new"):]
-		own := l.w.Cover(noun.String(), among.Without(l.verb, l.firm()))
+		own, made := l.w.Cover(noun.String(), among.Without(l.verb, l.firm())), l.made()
 		r.own, r.merit = own.Terms.With(l.verb), 3+own.Merit()+2*float64(own.Terms.And(l.object).Len())
 		bare := mention.New(noun).Content().Without(mention.New(noun).Idle).Empty()
-		return r, own.Said > 0 && own.Most() && own.Terms.Meets(l.object) || bare && l.place.With(l.w.In(e.GetSection(), e.GetHint(), e.GetRow())).Meets(l.object.Without(l.w.Names))
+		return r, own.Most() && own.Terms.Meets(made) || noun.is("money") && isMoney(l.w.Text(l.object)) ||
+			bare && l.place.With(l.w.In(e.GetSection(), e.GetHint(), e.GetRow(), standsFor(s))).Has(lastOf(made.Without(l.w.Names, l.w.Idle, l.w.Glue)))
+	case l.c.act.is(set, rename) && s.is("alters") && !l.firm().Empty():
+		r.own, r.merit = l.verb, 2
+		return r, len(l.Page.Cells(e)) > 0 && !e.GetDefaultButton()
 	case !cover.Whole() && (cover.Said == 0 || cover.Unsaid > 0 || cover.Alters):
 		return r, false
 	case l.verb.Meets(cover.Terms):
+		r.own = r.own.With(l.verb)
 		return r, ground.IsButton(e) || e.GetRole() != "clickable" || first.Meets(l.verb) || light > 0
 	case l.c.verb.is("marks") || l.c.act == set || l.c.verb.is("puts_on"):
 		// "Mark as read" is done by a button that says so, and not by a link to the read ones.
@@ -96,6 +101,22 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 			(l.firm().Empty() || cover.Terms.Meets(l.firm()) || l.c.verb.is("puts_on"))
 	}
 	return r, false
+}
+
+// made gives the words for what is to be created: the object, and what follows "as a new".
+func (l *linker) made() terms {
+	if i, n := span(l.w.Tokens).index("as_new"); n > 0 {
+		return l.object.With(mention.One(i + n))
+	}
+	return l.object
+}
+
+// standsFor gives what a button makes though it does not say so.
+func standsFor(name span) string {
+	if name.is("composes") {
+		return "message"
+	}
+	return ""
 }
 
 // pictured gives the words for what an icon does.
@@ -113,7 +134,7 @@ func pictured(e *saccadev1.Element) []string {
 // more, and they have to be what it could ask for.
 func (l *linker) opens(r reading, left terms) bool {
 	name := span(slices.DeleteFunc(words(r.element.GetName()), isMark))
-	asks := l.c.act.is(create, rename, answer) || name.starts("asks_more") > 0 || r.element.Expanded != nil || strings.HasSuffix(r.element.GetName(), "…") || strings.HasSuffix(r.element.GetName(), "...")
+	asks := l.c.act.is(create, rename, answer) || name.starts("asks_more")+name.starts("alters") > 0 || r.element.Expanded != nil || strings.HasSuffix(r.element.GetName(), "…") || strings.HasSuffix(r.element.GetName(), "...")
 	again := l.Trail.Has(func(t interpreter.Taken) bool { return t.Completes() && t.GetTarget().GetName() == r.element.GetName() }) && len(l.cursor.GetAccounted()) > 0
 	// A form's own button would send it without the rest.
 	sends := (r.element.GetDefaultButton() || l.cursor.GetOpened() && interpreter.Commits(r.element) && !strings.HasPrefix(r.element.GetName(), "+")) && !l.Page.Navigates(r.element)
@@ -137,6 +158,9 @@ func (l *linker) opens(r reading, left terms) bool {
 	}
 	if i, _ := span(l.w.Tokens).index("brings_value"); i > 0 && l.w.Names.And(mention.Span(0, i)).Meets(r.all()) {
 		forValues = forValues.With(mention.Span(i, len(l.w.Tokens)))
+	}
+	if l.c.act.is(set, rename) && r.around.Without(l.place).Meets(l.w.Needed()) { // the form may have a longer label than its row
+		forValues = forValues.With(l.w.All().Without(l.w.Names))
 	}
 	return left.Within(forValues)
 }

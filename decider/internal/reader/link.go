@@ -102,6 +102,9 @@ func (l *linker) remarks(first, end int) (remarks terms) {
 		if n := s[i:].starts("describes"); n > 0 && !s[i].Capital() && !l.w.Names.Empty() && !l.firm().Has(i) {
 			remarks = remarks.With(mention.Span(i, i+n))
 		}
+		if keyed := s[min(i+2, end):].without("function_word"); l.object.Has(i) && !l.w.Names.Has(i) && l.w.Kinds.Has(i+1) && len(keyed) > 0 && isDatum(keyed[0]) && l.c.act != create {
+			remarks = remarks.With(mention.One(i)) // "the credit card ending in 6221"
+		}
 		if rest := s[i+1:].without("manner"); s[i].Word == "to" && i > first+1 && l.c.act != set && !slices.ContainsFunc(rest, isName) {
 			if _, n := verbAt(rest); n > 0 && (rest[n-1:].starts("article") > 0 || rest[n:].starts("article")+rest[n:].starts("pronoun")+rest[n:].starts("possessive") > 0) {
 				return remarks.With(mention.Span(i, end))
@@ -176,7 +179,7 @@ func (l *linker) firm() (all terms) {
 // placed completes a reading with what stands around its element. It fails for a row that the words do not single out.
 func (l *linker) placed(r reading) (reading, bool) {
 	e, among := r.element, l.free.Without(r.gives, l.verb)
-	texts := []string{e.GetSection(), e.GetDescription(), e.GetColumn(), e.GetPlaceholder()}
+	texts := []string{e.GetSection(), e.GetDescription(), e.GetColumn(), e.GetPlaceholder(), l.Page.Heading(e)}
 	for _, area := range l.Page.AreasOf(e) {
 		texts = append(texts, area.GetName())
 	}
@@ -190,6 +193,11 @@ func (l *linker) placed(r reading) (reading, bool) {
 	if len(cells) == 0 || !named && !l.repeats(e) {
 		merit = l.w.Weight(inRow) / 2
 	} else if !named && !near.Without(r.own).Meets(l.w.Needed()) && (l.opened.Empty() || !l.seeker.Fresh(e) || l.w.Names.And(l.open).Without(l.opened, l.place, r.own) != terms{}) {
+		return r, false
+	}
+	// In "the 'Work' label", a row that only bears that name is not the label.
+	if name, kind := l.object.And(l.w.Names).And(inRow), l.object.And(l.w.Kinds); !name.Empty() && l.w.Tokens[name.First()].Literal() && !kind.Empty() &&
+		!l.w.In(cells[0]).Meets(name) && !kind.Meets(near.With(l.place, r.own)) {
 		return r, false
 	}
 	// A section's name is a record's too, and as easily missed.
@@ -239,6 +247,9 @@ func (l *linker) unexplained(done terms) terms {
 		if i := v.terms.First(); !l.aside.Meets(v.terms) && !l.object.Meets(v.terms) && (l.c.act == create || !span(l.w.Tokens[:i]).ownedBy()) {
 			confirming = confirming.Without(v.terms)
 		}
+	}
+	if i, _ := span(l.w.Tokens).index("towards"); i > 0 && l.c.verb.is("asks_more") {
+		confirming = confirming.Without(mention.Span(i, len(l.w.Tokens)).Without(l.w.Names))
 	}
 	if l.c.act != command {
 		confirming = confirming.And(l.aside.With(l.w.Names))
@@ -312,7 +323,7 @@ func (t *turn) link(c clause) Result {
 	case len(settings) == 0 && sender != nil:
 		return l.press(reading{element: sender, step: &planStep{Click: []string{""}}}, true)
 	case opener.element != nil && len(openers) == 0:
-		if want := l.want(); !t.seeker.Over() && !t.cursor.GetOpened() && l.namesMore(opener) {
+		if want := l.want(); !t.seeker.Over() && !t.cursor.GetOpened() && (c.act == create || !l.identified) && l.namesMore(opener) {
 			want.Second = true
 			return Result{Want: want, Lacks: l.lacks()}
 		}
@@ -359,7 +370,10 @@ func (l *linker) press(r reading, last bool) Result {
 	}
 	if !last {
 		l.cursor.Opened = true
-		l.account(r.all().With(l.verb).Without(l.valuesOnly(r)))
+		l.account(r.all().With(l.verb))
+		if l.identified {
+			l.account(l.w.In(l.facts()...).And(l.w.Kinds))
+		}
 		return result
 	}
 	if l.c.act.outcome() || l.c.act.is(answer, noted) {
@@ -367,11 +381,6 @@ func (l *linker) press(r reading, last bool) Result {
 		l.cursor.Opened = l.cursor.GetOpened() || l.c.act == create || class("edits").Is(lexicon.KeyOf(l.c.verb.String()))
 	}
 	return l.finish(result)
-}
-
-// valuesOnly gives the names that only a page's chance words have accounted for, and that a form may yet want.
-func (l *linker) valuesOnly(r reading) terms {
-	return l.w.Names.And(l.w.In(l.Page.GetTitle())).Without(r.own, l.opened).And(r.around).Without(l.w.In(l.Page.Subject()...), l.w.In(l.Page.GetTitle()))
 }
 
 // enter takes the first of some settings, or all of them where that is the whole clause.

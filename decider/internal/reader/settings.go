@@ -54,7 +54,7 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 			if len(chosen) > 0 || len(l.cursor.GetAccounted()) > 0 {
 				left = l.open.Without(done, l.place)
 			}
-			return !cmp.Or(r.gives, r.own).Meets(left.With(l.firm().And(l.free).Without(given))) && (len(chosen) > 0 || !r.own.Meets(left)) || r.gives.Meets(given) ||
+			return !cmp.Or(r.gives, r.own).Meets(left.With(l.firm().And(l.free).Without(given))) && (len(chosen) > 0 && r.gives.Meets(l.free) || !r.own.Meets(left)) || r.gives.Meets(given) ||
 				slices.ContainsFunc(chosen, func(c reading) bool { return c.element == r.element || !l.together(c, r) })
 		})
 		top, rivals := best(all)
@@ -89,7 +89,7 @@ func (l *linker) together(first, second reading) bool {
 func (l *linker) label(e *saccadev1.Element, among terms) (label mention.Cover) {
 	names := []string{e.GetName(), e.GetColumn()}
 	if !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) || e.GetName() == e.GetPlaceholder() {
-		names = append(names, e.GetHint(), e.GetSection(), e.GetRow())
+		names = append(names, hump().ReplaceAllString(e.GetHint(), "$1 $2"), e.GetSection(), e.GetRow())
 	}
 	for i, name := range append(names, e.GetPlaceholder()) {
 		for _, own := range []string{name, withoutBrackets(name)} {
@@ -100,6 +100,8 @@ func (l *linker) label(e *saccadev1.Element, among terms) (label mention.Cover) 
 	}
 	return label
 }
+
+var hump = lazy.Regexp(`([a-z])([A-Z])`)
 
 func withoutBrackets(label string) string {
 	head, _, _ := strings.Cut(label, " (")
@@ -117,7 +119,7 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		if after := l.label(e, v.tail.And(l.free)); after.Most() && after.Merit() > label.Merit() && (v.lead == loose || label.Said == 0) {
 			label, cue = after, v.tail
 		}
-		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
+		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, l.w.Tokens[v.terms.First()].Literal(), e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
 		spare := cue.And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
 		// The words nearest to a value are likeliest its label.
@@ -155,10 +157,10 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 var amount = lazy.Regexp(`^[$€£¥]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)%?$`)
 
 // plainAmount gives "$1,250.00" as a field for a number takes it. A field that shows a sign or commas keeps them.
-func plainAmount(text string, field *saccadev1.Element) string {
+func plainAmount(text string, quoted bool, field *saccadev1.Element) string {
 	shown := field.GetValue() + field.GetPlaceholder()
 	numeric := field.GetRole() == "spinbutton" || class("amount_label").In(lexicon.KeyOf(field.GetName()+" "+field.GetHint())) || amount().MatchString(cmp.Or(field.GetValue(), field.GetPlaceholder()))
-	if m := amount().FindStringSubmatch(text); m != nil && numeric && !isMoney(shown) && !strings.HasSuffix(shown, "%") {
+	if m := amount().FindStringSubmatch(text); m != nil && (numeric || m[0] == m[1] && !quoted) && !isMoney(shown) && !strings.HasSuffix(shown, "%") {
 		return strings.ReplaceAll(m[1], ",", "")
 	}
 	return text
@@ -236,6 +238,10 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 	firm := l.firm().And(l.free)
 	if l.c.act.is(set, rename) && !firm.Empty() && !l.cursor.GetOpened() {
 		among = firm.With(l.aside.Without(l.spare))
+	}
+	// A name that has led to the form may be wanted in it too, by a label that is still unaccounted for.
+	if l.cursor.GetOpened() && l.label(e, l.open).Most() && len(e.GetOptions()) > 0 {
+		among = among.With(l.w.Names.Without(l.firm()))
 	}
 	var found []reading
 	for _, scope := range l.scopesFor(option, among) {

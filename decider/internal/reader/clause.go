@@ -16,6 +16,8 @@ type clause struct {
 	act  act
 	// before is where to act, or in Chinese the label, and after is the rest.
 	before, verb, after span
+	// joint is the words that part it from the one before.
+	joint span
 	// topic is what the remarks before it were about, and it what a pronoun stands for.
 	topic, it span
 	// remarks is all the goal's background, wherever that stands.
@@ -38,14 +40,15 @@ type parser struct {
 func parse(text string, given []string) []clause {
 	segments := reorder(split(withoutHeading(tokenize(text, given))))
 	var p parser
-	for _, s := range segments {
-		if !isRemark(s.span) {
+	remarks := make([]bool, len(segments))
+	for i, s := range segments {
+		if remarks[i] = isRemark(s.span) || i == 0 && announces(s, segments[1:]); !remarks[i] {
 			p.orders = slices.Concat(p.orders, words(";"), s.span)
 		}
 	}
-	for _, s := range segments {
+	for i, s := range segments {
 		switch {
-		case !isRemark(s.span):
+		case !remarks[i]:
 			p.add(p.read(s))
 		case !p.remark(s.span):
 			p.add(clause{text: s.String(), unread: true})
@@ -87,7 +90,7 @@ func reorder(segments []segment) []segment {
 }
 
 func (p *parser) read(whole segment) clause {
-	c := clause{text: whole.String(), times: 1, unread: len(whole.span) > maxClause, topic: p.topic, it: p.it}
+	c := clause{text: whole.String(), joint: whole.joint, times: 1, unread: len(whole.span) > maxClause, topic: p.topic, it: p.it}
 	if len(p.topic) > 0 && p.topic[0].Word != ";" { // "there's a Refund link, click it"
 		c.it = p.topic
 	}
@@ -109,7 +112,7 @@ func (p *parser) read(whole segment) clause {
 		c.before = c.before.without("locative")
 	}
 	c.takeParticle()
-	c.unread = c.unread || needsThought(c)
+	c.unread = c.unread || needsThought(c) || c.act == open && c.after.pointsBack() && len(c.it)+len(c.topic) == 0 && len(p.clauses) == 0
 	return c
 }
 

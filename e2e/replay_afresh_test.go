@@ -18,7 +18,7 @@ func TestReplayOnAPageThatHasGrown(t *testing.T) {
 	jobs(`<h1>Job list</h1><ul><li>build 1 ok<li>build 2 failed</ul>`)
 	wantCache(t, cli.Expect("replay_done", args...), "replayed", "replay")
 
-	jobs(`<h1>Sorry, the list is unavailable</h1>`)
+	jobs(`<h1>Job list</h1><p role=alert class=error>Access denied</p>`)
 	wantCache(t, cli.Expect("action_failed", args...), "dropped", "replay")
 }
 
@@ -29,6 +29,12 @@ func TestReplayLooksAtACanvasAfresh(t *testing.T) {
 		wantCache(t, cli.Expect("decider_done", args...), "missed", "local", "vision")
 	}
 	wantHits(t, site, "red", "red")
+}
+
+func TestATypedClickMayBeOnACanvas(t *testing.T) {
+	site := drawnSite(t, `<a href=/easel>Paint</a>`)
+	withVision(t, sighted(t)).Expect("decider_done", "--url", site.URL("/"), "--plan", stepsFile(t, "go: Paint", "click: the red disc"))
+	wantHits(t, site, "red")
 }
 
 func TestReplayExtractsAfresh(t *testing.T) {

@@ -62,15 +62,18 @@ func (p *Page) Find(q Query) Match { return fitted.Choose(p.Candidates(q)) }
 func (p *Page) Candidates(q Query) []Candidate {
 	var candidates []Candidate
 	best, miscalled := NoFit, false
-	// "The first field" is not a field with "first" in its name.
+	// "The first field" is not a field with those words in its name, which it may only have borrowed from a text nearby.
 	counting := slices.ContainsFunc(q.Descriptions, func(d phrase.Description) bool { return d.Name == "" && d.Ordinal != 0 && isRole(d.Role) })
 	for i, d := range q.Descriptions {
 		if slices.Contains(q.Descriptions[:i], d) {
 			continue
 		}
 		found, fit := p.candidates(newWanted(d), &q)
+		if fit == NoFit || counting && (fit == Partial || d.Ordinal == 0 && Control.Has(found[0].Element)) {
+			continue
+		}
 		// Nor is "the last member" an icon with "member" in its tooltip.
-		if fit == NoFit || counting && fit == Partial || d.Ordinal != 0 && fit < Synonym && things.Is(p.key(d.Name)) && !isRole(d.Role) {
+		if d.Ordinal != 0 && fit < Synonym && things.Is(p.key(d.Name)) && !isRole(d.Role) {
 			continue
 		}
 		if wrongRole := isRole(d.Role) && !plays(found[0].Element, d.Role); fit > best || fit == best && miscalled && !wrongRole {

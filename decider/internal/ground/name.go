@@ -22,6 +22,7 @@ var (
 	particles      = lexicon.Get("name_particle")
 	otherFields    = lexicon.Get("name_other_field")
 	wrappers       = lexicon.Get("name_wrapper")
+	onlyPictures   = lexicon.Get("only_picture")
 	things         = lexicon.Get("thing")
 	fieldNames     = lexicon.Get("name_of_field")
 )
@@ -55,6 +56,8 @@ func (p *Page) agreement(it *item, w *wanted, q *Query) Feature {
 		return it.name.Equal(s) || it.bare.Equal(s) || p.drawn(it).name.Equal(s) || it.head.Equal(s) && Field.Has(it.Element)
 	}):
 		return when(Field.Has(it.Element) || !fieldNames.Is(w.name) && !fieldNames.Is(it.heart()), synonym)
+	case w.tellsLooks() && slices.ContainsFunc(w.pictured, it.name.Equal):
+		return synonym
 	case p.hinted(it, w) || p.pictures(it, w):
 		return hint
 	case slices.ContainsFunc(w.variants, it.heart().Equal):
@@ -114,12 +117,13 @@ func isBarePassword(it *item, w *wanted) bool {
 	return it.GetInputType() == "password" && it.GetName() == "" && w.name == " password "
 }
 
-// pictures reports whether the element is an icon of what is described, or is named for the icon described.
+// tellsLooks reports whether a name can only be that of a picture: "the trash icon", "the hamburger menu", "+".
+func (w *wanted) tellsLooks() bool {
+	return w.Role == "icon" || !strings.ContainsFunc(w.Name, lexicon.IsWordly) || onlyPictures.Is(w.name)
+}
+
+// pictures reports whether the element is an icon of what is described.
 func (p *Page) pictures(it *item, w *wanted) bool {
-	// A page's own name for an icon counts where the words can only be about looks: "the hamburger menu", "the + button".
-	if (w.Role != "" && it.GetRecord().GetCount() < 2 || w.Role == "icon" || !strings.ContainsFunc(w.Name, lexicon.IsWordly)) && slices.ContainsFunc(w.pictured, it.name.Equal) {
-		return true
-	}
 	if !it.isIcon() {
 		return false
 	}

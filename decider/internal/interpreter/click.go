@@ -18,7 +18,7 @@ var buttons = map[string]saccadev1.MouseButton{"right": saccadev1.MouseButton_MO
 
 func click(r *Run, s Step) Move {
 	found := r.locate(s, func() ground.Match {
-		return r.findToClick(s.wanted(), false, func(e *saccadev1.Element) bool { return !e.GetEditable() })
+		return r.preferPressable(r.findToClick(s.wanted(), false, func(e *saccadev1.Element) bool { return !e.GetEditable() }), s.wanted())
 	})
 	return r.on(found, absent(s.name(), ground.Anything), func(e *saccadev1.Element) Move {
 		action := verdict.Click(e)
@@ -34,6 +34,20 @@ func click(r *Run, s Step) Move {
 		}
 		return Move{Action: action}
 	})
+}
+
+// preferPressable takes a button or a link of the name in the place of a field, which may only have borrowed its
+// label from a text nearby. Words that call the thing a field or a list do mean one.
+func (r *Run) preferPressable(found ground.Match, wanted []phrase.Description) ground.Match {
+	if !ground.TakesValue(found.Element) || slices.ContainsFunc(wanted, func(d phrase.Description) bool {
+		return d.Role != "" && d.Role != "button" && d.Role != "link"
+	}) {
+		return found
+	}
+	if other := r.Page.Among(ground.Pressable).Find(ground.Query{Descriptions: wanted, Least: ground.Short}); other.Fit > ground.NoFit {
+		return other
+	}
+	return found
 }
 
 var address = lazy.Regexp(`^(https?://\S+|/\S*|(localhost|[\w-]+(\.[\w-]+)*\.(com|org|net|edu|gov|io|dev|example|test)|\d+(\.\d+){3})(:\d+)?(/\S*)?)$`)

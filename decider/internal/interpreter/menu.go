@@ -91,5 +91,5 @@ func (r *Run) findAvatar(wanted []phrase.Description) ground.Match {
 	if !slices.ContainsFunc(wanted, func(d phrase.Description) bool { return d.Scope == "" && avatar.Is(lexicon.KeyOf(d.Name)) }) {
 		return ground.Match{}
 	}
-	return ground.OneOf(r.Page.Visible(r.Page.IsAvatar), ground.Hinted)
+	return ground.OneOf(r.Page.Visible(r.Page.IsAvatar), ground.Synonym)
 }

@@ -34,7 +34,8 @@ function standsFor(inner: Element, outer: Element): boolean {
   if (controlRole(inner) === "" && /^(button|link)$/.test(controlRole(outer)) && !spokenText(inner)) return true;
   const fills = isField(inner) || area(rectOf(inner)) >= area(rectOf(outer)) / 2;
   // In a drawing, the shape behind a group's caption.
-  if (fills && inner instanceof SVGGeometryElement && inner.parentNode === outer && controlRole(inner) === "") return true;
+  if (fills && inner instanceof SVGGeometryElement && inner.parentNode === outer && controlRole(inner) === "")
+    return true;
   return (
     (fills || (nameOf(inner) !== "" && nameOf(inner) === nameOf(outer))) &&
     spokenText(inner) === spokenText(outer) &&

@@ -31,6 +31,7 @@ type Page struct {
 	repeated map[string]bool
 	keyed    map[string]lexicon.Key
 	named    map[string]*keys
+	buttons  map[[2]int32][]string
 }
 
 // NewPage prepares an observation, which must not change afterwards.

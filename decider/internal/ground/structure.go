@@ -81,11 +81,29 @@ func (p *Page) Cells(e *saccadev1.Element) []string {
 			return p.Cells(chain[len(chain)-1])
 		}
 	}
-	cells := strings.Split(e.GetRow(), " | ")
+	cells := strings.Split(p.rowText(e), " | ")
 	if row != nil {
 		cells = append([]string{row.GetTitle()}, slices.DeleteFunc(slices.Clone(row.GetFields()), func(f string) bool { return f == row.GetTitle() })...)
 	}
 	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+}
+
+// rowText gives the text of an element's row without the names of the controls that end it.
+func (p *Page) rowText(e *saccadev1.Element) string {
+	if p.buttons == nil {
+		p.buttons = map[[2]int32][]string{}
+		for _, each := range p.GetElements() {
+			if at := each.GetRecord(); at.GetCount() > 1 && (IsButton(each) || Toggle.Has(each)) && each.GetName() != "" {
+				key := [2]int32{at.GetList(), at.GetPosition()}
+				p.buttons[key] = append(p.buttons[key], each.GetName())
+			}
+		}
+	}
+	text := e.GetRow()
+	for _, name := range slices.Backward(p.buttons[[2]int32{e.GetRecord().GetList(), e.GetRecord().GetPosition()}]) {
+		text = strings.TrimSuffix(text, " "+name)
+	}
+	return text
 }
 
 // Heading gives the short line of text that stands right above a control's label, as a title that no markup makes one.

@@ -68,8 +68,9 @@ func kept(t Taken, now *saccadev1.Element) bool {
 	case action.GetCheck() != nil:
 		return now.Checked == nil || now.GetChecked() == action.GetCheck().GetChecked()
 	case action.GetSelect() != nil:
-		// A drawn list may mark its choice with a tick in the label.
-		return slices.ContainsFunc(action.GetSelect().GetOptions(), func(label string) bool {
+		// A drawn list may mark its choice with a tick in the label, or show a code for one that it has saved.
+		coded := len(t.Effects().GetWrites()) > 0 && now.GetValue() != t.GetTarget().GetValue() && !slices.ContainsFunc(now.GetOptions(), (*saccadev1.Option).GetSelected)
+		return coded || slices.ContainsFunc(action.GetSelect().GetOptions(), func(label string) bool {
 			return lexicon.KeyOf(now.GetValue()).Contains(lexicon.KeyOf(label)) || len(now.GetOptions()) == 0 ||
 				slices.ContainsFunc(now.GetOptions(), func(o *saccadev1.Option) bool {
 					return o.GetSelected() && lexicon.KeyOf(o.GetLabel()) == lexicon.KeyOf(label)

@@ -98,7 +98,7 @@ func (r *Run) Question() []*saccadev1.Element {
 		// A page of its own says what it is for.
 		if fields := r.Page.Visible(func(e *saccadev1.Element) bool {
 			return e.GetEditable() && e.GetForm() == buttons[0].GetForm() && !ground.IsSearchField(e)
-		}); len(fields) > 0 ||
+		}); len(fields) > 0 || last.Stage == Send && !ground.Called(yes, buttons[0]) && !lexicon.Roots(last.GetTarget().GetName()).Contains(lexicon.Roots(buttons[0].GetName()).Words()[0]) ||
 			!asksAgain.In(lexicon.KeyOf(r.Page.GetText())) && !slices.ContainsFunc(r.Page.GetHeadings(), func(h string) bool { return repeatsVerb(last, h) }) ||
 			last.Stage == Send && last.GetTarget().GetName() == buttons[0].GetName() && !asksAgain.In(lexicon.KeyOf(r.Page.GetText())) {
 			return nil

@@ -6,7 +6,7 @@ import (
 )
 
 // endings are those by which a verb, its participles and its nouns differ, the longest first.
-var endings = []string{"ational", "ations", "ional", "ation", "ment", "ance", "ence", "ing", "ion", "ant", "ent", "ied", "ed", "al", "ly", "y", "e"}
+var endings = []string{"ational", "ations", "ional", "ation", "ment", "ance", "ence", "ing", "ion", "ive", "ant", "ent", "ied", "ed", "al", "ly", "y", "e"}
 
 // Roots gives a text's key with each word cut to its root, so that "approve" meets "Approved" and "approval".
 func Roots(text string) Key { return KeyOf(text).Roots() }

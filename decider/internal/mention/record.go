@@ -20,6 +20,7 @@ type Record struct {
 	// Has is the terms that it accounts for, and Merit how well.
 	Has   Set
 	Merit float64
+	named bool
 }
 
 // Row holds a row's cells, the title first, against some terms. It accounts for a name only if it has all of it,
@@ -104,6 +105,11 @@ func (w *Words) nearMiss(cells []string, name Set) bool {
 
 // Records lists the rows of a page that some terms single out.
 func (w *Words) Records(page *ground.Page, among Set) []Record {
+	return slices.DeleteFunc(w.Touched(page, among), func(r Record) bool { return !r.named })
+}
+
+// Touched lists the rows of a page that have any of some terms.
+func (w *Words) Touched(page *ground.Page, among Set) []Record {
 	type place struct {
 		list, position int32
 		text           string
@@ -111,8 +117,7 @@ func (w *Words) Records(page *ground.Page, among Set) []Record {
 	var records []Record
 	index := map[place]int{}
 	add := func(at place, record Record) {
-		var named bool
-		if record.Has, record.Merit, named = w.Row(record.Cells, among); !named {
+		if record.Has, record.Merit, record.named = w.Row(record.Cells, among); record.Has.Empty() {
 			index[at] = -1
 			return
 		}

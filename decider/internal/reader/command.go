@@ -31,6 +31,9 @@ func (l *linker) commands() (whole, partial []reading) {
 			continue
 		}
 		switch left := l.unexplained(r.all()); {
+		case l.c.act == create && slices.ContainsFunc(slices.Concat(whole, partial), func(other reading) bool { // an empty list repeats its New
+			return other.element.GetName() == e.GetName() && other.element.GetSection() == e.GetSection() && e.GetRecord().GetCount() < 2
+		}):
 		case left.Empty() && l.firm().And(l.free).And(l.w.Content()).Without(l.w.Idle).Within(r.own):
 			whole = append(whole, r)
 		case l.opens(r, l.open.Without(r.all())):

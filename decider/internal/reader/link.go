@@ -75,7 +75,10 @@ func (t *turn) newLinker(c clause) *linker {
 		if depth += map[string]int{"(": 1, ")": -1}[s[i].Word]; depth > 0 {
 			l.aside = l.aside.With(mention.One(i))
 		}
-		if inObject = inObject && depth == 0 && (i == first || s[i:].starts("ends_object") == 0 || s[i].Capital()); inObject {
+		if depth > 0 || s[i].Word == ")" {
+			continue
+		}
+		if inObject = inObject && (i == first || s[i:].starts("ends_object") == 0 || s[i].Capital()); inObject {
 			l.object = l.object.With(mention.One(i))
 		}
 	}
@@ -117,7 +120,10 @@ func (l *linker) remarks(first, end int) (remarks terms) {
 // telling gives the words for kinds of records that have to be accounted for after all: those that the site has a
 // place for, and the object's where it is a part of another record, as in "the comment on invoice 7".
 func (l *linker) telling() (kinds terms) {
-	for _, e := range l.Page.Visible(l.Page.Navigates) {
+	for _, e := range slices.Concat(l.Page.GetElements(), l.Page.GetCovered()) {
+		if !l.Page.Navigates(e) || e.GetHidden() {
+			continue
+		}
 		if cover := l.w.Cover(ground.Bare(e.GetName()), l.w.Content().Without(l.verb)); cover.Whole() && cover.Akin == 0 && !seek.Commanding(e) {
 			kinds = kinds.With(cover.Terms.And(l.w.Kinds))
 		}
@@ -132,7 +138,9 @@ func (l *linker) telling() (kinds terms) {
 // locate works out what the page accounts for by being the one that it is.
 func (l *linker) locate() {
 	texts := append(l.Page.Subject(), l.Page.GetTitle())
-	l.identified = slices.ContainsFunc(l.w.Groups(l.w.All().Without(l.firm())), func(name terms) bool { return name.Within(l.w.In(l.Page.Subject()...)) })
+	l.identified = slices.ContainsFunc(l.w.Groups(l.w.All().Without(l.firm())), func(name terms) bool {
+		return name.Within(l.w.In(l.Page.Subject()...)) && !class("settings_place").In(lexicon.KeyOf(l.w.Text(name)))
+	})
 	for _, e := range l.Page.Visible(func(e *saccadev1.Element) bool {
 		return e.GetSelected() && (e.GetRole() == "tab" || l.Page.Navigates(e))
 	}) {
@@ -190,7 +198,7 @@ func (l *linker) placed(r reading) (reading, bool) {
 	cells := l.Page.Cells(e)
 	near := l.w.In(append(texts, list.GetName(), e.GetName())...).And(among)
 	inRow, merit, named := l.w.Row(cells, among.Without(r.own))
-	if len(cells) == 0 || !named && !l.repeats(e) {
+	if len(cells) == 0 || !named && (!l.repeats(e) || l.c.act == create && e.GetRecord().GetCount() < 2) {
 		merit = l.w.Weight(inRow) / 2
 	} else if !named && !near.Without(r.own).Meets(l.w.Needed()) && (l.opened.Empty() || !l.seeker.Fresh(e) || l.w.Names.And(l.open).Without(l.opened, l.place, r.own) != terms{}) {
 		return r, false
@@ -253,6 +261,12 @@ func (l *linker) unexplained(done terms) terms {
 	}
 	if l.c.act != command {
 		confirming = confirming.And(l.aside.With(l.w.Names))
+	}
+	// One of several rows that have commands of their own is more than a fact.
+	for _, record := range l.w.Records(l.Page, confirming.And(l.w.Names)) {
+		if record.List.GetCount() > 1 && slices.ContainsFunc(record.Controls, ground.IsButton) && l.w.Cover(record.Cells[0], record.Has).Whole() {
+			confirming = confirming.Without(record.Has)
+		}
 	}
 	return left.Without(confirming.And(l.w.In(l.facts()...)))
 }
@@ -323,7 +337,7 @@ func (t *turn) link(c clause) Result {
 	case len(settings) == 0 && sender != nil:
 		return l.press(reading{element: sender, step: &planStep{Click: []string{""}}}, true)
 	case opener.element != nil && len(openers) == 0:
-		if want := l.want(); !t.seeker.Over() && !t.cursor.GetOpened() && (c.act == create || !l.identified) && l.namesMore(opener) {
+		if want := l.want(); !t.seeker.Over() && !t.cursor.GetOpened() && l.namesMore(opener) {
 			want.Second = true
 			return Result{Want: want, Lacks: l.lacks()}
 		}
@@ -355,8 +369,8 @@ func (l *linker) namesMore(opener reading) bool {
 	left := l.open.Without(opener.all(), l.firm())
 	return slices.ContainsFunc(l.Page.Visible(l.Page.Navigates), func(e *saccadev1.Element) bool {
 		cover := l.w.Cover(ground.Bare(e.GetName()), l.w.Content().Without(l.verb))
-		return cover.Whole() && cover.Terms.Meets(left) && !e.GetSelected()
-	}) || slices.ContainsFunc(l.w.Groups(left), func(name terms) bool {
+		return cover.Whole() && cover.Terms.Meets(left) && !e.GetSelected() && (!l.identified || span(l.w.Tokens[:cover.Terms.First()]).withoutLast("article").ends("container_lead") > 0)
+	}) || !l.identified && slices.ContainsFunc(l.w.Groups(left), func(name terms) bool {
 		before := span(l.w.Tokens[:name.First()])
 		return before.withoutLast("article", "kind_word").ends("container_lead") > 0 || l.w.Tokens[min(name.First()+name.Len(), len(l.w.Tokens)-1)].Word == "'s"
 	})
@@ -388,7 +402,7 @@ func (l *linker) enter(settings []reading, all bool) (result Result) {
 	slices.SortStableFunc(settings, func(a, b reading) int {
 		return slices.Index(l.Page.GetElements(), a.element) - slices.Index(l.Page.GetElements(), b.element)
 	})
-	l.cursor.Uncommitted = l.cursor.GetUncommitted() || l.c.act.outcome()
+	l.cursor.Uncommitted = l.cursor.GetUncommitted() || !l.c.act.givesValue() || l.c.act.outcome()
 	for _, r := range settings {
 		result.Steps = append(result.Steps, l.on(r.element, r.step))
 		if l.account(r.all()); !all && !r.element.GetEditable() { // a choice may bring other fields

@@ -68,7 +68,10 @@ func valuesOf(a act, s span, verb, first, end int) (values []value) {
 		}
 		// Without quotes or capitals, nothing shows that the words after a lead are all one value.
 		if values = append(values, v); v.lead == loose || isName(s[from]) {
-			i, last = to-1, to
+			// A name that a value follows closely may be a part of that one's label: "HPI content '...'".
+			if i = to - 1; v.lead != loose || s[from].Literal() || !s[to:end].isLabelEnd() {
+				last = to
+			}
 		}
 	}
 	// In "set Draft as the default", the value comes first.
@@ -107,6 +110,14 @@ func valueLength(s span, led bool) int {
 		}
 	}
 	return n
+}
+
+// isLabelEnd reports whether a value comes next, or after one more word of its label.
+func (s span) isLabelEnd() bool {
+	if len(s) > 1 && !isName(s[0]) && s.starts("function_word")+s.starts("joint") == 0 {
+		s = s[1:]
+	}
+	return len(s) > 0 && (s[0].Literal() || isDatum(s[0]))
 }
 
 // fromTo reports whether "from" brings in a value that "to" follows at once.

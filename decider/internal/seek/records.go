@@ -17,6 +17,12 @@ import (
 func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
 	w := want.Words
 	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool { return len(r.Controls) == 0 })
+	if len(records) == 0 && inherited > 0 { // where the words have led, one word may tell a record from the rest: "the draft"
+		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).And(w.Needed())), func(r mention.Record) bool { return len(r.Controls) == 0 })
+		if len(touched) == 1 {
+			records = touched
+		}
+	}
 	for rest := records; len(rest) > 0; {
 		best := mention.Best(rest)
 		rest = slices.DeleteFunc(slices.Clone(rest), func(r mention.Record) bool { return r.Has.And(w.Needed()).Meets(best[0].Has) })

@@ -15,12 +15,19 @@ function switchedOff(element: Element): boolean {
   return styleOf(element).pointerEvents === "none" && element.matches("[class*=disabled], [class*=disabled] > *");
 }
 
+/** What has only begun to scroll into a pane is hit as the pane, through its scroll bar. */
+function underScrollbar(element: Element, pane: Element): boolean {
+  const shown = pane.getBoundingClientRect().top + pane.clientTop + pane.clientHeight;
+  return within(element, pane) && pane.scrollHeight > pane.clientHeight && element.getBoundingClientRect().bottom > shown;
+}
+
 /** Marks what is covered. Out of view nothing can be tested, but a veil over the viewport goes along. */
 export function markCovered(listed: [Element, Facts][]): void {
   let veiled = false;
   for (const [element, facts] of listed) {
     const cover = facts.in_viewport && exposure(editorAround(element) ?? element, 1, false).cover;
     if (!cover || within(cover, element) || (facts.disabled && within(element, cover))) continue;
+    if (underScrollbar(element, cover)) continue;
     if (switchedOff(element)) {
       facts.disabled = true;
       continue;

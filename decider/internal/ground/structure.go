@@ -106,20 +106,31 @@ func (p *Page) rowText(e *saccadev1.Element) string {
 	return text
 }
 
-// Heading gives the short line of text that stands right above a control's label, as a title that no markup makes one.
+// Heading gives the short line of text that stands above a control and its neighbours, as a title that no markup
+// makes one.
 func (p *Page) Heading(e *saccadev1.Element) string {
-	const longest = 5 // words
+	const longest, farthest = 5, 16 // words, lines
 	if e.GetName() == "" || !Control.Has(e) || IsButton(e) {
 		return ""
 	}
 	before, after, found := strings.Cut(p.GetText(), "\n"+e.GetName()+"\n")
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	if !found || strings.Contains(after, "\n"+e.GetName()+"\n") || len(strings.Fields(line)) > longest || slices.ContainsFunc(p.GetElements(), func(other *saccadev1.Element) bool {
-		return other.GetName() == line || other.GetValue() == line || other.GetDescription() == line
-	}) {
+	if !found || strings.Contains(after, "\n"+e.GetName()+"\n") {
 		return ""
 	}
-	return line
+	for range farthest {
+		at := strings.LastIndexByte(before, '\n')
+		line := before[at+1:]
+		if len(strings.Fields(line)) > longest {
+			break
+		}
+		if strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(p.GetElements(), func(other *saccadev1.Element) bool {
+			return other.GetName() == line || other.GetValue() == line || other.GetDescription() == line
+		}) {
+			return line
+		}
+		before = before[:max(at, 0)]
+	}
+	return ""
 }
 
 // Subject gives the headings that say what the page is about: the first, and those of the layers on it.

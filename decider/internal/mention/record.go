@@ -50,11 +50,24 @@ func (w *Words) Row(cells []string, among Set) (has Set, merit float64, named bo
 		}
 	}
 	plain := has.And(w.Needed()).Without(w.Names)
-	named = named || plain.Len() > 1 || w.Kinds.Meets(among) && slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
+	named = named || plain.Len() > 1 || w.beforeHead(plain) && slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
 	if named {
 		has = has.With(w.shortened(cells, among.Without(has)))
 	}
 	return has, merit + w.Weight(has), named
+}
+
+// beforeHead reports whether some terms describe a kind of record, as in "the expired card".
+func (w *Words) beforeHead(terms Set) bool {
+	for i := range terms.All() {
+		for i++; w.Content().Has(i + 1); {
+			i++
+		}
+		if w.Kinds.Has(i) {
+			return true
+		}
+	}
+	return false
 }
 
 var capitals = lazy.Regexp(`\b[A-Z]{2,4}\b`)

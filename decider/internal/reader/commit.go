@@ -55,7 +55,8 @@ func (t *turn) commit() Result {
 		own := e.GetForm() != 0 && e.GetForm() == edited.GetForm() || t.Page.Layered(e)
 		return !opened && !class("commits").In(lexicon.KeyOf(e.GetName())) && (!own || !interpreter.Commits(e) && !t.Page.Layered(e))
 	})
-	inPlace := edited.GetEditable() && !ground.IsMultiline(edited) && opened && last.GetAction().GetFill() != nil
+	sought := t.Trail.Has(func(t interpreter.Taken) bool { return t.Stage == interpreter.Look })
+	inPlace := edited.GetEditable() && !ground.IsMultiline(edited) && (opened || sought && len(last.Effects().GetWrites()) == 0) && last.GetAction().GetFill() != nil
 	if len(buttons) == 0 && !inPlace {
 		return Result{}
 	}

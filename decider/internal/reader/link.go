@@ -317,7 +317,7 @@ func (t *turn) link(c clause) Result {
 	var given terms
 	merit := 0.0
 	for _, r := range settings {
-		given, merit = given.With(r.all()), merit+r.merit
+		given, merit = given.With(r.own, r.around.Without(l.firm().And(l.w.Names))), merit+r.merit
 	}
 	whole, partial := l.commands()
 	top, rivals := best(whole)
@@ -385,8 +385,10 @@ func (l *linker) press(r reading, last bool) Result {
 	if !last {
 		l.cursor.Opened = true
 		l.account(r.all().With(l.verb))
-		if l.identified {
-			l.account(l.w.In(l.facts()...).And(l.w.Kinds))
+		for i := range l.w.In(l.facts()...).And(l.w.Kinds).All() {
+			if l.identified && !l.w.Tokens[min(i+1, len(l.w.Tokens)-1)].Literal() && !l.w.Tokens[max(i-1, 0)].Literal() {
+				l.account(mention.One(i))
+			}
 		}
 		return result
 	}

@@ -125,6 +125,9 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, l.w.Tokens[v.terms.First()].Literal(), e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
 		spare := cue.And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
+		if v.lead == loose && !l.cursor.GetOpened() && l.c.act != create || label.Terms.Within(l.verb) { // it may as well name a record
+			labelled = label.Whole() && !l.c.act.is(turnOn, turnOff)
+		}
 		// The words nearest to a value are likeliest its label.
 		if nearest := lastOf(cue.And(l.w.Content()).Without(l.w.Idle)); label.Terms.Has(nearest) {
 			r.merit++
@@ -185,9 +188,10 @@ func (l *linker) suits(e *saccadev1.Element, v value) float64 {
 	switch {
 	case names && l.c.act == rename && l.w.Cover(e.GetValue(), l.free.Without(v.terms)).Whole():
 		return 4
-	case names && l.c.act == rename && l.w.Names.Without(v.terms, l.place, l.opened).Meets(l.open):
+	case names && l.c.act == rename && l.w.Names.Without(v.terms, l.place, l.opened).Meets(l.open),
+		names && l.c.act == rename && e.GetFilled() && !l.seeker.Editing() && !l.cursor.GetOpened() && l.object.Meets(l.w.Names) && !l.w.In(e.GetValue()).Meets(l.object):
 		return 0
-	case names && class("name_label").Is(lexicon.KeyOf(e.GetName())):
+	case names && l.c.act == rename && l.verb.Meets(l.w.In(e.GetName())) && l.object.Meets(l.w.In(e.GetName())), names && class("name_label").Is(lexicon.KeyOf(e.GetName())):
 		return 3
 	case names && class("name_label").In(label) && !class("other_name").In(label):
 		return 2
@@ -390,7 +394,7 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 	if undone {
 		on, said, ok = false, l.verb, true
 	}
-	if !ok || l.c.act == command && !l.verb.Within(said.With(label.Terms)) && !l.cursor.GetOpened() {
+	if !ok || l.c.act == command && (!l.verb.Within(said.With(label.Terms)) || !label.Terms.Meets(l.w.Needed())) && !l.cursor.GetOpened() {
 		return nil
 	}
 	return []reading{{element: e, step: &planStep{Set: []string{""}, To: new(strconv.FormatBool(on == positive))}, own: label.Terms.With(said), merit: label.Merit()}}

@@ -79,7 +79,7 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 			add(e, record, 0.4)
 		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())):
 			add(e, record, -0.1)
-		case want.Near || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
+		case want.Near || s.page.Navigates(e) || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
 		case own == nil || want.Words.Weight(want.Words.In(e.GetName()).And(r.Has)) > want.Words.Weight(want.Words.In(own.GetName()).And(r.Has)) && !own.GetRecord().GetTitle() && own.GetName() != r.Cells[0]:
 			own = e
 		case e.GetName() == own.GetName() && effect.LeadsAway(e), titled && own.GetName() != r.Cells[0] && !own.GetRecord().GetTitle():

@@ -81,27 +81,56 @@ func (p *Page) Cells(e *saccadev1.Element) []string {
 			return p.Cells(chain[len(chain)-1])
 		}
 	}
-	cells := strings.Split(e.GetRow(), " | ")
+	cells := strings.Split(p.rowText(e), " | ")
 	if row != nil {
 		cells = append([]string{row.GetTitle()}, slices.DeleteFunc(slices.Clone(row.GetFields()), func(f string) bool { return f == row.GetTitle() })...)
 	}
 	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 }
 
-// Heading gives the short line of text that stands right above a control's label, as a title that no markup makes one.
+// rowText gives the text of an element's row without the names of the controls that end it.
+func (p *Page) rowText(e *saccadev1.Element) string {
+	if p.buttons == nil {
+		p.buttons = map[[2]int32][]string{}
+		for _, each := range p.GetElements() {
+			if at := each.GetRecord(); at.GetCount() > 1 && (IsButton(each) || Toggle.Has(each)) && each.GetName() != "" {
+				key := [2]int32{at.GetList(), at.GetPosition()}
+				p.buttons[key] = append(p.buttons[key], each.GetName())
+			}
+		}
+	}
+	text := e.GetRow()
+	for _, name := range slices.Backward(p.buttons[[2]int32{e.GetRecord().GetList(), e.GetRecord().GetPosition()}]) {
+		text = strings.TrimSuffix(text, " "+name)
+	}
+	return text
+}
+
+// Heading gives the short line of text that stands above a control and its neighbours, as a title that no markup
+// makes one.
 func (p *Page) Heading(e *saccadev1.Element) string {
-	const longest = 5 // words
+	const longest, farthest = 5, 16 // words, lines
 	if e.GetName() == "" || !Control.Has(e) || IsButton(e) {
 		return ""
 	}
 	before, after, found := strings.Cut(p.GetText(), "\n"+e.GetName()+"\n")
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	if !found || strings.Contains(after, "\n"+e.GetName()+"\n") || len(strings.Fields(line)) > longest || slices.ContainsFunc(p.GetElements(), func(other *saccadev1.Element) bool {
-		return other.GetName() == line || other.GetValue() == line || other.GetDescription() == line
-	}) {
+	if !found || strings.Contains(after, "\n"+e.GetName()+"\n") {
 		return ""
 	}
-	return line
+	for range farthest {
+		at := strings.LastIndexByte(before, '\n')
+		line := before[at+1:]
+		if len(strings.Fields(line)) > longest {
+			break
+		}
+		if strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(p.GetElements(), func(other *saccadev1.Element) bool {
+			return other.GetName() == line || other.GetValue() == line || other.GetDescription() == line
+		}) {
+			return line
+		}
+		before = before[:max(at, 0)]
+	}
+	return ""
 }
 
 // Subject gives the headings that say what the page is about: the first, and those of the layers on it.

@@ -20,6 +20,7 @@ type Record struct {
 	// Has is the terms that it accounts for, and Merit how well.
 	Has   Set
 	Merit float64
+	named bool
 }
 
 // Row holds a row's cells, the title first, against some terms. It accounts for a name only if it has all of it,
@@ -49,11 +50,24 @@ func (w *Words) Row(cells []string, among Set) (has Set, merit float64, named bo
 		}
 	}
 	plain := has.And(w.Needed()).Without(w.Names)
-	named = named || plain.Len() > 1 || w.Kinds.Meets(among) && slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
+	named = named || plain.Len() > 1 || w.beforeHead(plain) && slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, plain).Most() }) || !w.In(cells[0]).And(plain).Empty()
 	if named {
 		has = has.With(w.shortened(cells, among.Without(has)))
 	}
 	return has, merit + w.Weight(has), named
+}
+
+// beforeHead reports whether some terms describe a kind of record, as in "the expired card".
+func (w *Words) beforeHead(terms Set) bool {
+	for i := range terms.All() {
+		for i++; w.Content().Has(i + 1); {
+			i++
+		}
+		if w.Kinds.Has(i) {
+			return true
+		}
+	}
+	return false
 }
 
 var capitals = lazy.Regexp(`\b[A-Z]{2,4}\b`)
@@ -104,6 +118,11 @@ func (w *Words) nearMiss(cells []string, name Set) bool {
 
 // Records lists the rows of a page that some terms single out.
 func (w *Words) Records(page *ground.Page, among Set) []Record {
+	return slices.DeleteFunc(w.Touched(page, among), func(r Record) bool { return !r.named })
+}
+
+// Touched lists the rows of a page that have any of some terms.
+func (w *Words) Touched(page *ground.Page, among Set) []Record {
 	type place struct {
 		list, position int32
 		text           string
@@ -111,8 +130,7 @@ func (w *Words) Records(page *ground.Page, among Set) []Record {
 	var records []Record
 	index := map[place]int{}
 	add := func(at place, record Record) {
-		var named bool
-		if record.Has, record.Merit, named = w.Row(record.Cells, among); !named {
+		if record.Has, record.Merit, record.named = w.Row(record.Cells, among); record.Has.Empty() {
 			index[at] = -1
 			return
 		}

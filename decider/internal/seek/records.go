@@ -17,6 +17,12 @@ import (
 func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
 	w := want.Words
 	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool { return len(r.Controls) == 0 })
+	if len(records) == 0 && inherited > 0 { // where the words have led, one word may tell a record from the rest: "the draft"
+		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).And(w.Needed())), func(r mention.Record) bool { return len(r.Controls) == 0 })
+		if len(touched) == 1 {
+			records = touched
+		}
+	}
 	for rest := records; len(rest) > 0; {
 		best := mention.Best(rest)
 		rest = slices.DeleteFunc(slices.Clone(rest), func(r mention.Record) bool { return r.Has.And(w.Needed()).Meets(best[0].Has) })
@@ -73,7 +79,7 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 			add(e, record, 0.4)
 		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())):
 			add(e, record, -0.1)
-		case want.Near || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
+		case want.Near || s.page.Navigates(e) || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
 		case own == nil || want.Words.Weight(want.Words.In(e.GetName()).And(r.Has)) > want.Words.Weight(want.Words.In(own.GetName()).And(r.Has)) && !own.GetRecord().GetTitle() && own.GetName() != r.Cells[0]:
 			own = e
 		case e.GetName() == own.GetName() && effect.LeadsAway(e), titled && own.GetName() != r.Cells[0] && !own.GetRecord().GetTitle():

@@ -94,7 +94,7 @@ func root(word lexicon.Key) string {
 	if stem, ok := strings.CutSuffix(text, "ing"); ok && len(stem) > 2 {
 		text = stem
 	}
-	if n := len(text); n > 2 && (text[n-1] == 'e' || text[n-1] == text[n-2] && text[n-1] > '9') {
+	if n := len(text); n > 2 && (text[n-1] == 'e' || text[n-1] == text[n-2] && 'a' <= text[n-1] && text[n-1] <= 'z') {
 		text = text[:n-1]
 	}
 	return text

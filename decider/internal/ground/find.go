@@ -83,7 +83,7 @@ func (p *Page) Candidates(q Query) []Candidate {
 			break
 		}
 	}
-	if best < InContext && q.Least <= Short {
+	if best < InContext && q.Least <= Short && (!counting || best == NoFit) {
 		if found, fit := p.loosely(q); fit > best {
 			return found
 		}

@@ -21,7 +21,7 @@ func Option(list *saccadev1.Element, label string) (*saccadev1.Option, Fit) {
 			return option, Exact
 		}
 		var own signature
-		if own.add(option.GetLabel()); !own.hasAny(needles) && !measured || opposite(option.GetLabel(), label) {
+		if own.add(option.GetLabel()); !own.hasAny(needles) && !measured || Opposite(option.GetLabel(), label) {
 			continue
 		}
 		fit := NoFit

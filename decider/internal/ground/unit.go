@@ -36,8 +36,8 @@ func NamesUnit(label, unit string) bool {
 	return false
 }
 
-// opposite reports whether the first signed numbers of two texts differ in sign, which keys leave out.
-func opposite(a, b string) bool {
+// Opposite reports whether the first signed numbers of two texts differ in sign, which keys leave out.
+func Opposite(a, b string) bool {
 	x, y := signed.FindStringSubmatch(a), signed.FindStringSubmatch(b)
 	return x != nil && y != nil && (x[1] == "+") != (y[1] == "+")
 }

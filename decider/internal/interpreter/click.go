@@ -158,10 +158,12 @@ func hover(r *Run, s Step) Move {
 // expand opens or closes a section, unless it is so already.
 func expand(r *Run, s Step) Move {
 	open := s.GetTo() != "false"
-	folds := func(e *saccadev1.Element) bool { return e.Expanded != nil && e.GetRole() != "combobox" }
+	folds := func(e *saccadev1.Element) bool {
+		return e.Expanded != nil && e.GetRole() != "combobox" && !ground.Called(sendWords, e)
+	}
 	found := r.locate(s, func() ground.Match {
 		found := r.findToClick(s.wanted(), true, folds)
-		if found.Fit <= ground.Unnamed && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool { return d == phrase.Description{Role: d.Role} }) {
+		if (found.Fit <= ground.Unnamed || len(found.Tied) > 0) && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool { return d == phrase.Description{Role: d.Role} }) {
 			return ground.OneOf(r.Page.Visible(folds), ground.Unnamed)
 		}
 		return found

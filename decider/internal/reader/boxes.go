@@ -47,7 +47,7 @@ func (t *turn) boxes(c clause) (Result, bool) {
 		rest, excepted = rest[:i].trimmed(), rest[i+n:].withoutLast("zh_besides")
 	}
 	if len(rest) > 0 && rest.starts("within") == 0 { // "all the blue ones"
-		return Result{Stop: notUnderstood(c.text)}, !c.act.outcome()
+		return Result{Stop: notUnderstood(c.text)}, !c.act.outcome() && c.act != clearOut
 	}
 	scope := rest.without("within").String() + c.before.String()
 	boxes := t.Page.Visible(func(e *saccadev1.Element) bool {

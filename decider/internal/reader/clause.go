@@ -2,6 +2,7 @@ package reader
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/phrase"
 )
@@ -210,6 +211,11 @@ func (c *clause) takeParticle() {
 	switch i, n := c.after.index("end_of"); {
 	case c.act.is(create, typeIn, appendTo) && i > 0:
 		c.act, c.after = appendTo, slices.Concat(c.after[:i], words(" into "), c.after[i+n:])
+	case c.act == open && c.after.ends("for_editing") > 0:
+		c.act, c.before, c.after = click, c.after.withoutLast("for_editing"), words("edit")
+	case c.act == open && c.verb.is("narrows") && c.after.without("definite").isNarrowed():
+		at, length := c.after.index("narrowed_by")
+		c.act, c.after = filter, c.after[at+length:]
 	case c.verb.is("takes") && c.after.has("switched"): // "take the feature off my card"
 		c.act = turnOff
 	case c.act == keep && c.after.has("is") && c.after.ends("ending") == 0:
@@ -221,6 +227,11 @@ func (c *clause) takeParticle() {
 	case c.act == noted && c.after.ends("zh_leave") > 0:
 		c.act = keep
 	}
+}
+
+// isNarrowed reports whether words go from a plural to what its records are to have: "tickets with status Open".
+func (s span) isNarrowed() bool {
+	return len(s) > 3 && strings.HasSuffix(s[0].Text, "s") && !isName(s[0]) && s[1:].starts("narrowed_by") > 0
 }
 
 // takeState takes a state off the end, and makes the act that which brings it about.

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -62,7 +63,7 @@ func (s span) partEnds(a act) (ends []int) {
 			i += n - 1
 			continue
 		}
-		joint := rest.starts("joint") > 0 && !s[i].Capital() || s[i].Word == "or" || s[i].Word == "/" && a == open
+		joint := rest.starts("joint") > 0 && !s[i].Capital() && rest.starts("gives") < 2 || s[i].Word == "or" || s[i].Word == "/" && a == open
 		if rest.starts("arrow") > 0 && a.givesValue() && len(rest) > 1 && (rest[1].Literal() && a != noted || isDatum(rest[1])) { // "quantity -> 3"
 			continue
 		}
@@ -197,8 +198,10 @@ func (k candidate) suits(c clause, found ground.Match) bool {
 		return false
 	case k.presses(): // words with no verb of clicking may be a field's label, and clicking a field achieves nothing
 		return c.act.is(click, focus, open, doubleClick, rightClick) || !ground.TakesValue(e)
-	case c.act == command:
-		return e.GetFilled()
+	case c.act.is(command, create): // what is removed has to be there, and what is added may replace nothing
+		return e.GetEditable() && e.GetFilled() == (c.act == command)
+	case len(k.step.GetExpand()) > 0 && c.act == turnOn:
+		return e != nil && e.Expanded != nil
 	case c.act.is(turnOn, turnOff):
 		return !interpreter.SelectsRow(e)
 	case c.act.is(tick, untick, choose) && ground.IsBox(e) && !interpreter.SelectsRow(e):
@@ -219,6 +222,27 @@ func (t *turn) stepOf(c clause, k candidate) interpreter.Step {
 	return step
 }
 
+// overrule stops a looser reading of words that are meant as they stand: the names in a list of boxes, and a value
+// which the list that they name does not offer.
+func (t *turn) overrule(c clause, k candidate, loose Result) *verdict.Answer {
+	list := k.move.Match.Element
+	switch {
+	case c.listsBoxes() && k.move.Stop != nil:
+		return k.move.Stop
+	case len(loose.Steps) == 0:
+		return nil
+	case c.listsBoxes():
+		return verdict.Stop(saccadev1.Reason_REASON_TARGET_MISSING, "%s", k.move.Missing(t.Page))
+	case len(list.GetOptions()) == 0 || k.move.Fit < ground.Short || k.step.GetTo() == "":
+		return nil
+	}
+	step := loose.Steps[0]
+	if t.Page.ByRef(step.Note.GetRef()).GetEditable() || ground.Opposite(step.GetTo(), k.step.GetTo()) {
+		return k.move.Stop
+	}
+	return nil
+}
+
 // take makes a candidate the next step.
 func (t *turn) take(c clause, k candidate) Result {
 	if k.move.Stop != nil && (k.element != nil || len(k.move.Match.Tied) > 0 || k.step.GetSet() != nil && (k.step.GetSet()[0] == "" || k.open)) {
@@ -233,7 +257,7 @@ func (t *turn) take(c clause, k candidate) Result {
 		result.Stop = t.othersTicked(c, e)
 	case k.presses() && interpreter.Commits(e):
 		t.cursor.Uncommitted, t.cursor.Opened, result.Stop = false, false, t.unmetRemark(c)
-	case !k.presses() && c.act.outcome() && c.act != accept:
+	case !k.presses() && c.act.outcome() && c.act != accept && len(k.step.GetExpand()) == 0:
 		t.cursor.Uncommitted = true
 	}
 	if k.presses() && c.act.outcome() {
@@ -261,9 +285,9 @@ func (t *turn) repeated(c clause, k candidate, rest span) *planStep {
 		rest = words(next.text)
 		t.advance(c)
 	}
-	switch rest = rest.without("opens"); {
-	case rest.starts("same_for") > 0:
-		return &planStep{Set: []string{span(slices.DeleteFunc(slices.Clone(rest.without("same_for")), isMark)).String()}, To: k.step.To}
+	switch {
+	case rest.without("opens").starts("same_for") > 0:
+		return &planStep{Set: []string{span(slices.DeleteFunc(slices.Clone(rest.without("opens", "same_for")), isMark)).String()}, To: k.step.To}
 	case rest.is("repeats_it"), rest.is("both_times"):
 		return &planStep{Set: class("second_password").Texts(""), To: k.step.To}
 	}

@@ -388,7 +388,7 @@ func (l *linker) enter(settings []reading, all bool) (result Result) {
 	slices.SortStableFunc(settings, func(a, b reading) int {
 		return slices.Index(l.Page.GetElements(), a.element) - slices.Index(l.Page.GetElements(), b.element)
 	})
-	l.cursor.Uncommitted = l.cursor.GetUncommitted() || l.c.act.outcome()
+	l.cursor.Uncommitted = l.cursor.GetUncommitted() || l.c.act.outcome() || l.c.verb.is("narrows")
 	for _, r := range settings {
 		result.Steps = append(result.Steps, l.on(r.element, r.step))
 		if l.account(r.all()); !all && !r.element.GetEditable() { // a choice may bring other fields

@@ -84,7 +84,7 @@ func (g Goal) Next(run *interpreter.Run, seeker *seek.Seeker, cursor *deciderv1.
 		result := t.followUp()
 		if c := t.clause(0); result.empty() && c == nil {
 			if result = t.commit(); result.empty() {
-				return result
+				return Result{Stop: t.doubt()}
 			}
 		} else if result.empty() {
 			result = t.read(*c)
@@ -133,12 +133,9 @@ func (t *turn) read(c clause) Result {
 	if len(t.cursor.GetAccounted()) == 0 && exact.firm(c, t.seeker.Away()) {
 		return t.after(c, t.take(c, exact))
 	}
-	if c.listsBoxes() && exact.move.Stop != nil {
-		return Result{Stop: exact.move.Stop}
-	}
 	linked := t.link(c)
-	if c.listsBoxes() && linked.Want == nil { // the names of a list are not read loosely
-		return Result{Stop: verdict.Stop(saccadev1.Reason_REASON_TARGET_MISSING, "%s", exact.move.Missing(t.Page))}
+	if stop := t.overrule(c, exact, linked); stop != nil {
+		return Result{Stop: stop}
 	}
 	if linked.Want != nil && exact.move.Fit > ground.NoFit && len(t.cursor.GetAccounted()) == 0 && !t.seeker.Away() && (!c.act.outcome() || t.seeker.Over()) {
 		proto.Reset(t.cursor)

@@ -207,6 +207,9 @@ func (l *linker) alone(field *saccadev1.Element) bool {
 }
 
 func (l *linker) options(list *saccadev1.Element) (found []reading) {
+	if class("action_list").In(lexicon.KeyOf(list.GetName())) && l.c.act != command && l.label(list, l.free).Said == 0 { // its options are no states
+		return nil
+	}
 	for _, option := range list.GetOptions() {
 		if !option.GetDisabled() {
 			found = append(found, l.choice(list, option.GetLabel(), &planStep{Set: []string{""}, To: new(option.GetLabel())})...)
@@ -348,7 +351,7 @@ func (l *linker) polarity(label terms) (on bool, said terms, ok bool) {
 
 // toggle reads words as the state of a box or a switch.
 func (l *linker) toggle(e *saccadev1.Element) []reading {
-	if ground.Called(class("selects_row"), e) || ground.Called(class("selects_all"), e) || e.GetRecord().GetCount() > 1 && slices.Equal(l.Page.Cells(e)[:min(1, len(l.Page.Cells(e)))], []string{e.GetName()}) && len(l.Page.Named(class("selects_all"), ground.IsBox)) > 0 {
+	if ground.Called(class("selects_row"), e) || e.GetName() != "" && interpreter.SelectsRow(e) || ground.Called(class("selects_all"), e) || e.GetRecord().GetCount() > 1 && slices.Equal(l.Page.Cells(e)[:min(1, len(l.Page.Cells(e)))], []string{e.GetName()}) && len(l.Page.Named(class("selects_all"), ground.IsBox)) > 0 {
 		return nil
 	}
 	among := l.free.Without(l.formerTerms())

@@ -23,8 +23,11 @@ func cuts(s span, a act) []cut {
 	var labelFirst, valueFirst, bare []cut
 	for i := 1; i < len(s); i++ {
 		gives, into := s[i:].starts("gives"), s[i:].starts("into")
-		if a == drag {
+		switch a {
+		case drag:
 			gives, into = 0, s[i:].starts("onto")
+		case choose:
+			into = s[i:].starts("from")
 		}
 		if i+into == len(s) {
 			into = 0 // "alerts on"
@@ -33,7 +36,7 @@ func cuts(s span, a act) []cut {
 		if gives > 0 && i+gives < len(s) && (!a.is(typeIn, appendTo) || into == 0 || s[i+gives].Literal() && !s[i-1].Literal()) {
 			labelFirst = append(labelFirst, cut{labelOf(s[:i], a), s[i+gives:], true})
 		}
-		if into > 0 && (s[:i].ends("role") == 0 || !s[:i].endsAtField()) && (!a.is(set, noted) || s[i].Word == "as" || s[i].Word == "for" || s[i-1].Literal() && a == noted) {
+		if into > 0 && !slices.ContainsFunc(valueFirst, cut.namesField) && (!a.is(set, noted) || s[i].Word == "as" || s[i].Word == "for" || s[i-1].Literal() && a == noted) {
 			valueFirst = append(valueFirst, cut{s[i+into:], s[:i], true})
 		}
 		if !s[i].Joined && gives == 0 && s[:i].ends("opens") == 0 && s[:i].ends("gives")+s[:i].ends("into") == 0 && (into == 0 || s[i].Capital()) {
@@ -47,6 +50,12 @@ func cuts(s span, a act) []cut {
 		return slices.Concat(valueFirst, labelFirst, bare)
 	}
 	return slices.Concat(labelFirst, valueFirst, bare)
+}
+
+// namesField reports whether a label starts as only a field's would, so that none of it is text: "the box next to".
+func (one cut) namesField() bool {
+	rest := one.label.without("definite")
+	return len(rest) < len(one.label) && rest.starts("role") > 0 && rest.without("role").starts("relation") > 0
 }
 
 // labelOf takes off what follows a label in "lower Rows from 30 to 10" and "bring Rows down to 10".
@@ -110,6 +119,20 @@ func (t *turn) valueWays(c clause, part span) (all []candidate) {
 		give(cut{label: part}, in, ground.NoFit)
 	case c.act.is(typeIn, appendTo) && value != nil && !part.endsAtField() && (len(c.before) == 0 || c.before.is("place")):
 		all = append(all, t.unlabelled(c, part, value))
+	}
+	return all
+}
+
+// additions serves `add the comment "On it" and save`, where the form for the new thing is the one in hand.
+func (t *turn) additions(c clause, part span) (all []candidate) {
+	if next := t.clause(1); next == nil || !next.saves() {
+		return nil
+	}
+	for _, one := range cuts(part, typeIn) {
+		label := one.label.withoutLast("called")
+		if value := t.text(one.value, nil); value != nil && len(one.value) == 1 && (one.value[0].Literal() || isDatum(one.value[0])) {
+			all = append(all, way(ground.Short, &planStep{Set: []string{label.String()}, To: value}))
+		}
 	}
 	return all
 }

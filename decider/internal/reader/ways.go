@@ -3,6 +3,7 @@ package reader
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
@@ -62,16 +63,21 @@ func (t *turn) namedWays(c clause, part span) []candidate {
 		return []candidate{{step: &planStep{Expand: []string{cmp.Or(name, "section")}, In: in, To: new("false")}}}
 	case drag:
 		return dragWays(part)
-	case tick, turnOn, accept:
+	case create:
+		return append(t.additions(c, part), rowWays(c, part)...)
+	case turnOn:
+		return []candidate{{step: tickStep(name, in, true)}, way(ground.Short, &planStep{Expand: []string{"show " + name}, In: in})}
+	case tick, accept:
 		return []candidate{{step: tickStep(name, in, true)}}
 	case dismiss: // 取消 Bike
 		if c.verb[0].Han() {
 			return []candidate{way(ground.Short, tickStep(name, in, false))}
 		}
-	case command: // "remove the display name and save"
-		if next := t.clause(1); c.verb.is("erase") && next != nil && next.saves() {
-			return []candidate{way(ground.Synonym, &planStep{Set: names, In: in, To: new("")})}
+	case command:
+		if next := t.clause(1); c.verb.is("erase") && next != nil && next.saves() { // "remove the display name and save"
+			return append(rowWays(c, part), way(ground.Synonym, &planStep{Set: names, In: in, To: new("")}))
 		}
+		return rowWays(c, part)
 	case untick, turnOff:
 		return []candidate{{step: tickStep(name, in, false)}}
 	case toggle:
@@ -100,6 +106,24 @@ func (t *turn) openings(c clause, part span) []candidate {
 	}
 	return all
 }
+
+// rowWays serves the commands whose record is told by position, or stands inside the name of their button: "delete
+// the last ticket", "add the Blue Mug to the cart". "Export as CSV" may be a link to the format.
+func rowWays(c clause, part span) (all []candidate) {
+	if part.without("definite").starts("ordinal") > 0 && len(c.before) == 0 {
+		all = append(all, way(ground.Synonym, &planStep{Click: []string{c.verb.String()}, In: part.String()}))
+	}
+	if i := lastIndex(part, func(t token) bool { return t.Word == "to" }); i > 0 && i+1 < len(part) && slices.ContainsFunc(part[:i], isSpecific) {
+		all = append(all, way(ground.Short, &planStep{Click: []string{slices.Concat(c.verb, part[i:]).String()}, In: part[:i].String()}))
+	}
+	if format := part.without("value_lead", "definite"); c.verb.is("exports") && format.is("file_format") {
+		all = append(all, way(ground.Short, &planStep{Click: []string{format.String()}}))
+	}
+	return all
+}
+
+// isSpecific reports whether a word is a name, also that of a file.
+func isSpecific(t token) bool { return isName(t) || strings.Contains(t.Word, ".") }
 
 func dragWays(part span) (all []candidate) {
 	for _, cut := range cuts(part, drag) {

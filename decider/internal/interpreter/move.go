@@ -113,6 +113,13 @@ func innermost(tied []*saccadev1.Element) *saccadev1.Element {
 	return nil
 }
 
+// wrapsTwin reports whether an element is only a frame around another of its name.
+func (r *Run) wrapsTwin(frame *saccadev1.Element) bool {
+	return slices.ContainsFunc(r.Page.GetElements(), func(e *saccadev1.Element) bool {
+		return e != frame && innermost([]*saccadev1.Element{frame, e}) != nil
+	})
+}
+
 // firstBlank picks the first of fields that nothing tells apart, where a form offers to take several records at once.
 func firstBlank(tied []*saccadev1.Element) *saccadev1.Element {
 	if len(tied) == 0 || slices.ContainsFunc(tied, func(e *saccadev1.Element) bool {

@@ -61,7 +61,7 @@ func preferences() *saccadev1.Observation {
 
 func tickets() *saccadev1.Observation {
 	s := newSheet("Tickets")
-	s.line("", link("new", "New ticket", "new"), link("open", "Open (12)", "?open"), link("closed", "Closed (4)", "?closed"), link("csv", "CSV", "csv"), link("rss", "RSS Feed", "rss"))
+	s.line("", link("new", "New ticket", "new"), link("open", "Open (12)", "?open"), link("closed", "Closed (4)", "?closed"), link("csv", "CSV", "csv?get"), link("rss", "RSS Feed", "rss"))
 	s.line("", selectOf("status", "Status", "Any", "New", "In progress"), selectOf("owner", "Assignee", "Anyone", "Kim Lee", "Ada King"), sendButton("apply", "Apply"), link("reset", "Clear filters", "?"))
 	s.line("", link("bySubject", "Subject", "?sort=subject"), link("byDue", "Due date", "?sort=due"))
 	for i, title := range []string{"Printer jams on Mondays", "VPN drops at night", "Order new chairs"} {

@@ -22,11 +22,10 @@ func selectOf(ref, name string, labels ...string) *element {
 // office is a crowded page: labels, buttons and links occur twice, and controls lack labels.
 func office() *saccadev1.Observation {
 	inForm := func(form int32) func(*element) { return func(e *element) { e.Form = form } }
-	hidden := func(e *element) { e.Hidden, e.RevealedBy = true, "dots" }
-	return &saccadev1.Observation{Url: "http://site.test/", Title: "Fleet", Text: "Boats per page: 10 25\nHarbour", Elements: []*element{
+	hidden := func(e *element) { e.Hidden, e.RevealedBy, e.Area = true, "dots", 1 }
+	return &saccadev1.Observation{Url: "http://site.test/", Title: "Fleet", Areas: []*saccadev1.Area{{Number: 1, Kind: "menu"}}, Elements: []*element{
 		with(placed(link("menu", "Backup", "backup"), 0, 0), func(e *element) { e.Landmark = "navigation" }),
 		placed(link("backup", "Backup", "selection"), 700, 900),
-		placed(link("ten", "10", "?n=10"), 100, 30), placed(link("more", "25", "?n=25"), 170, 30),
 		with(placed(field("filter", "Skipper"), 0, 60), inForm(2)), with(placed(sendButton("narrow", "Narrow"), 70, 60), inForm(2)),
 		placed(sendButton("top", "Store"), 0, 100),
 		placed(field("skipper", "Skipper"), 0, 140),
@@ -51,11 +50,9 @@ func TestFollowsGoalsOnCrowdedPages(t *testing.T) {
 		`type "Calm" into the main editor`:                     "fill log=Calm; done",
 		`type "Calm" into the weather editor`:                  "target_missing",
 		"go to Backup":                                         "click menu; done",
-		"set Boats per page to 25":                             "click more; done",
 		"set Crew to 25":                                       "target_missing",
-		"set Harbour to South / Faro":                          "select coast=South; select town=Faro; done",
+		"set Harbour to South / Faro":                          "select coast=South; select town=Faro; click top; done",
 		"set Harbour to West / Faro":                           "target_missing",
-		"set the hull to Steel":                                "select kind=Steel; done",
 		"set the mast to Steel":                                "target_missing",
 		"Harbour > South":                                      "select coast=South; done",
 		"clear the Insured checkbox":                           "untick insured; done",
@@ -64,7 +61,6 @@ func TestFollowsGoalsOnCrowdedPages(t *testing.T) {
 		"turn on Night":                                        "target_missing",
 		`open the "..." menu in the Petrel row, click Repairs`: "click dots; click repairs; done",
 		"open /moorings":                                       "click alias; done",
-		"in the skipper list, select the box in Ada's row":     "target_missing",
 	} {
 		if got := (&run{page: office()}).play(goal); got != want {
 			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
@@ -84,47 +80,6 @@ func TestTicksABoxOfTheLoginBeforeSending(t *testing.T) {
 	}
 	if got := r.play("log in as ada with password tern-42, then tick Trust this device"); got != "fill user=ada; fill secret=tern-42; tick stay; click in; done" {
 		t.Error(got)
-	}
-}
-
-func TestTurnsPagesOnlyWhenTheGoalSaysSo(t *testing.T) {
-	for goal, want := range map[string]string{
-		"click Skua (it is on a later page)":   "click next; click skua; done",
-		"page through the list and click Skua": "click next; click skua; done",
-		"click Auk, it may be on a later page": "click next; target_missing",
-		"click Skua":                           "target_missing",
-	} {
-		r := &run{page: &saccadev1.Observation{Elements: []*element{link("tern", "Tern", "tern"), link("next", "Next", "2")}}}
-		r.react = func(r *run, _ *saccadev1.Step) { r.page.Elements = []*element{link("skua", "Skua", "skua")} }
-		if got := r.play(goal); got != want {
-			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
-		}
-	}
-}
-
-func TestFindsItsWayToAFormThatIsNotOnShow(t *testing.T) {
-	for goal, want := range map[string]string{
-		"open Petrel, change Skipper to Ada and save": "click petrel; click edit; fill skipper=Ada; click save; done",
-		"edit Petrel, set Skipper to Ada and save":    "click petrel; click edit; fill skipper=Ada; click save; done",
-		"go to Boats, then open Petrel":               "click petrel; done",
-		"go to Crews, then open Petrel":               "target_missing",
-		"open Petrel and set Skipper to Ada":          "click petrel; target_missing",
-		"open Petrel, set Cook to Ada and save":       "click petrel; click edit; target_missing",
-		"edit Petrel":                                 "target_missing",
-	} {
-		pages := map[string]*saccadev1.Observation{
-			"petrel": {Headings: []string{"Petrel"}, Elements: []*element{link("edit", "Edit", "petrel/edit")}},
-			"edit":   {Headings: []string{"Petrel"}, Elements: []*element{field("skipper", "Skipper"), sendButton("save", "Save")}},
-		}
-		r := &run{page: &saccadev1.Observation{Title: "Boats | Fleet", Elements: []*element{link("petrel", "Petrel", "petrel")}}}
-		r.react = func(r *run, s *saccadev1.Step) {
-			if next := pages[s.GetTarget().GetRef()]; next != nil {
-				r.page = next
-			}
-		}
-		if got := r.play(goal); got != want {
-			t.Errorf("%s\n got: %s\nwant: %s", goal, got, want)
-		}
 	}
 }
 

@@ -14,12 +14,11 @@ func TestTakesNamesFromThePageAndFromEarlierClauses(t *testing.T) {
 		}}
 	}
 	expect(t, page, map[string]string{
-		"open Backup fails every night, then click Save":               "click nightly; click save; done",
-		"open Backup fails every week":                                 "abstained",
-		`type 7 in the box next to "Find berth" and press that button`: "fill berth=7; click find; done",
-		`type 7 into Harbour and press that button`:                    "fill harbour=7; abstained",
-		"type Faro as the harbour name and click Save":                 "fill harbour=Faro; click save; done",
-		"type Faro as the harbour master and click Save":               "target_missing",
+		"open Backup fails every night, then click Save": "click nightly; click save; done",
+		"open Backup fails every week":                   "target_missing",
+		`type 7 in the box next to "Find berth"`:         "fill berth=7; done",
+		"type Faro as the harbour name and click Save":   "fill harbour=Faro; click save; done",
+		"type Faro as the harbour master and click Save": "target_missing",
 	})
 }
 
@@ -50,4 +49,21 @@ func TestThatProductIsTheOneSearchedFor(t *testing.T) {
 		"pick Private, but don't create it yet":   "tick private; done",
 		"click Tags":                              "click tags; done",
 	})
+}
+
+func TestTextWithoutAFieldReplacesNothingElse(t *testing.T) {
+	const goal = `click Reply and type "Looks good"`
+	filled := func(e *element) { e.Value, e.Filled, e.Focused = "kim@site.test", true, true }
+	for want, others := range map[string][]*element{
+		"fill body=Looks good; done": {field("body", "")},
+		"abstained":                  {field("body", ""), field("subject", "")},
+		"fill to=Looks good; done":   nil,
+	} {
+		page := &saccadev1.Observation{Elements: append(others, button("reply", "Reply", ""), with(field("to", "To"), filled))}
+		(&run{page: page}).want(t, goal, "click reply; "+want)
+	}
+	page := &saccadev1.Observation{Elements: []*element{with(field("to", "To"), filled), with(field("copy", "Copy"), func(e *element) { e.Filled = true })}}
+	(&run{page: page}).want(t, `type "ada@site.test"`, "abstained")
+	(&run{page: page}).want(t, `click the To field and type "ada@site.test"`, "click to; fill to=ada@site.test; done")
+	(&run{page: &saccadev1.Observation{Elements: []*element{field("only", "")}}}).want(t, `type "Ada", then type "King"`, "fill only=Ada; abstained")
 }

@@ -25,6 +25,11 @@ func tickStep(name, in string, on bool) *planStep {
 	return &planStep{Set: []string{name}, In: in, To: new(strconv.FormatBool(on))}
 }
 
+func (c clause) takesManyBoxes() bool {
+	object := c.after.without("article")
+	return c.act.is(tick, untick, choose, clearOut, turnOn, turnOff) && (object.starts("every")+object.starts("nothing")+counted(object) > 0 || c.verb.is("zh_every"))
+}
+
 // boxes reads a clause about several boxes: "tick all except Fax", "select nothing", "tick the first two rows".
 func (t *turn) boxes(c clause) (Result, bool) {
 	object := c.after.without("article")
@@ -41,11 +46,11 @@ func (t *turn) boxes(c clause) (Result, bool) {
 	if c.verb.is("zh_every") {
 		rest = object
 	}
-	rest = rest[rest.starts("boxes"):].trimmed()
 	var excepted span
 	if i, n := rest.index("except"); n > 0 {
-		rest, excepted = rest[:i].trimmed(), rest[i+n:].withoutLast("zh_besides")
+		rest, excepted = rest[:i], rest[i+n:].withoutLast("zh_besides")
 	}
+	rest = rest[rest.starts("boxes"):].trimmed()
 	if len(rest) > 0 && rest.starts("within") == 0 { // "all the blue ones"
 		return Result{Stop: notUnderstood(c.text)}, !c.act.outcome() && c.act != clearOut
 	}

@@ -68,12 +68,20 @@ func (s span) partEnds(a act) (ends []int) {
 			continue
 		}
 		valued := a.is(noted, set, fill) && i > 1 && (s[i-1].Literal() || s[i-1:].starts("switched") > 0 && !s[i-1].Capital() && a == noted) && rest.starts("function_word") == 0 && !isMark(s[i])
-		relabelled := a == noted && i > 2 && rest[1:].starts("colon") > 0 && s[i-2:].starts("colon") > 0 // "user: ada pass: x1"
-		if joint && s[i-1:].starts("joint") == 0 || valued || relabelled || rest.bracketLength() > 0 || rest.is("both_times") && a.givesValue() {
+		if joint && s[i-1:].starts("joint") == 0 || valued || a == noted && s.relabelledAt(i) || rest.bracketLength() > 0 || rest.is("both_times") && a.givesValue() {
 			ends = append(ends, i)
 		}
 	}
 	return append(ends, len(s))
+}
+
+// relabelledAt reports whether a note's next label starts at a word, with no mark before it: "user: ada pass: x1".
+func (s span) relabelledAt(i int) bool {
+	label := s[i:].starts("field_name")
+	if i >= 2 && s[i-2:].starts("colon") > 0 {
+		label = max(label, 1)
+	}
+	return label > 0 && s[i+label:].starts("colon") > 0 && s[:i-1].has("colon")
 }
 
 // listsBoxes reports whether a clause is a list of things to tick. Each of those has to be on the page as it is named.

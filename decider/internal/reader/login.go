@@ -3,6 +3,8 @@ package reader
 import (
 	"slices"
 	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
 )
 
 // credentialLabels are the labels of the values that credentials gives.
@@ -67,6 +69,19 @@ func (c *clause) absorbs(next clause) bool {
 	object := next.after.without("article").withoutLast("role")
 	again := next.act == submit || next.act == login && len(object) == 0 || next.act == click && (object.is("login") || object.is("key"))
 	return again && len(c.after)+len(c.before) > 0
+}
+
+// logsIn tells a login from a button that is called so: "sign in with Google", "register" after filling a form in.
+func (t *turn) logsIn(c clause) bool {
+	switch {
+	case c.act != login:
+		return false
+	case len(credentials(c)) > 0:
+		return true
+	case len(c.after) > 0 && !c.after.is("login_place"):
+		return false
+	}
+	return len(t.Texts) > 0 || !t.Trail.Unsent().Has(interpreter.Taken.Entered) && !c.verb.is("sign_up")
 }
 
 func (t *turn) login(c clause) Result {

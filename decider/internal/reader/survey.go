@@ -82,6 +82,9 @@ func (c clause) likeliestCut(part span) (cut, bool) {
 	if i := slices.IndexFunc(all, func(one cut) bool { return one.marked && one.label.withoutLast("role").ends("credential") > 0 }); i >= 0 {
 		return all[i], true
 	}
+	if i, n := part.index("password_field"); i > 0 && i+n < len(part) && part[:i].withoutLast("article").ends("with") > 0 { // "a user with password x1"
+		return cut{label: part[i : i+n], value: part[i+n:].without("gives")}, true
+	}
 	if len(c.before) > 0 && c.verb[0].Han() {
 		return cut{label: c.before, value: part}, true
 	}

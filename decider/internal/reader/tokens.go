@@ -149,3 +149,12 @@ func (s span) withoutTextNoun() span {
 	}
 	return s
 }
+
+func lastIndex(s span, test func(token) bool) int {
+	for i, t := range slices.Backward(s) {
+		if test(t) {
+			return i
+		}
+	}
+	return -1
+}

@@ -179,7 +179,9 @@ func breaksAt(text string, i int) bool {
 	switch r {
 	case '.':
 		return last && !abbreviations[strings.ToLower(text[:i])]
-	case '!', '?', ';':
+	case '!': // "Passw0rd!" keeps it
+		return last && (!strings.ContainsFunc(text[:i], unicode.IsDigit) || !strings.ContainsFunc(text[:i], unicode.IsLetter))
+	case '?', ';':
 		return last
 	case ',':
 		return !unicode.IsDigit(next) || !unicode.IsDigit(rune(text[i-1]))

@@ -80,6 +80,25 @@ func TestForms(t *testing.T) {
 	})
 }
 
+func TestWordsThatOnlyLookLikeGrammar(t *testing.T) {
+	check(t, map[string]string{
+		"ok so first open Travel Guide. Next, click Night Trains": "click guide; click trains; done",
+		"Do the following:\ntick Meal":                            "tick meal; done",
+		"submit after ticking Meal and choosing Aisle":            "tick meal; tick aisle; click book; done",
+		"type cut and paste into Notes":                           "fill notes=cut and paste; done",
+		"type Please click Save into Notes":                       "fill notes=Please click Save; done",
+		"type call me if late into Notes":                         "fill notes=call me if late; done",
+		"type In progress into Notes":                             "fill notes=In progress; done",
+		"Notes: Passw0rd!":                                        "fill notes=Passw0rd!; done",
+		"pick Aisle but DON'T submit":                             "tick aisle; done",
+		"next to Oslo, press Cancel":                              "click cancel8; done",
+		"drop the Oslo row by hitting its Cancel button":          "click cancel8; done",
+		"Oslo 那一行，点 Cancel":                                       "click cancel8; done",
+		"Notes 填 Ada 完了点 Book trip":                               "fill notes=Ada; click book; done",
+		"Class 不用改，勾上 Meal":                                       "tick meal; done",
+	})
+}
+
 func TestSearches(t *testing.T) {
 	check(t, map[string]string{
 		"搜索框输入 Porto 并搜索":                              "fill search=Porto; Enter search; done",

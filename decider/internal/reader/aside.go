@@ -36,15 +36,17 @@ func isAside(a act, first, rest span) bool {
 	case rest[0].Han():
 		return a == click && isGloss(first, rest)
 	}
-	return a.is(click, doubleClick, submit, tick, untick, accept, dismiss) && rest.starts("purpose") > 0 && rest.without("purpose").starts("aim") > 0 &&
-		!slices.ContainsFunc(rest, isName) && !first.without("article").is("role") && first.ends("along") == 0
+	aim := rest.without("purpose")
+	purposeful := a.is(click, doubleClick, submit, tick, untick, accept, dismiss) && aim.starts("aim") > 0 || a == open && aim.starts("sight") > 0
+	return purposeful && len(aim) < len(rest) && !slices.ContainsFunc(rest, isName) && !first.without("article").is("role") && first.ends("along") == 0
 }
 
 // needsThought reports whether a clause has a condition, a comparison or a sum. To do the plain half of it would be
 // to do the wrong thing.
 func needsThought(c clause) bool {
 	s := slices.Concat(c.before, c.after)
-	labelled := c.act == typeIn && !s.has("reckoning") && s.has("into") && !s[len(s)-min(4, len(s)):].has("hedge")
+	into := lastIndex(s, func(t token) bool { return t.Word == "into" })
+	labelled := c.act == typeIn && !s.has("reckoning") && into > 0 && !s[into:].has("hedge") // any "if" is in the text
 	if c.act.is(search, wait, verify, ask) || labelled || s.without("article").withoutLast("role").is("ranking") {
 		return false
 	}

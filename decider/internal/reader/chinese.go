@@ -32,7 +32,7 @@ func isChineseName(s span, i int, a act, length int) bool {
 	const longestLabel = 4
 	rest := s[i+length:]
 	switch {
-	case s[i:].starts("role") > length, len(rest) > 0 && rest[0].Han() && rest.starts("zh_of")+rest.starts("zh_control") > 0 && a != click:
+	case max(s[i:].starts("role"), s[i:].starts("dialog")) > length, len(rest) > 0 && rest[0].Han() && rest.starts("zh_of")+rest.starts("zh_control") > 0 && a != click:
 		return true
 	case s[i:].starts("zh_gives") > 0:
 		return false
@@ -84,6 +84,9 @@ func (c *clause) takeObject() {
 	if c.act.is(click, open, choose, tick, untick) {
 		c.after = c.after.withoutLast("zh_this", "zh_particle")
 	}
+	if plain := c.after.withoutLast("zh_particle", "trail"); len(plain) > 0 && !plain.last().Han() {
+		c.after = plain
+	}
 	if c.act == create {
 		c.after = namedLast(c.after)
 	}
@@ -93,7 +96,7 @@ func (c *clause) takeObject() {
 	if len(c.before) == 0 || c.act.is(scroll, login) {
 		return
 	}
-	if i, n := c.before.index("zh_object"); i > 0 && len(c.after) > 0 { // 表单里把 Name 填成 Ada
+	if i, n := c.before.index("zh_object"); i > 0 { // 表单里把 Name 填成 Ada
 		c.before = slices.Concat(c.before[:i], c.before[i+n:])
 	}
 	object := c.before.starts("zh_object") > 0

@@ -65,6 +65,9 @@ func parse(text string, given []string) []clause {
 
 // withoutHeading takes off words that only announce the steps: "Task:", 帮我报名：.
 func withoutHeading(s span) span {
+	if len(s) > 2 && s.starts("assent") > 0 && s[1:].starts("joint") > 0 { // "ok, so"
+		return s[1:]
+	}
 	i, n := s.sentence().index("colon")
 	if i > 0 && (s[:i].is("heading") || s.starts("zh_request") > 0 && !orderOf(s[:i]).act.is(typeIn, set, search, login, create)) {
 		return s[i+n:]
@@ -79,6 +82,9 @@ func reorder(segments []segment) []segment {
 		switch s := segments[i]; {
 		case i > 0 && (s.joint.starts("earlier") > 0 && !s.joint[0].Han() || s.joint.starts("zh_before") > 0):
 			segments[i-1], segments[i] = s, segments[i-1]
+			for ; i+1 < len(segments) && segments[i+1].startsWithGerund(); i++ { // "after ticking Meal and choosing Large"
+				segments[i], segments[i+1] = segments[i+1], segments[i]
+			}
 		case s.starts("later") > 0 && i+1 < len(segments):
 			segments[i], segments[i+1] = segments[i+1], s
 			i++
@@ -211,6 +217,8 @@ func (c *clause) takeParticle() {
 	switch i, n := c.after.index("end_of"); {
 	case c.act.is(create, typeIn, appendTo) && i > 0:
 		c.act, c.after = appendTo, slices.Concat(c.after[:i], words(" into "), c.after[i+n:])
+	case c.after.has("by_clicking"):
+		c.takeMeans()
 	case c.act == open && c.after.ends("for_editing") > 0:
 		c.act, c.before, c.after = click, c.after.withoutLast("for_editing"), words("edit")
 	case c.act == open && c.verb.is("narrows") && c.after.without("definite").isNarrowed():
@@ -226,6 +234,20 @@ func (c *clause) takeParticle() {
 		c.act, c.negated, c.after = keep, false, slices.Concat(c.after, words(" unchanged"))
 	case c.act == noted && c.after.ends("zh_leave") > 0:
 		c.act = keep
+	}
+}
+
+// takeMeans reads "close the dialog by clicking x" and "remove Oslo by clicking its Delete button" as those clicks.
+func (c *clause) takeMeans() {
+	i, n := c.after.index("by_clicking")
+	object, means := c.after[:i], c.after[i+n:]
+	switch {
+	case means.starts("possessive") > 0 && means[1:].is("own_part"):
+		c.act, c.after = click, object
+	case means.starts("possessive") > 0:
+		c.act, c.before, c.after = click, object, means[1:]
+	case len(object) == 0 || object.without("article").is("dialog"):
+		c.act, c.after = click, means
 	}
 }
 

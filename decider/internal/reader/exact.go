@@ -81,7 +81,7 @@ func (s span) relabelledAt(i int) bool {
 	if i >= 2 && s[i-2:].starts("colon") > 0 {
 		label = max(label, 1)
 	}
-	return label > 0 && s[i+label:].starts("colon") > 0 && s[:i-1].has("colon")
+	return label > 0 && s[i+label:].starts("colon") > 0 && s[:i-1].has("colon") && !isMark(s[i-1])
 }
 
 // listsBoxes reports whether a clause is a list of things to tick. Each of those has to be on the page as it is named.

@@ -12,7 +12,7 @@ var credentialLabels = [2]string{"username", "password"}
 
 // credentials reads the name and the password of a login, or the name alone.
 func credentials(c clause) []span {
-	s := slices.Concat(c.before, words(","), c.after.without("login_place"))
+	s := slices.Concat(c.before, words(","), c.after[c.after.starts("login_place"):])
 	if i, _ := s.index("credential_start"); i > 1 && len(c.before) == 0 && (s[1].Word == "to" || c.verb.last().Word == "into") {
 		s = s[i:] // "log into the shop with"
 	}

@@ -1,6 +1,9 @@
 package reader
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // order is the verb that makes some words an order, and where it stands among them.
 type order struct {
@@ -16,6 +19,11 @@ func orderAt(s span, i int) order {
 	if length == 0 {
 		return order{}
 	}
+	if length > 1 && s[i+1].Capital() && s[i+1].Text != strings.ToUpper(s[i+1].Text) { // "click On hold"
+		if own, n := verbAt(plainVerb(s[i : i+1])); n > 0 && own.is(click, open, typeIn) {
+			a, length = own, n
+		}
+	}
 	return order{a, i, i + length, s[i].Han()}
 }
 
@@ -27,6 +35,9 @@ func lengthOfVerb(s span) int {
 // withoutLead takes off "please" and "first", but not the start of "First name".
 func (s span) withoutLead() span {
 	for n := s.starts("lead"); n > 0 && n < len(s) && s.starts("fixed") == 0 && !slices.ContainsFunc(s[1:n], isName); n = s.starts("lead") {
+		if n+1 < len(s) && (s[n].Word == "," || n > 1 && s[n:].starts("colon") > 0) {
+			n++
+		}
 		s = s[n:]
 	}
 	return s
@@ -35,7 +46,7 @@ func (s span) withoutLead() span {
 // orderOf finds the verb of an order: at its start, after a negation or a place, or anywhere in Chinese.
 func orderOf(s span) order {
 	rest := s.withoutLead().without("not", "ordering", "doer").withoutLead()
-	if len(rest) == 0 {
+	if len(rest) == 0 || rest.ends("zh_leave") > 0 {
 		return order{}
 	}
 	start := len(s) - len(rest)

@@ -12,6 +12,7 @@ import (
 )
 
 func isCourtesy(s span) bool {
+	s = s.withoutLast("colon")
 	return s.is("chatter") || s.is("trail") || s.is("lead") || s.is("preamble") || s.is("zh_waited") || s.starts("zh_others") > 0 && s.withoutLast("zh_particle").ends("zh_leave") > 0
 }
 
@@ -102,7 +103,7 @@ func (p *parser) impliedOrder(s span) (clause, bool) {
 	alone := len(p.orders) == 0
 	should, n := s.index("should")
 	switch {
-	case s.starts("whenever") > 0 && s.ends("foreseen") > 0 && slices.ContainsFunc(s, isName):
+	case s.starts("whenever") > 0 && s.ends("foreseen") > 0 && slices.ContainsFunc(s[1:], isName):
 		return clause{act: wait, after: s.without("whenever").withoutLast("foreseen")}, true
 	case s.starts("deferring") > 0 && s.ends("myself") > 0:
 		c := p.read(segment{span: s.without("deferring").withoutLast("myself")})
@@ -115,6 +116,8 @@ func (p *parser) impliedOrder(s span) (clause, bool) {
 		return p.wanted(s[:should], s[should+n:].without("get")), true
 	case s.starts("unwanted") > 0 && alone:
 		return clause{act: turnOff, after: s.without("unwanted").withoutLast("trail")}, true
+	case s.starts("wishes") > 0 && alone && s.ends("page_noun") > 0:
+		return clause{act: open, after: s.without("wishes")}, true
 	case s.starts("wishes") > 0 && alone:
 		return clause{act: turnOn, after: s.without("wishes")}, true
 	}

@@ -100,10 +100,14 @@ func parts(before, joint, after span) bool {
 	case joint.has("then") && (!stops || next.found() || !own.act.is(typeIn, noted)):
 		return true
 	case joint.starts("ordering") > 0 && !joint[0].Han():
-		return next.found() && !after[0].Capital() && (plainVerb(after)[0].Respelled || after.starts("doer") > 0)
+		return next.found() && !after[0].Capital() && (after.startsWithGerund() || after.starts("doer") > 0)
 	case !stops && isIncomplete(before, own, joint, next):
 		return false
-	case !stops && isName(after[0]) && !next.chinese && !after.has("zh_exists") && (own.found() || !isRemark(before)): // "click Save and Continue"
+	case own.act == typeIn && next.act == typeIn && sentence[next.end:].starts("into") > 0 && !before.endsAtField(): // "type cut and paste into Title"
+		return false
+	case stops && own.act == search:
+		return true
+	case !stops && isName(after[0]) && after[0].Word != "don't" && !next.chinese && !after.has("zh_exists") && (own.found() || !isRemark(before)): // "click Save and Continue"
 		return after.starts("sure_verb") > 0 && len(sentence) > next.end
 	case isRemark(sentence) && (stops || own.found() || next.found()), isRemark(before) && (next.found() || stops):
 		return own.act != typeIn || next.found() || !sentence.has("into") || before.has("into") || own.chinese
@@ -113,7 +117,7 @@ func parts(before, joint, after span) bool {
 		return stops && own.act.is(ask, verify) || joint[0].Word == "，" && own.found() && !own.act.is(typeIn, set, search, login, create, tick, untick, choose)
 	case next.chinese, stops:
 		return true
-	case start[0].Capital() && own.found():
+	case start[0].Capital() && own.found() && next.from == 0:
 		return start.starts("sure_verb") > 0 && len(start) > next.end
 	case start.starts("assent") > 0: // it may be one of a list of names
 		return len(after) == 1 || after[1:].without("article").starts("dialog") > 0
@@ -128,11 +132,15 @@ func isIncomplete(before span, own order, joint span, next order) bool {
 		return own.end == len(before) && joint[0].Word == "and" && own.act.is(create, locate)
 	}
 	listed := joint.is("zh_and") && next.from > 0 // Meal 和 Bike 都勾上
-	return listed || before.withoutLead().starts("locative") > 0 && !isRemark(before) || before.starts("except") > 0 && before[0].Han()
+	return listed || before.ends("zh_place") > 0 || before.withoutLead().starts("locative") > 0 && !isRemark(before) || before.starts("except") > 0 && before[0].Han()
 }
 
 func looksLabelled(s span) bool {
 	return len(s) > 1 && (s[1:].starts("colon") > 0 || s[1:].starts("field_name") > 0 || s.starts("field_name") > 0 && isName(s[1]) && !s[1].Capital())
+}
+
+func (s span) startsWithGerund() bool {
+	return len(s) > 0 && strings.HasSuffix(s[0].Word, "ing") && lengthOfVerb(plainVerb(s)) > 0
 }
 
 func isStop(t token) bool { return !t.Literal() && strings.Contains(".!?;。！？；", t.Word) }
@@ -163,7 +171,8 @@ func runOn(s span, i int) int {
 	valued := s[i-1].Literal() || isDatum(s[i-1]) || s[i-2:].starts("colon") > 0
 	named := isName(s[i-1]) || !own.found() && s[i-1:].starts("state") > 0
 	switch {
-	case s[i].Word == "without" && len(rest) > 1 && strings.HasSuffix(rest[1].Word, "ing") && lengthOfVerb(plainVerb(rest[1:])) > 0,
+	case own.act == typeIn && !s[:i].endsAtField() && !s[:i].hasLiteral() && rest.endsAtField() && rest.starts("type") == 0: // it is in the text
+	case s[i].Word == "without" && rest[1:].startsWithGerund(),
 		length > 0 && rest.is("last_word") && valued && own.act.is(noted, set, typeIn, fill),
 		rest.starts("sure_verb") > 0 && !s[i].Capital() && len(rest) > length && isName(rest[length]) && named && (own.found() || s.starts("locative") == 0):
 		return i

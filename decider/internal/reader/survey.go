@@ -79,7 +79,7 @@ func (c clause) labelled() (all []cut) {
 // "password reset" is a link.
 func (c clause) likeliestCut(part span) (cut, bool) {
 	all := cuts(part, c.act)
-	if i := slices.IndexFunc(all, func(one cut) bool { return one.marked && one.label.withoutLast("role").ends("credential") > 0 }); i >= 0 {
+	if i := slices.IndexFunc(all, func(one cut) bool { return one.marked && one.label.withoutLast("role").ends("password_field") > 0 }); i >= 0 {
 		return all[i], true
 	}
 	if i, n := part.index("password_field"); i > 0 && i+n < len(part) && part[:i].withoutLast("article").ends("with") > 0 { // "a user with password x1"

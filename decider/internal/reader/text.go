@@ -119,6 +119,9 @@ func (t *turn) valueWays(c clause, part span) (all []candidate) {
 		give(cut{label: part}, in, ground.NoFit)
 	case c.act.is(typeIn, appendTo) && value != nil && !part.endsAtField() && (len(c.before) == 0 || c.before.is("place")):
 		all = append(all, t.unlabelled(c, part, value))
+	case c.act == typeIn && part.ends("into_it") > 0:
+		text := part.withoutLast("into_it")
+		return []candidate{t.unlabelled(c, text, t.text(text, nil))}
 	}
 	return all
 }
@@ -187,8 +190,8 @@ func (t *turn) choice(name span, in string) candidate {
 
 // unlabelled enters a text that comes without a field.
 func (t *turn) unlabelled(c clause, part span, value *string) candidate {
-	m := t.UnnamedField(*value)
 	step := &planStep{Set: []string{""}, To: value}
+	m := t.UnnamedField(step.GetTo())
 	if c.act == appendTo {
 		step.Set, step.Append = nil, step.GetSet()
 	}

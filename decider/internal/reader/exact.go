@@ -295,7 +295,7 @@ func (t *turn) repeated(c clause, k candidate, rest span) *planStep {
 	}
 	switch {
 	case rest.without("opens").starts("same_for") > 0:
-		return &planStep{Set: []string{span(slices.DeleteFunc(slices.Clone(rest.without("opens", "same_for")), isMark)).String()}, To: k.step.To}
+		return &planStep{Set: []string{slices.DeleteFunc(slices.Clone(rest.without("opens", "same_for")), isMark).String()}, To: k.step.To}
 	case rest.is("repeats_it"), rest.is("both_times"):
 		return &planStep{Set: class("second_password").Texts(""), To: k.step.To}
 	}

@@ -65,7 +65,7 @@ func sorting(c clause) *planStep {
 	if i, n := s.index("sorted_by"); n > 0 {
 		s = s[i+n:]
 	}
-	step.Sort = []string{span(slices.DeleteFunc(s, isMark)).String()}
+	step.Sort = []string{slices.DeleteFunc(s, isMark).String()}
 	return step
 }
 

@@ -111,7 +111,7 @@ func withoutBrackets(label string) string {
 // texts pairs a field with each value that may be its own: by its label, or in a form that was opened, by its kind.
 func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 	for _, v := range l.values {
-		if v.lead == former || v.text == "" || !v.terms.Within(l.free) || v.lead == loose && v.terms.Within(l.aside) {
+		if v.lead == former || v.text == "" || !v.terms.Within(l.free) || v.lead == loose && v.terms.Within(l.aside) || l.c.verb.is("gives_state") {
 			continue
 		}
 		cue := v.cue.And(l.free)
@@ -386,7 +386,7 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		}
 	}
 	all := l.open.Without(label.Terms, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription(), e.GetRow())).Empty()
-	if !label.Most() && (label.Said == 0 || label.Alters || !all || 3*label.Said < label.Unsaid) {
+	if !label.Most() && (label.Said == 0 || label.Alters || !all || !label.Terms.Meets(l.w.Needed()) || 3*label.Said < label.Unsaid) {
 		if about := l.w.Cover(e.GetDescription(), among); about.Said < 2 || !all || about.Alters {
 			return nil
 		} else if label.Said == 0 {

@@ -39,7 +39,7 @@ func cuts(s span, a act) []cut {
 		if into > 0 && !slices.ContainsFunc(valueFirst, cut.namesField) && (!a.is(set, noted) || s[i].Word == "as" || s[i].Word == "for" || s[i-1].Literal() && a == noted) {
 			valueFirst = append(valueFirst, cut{s[i+into:], s[:i], true})
 		}
-		if !s[i].Joined && gives == 0 && s[:i].ends("opens") == 0 && s[:i].ends("gives")+s[:i].ends("into") == 0 && (into == 0 || s[i].Capital()) {
+		if !s[i].Joined && gives == 0 && s[:i].ends("opens")+s[:i].ends("indefinite") == 0 && s[:i].ends("gives")+s[:i].ends("into") == 0 && (into == 0 || s[i].Capital()) {
 			bare = append(bare, cut{s[:i], s[i:], false})
 		}
 	}
@@ -127,7 +127,7 @@ func (t *turn) valueWays(c clause, part span) (all []candidate) {
 }
 
 // additions serves `add the comment "On it" and save`, where the form for the new thing is the one in hand.
-func (t *turn) additions(c clause, part span) (all []candidate) {
+func (t *turn) additions(part span) (all []candidate) {
 	if next := t.clause(1); next == nil || !next.saves() {
 		return nil
 	}

@@ -64,7 +64,7 @@ func (t *turn) namedWays(c clause, part span) []candidate {
 	case drag:
 		return dragWays(part)
 	case create:
-		return append(t.additions(c, part), rowWays(c, part)...)
+		return append(t.additions(part), rowWays(c, part)...)
 	case turnOn:
 		return []candidate{{step: tickStep(name, in, true)}, way(ground.Short, &planStep{Expand: []string{"show " + name}, In: in})}
 	case tick, accept:

@@ -161,8 +161,8 @@ func expand(r *Run, s Step) Move {
 	folds := func(e *saccadev1.Element) bool { return e.Expanded != nil && e.GetRole() != "combobox" }
 	found := r.locate(s, func() ground.Match {
 		found := r.findToClick(s.wanted(), true, folds)
-		if found.Fit <= ground.Unnamed && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool { return d == phrase.Description{Role: d.Role} }) {
-			return ground.OneOf(r.Page.Visible(folds), ground.Unnamed)
+		if (found.Fit <= ground.Unnamed || len(found.Tied) > 0) && slices.ContainsFunc(s.wanted(), func(d phrase.Description) bool { return d == phrase.Description{Role: d.Role} }) {
+			return ground.OneOf(slices.DeleteFunc(r.Page.Visible(folds), r.wrapsTwin), ground.Unnamed)
 		}
 		return found
 	})

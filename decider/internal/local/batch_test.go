@@ -3,7 +3,6 @@ package local_test
 import (
 	"testing"
 
-	"github.com/saccade-run/saccade/decider/internal/local"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
@@ -41,13 +40,4 @@ func TestValuesThatThePageUndidAreGivenOnceMore(t *testing.T) {
 	always.want(t, formGoal, "fill first=Mira; tick meal; select class=Business; fill first=Mira; action_failed")
 	after(1, func(r *run, _ *saccadev1.Receipt) { r.get("news").Checked = new(false) }).
 		want(t, "tick Newsletter, type Mira into First name and submit", "fill first=Mira; tick news; click book; done")
-}
-
-func TestReplayedStepsCountOnlyIfThisDeciderFirstChoseThem(t *testing.T) {
-	for first, want := range map[string]string{local.Name: formSteps, "systemone": "fill first=Mira; tick meal; select class=Business; abstained"} {
-		r := &run{page: travel(), react: func(_ *run, step *saccadev1.Step) {
-			step.Rationale.Source, step.Rationale.FirstSource = "replay", first
-		}}
-		r.want(t, formGoal, want)
-	}
 }

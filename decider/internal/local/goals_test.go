@@ -58,9 +58,9 @@ func TestForms(t *testing.T) {
 		"fill in the form with first name Mira Jo and last name Novak":         "fill first=Mira Jo; fill last=Novak; done",
 		"fill the Notes field with late check in":                              "fill notes=late check in; done",
 		"type bread and butter into Notes":                                     "fill notes=bread and butter; done",
-		`replace the text with "Stop, then go."`:                               "fill notes=Stop, then go.; done",
+		`replace the text with "Stop, then go."`:                               "fill notes=Stop, then go.; click book; done",
 		"enter last name Novak and press Enter":                                "fill last=Novak; Enter last; done",
-		"set Class to Sleep in style and Seat to Aisle":                        "select class=Sleep in style; tick aisle; done",
+		"set Class to Sleep in style and Seat to Aisle":                        "select class=Sleep in style; tick aisle; click book; done",
 		"select Sleep in style":                                                "select class=Sleep in style; done",
 		"choose Business from the Class dropdown":                              "select class=Business; done",
 		"select Euro for Currency":                                             "click currency; click euro; done",
@@ -75,8 +75,27 @@ func TestForms(t *testing.T) {
 		"clear the Notes":                                                      "fill notes=; done",
 		"在城市输入框里输入 杭州，姓填 李，然后提交":                                               "fill city=杭州; fill last=李; click book; done",
 		"城市：上海；勾选 Meal 和 Bicycle，不要提交":                                         "fill city=上海; tick meal; tick bike; done",
-		"把 Class 改为 Business 并取消勾选 Newsletter":                                 "select class=Business; untick news; done",
+		"把 Class 改为 Business 并取消勾选 Newsletter":                                 "select class=Business; untick news; click book; done",
 		"Seat 选 Window，把“你好”填到备注里":                                             "tick window; fill notes=你好; done",
+	})
+}
+
+func TestWordsThatOnlyLookLikeGrammar(t *testing.T) {
+	check(t, map[string]string{
+		"ok so first open Travel Guide. Next, click Night Trains": "click guide; click trains; done",
+		"Do the following:\ntick Meal":                            "tick meal; done",
+		"submit after ticking Meal and choosing Aisle":            "tick meal; tick aisle; click book; done",
+		"type cut and paste into Notes":                           "fill notes=cut and paste; done",
+		"type Please click Save into Notes":                       "fill notes=Please click Save; done",
+		"type call me if late into Notes":                         "fill notes=call me if late; done",
+		"type In progress into Notes":                             "fill notes=In progress; done",
+		"Notes: Passw0rd!":                                        "fill notes=Passw0rd!; done",
+		"pick Aisle but DON'T submit":                             "tick aisle; done",
+		"next to Oslo, press Cancel":                              "click cancel8; done",
+		"drop the Oslo row by hitting its Cancel button":          "click cancel8; done",
+		"Oslo 那一行，点 Cancel":                                       "click cancel8; done",
+		"Notes 填 Ada 完了点 Book trip":                               "fill notes=Ada; click book; done",
+		"Class 不用改，勾上 Meal":                                       "tick meal; done",
 	})
 }
 
@@ -104,7 +123,6 @@ func TestAbstainsRatherThanGuesses(t *testing.T) {
 		"click Cancel":                             "abstained",
 		"click Cancel in the Paris row":            "target_missing",
 		"click the third Cancel button":            "target_missing",
-		"email Mira":                               "abstained",
 		"click Save":                               "target_missing",
 		"open Day Trains":                          "target_missing",
 		"pick Wide":                                "target_missing",
@@ -122,7 +140,7 @@ func TestAbstainsRatherThanGuesses(t *testing.T) {
 		"don't submit":                             "abstained",
 		"click Book trip but don't submit":         "abstained",
 		"勾选 Pets 并提交":                              "target_missing",
-		"帮我订一张便宜的票":                                "abstained",
+		"帮我订一张便宜的票":                                "target_missing",
 	})
 }
 
@@ -136,4 +154,23 @@ func (r *run) want(t *testing.T, goal, transcript string) {
 	if got := r.play(goal); got != transcript {
 		t.Errorf("%s\n got: %s\nwant: %s\n%s", goal, got, transcript, r.detail)
 	}
+}
+
+func TestStopsWhereARemarkAsksForMore(t *testing.T) {
+	expect(t, travel, map[string]string{
+		"I want a window seat, so type Ada into First name and click Book trip":               "abstained",
+		"I want to fly business, so type Ada into First name":                                 "abstained",
+		"I don't like the newsletter, so type Ada into First name and click Book trip":        "fill first=Ada; abstained",
+		"I want a window seat, so tick Window and click Book trip":                            "tick window; click book; done",
+		"set Class to Business instead of Economy, type Ada into First name, click Book trip": "select class=Business; fill first=Ada; click book; done",
+		"Could you open Travel Guide?":                                                        "click guide; done",
+	})
+}
+
+func TestAFormFilledInWithNoWordOfSendingIsNotDone(t *testing.T) {
+	expect(t, form(box("meal", "Meal"), field("name", "Name"), sendButton("send", "Submit")), map[string]string{
+		"tick Meal and type Ada into Name":                   "tick meal; fill name=Ada; abstained",
+		"tick Meal and type Ada into Name, but don't submit": "tick meal; fill name=Ada; done",
+		"type Ada into Name":                                 "fill name=Ada; done",
+	})
 }

@@ -261,9 +261,14 @@ func TestManualEverydayPhrasings(t *testing.T) {
 		"go to the third page":              "click p3; done",
 		"show only tickets with status New": "select status=New; click apply; done",
 		"export as CSV":                     "click csv; done",
-		"open the VPN ticket":               "click t42; done",
 		"open ticket 42 for editing":        "click edit42; done",
 	})
+}
+
+func TestManualRecordsByAWordOfTheirTitle(t *testing.T) {
+	pages := map[string]func() *saccadev1.Observation{"t42": ticket, "row2": ticket}
+	leading(tickets, pages).want(t, "open the VPN ticket", "click t42; done")
+	leading(table([]string{"Oslo", "Lamp is broken in cabin 4"}, "Edit"), pages).want(t, "open the ticket about the broken lamp", "click row2; done")
 }
 
 func TestManualSayingWhichElement(t *testing.T) {
@@ -282,7 +287,6 @@ func TestManualSayingWhichElement(t *testing.T) {
 	expect(t, table([]string{"Night trains", "Oslo", "Lamp is broken in cabin 4"}, "Edit"), map[string]string{
 		`open the post "Night trains"`:            "click row1; done",
 		"open the Oslo booking":                   "click row2; done",
-		"open the ticket about the broken lamp":   "click row3; done",
 		"hover over Oslo and click its Edit link": "hover over @row2; click edit2; done",
 	})
 	expect(t, portal, map[string]string{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"testing"
 
 	"google.golang.org/protobuf/proto"
 
@@ -69,7 +70,7 @@ func travel() *saccadev1.Observation {
 }
 
 // run plays a goal on an observation, which it changes as a plain page would. The real browser is the
-// business of the end-to-end tests; this is the planner's logic alone.
+// business of the end-to-end tests; this is the decider's logic alone.
 type run struct {
 	page    *saccadev1.Observation
 	texts   []*saccadev1.Text
@@ -148,7 +149,7 @@ func (r *run) apply(step *saccadev1.Step) string {
 		}
 		return fmt.Sprintf("select %s=%s", ref, action.GetSelect().GetOptions()[0])
 	case action.GetClick() != nil:
-		step.Receipt.Effects.Navigated = target.GetHref() != ""
+		step.Receipt.Effects.Navigated = target.GetHref() != "" && !strings.HasSuffix(target.GetHref(), "?get") // that is a download
 		for _, e := range r.page.GetElements() {
 			e.Hidden = e.GetHidden() && e.GetRevealedBy() != ref
 		}
@@ -160,4 +161,14 @@ func (r *run) apply(step *saccadev1.Step) string {
 		return strings.TrimSpace(words.Action(action, nil) + " " + action.GetAnswerDialog().GetText())
 	}
 	return words.Action(action, nil)
+}
+
+func expect(t *testing.T, page func() *saccadev1.Observation, cases map[string]string) {
+	t.Helper()
+	for goal, want := range cases {
+		r := &run{page: page()}
+		if got := r.play(goal); got != want {
+			t.Errorf("%s\n got: %s (%s)\nwant: %s", goal, got, r.detail, want)
+		}
+	}
 }

@@ -53,7 +53,9 @@ func TestAFormThatLostAValueIsNotSent(t *testing.T) {
 
 func TestDoneNeedsAnEffect(t *testing.T) {
 	after(1, func(_ *run, receipt *saccadev1.Receipt) { receipt.Effects.Changed = false }).want(t, "save as draft", "click draft; abstained")
-	after(1, func(r *run, _ *saccadev1.Receipt) { r.get("draft").Landmark = "dialog" }).want(t, "cancel booking 7031", "click cancel7; abstained")
+	after(1, func(r *run, receipt *saccadev1.Receipt) {
+		r.get("book").Landmark, receipt.Effects.Changes = "dialog", []*saccadev1.Change{{Kind: "opened", What: "dialog"}}
+	}).want(t, "cancel booking 7031", "click cancel7; abstained")
 }
 
 func TestDialogs(t *testing.T) {

@@ -111,7 +111,7 @@ func withoutBrackets(label string) string {
 // texts pairs a field with each value that may be its own: by its label, or in a form that was opened, by its kind.
 func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 	for _, v := range l.values {
-		if v.lead == former || v.text == "" || !v.terms.Within(l.free) || v.lead == loose && v.terms.Within(l.aside) {
+		if v.lead == former || v.text == "" || !v.terms.Within(l.free) || v.lead == loose && v.terms.Within(l.aside) || l.c.verb.is("gives_state") {
 			continue
 		}
 		cue := v.cue.And(l.free)
@@ -214,6 +214,9 @@ func (l *linker) alone(field *saccadev1.Element) bool {
 }
 
 func (l *linker) options(list *saccadev1.Element) (found []reading) {
+	if class("action_list").In(lexicon.KeyOf(list.GetName())) && l.label(list, l.free).Said == 0 { // its options are no states
+		return nil
+	}
 	for _, option := range list.GetOptions() {
 		if !option.GetDisabled() {
 			found = append(found, l.choice(list, option.GetLabel(), &planStep{Set: []string{""}, To: new(option.GetLabel())})...)
@@ -355,7 +358,7 @@ func (l *linker) polarity(label terms) (on bool, said terms, ok bool) {
 
 // toggle reads words as the state of a box or a switch.
 func (l *linker) toggle(e *saccadev1.Element) []reading {
-	if ground.Called(class("selects_row"), e) || ground.Called(class("selects_all"), e) || e.GetRecord().GetCount() > 1 && slices.Equal(l.Page.Cells(e)[:min(1, len(l.Page.Cells(e)))], []string{e.GetName()}) && len(l.Page.Named(class("selects_all"), ground.IsBox)) > 0 {
+	if ground.Called(class("selects_row"), e) || e.GetName() != "" && interpreter.SelectsRow(e) || ground.Called(class("selects_all"), e) || e.GetRecord().GetCount() > 1 && slices.Equal(l.Page.Cells(e)[:min(1, len(l.Page.Cells(e)))], []string{e.GetName()}) && len(l.Page.Named(class("selects_all"), ground.IsBox)) > 0 {
 		return nil
 	}
 	among := l.free.Without(l.formerTerms())
@@ -383,7 +386,7 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		}
 	}
 	all := l.open.Without(label.Terms, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription(), e.GetRow())).Empty()
-	if !label.Most() && (label.Said == 0 || label.Alters || !all || 3*label.Said < label.Unsaid) {
+	if !label.Most() && (label.Said == 0 || label.Alters || !all || !label.Terms.Meets(l.w.Needed()) || 3*label.Said < label.Unsaid) {
 		if about := l.w.Cover(e.GetDescription(), among); about.Said < 2 || !all || about.Alters {
 			return nil
 		} else if label.Said == 0 {

@@ -55,7 +55,7 @@ func (t *turn) commit() Result {
 		own := e.GetForm() != 0 && e.GetForm() == edited.GetForm() || t.Page.Layered(e)
 		return !opened && !class("commits").In(lexicon.KeyOf(e.GetName())) && (!own || !interpreter.Commits(e) && !t.Page.Layered(e))
 	})
-	sought := t.Trail.Has(func(t interpreter.Taken) bool { return t.Stage == interpreter.Look })
+	sought := slices.ContainsFunc(t.GetPlan().GetSteps(), func(step *planStep) bool { return len(step.GetGo()) > 0 })
 	inPlace := edited.GetEditable() && !ground.IsMultiline(edited) && (opened || sought && len(last.Effects().GetWrites()) == 0) && last.GetAction().GetFill() != nil
 	if len(buttons) == 0 && !inPlace {
 		return Result{}

@@ -187,7 +187,7 @@ func (l *linker) firm() (all terms) {
 // placed completes a reading with what stands around its element. It fails for a row that the words do not single out.
 func (l *linker) placed(r reading) (reading, bool) {
 	e, among := r.element, l.free.Without(r.gives, l.verb)
-	texts := []string{e.GetSection(), e.GetDescription(), e.GetColumn(), e.GetPlaceholder(), l.Page.Heading(e)}
+	texts := []string{e.GetSection(), e.GetDescription(), e.GetColumn(), e.GetPlaceholder(), l.Page.Heading(e), hintWords(e)}
 	for _, area := range l.Page.AreasOf(e) {
 		texts = append(texts, area.GetName())
 	}

@@ -89,7 +89,7 @@ func (l *linker) together(first, second reading) bool {
 func (l *linker) label(e *saccadev1.Element, among terms) (label mention.Cover) {
 	names := []string{e.GetName(), e.GetColumn()}
 	if !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) || e.GetName() == e.GetPlaceholder() {
-		names = append(names, hump().ReplaceAllString(e.GetHint(), "$1 $2"), e.GetSection(), e.GetRow())
+		names = append(names, hintWords(e), e.GetSection(), e.GetRow())
 	}
 	for i, name := range append(names, e.GetPlaceholder()) {
 		for _, own := range []string{name, withoutBrackets(name)} {
@@ -102,6 +102,8 @@ func (l *linker) label(e *saccadev1.Element, among terms) (label mention.Cover) 
 }
 
 var hump = lazy.Regexp(`([a-z])([A-Z])`)
+
+func hintWords(e *saccadev1.Element) string { return hump().ReplaceAllString(e.GetHint(), "$1 $2") }
 
 func withoutBrackets(label string) string {
 	head, _, _ := strings.Cut(label, " (")

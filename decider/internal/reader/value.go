@@ -54,6 +54,9 @@ func valuesOf(a act, s span, verb, first, end int) (values []value) {
 		}
 		from += s[from:end].starts("text_noun")
 		to := from + valueLength(s[from:end], v.lead != loose)
+		if next, _ := s[from:to].index("value_lead"); v.lead == former && next > 0 {
+			to = from + next
+		}
 		if to == from {
 			continue
 		}

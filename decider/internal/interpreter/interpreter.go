@@ -59,7 +59,16 @@ func (r *Run) Try(s Step) Move {
 	if r.Page.GetDialog() != nil {
 		return answerDialog(r, s)
 	}
-	return r.uncovered(r.inRecord(s, drive), func(beneath *Run) Move { return drive(beneath, s) })
+	if clicks := r.openedInPlace(s); len(clicks) > 0 {
+		return editInPlace(r, s, clicks)
+	}
+	m := r.inRecord(s, drive)
+	if m.Fit == ground.NoFit {
+		if opening := openInPlace(r, s); opening.Fit > ground.NoFit {
+			m = opening
+		}
+	}
+	return r.uncovered(m, func(beneath *Run) Move { return drive(beneath, s) })
 }
 
 func drive(r *Run, s Step) Move {

@@ -169,6 +169,9 @@ func readRow(s Step, record mention.Record) Move {
 			return Move{Fit: ground.Exact, Value: record.Row.GetFields()[i]}
 		}
 	}
+	if value := Stated(s.name(), record.Cells...); value != "" {
+		return Move{Fit: ground.Exact, Value: value}
+	}
 	return absent(s.name(), ground.Anything)
 }
 

@@ -90,7 +90,9 @@ func (trail Trail) Since(test func(Taken) bool) Trail {
 
 // Unsent returns the actions since a form was last sent or a page left.
 func (trail Trail) Unsent() Trail {
-	return trail.Since(func(t Taken) bool { return t.Left() && !t.Entered() || t.Stage == Send && t.Completes() })
+	return trail.Since(func(t Taken) bool {
+		return t.Left() && !t.Entered() || t.Stage == Send && t.Completes() || t.Stage == part && t.GetAction().GetPress() != nil
+	})
 }
 
 // tried lists the actions of a stage that the step in hand has taken: on a control or, with nil, on any.

@@ -324,6 +324,11 @@ func (t *turn) link(c clause) Result {
 	left := l.unexplained(given.With(l.place))
 	sender := l.sender(settings, left)
 	complete := len(settings) > 0 && (left.Empty() || sender != nil)
+	if top.element == nil && !complete {
+		if result, ok := l.inPlace(); ok {
+			return result
+		}
+	}
 	switch opener, openers := best(partial); {
 	case top.element != nil && (!complete || c.act == command && top.merit >= merit || top.merit > merit+1):
 		if len(rivals) > 0 {

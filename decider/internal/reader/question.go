@@ -2,6 +2,8 @@ package reader
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
@@ -22,7 +24,8 @@ func (l *linker) question() Result {
 	l.open = l.open.Without(l.verb)
 	var found []reading
 	add := func(label mention.Cover, around terms, merit float64, e *saccadev1.Element, step *planStep) {
-		if label.Most() && l.unexplained(label.Terms.With(around, l.place, l.opened)).Empty() {
+		done := label.Terms.With(around, l.said("recalls"))
+		if label.Most() && l.answers(interpreter.ValueOf(e)) && (l.unexplained(done.With(l.place, l.opened)).Empty() || l.explains(done)) {
 			step.As = Answer
 			found = append(found, reading{element: e, step: step, own: l.w.All(), merit: label.Merit() + merit})
 		}
@@ -40,10 +43,24 @@ func (l *linker) question() Result {
 		}
 	}
 	for _, record := range mention.Best(l.w.Records(l.Page, l.free.Without(l.verb))) {
+		around := record.Has.With(l.w.In(record.List.GetName()))
+		cell := func(label mention.Cover, name, value string, merit float64) {
+			if value != "" && l.bearsOut(around.With(label.Terms)) {
+				add(label, around, merit, &saccadev1.Element{Name: name, Role: "cell", Row: record.Cells[0], Value: value}, &planStep{Read: []string{name}, In: l.w.Text(record.Has)})
+			}
+		}
+		head, name := l.head()
 		for i, column := range record.List.GetColumns() {
-			if label := l.w.Cover(column, asked.Without(record.Has)); record.Row.GetFields()[i] != "" {
-				cell := &saccadev1.Element{Name: column, Role: "cell", Row: record.Cells[0], Value: record.Row.GetFields()[i]}
-				add(label, record.Has.With(l.w.In(record.List.GetName())), 0, cell, &planStep{Read: []string{column}, In: l.w.Text(record.Has)})
+			value, label := record.Row.GetFields()[i], l.w.Cover(column, asked.Without(record.Has))
+			// Another word for a heading, or the record's kind, is not what is asked for.
+			if head.Empty() || label.Terms.Meets(head) {
+				cell(label, column, value, 0)
+			}
+			if l.c.verb.is("sum_word") && value == onlySum(record.Cells) && l.w.In(record.Cells[0]).Meets(record.Has) {
+				cell(mention.Cover{Terms: l.said("sum_word"), Said: 1}, column, value, -1)
+			}
+			if stated := interpreter.Stated(name, record.Cells...); stated == interpreter.Stated(name, value) && record.Has.Without(head).Meets(l.w.Needed()) {
+				cell(mention.Cover{Terms: head.With(l.w.In(column)), Said: head.Len()}, name, stated, -0.5)
 			}
 		}
 	}
@@ -57,4 +74,29 @@ func (l *linker) question() Result {
 		return l.finish(Result{Steps: []interpreter.Step{l.on(top.element, top.step)}})
 	}
 	return l.finish(steps(top.step))
+}
+
+// head gives the words that say what is asked for, and the label that a text would have for that.
+func (l *linker) head() (head terms, label string) {
+	s := span(l.w.Tokens)
+	i := lastOf(l.verb) + 1
+	for i += s[i:].starts("article"); i < len(s) && !l.w.Glue.Has(i) && !l.w.Names.Has(i) && !l.spare.Has(i) && !l.c.verb.is("sum_word"); i++ {
+		head = head.With(mention.One(i))
+	}
+	if last := lastOf(head); head.Len() > 1 && s[last:last+1].is("key_noun") {
+		return head, l.w.Text(head.Without(mention.One(last)))
+	}
+	return head, l.w.Text(head)
+}
+
+// answers rules out what cannot be the answer: the question's own name for the record, or a sum without a figure.
+func (l *linker) answers(value string) bool {
+	own := l.w.Cover(value, l.w.Names)
+	return (!own.Whole() || own.Akin > 0) && (!l.c.verb.is("sum_word") || strings.ContainsFunc(value, unicode.IsDigit))
+}
+
+// bearsOut reports whether a record is as a remark describes it, where the question only points back at that.
+func (l *linker) bearsOut(has terms) bool {
+	told := mention.Span(len(l.w.Tokens)-len(l.c.topic), len(l.w.Tokens)).And(l.w.Needed())
+	return !l.c.after.has("pronoun") || told.Within(has.With(l.place, l.opened, l.said("finite")))
 }

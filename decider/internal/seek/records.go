@@ -71,7 +71,7 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 				}
 			}
 		case !s.harmless(e) || want.Near && effect.LeadsAway(e):
-		case isEdit(e):
+		case ground.Edits(e):
 			if door := add(e, edit, 0.6); !want.Edits {
 				door.Promise -= 2.6
 			}
@@ -110,18 +110,10 @@ func (s *Seeker) contextDoor(want Want, inherited float64) []*deciderv1.Door {
 	return []*deciderv1.Door{{Parent: at, Kind: record, Step: step, Record: door.GetRecord(), Named: true, Promise: 3 + inherited}}
 }
 
-func isEdit(e *saccadev1.Element) bool {
-	name := lexicon.KeyOf(e.GetName())
-	if !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) {
-		return edits.In(lexicon.KeyOf(e.GetName() + " " + e.GetHint()))
-	}
-	return edits.Is(name.Words()[0]) || edits.Is(name)
-}
-
 // editDoors gives the controls that open a form on what the page is about, or on a part of it that the words name.
 func (s *Seeker) editDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
 	w := want.Words
-	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool { return s.harmless(e) && isEdit(e) && !e.GetDefaultButton() }) {
+	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool { return s.harmless(e) && ground.Edits(e) && !e.GetDefaultButton() }) {
 		said := w.In(e.GetName(), e.GetSection(), e.GetDescription()).With(w.In(s.page.Cells(e)...)).And(open)
 		own := w.Cover(strings.TrimSpace(string(edits.Strip(lexicon.KeyOf(e.GetName())))), open)
 		if e.GetRecord().GetCount() > 1 && e.GetRow() != "" && own.Said == 0 || want.Near && effect.LeadsAway(e) {

@@ -97,7 +97,7 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 	case l.verb.Meets(cover.Terms):
 		r.own = r.own.With(l.verb)
 		return r, ground.IsButton(e) || e.GetRole() != "clickable" || first.Meets(l.verb) || light > 0
-	case l.c.verb.is("marks") || l.c.act == set || l.c.verb.is("puts_on"):
+	case l.marks() || l.c.act == set || l.c.verb.is("puts_on"):
 		// "Mark as read" is done by a button that says so, and not by a link to the read ones.
 		r.own = r.own.With(l.verb)
 		return r, (light > 0 || seek.Commanding(e) || ground.OpensMenu(e) && ground.IsButton(e) || l.c.verb.is("puts_on") && ground.IsButton(e)) && !l.w.In(s.String()).And(l.formerTerms()).Meets(l.w.Needed()) &&

@@ -88,10 +88,13 @@ func (t *turn) newLinker(c clause) *linker {
 			l.spare = l.spare.With(v.terms)
 		}
 	}
-	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || c.verb.is("marks") || t.cursor.GetOpened() && c.act != command {
+	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || l.marks() || t.cursor.GetOpened() && c.act != command {
 		l.spare = l.spare.With(l.verb)
 	} else {
 		l.w.Glue, l.w.Idle, l.w.Kinds = l.w.Glue.Without(l.verb), l.w.Idle.Without(l.verb), l.w.Kinds.Without(l.verb)
+	}
+	if i, n := s[:end].index("settings_place"); c.act == open && n > 0 {
+		l.w.Idle, l.w.Kinds = l.w.Idle.Without(mention.Span(i, i+n)), l.w.Kinds.Without(mention.Span(i, i+n))
 	}
 	l.open = l.w.Needed().With(l.telling()).And(l.free).Without(l.spare)
 	l.locate()
@@ -116,6 +119,8 @@ func (l *linker) remarks(first, end int) (remarks terms) {
 	}
 	return remarks
 }
+
+func (l *linker) marks() bool { return marks(l.c.verb, l.c.after) }
 
 // telling gives the words for kinds of records that have to be accounted for after all: those that the site has a
 // place for, and the object's where it is a part of another record, as in "the comment on invoice 7".
@@ -349,7 +354,13 @@ func (t *turn) link(c clause) Result {
 // arrived reports whether looking has itself led to the place that the words name.
 func (l *linker) arrived() bool {
 	way := l.seeker.Way()
-	if len(way) == 0 || way[len(way)-1].GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || l.Page.GetHttpStatus() >= 400 || !way[len(way)-1].GetNamed() || len(way[len(way)-1].GetStep().GetGo()) == 0 {
+	if len(way) == 0 || l.Page.GetHttpStatus() >= 400 {
+		return false
+	}
+	// Plain words only describe a place, and need not say all of its name.
+	last := way[len(way)-1]
+	described := !l.open.Meets(l.w.Names) && l.w.In(seek.NameOf(last), last.GetRecord()).Meets(l.open) && !l.seeker.Rivalled(l.w, l.open)
+	if last.GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || !last.GetNamed() && !described || len(last.GetStep().GetGo()) == 0 {
 		return false
 	}
 	var said terms

@@ -134,6 +134,14 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		if nearest := lastOf(cue.And(l.w.Content()).Without(l.w.Idle)); label.Terms.Has(nearest) {
 			r.merit++
 		}
+		if l.c.act == create && l.seeker.Editing() && l.object.Meets(v.terms) && label.Most() { // "add the tag 'Urgent' to the template"
+			if r.own = r.own.With(l.verb); e.GetFilled() {
+				r.step = &planStep{Append: r.step.GetSet(), To: new(", " + r.step.GetTo())}
+			}
+			if e.GetFilled() && !strings.Contains(strings.ToLower(e.GetName()+e.GetPlaceholder()+e.GetDescription()), "comma") {
+				continue
+			}
+		}
 		held := l.w.Cover(e.GetValue(), l.free.Without(v.terms))
 		switch kin := l.suits(e, v); {
 		case labelled && (v.lead != loose || l.c.act != command || l.cursor.GetOpened() || kin > 0):
@@ -355,7 +363,7 @@ func (l *linker) polarity(label terms) (on bool, said terms, ok bool) {
 		return true, l.verb, true
 	}
 	// "Mark it as important", "make the deck available offline"
-	return true, l.verb, l.c.act == choose || l.c.verb.is("marks") && (l.firm().Empty() || l.firm().And(l.w.Needed()).Within(label))
+	return true, l.verb, l.c.act == choose || l.marks() && (l.firm().Empty() || l.firm().And(l.w.Needed()).Within(label))
 }
 
 // toggle reads words as the state of a box or a switch.
@@ -364,7 +372,7 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		return nil
 	}
 	among := l.free.Without(l.formerTerms())
-	if !l.c.act.is(command) || l.c.verb.is("takes_away") || l.c.verb.is("marks") {
+	if !l.c.act.is(command) || l.c.verb.is("takes_away") || l.marks() {
 		among = among.Without(l.verb)
 	}
 	positive, stands := polarityOf(e.GetName())

@@ -33,9 +33,12 @@ type value struct {
 	cue, tail terms
 }
 
+// marks reports whether a verb leaves it to a state after it what is done: "mark it read", "tag it as Science".
+func marks(verb, after span) bool { return verb.is("marks") || verb.is("classes") && after.has("as") }
+
 // valuesOf finds the values among a clause's words, from the first after its verb.
 func valuesOf(a act, s span, verb, first, end int) (values []value) {
-	changes := a.is(set, rename) || s[verb:first].is("marks")
+	changes := a.is(set, rename) || marks(s[verb:first], s[first:end])
 	part, last := 0, verb // where the part in hand starts, and where the value before it ends
 	for i := first; i < end; i++ {
 		if s[i:].starts("joint") > 0 && !s[i].Capital() {

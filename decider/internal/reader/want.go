@@ -21,8 +21,8 @@ func (l *linker) want() *seek.Want {
 		want.Undoes = strings.Join(class("put_away").Texts(""), " ")
 	}
 	want.Records = want.Open.Without(l.verb)
-	want.Edits = l.c.act.givesValue() || l.c.act.is(rename, ask) || l.c.act == create && l.w.Names.Meets(l.place.With(l.opened)) || l.c.verb.is("marks") && l.identified
-	want.Commands, want.Marks = l.c.act.is(command, create, rename, accept, dismiss), l.c.verb.is("marks")
+	want.Edits = l.c.act.givesValue() || l.c.act.is(rename, ask) || l.c.act == create && l.w.Names.Meets(l.place.With(l.opened)) || l.marks() && l.identified
+	want.Commands, want.Marks = l.c.act.is(command, create, rename, accept, dismiss), l.marks()
 	if want.Commands && !l.firm().Empty() {
 		want.Open = want.Open.With(l.firm().Without(l.w.Names))
 	}

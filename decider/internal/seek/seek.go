@@ -107,6 +107,15 @@ func (s *Seeker) Editing() bool {
 	return slices.ContainsFunc(s.Way(), func(door *deciderv1.Door) bool { return door.GetKind() == edit })
 }
 
+// Rivalled reports whether some terms fit another door beside the last one as well as that.
+func (s *Seeker) Rivalled(w *mention.Words, terms mention.Set) bool {
+	last := s.doors()[s.progress.GetSearch().GetAt()]
+	said := w.In(NameOf(last), last.GetRecord()).And(terms)
+	return slices.ContainsFunc(s.doors(), func(door *deciderv1.Door) bool {
+		return door.GetParent() == last.GetParent() && NameOf(door) != NameOf(last) && said.Within(w.In(NameOf(door)))
+	})
+}
+
 // Over reports whether there is nowhere else to look.
 func (s *Seeker) Over() bool { return s.progress.GetSearch().GetOver() }
 

@@ -89,7 +89,7 @@ test-faults: browser
 
 # Fits the built-in decider's scorer, and rewrites its weights and the figures in its docs.
 fit:
-	go run ./decider/internal/local/fit -weights decider/internal/local/ground/weights.json -docs docs/scorer.md
+	go run ./decider/internal/ground/fit -weights decider/internal/ground/weights.json -docs docs/scorer.md
 
 # Gives Saccade goals in real applications, which the first run installs. See eval/README.md.
 eval: build browser

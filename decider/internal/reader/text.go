@@ -219,9 +219,11 @@ func (t *turn) runsOn(text string, field *saccadev1.Element) *verdict.Answer {
 
 // named gives the caller's text that some words name; nil if there is none.
 func (t *turn) named(s span) *string {
-	key := lexicon.KeyOf(s.withoutLast("role").String())
-	if i := slices.IndexFunc(t.Texts, func(text *saccadev1.Text) bool { return key.Equal(lexicon.KeyOf(text.GetName())) }); i >= 0 && !s.hasLiteral() {
-		return new(t.Texts[i].GetValue())
+	for _, name := range []span{s, s.withoutLast("role")} { // a text may itself be called "item" or "link"
+		key := lexicon.KeyOf(name.String())
+		if i := slices.IndexFunc(t.Texts, func(text *saccadev1.Text) bool { return key.Equal(lexicon.KeyOf(text.GetName())) }); i >= 0 && !s.hasLiteral() {
+			return new(t.Texts[i].GetValue())
+		}
 	}
 	return nil
 }

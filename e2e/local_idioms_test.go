@@ -40,6 +40,8 @@ func TestTheBuiltInDeciderKnowsIdioms(t *testing.T) {
 		{"/switches", "enable Frost alerts, turn off Watering, deselect North in Beds and save", "/sent", "frost=1&water=Disabled&bed=South"},
 		{"/icons", "archive Ivy", "/note", "what=ivy"},
 		{"/calendar", "set Sowing to 2031-06-30 and submit", "/sent", "sowing=6/30/2031"},
+		{"/starting", "click Dig", "/note", "what=dug"},
+		{"/drawn-group", "click Pump", "/note", "what=pump"},
 		{"/cookies", "click Shop", "/note", "what=rejected"},
 		{"/cookies", "accept the cookies and click Shop", "/note", "what=accepted"},
 		{"/virtual", "click Plot 37", "/note", "what=37"},

@@ -91,6 +91,16 @@ var idioms = harness.Pages{
 	"/icons": note + `<table><tr><td>Fern<td><button title="Archive" onclick="confirm('Are you sure?') && note('fern')">▣</button>
 		<tr><td>Ivy<td><button title="Archive" onclick="confirm('Are you sure?') && note('ivy')">▣</button></table>`,
 
+	"/starting": note + `<div id="app"><p>Opening the garden…</p><a href="/sent?left=1">Change</a></div>
+		<script>const began = Date.now(), timer = setInterval(() => {
+			if (Date.now() - began < 3500) return;
+			clearInterval(timer);
+			app.innerHTML = '<button onclick="note(\'dug\')">Dig</button>';
+		}, 700)</script>`,
+
+	"/drawn-group": note + `<svg width="300" height="100"><g style="cursor: move" onclick="note('pump')">
+		<rect width="140" height="30" fill="tan" onmousedown="this.style.fill = 'plum'"/><text x="20" y="20" pointer-events="none">Pump</text></g></svg>`,
+
 	"/calendar": `<form action="/sent"><label>Sowing <input name="sowing" readonly onclick="draw()"></label><div id="grid"></div><button>Submit</button></form>
 		<script>let month = 4;
 		function draw() {

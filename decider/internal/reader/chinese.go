@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+func (c clause) chinese() bool { return len(c.verb) > 0 && c.verb[0].Han() }
+
 // chineseOrder finds a Chinese verb, which may come after its place, its label or its object.
 func chineseOrder(s span, start int) order {
 	for i := start; i < len(s); i++ {

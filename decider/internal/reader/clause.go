@@ -113,7 +113,7 @@ func (p *parser) read(whole segment) clause {
 	}
 	c.after = withoutAsides(c.act, c.after)
 	c.takeCount()
-	if len(c.verb) > 0 && c.verb[0].Han() {
+	if c.chinese() {
 		c.takeObject()
 	} else {
 		c.before = c.before.without("locative")

@@ -153,7 +153,7 @@ func (t *turn) startsMore(c clause, joined span) bool {
 	if len(next) == 0 || next.is("afterword") || next.is("repeats_it") || next.is("both_times") || next.without("opens").starts("same_for") > 0 {
 		return true
 	}
-	if len(c.before) > 0 && c.verb[0].Han() { // 分别填 Oslo 和 Bergen
+	if len(c.before) > 0 && c.chinese() { // 分别填 Oslo 和 Bergen
 		return len(c.before.partEnds(noted)) > 1
 	}
 	looksOrdered := joined[0].Word == "and" && len(next) > 2 && !isName(next[0]) && next[1:].starts("article") > 0 // "and store the changes"

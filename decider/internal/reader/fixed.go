@@ -37,7 +37,7 @@ func (t *turn) fixed(c clause) (result Result, ok bool) {
 		t.cursor.Uncommitted, t.cursor.Opened, t.cursor.Questions = false, false, mostQuestions
 	case c.act == search:
 		result = t.search(c)
-	case c.act == sortBy && (c.after.has("means") || c.verb[0].Han() || c.verb[0].Word == "sort" && c.after.has("sorted_by")):
+	case c.act == sortBy && (c.after.has("means") || c.chinese() || c.verb[0].Word == "sort" && c.after.has("sorted_by")):
 		result = steps(sorting(c))
 	case c.act == filter:
 		result = steps(t.filtering(c))

@@ -85,7 +85,7 @@ func (c clause) likeliestCut(part span) (cut, bool) {
 	if i, n := part.index("password_field"); i > 0 && i+n < len(part) && part[:i].withoutLast("article").ends("with") > 0 { // "a user with password x1"
 		return cut{label: part[i : i+n], value: part[i+n:].without("gives")}, true
 	}
-	if len(c.before) > 0 && c.verb[0].Han() {
+	if len(c.before) > 0 && c.chinese() {
 		return cut{label: c.before, value: part}, true
 	}
 	if len(all) > 0 && all[0].marked {

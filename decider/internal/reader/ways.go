@@ -70,7 +70,7 @@ func (t *turn) namedWays(c clause, part span) []candidate {
 	case tick, accept:
 		return []candidate{{step: tickStep(name, in, true)}}
 	case dismiss: // 取消 Bike
-		if c.verb[0].Han() {
+		if c.chinese() {
 			return []candidate{way(ground.Short, tickStep(name, in, false))}
 		}
 	case command:

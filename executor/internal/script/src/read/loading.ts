@@ -23,5 +23,7 @@ const AT_WORK = /^(?:[A-Z][a-z]+ing\b|正在|加载中).{0,80}(?:…|\.\.\.)$/m;
 export function isSplash(): boolean {
   const body = document.body;
   if (!body || body.getElementsByTagName("*").length > 200) return false;
-  return body.innerText.length < 300 && AT_WORK.test(body.innerText);
+  // biome-ignore lint/performance/useDomNodeTextContent: only what is drawn counts, line by line
+  const text = body.innerText;
+  return text.length < 300 && AT_WORK.test(text);
 }

@@ -197,6 +197,9 @@ func read(r *Run, s Step) Move {
 	case len(values) > 1:
 		return stop(abstained, "the page has %d values with the label %s. Say whose is meant.", len(values), words.Quote(s.name()))
 	}
+	if value := r.Stated(s.name()); value != "" && found.Fit == ground.NoFit && s.GetFound() == nil && (s.GetIn() == "" || r.isAbout(s.GetIn())) {
+		return Move{Fit: ground.Exact, Value: value}
+	}
 	return r.on(found, absent(s.name(), ground.Control), func(e *saccadev1.Element) Move {
 		if e.GetSensitive() {
 			return Move{Stop: verdict.Final(verdict.Stop(abstained, "%s holds a secret, which is never read.", words.Element(e)))}

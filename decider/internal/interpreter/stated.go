@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
 )
 
@@ -30,4 +31,16 @@ func Stated(label string, texts ...string) string {
 		return ""
 	}
 	return values[0]
+}
+
+// Stated gives the one value that the page's facts and fields put after a label.
+func (r *Run) Stated(label string) string {
+	var texts []string
+	for _, fact := range r.Page.GetValues() {
+		texts = append(texts, fact.GetValue())
+	}
+	for _, field := range r.Page.Visible(ground.Field.Has) {
+		texts = append(texts, field.GetValue())
+	}
+	return Stated(label, texts...)
 }

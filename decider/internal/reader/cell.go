@@ -112,16 +112,22 @@ func (l *linker) explains(done ...terms) bool {
 	for _, e := range l.Page.Visible(func(e *saccadev1.Element) bool { return e.GetSelected() && e.GetRole() == "link" }) {
 		all = all.With(l.w.In(e.GetName()))
 	}
-	if month := l.said("this_month"); !month.Empty() && showsOnly(l.Page.GetText(), time.Now().Month()) {
+	if month := l.said("this_month"); !month.Empty() && showsOnly(l.Page, time.Now().Month()) {
 		all = all.With(month)
 	}
 	return l.open.Within(all)
 }
 
-func showsOnly(text string, month time.Month) bool {
-	key := lexicon.KeyOf(text)
+// showsOnly reports whether a page's headings and titles name a month, and no other.
+func showsOnly(page *ground.Page, month time.Month) bool {
+	titles := slices.Clone(page.GetHeadings())
+	for _, e := range page.Visible((*saccadev1.Element).GetInViewport) {
+		row, _ := page.RowOf(e)
+		titles = append(titles, row.GetTitle())
+	}
+	key := lexicon.KeyOf(strings.Join(titles, " ; "))
 	for other := time.January; other <= time.December; other++ {
-		if key.Contains(lexicon.KeyOf(other.String())) != (other == month) && (other != time.May || other == month) {
+		if key.Contains(lexicon.KeyOf(other.String())) != (other == month) {
 			return false
 		}
 	}

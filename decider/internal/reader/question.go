@@ -31,12 +31,22 @@ func (l *linker) question() Result {
 		}
 	}
 	asked := l.free.Without(l.w.Names.Without(l.object))
+	head, name := l.head()
+	stated := l.Stated(name)
+	// within takes the part of a text that follows the asked words. holder is that text's own label.
+	within := func(holder, text string) {
+		if stated != "" && stated == interpreter.Stated(name, text) && l.bearsOut(l.w.In(text)) && l.explains(head, l.w.In(holder), l.said("recalls")) {
+			add(mention.Cover{Terms: head, Said: 1}, l.w.In(holder), -1, &saccadev1.Element{Name: name, Role: "text", Value: stated}, &planStep{Read: []string{name}})
+		}
+	}
 	for _, shown := range l.Page.GetValues() {
+		within(shown.GetLabel(), shown.GetValue())
 		add(l.w.Cover(shown.GetLabel(), asked), terms{}, 0.5, &saccadev1.Element{Name: shown.GetLabel(), Role: "text", Value: shown.GetValue()}, &planStep{Read: []string{shown.GetLabel()}})
 	}
 	for _, e := range l.Page.Visible(func(e *saccadev1.Element) bool {
 		return ground.Control.Has(e) && !ground.IsSearchField(e) && interpreter.ValueOf(e) != "" && e.GetRole() != "radio"
 	}) {
+		within(e.GetName(), e.GetValue())
 		label := l.label(e, asked)
 		if r, ok := l.placed(reading{element: e, own: label.Terms}); ok && label.Said > 0 {
 			add(label, r.around, r.merit/4, e, &planStep{Read: []string{e.GetName()}})
@@ -49,7 +59,6 @@ func (l *linker) question() Result {
 				add(label, around, merit, &saccadev1.Element{Name: name, Role: "cell", Row: record.Cells[0], Value: value}, &planStep{Read: []string{name}, In: l.w.Text(record.Has)})
 			}
 		}
-		head, name := l.head()
 		for i, column := range record.List.GetColumns() {
 			value, label := record.Row.GetFields()[i], l.w.Cover(column, asked.Without(record.Has))
 			// Another word for a heading, or the record's kind, is not what is asked for.

@@ -130,7 +130,9 @@ func (t *turn) read(c clause) Result {
 	}
 	before := proto.CloneOf(t.cursor)
 	exact := t.exact(c)
-	if len(t.cursor.GetAccounted()) == 0 && exact.firm(c, t.seeker.Away()) {
+	// The title of a page that looking has reached is no way to it, and a click may edit it.
+	reached := c.act == open && ground.IsCell(exact.move.Element) && t.newLinker(c).arrived()
+	if len(t.cursor.GetAccounted()) == 0 && exact.firm(c, t.seeker.Away()) && !reached {
 		return t.after(c, t.take(c, exact))
 	}
 	linked := t.link(c)

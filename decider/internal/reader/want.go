@@ -30,7 +30,7 @@ func (l *linker) want() *seek.Want {
 	// A gesture on what every page has is meant for this one, and a form in hand is not left.
 	object := l.c.after[l.cursor.GetTaken():].without("article").withoutLast("role")
 	want.Near = l.cursor.GetOpened() && (len(l.cursor.GetAccounted()) > 0 || l.Trail.Unsent().Has(interpreter.Taken.Entered)) || l.unsaved() ||
-		!l.c.act.outcome() && len(l.c.before) == 0 && (object.is("command") || object.is("last_word") || object.is("yes") || l.w.Needed().And(l.open).Empty())
+		!l.c.act.outcome() && len(l.c.before) == 0 && (l.c.act != ask || len(l.c.topic) == 0) && (object.is("command") || object.is("last_word") || object.is("yes") || l.w.Needed().And(l.open).Empty())
 	want.Named = !l.c.act.outcome() && !l.c.act.is(open, ask, locate) && len(l.Trail) > 0 || l.open.Without(l.verb).Empty() && !l.w.Kinds.Meets(l.free)
 	return want
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
@@ -48,7 +49,7 @@ func (l *linker) cells(v value) (found []reading, second bool) {
 	among := l.free.Without(v.terms, l.verb)
 	_, givesSum := interpreter.Amount(v.text)
 	for _, record := range mention.Best(l.w.Records(l.Page, among)) {
-		name := l.w.In(record.Cells[0]).And(record.Has)
+		name := l.ownName(record)
 		for _, cell := range l.Page.CellsOf(record.Controls) {
 			_, holdsSum := interpreter.Amount(cell.GetName())
 			label := l.w.Cover(cell.Heading, among.Without(name))
@@ -60,20 +61,35 @@ func (l *linker) cells(v value) (found []reading, second bool) {
 				if label.Terms.Within(l.w.Kinds) && name.Has(label.Terms.First()-1) { // "the Acme payment" may be just the record
 					r.merit--
 				}
-			case givesSum && isSum(cell.GetName()) && onlySum(record.Cells) == cell.GetName() && !l.namesColumn(record, among.Without(name)):
+			case givesSum && !name.Empty() && isSum(cell.GetName()) && onlySum(record.Cells) == cell.GetName() && !l.namesColumn(record, among.Without(name)):
 				label.Terms, r.merit = l.said("sum_word"), 0
 			case l.c.act == rename && cell.GetName() == record.Cells[0]:
 				r.merit = 4
 			default:
 				continue
 			}
-			if !name.Empty() && l.explains(v.terms, label.Terms, record.Has, l.w.In(record.List.GetName())) {
+			if record.Has.Without(label.Terms).Meets(l.w.Needed()) && l.explains(v.terms, label.Terms, record.Has, l.w.In(record.List.GetName())) {
 				r.step = &planStep{Set: []string{cell.Heading}, In: l.w.Text(record.Has.Without(label.Terms).With(name)), To: new(plainAmount(v.text, false, &saccadev1.Element{Value: cell.GetName()}))}
 				found, second = append(found, r), second || interpreter.HasForm(record)
 			}
 		}
 	}
 	return found, second
+}
+
+// ownName gives the terms that name a record, and not just a group that it is in: those of the first column whose
+// words seldom repeat, or else of its title.
+func (l *linker) ownName(record mention.Record) terms {
+	for i, own := range record.Row.GetFields() {
+		distinct := map[string]bool{}
+		for _, row := range record.List.GetRows() {
+			distinct[row.GetFields()[i]] = true
+		}
+		if strings.ContainsFunc(own, unicode.IsLetter) && 5*len(distinct) >= 4*len(record.List.GetRows()) {
+			return l.w.In(own, record.Cells[0]).And(record.Has)
+		}
+	}
+	return l.w.In(record.Cells[0]).And(record.Has)
 }
 
 // namesColumn reports whether some terms say all of a heading of a record's list.
@@ -127,7 +143,7 @@ func showsOnly(page *ground.Page, month time.Month) bool {
 	}
 	key := lexicon.KeyOf(strings.Join(titles, " ; "))
 	for other := time.January; other <= time.December; other++ {
-		if key.Contains(lexicon.KeyOf(other.String())) != (other == month) {
+		if key.Contains(lexicon.KeyOf(other.String())) != (other == month) && (other != time.May || other == month) { // "May" is also its own short form
 			return false
 		}
 	}

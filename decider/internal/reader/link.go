@@ -52,7 +52,7 @@ func (t *turn) mentions(c clause) *mention.Words {
 		all = append(all, c.it...)
 	}
 	for i := 1; i < len(all); i++ {
-		if all[i-1].Word == "." && !all[i].Literal() && !isDatum(all[i]) && all[i].Known() { // a sentence's first word
+		if (all[i-1].Word == "." || all[i-1].Word == ";" && i > len(all)-len(c.topic)) && !all[i].Literal() && !isDatum(all[i]) && all[i].Known() { // a sentence's first word
 			all[i] = all[i].Respell(all[i].Word)
 		}
 	}

@@ -25,7 +25,7 @@ func (l *linker) question() Result {
 	var found []reading
 	add := func(label mention.Cover, around terms, merit float64, e *saccadev1.Element, step *planStep) {
 		done := label.Terms.With(around, l.said("recalls"))
-		if label.Most() && l.answers(interpreter.ValueOf(e)) && (l.unexplained(done.With(l.place, l.opened)).Empty() || l.explains(done)) {
+		if label.Most() && (label.Whole() || e.Checked == nil) && l.answers(interpreter.ValueOf(e)) && l.bearsOut(done) && (l.unexplained(done.With(l.place, l.opened)).Empty() || l.explains(done)) {
 			step.As = Answer
 			found = append(found, reading{element: e, step: step, own: l.w.All(), merit: label.Merit() + merit})
 		}
@@ -35,7 +35,7 @@ func (l *linker) question() Result {
 	stated := l.Stated(name)
 	// within takes the part of a text that follows the asked words. holder is that text's own label.
 	within := func(holder, text string) {
-		if stated != "" && stated == interpreter.Stated(name, text) && l.bearsOut(l.w.In(text)) && l.explains(head, l.w.In(holder), l.said("recalls")) {
+		if stated != "" && stated == interpreter.Stated(name, text) && l.explains(head, l.w.In(holder), l.said("recalls")) {
 			add(mention.Cover{Terms: head, Said: 1}, l.w.In(holder), -1, &saccadev1.Element{Name: name, Role: "text", Value: stated}, &planStep{Read: []string{name}})
 		}
 	}
@@ -55,7 +55,7 @@ func (l *linker) question() Result {
 	for _, record := range mention.Best(l.w.Records(l.Page, l.free.Without(l.verb))) {
 		around := record.Has.With(l.w.In(record.List.GetName()))
 		cell := func(label mention.Cover, name, value string, merit float64) {
-			if value != "" && l.bearsOut(around.With(label.Terms)) {
+			if value != "" {
 				add(label, around, merit, &saccadev1.Element{Name: name, Role: "cell", Row: record.Cells[0], Value: value}, &planStep{Read: []string{name}, In: l.w.Text(record.Has)})
 			}
 		}
@@ -65,7 +65,7 @@ func (l *linker) question() Result {
 			if head.Empty() || label.Terms.Meets(head) {
 				cell(label, column, value, 0)
 			}
-			if l.c.verb.is("sum_word") && value == onlySum(record.Cells) && l.w.In(record.Cells[0]).Meets(record.Has) {
+			if l.c.verb.is("sum_word") && value == onlySum(record.Cells) && !l.ownName(record).Empty() {
 				cell(mention.Cover{Terms: l.said("sum_word"), Said: 1}, column, value, -1)
 			}
 			if stated := interpreter.Stated(name, record.Cells...); stated == interpreter.Stated(name, value) && record.Has.Without(head).Meets(l.w.Needed()) {

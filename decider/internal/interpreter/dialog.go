@@ -94,6 +94,9 @@ func (r *Run) Question() []*saccadev1.Element {
 	if len(buttons) == 0 || !last.Completes() || last.Entered() || buttons[0].GetRef() == last.GetTarget().GetRef() {
 		return nil
 	}
+	if len(last.Effects().GetWrites()) > 0 && r.Page.Layered(last.GetTarget()) && !ground.Called(yes, buttons[0]) && !asksAgain.In(lexicon.KeyOf(r.Page.GetText())) {
+		return nil // what a form has made may open in its place
+	}
 	if !r.Page.Layered(buttons[0]) {
 		// A page of its own says what it is for.
 		if fields := r.Page.Visible(func(e *saccadev1.Element) bool {

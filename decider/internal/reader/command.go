@@ -162,6 +162,9 @@ func (l *linker) opens(r reading, left terms) bool {
 	if i, _ := span(l.w.Tokens).index("brings_value"); i > 0 && l.w.Names.And(mention.Span(0, i)).Meets(r.all()) {
 		forValues = forValues.With(mention.Span(i, len(l.w.Tokens)))
 	}
+	if i, _ := span(l.w.Tokens).index("towards"); i > 0 && l.c.verb.is("asks_more") {
+		forValues = forValues.With(mention.Span(i, lastOf(l.open.Without(l.w.Names))+1).Without(l.w.Names))
+	}
 	if l.c.act.is(set, rename) && r.around.Without(l.place).Meets(l.w.Needed()) { // the form may have a longer label than its row
 		forValues = forValues.With(l.w.All().Without(l.w.Names))
 	}

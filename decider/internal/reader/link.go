@@ -313,7 +313,7 @@ func (t *turn) link(c clause) Result {
 		return steps(&planStep{Expect: []string{c.text}})
 	case c.act == ask:
 		return l.question()
-	case l.open.Without(l.place).Empty() && len(t.cursor.GetAccounted()) > 0:
+	case l.open.Without(l.place).Empty() && len(t.cursor.GetAccounted()) > 0 && !t.seeker.Away():
 		return l.finish(Result{})
 	case c.act.is(open, locate, expand) && l.arrived():
 		return l.finish(Result{Steps: []interpreter.Step{}})
@@ -328,6 +328,9 @@ func (t *turn) link(c clause) Result {
 	top, rivals := best(whole)
 	left := l.unexplained(given.With(l.place))
 	sender := l.sender(settings, left)
+	if sender == nil && left.Within(l.verb) && len(settings) > 0 && l.onlyGives(settings[0]) {
+		left = terms{}
+	}
 	complete := len(settings) > 0 && (left.Empty() || sender != nil)
 	switch opener, openers := best(partial); {
 	case top.element != nil && (!complete || c.act == command && top.merit >= merit || top.merit > merit+1):
@@ -390,12 +393,17 @@ func (l *linker) namesMore(opener reading) bool {
 // press takes a reading's button. If that is not all, the rest of the words are for what it opens.
 func (l *linker) press(r reading, last bool) Result {
 	result := Result{Steps: []interpreter.Step{l.on(r.element, r.step)}}
-	if interpreter.Commits(r.element) && l.cursor.GetUncommitted() && last {
+	sends := last && l.cursor.GetUncommitted() && (interpreter.Commits(r.element) || slices.Contains(l.Senders(l.Edited()), r.element))
+	if sends {
 		l.cursor.Uncommitted, l.cursor.Opened = false, false
 	}
 	if !last {
 		l.cursor.Opened = true
-		l.account(r.all().With(l.verb))
+		done := r.all()
+		if i, _ := span(l.w.Tokens).index("with"); i > 0 && l.c.act == create { // these are the form's labels
+			done = done.Without(mention.Span(i, len(l.w.Tokens)).Without(l.w.Names, l.w.Kinds))
+		}
+		l.account(done.With(l.verb))
 		for i := range l.w.In(l.facts()...).And(l.w.Kinds).All() {
 			if l.identified && !l.w.Tokens[min(i+1, len(l.w.Tokens)-1)].Literal() && !l.w.Tokens[max(i-1, 0)].Literal() {
 				l.account(mention.One(i))
@@ -405,7 +413,7 @@ func (l *linker) press(r reading, last bool) Result {
 	}
 	if l.c.act.outcome() || l.c.act.is(answer, noted) {
 		l.cursor.Questions = mostQuestions
-		l.cursor.Opened = l.cursor.GetOpened() || l.c.act == create || class("edits").Is(lexicon.KeyOf(l.c.verb.String()))
+		l.cursor.Opened = l.cursor.GetOpened() || l.c.act == create && !sends || class("edits").Is(lexicon.KeyOf(l.c.verb.String()))
 	}
 	return l.finish(result)
 }

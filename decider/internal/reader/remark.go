@@ -171,7 +171,9 @@ func (t *turn) unmetRemark(c clause) *verdict.Answer {
 	}
 	for _, e := range t.Page.Visible(ground.Control.Has) {
 		named := ground.Toggle.Has(e) && unmet(e.GetName()) || slices.ContainsFunc(e.GetOptions(), func(o *saccadev1.Option) bool { return !o.GetSelected() && unmet(o.GetLabel()) })
-		if named && !t.Trail.Has(func(taken interpreter.Taken) bool { return t.Current(taken) == e }) {
+		if named && !t.Trail.Has(func(taken interpreter.Taken) bool {
+			return t.Current(taken) == e || e.GetRecord().GetCount() > 1 && taken.GetTarget().GetName() == e.GetName()
+		}) {
 			return verdict.Stop(abstained, "A remark speaks of %s, but no step sets it. Give every value as an order.", ground.Label(e))
 		}
 	}

@@ -38,7 +38,7 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 			found = l.choice(e, e.GetName(), tickStep("", "", true))
 		case ground.Toggle.Has(e):
 			found = l.toggle(e)
-		case ground.IsOption(e) && !e.GetHidden() && l.cursor.GetOpened(), l.c.act == set && ground.Pressable(e) && !seek.Commanding(e) && !l.Page.Navigates(e) && e.GetRole() != "tab" && e.GetRecord().GetCount() < 2:
+		case (ground.IsOption(e) || l.Page.Layered(e) && ground.Pressable(e) && !seek.Commanding(e) && !interpreter.Commits(e)) && !e.GetHidden() && l.cursor.GetOpened(), l.c.act == set && ground.Pressable(e) && !seek.Commanding(e) && !l.Page.Navigates(e) && e.GetRole() != "tab" && e.GetRecord().GetCount() < 2:
 			found = slices.DeleteFunc(l.choice(e, e.GetName(), &planStep{Click: []string{""}}), func(r reading) bool { return r.own == r.gives && !l.cursor.GetOpened() })
 		}
 		for _, r := range found {
@@ -112,7 +112,7 @@ func withoutBrackets(label string) string {
 
 // texts pairs a field with each value that may be its own: by its label, or in a form that was opened, by its kind.
 func (l *linker) texts(e *saccadev1.Element) (found []reading) {
-	for _, v := range l.values {
+	for _, v := range slices.Concat(l.values, l.following(e)) {
 		if v.lead == former || v.text == "" || !v.terms.Within(l.free) || v.lead == loose && v.terms.Within(l.aside) || l.c.verb.is("gives_state") {
 			continue
 		}
@@ -411,6 +411,33 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		return nil
 	}
 	return []reading{{element: e, step: &planStep{Set: []string{""}, To: new(strconv.FormatBool(on == positive))}, own: label.Terms.With(said), merit: label.Merit()}}
+}
+
+// onlyGives reports whether the verb says no more than that a control gets its value: "move it to Done", "add a
+// comment that says Yes".
+func (l *linker) onlyGives(r reading) bool {
+	field := r.element
+	if l.c.act == create {
+		return field.GetEditable() && !field.GetFilled() && l.w.In(field.GetName(), field.GetPlaceholder()).Meets(l.object.Without(l.w.Names)) && (l.clause(1) != nil && l.clause(1).saves() || l.identified)
+	}
+	return !r.gives.Empty() && (l.w.In(field.GetName()).Meets(l.verb) || !field.GetEditable() && (l.c.verb.is("puts_on") || l.c.verb.is("moves")) && !field.GetHidden() && !seek.Everywhere(r.step.GetTo()))
+}
+
+// following gives the plain words after a field's label as its value: "with username kim".
+func (l *linker) following(field *saccadev1.Element) []value {
+	label := l.label(field, l.w.All().Without(l.verb, l.object))
+	s, from := span(l.w.Tokens), lastOf(label.Terms)+1
+	if !label.Whole() || l.c.act != create || !l.cursor.GetOpened() {
+		return nil
+	}
+	to := from
+	for to < len(s) && l.open.Has(to) && !isName(s[to]) {
+		to++
+	}
+	if to == from || to < len(s) && s[to:].starts("joint") == 0 {
+		return nil
+	}
+	return []value{{terms: mention.Span(from, to), text: s[from:to].String(), cue: label.Terms}}
 }
 
 // sender finds the button that accounts for the last words of a clause, once its values are entered: the "Add" of

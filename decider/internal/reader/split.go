@@ -55,6 +55,8 @@ func split(all span) (segments []segment) {
 			n = max(bracket, rest.starts("unbroken"))
 		case n > 0 && (!rest[0].Capital() || i == from || rest.starts("then") > 0) && parts(all[from:i], rest[:n], rest[n:]):
 			cut(i, i+n)
+		case n == 0 && i > from && rest[0].Capital() && all[i-1].Quoted && strings.HasSuffix(all[i-1].Text, ".") && orderOf(rest.sentence()).found():
+			cut(i, i) // the full stop is inside the quotes
 		case n == 0:
 			if at := runOn(all[from:], i-from); at > 0 {
 				cut(from+at, from+at)

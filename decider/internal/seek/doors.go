@@ -123,7 +123,10 @@ func (s *Seeker) survey(want Want) {
 		}
 	}
 	var found []*deciderv1.Door
-	for _, e := range s.page.Visible(ground.Pressable) {
+	inHand := want.Near && len(s.page.Visible(s.page.Layered)) > 0
+	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool {
+		return ground.Pressable(e) && (!inHand || s.page.Layered(e) && s.unfolds(e))
+	}) {
 		name := ground.Bare(e.GetName())
 		// "Archive" is where things end up, and not where they are archived from.
 		cover := w.Cover(name, open.Without(want.Verb))
@@ -161,7 +164,7 @@ func (s *Seeker) survey(want Want) {
 			found = append(found, door)
 		}
 	}
-	if !want.All {
+	if !want.All && (!inHand || len(s.page.Visible(ground.InDialog)) > 0) {
 		found = slices.Concat(found, s.recordDoors(want, open, inherited), s.contextDoor(want, inherited))
 	}
 	found = slices.DeleteFunc(found, s.has)
@@ -171,6 +174,12 @@ func (s *Seeker) survey(want Want) {
 			search.Doors = append(search.Doors, door)
 		}
 	}
+}
+
+// unfolds reports whether an element of a layer in hand only shows more of it. Any other may be the answer to
+// what the layer asks.
+func (s *Seeker) unfolds(e *saccadev1.Element) bool {
+	return e.GetRole() == "tab" || e.Expanded != nil || showsMore.Is(lexicon.KeyOf(e.GetName())) || s.page.Navigates(e) || s.Away()
 }
 
 // hidden says how much the items that a closed menu is known to hold promise.

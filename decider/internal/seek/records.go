@@ -18,7 +18,7 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 	w := want.Words
 	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool { return len(r.Controls) == 0 })
 	if len(records) == 0 && inherited > 0 { // where the words have led, one word may tell a record from the rest: "the draft"
-		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).And(w.Needed())), func(r mention.Record) bool { return len(r.Controls) == 0 })
+		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).Without(w.Names, w.Idle)), func(r mention.Record) bool { return len(r.Controls) == 0 })
 		if len(touched) == 1 {
 			records = touched
 		}
@@ -29,7 +29,11 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 		if slices.ContainsFunc(best[1:], func(r mention.Record) bool { return r.Has == best[0].Has && !s.sameRecord(r, best[0]) }) {
 			continue
 		}
-		doors = append(doors, s.into(best[0], want, open, 2+inherited+2.5*min(w.Weight(best[0].Has), 5))...)
+		promise := 2 + inherited + 2.5*min(w.Weight(best[0].Has), 5)
+		if name := best[0].Has.And(w.Names); name.Len() == 1 && w.Tokens[name.First()].Literal() && !slices.ContainsFunc(best[0].Cells, func(cell string) bool { return w.Cover(cell, name).Most() }) {
+			promise /= 3 // it only mentions the name
+		}
+		doors = append(doors, s.into(best[0], want, open, promise)...)
 		if len(rest) == len(records) {
 			break
 		}

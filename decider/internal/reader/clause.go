@@ -153,6 +153,7 @@ func (c *clause) takeVerb(s span) {
 }
 
 func (p *parser) add(c clause) {
+	c.takeFromTopic()
 	if last := p.last(); last != nil && last.onlyLocates(c) && !c.negated && c.act != locate { // "find order 1042 and click Refund"
 		c.takeFound(last.after)
 		c.text, c.unread = last.text+", "+c.text, c.unread || last.unread
@@ -217,6 +218,8 @@ func (c *clause) takeParticle() {
 	switch i, n := c.after.index("end_of"); {
 	case c.act.is(create, typeIn, appendTo) && i > 0:
 		c.act, c.after = appendTo, slices.Concat(c.after[:i], words(" into "), c.after[i+n:])
+	case c.act == verify && c.after.is("zh_once_done"): // 改完确认一下
+		c.act, c.after = accept, nil
 	case c.after.has("by_clicking"):
 		c.takeMeans()
 	case c.act == open && c.after.ends("for_editing") > 0:

@@ -100,6 +100,9 @@ func (p *parser) remark(s span) bool {
 
 // impliedOrder gives the order that a statement stands for, if it stands for one.
 func (p *parser) impliedOrder(s span) (clause, bool) {
+	if c, ok := p.told(s); ok {
+		return c, true
+	}
 	alone := len(p.orders) == 0
 	should, n := s.index("should")
 	switch {
@@ -126,6 +129,9 @@ func (p *parser) impliedOrder(s span) (clause, bool) {
 
 // wanted reads "Rows should be 10" and "Alerts should be off in the app".
 func (p *parser) wanted(label, value span) clause {
+	if i, n := label.index("consequence"); i > 0 && i+n < len(label) { // "I got married, so my name"
+		p.topic, label = slices.Concat(p.topic, words(";"), label[:i].trimmed()), label[i+n:]
+	}
 	state := value
 	if i, _ := value[min(2, len(value)):].index("at"); i >= 0 {
 		state = value[:i+2]

@@ -113,7 +113,7 @@ func parts(before, joint, after span) bool {
 		return after.starts("sure_verb") > 0 && len(sentence) > next.end
 	case isRemark(sentence) && (stops || own.found() || next.found()), isRemark(before) && (next.found() || stops):
 		return own.act != typeIn || next.found() || !sentence.has("into") || before.has("into") || own.chinese
-	case sentence.withoutLast("trail").is("zh_tail"):
+	case sentence.withoutLast("trail").is("zh_tail"), before.starts("speaker") > 0 && joint[0].Word == "," && isRemark(before) && isRemark(sentence) && sentence.has("attests"):
 		return true
 	case !next.found():
 		return stops && own.act.is(ask, verify) || joint[0].Word == "，" && own.found() && !own.act.is(typeIn, set, search, login, create, tick, untick, choose)

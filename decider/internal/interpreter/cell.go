@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,10 +36,7 @@ func HasForm(record mention.Record) bool {
 
 // findShown finds the value that a `set` names where it is no field yet: a row's cell, a labelled fact or the title.
 func (r *Run) findShown(s Step) (opener *saccadev1.Element, shown string, fit ground.Fit) {
-	in := s.GetIn()
-	if in == "" {
-		in = r.GetRecord()
-	}
+	in := cmp.Or(s.GetIn(), r.GetRecord())
 	records := r.recordsWith(in)
 	if len(records) == 1 {
 		cells := slices.DeleteFunc(r.Page.CellsOf(records[0].Controls), func(c ground.Cell) bool { return !sameLabel(c.Heading, s.names()) })
@@ -93,7 +91,7 @@ func editInPlace(r *Run, s Step, clicks Trail) Move {
 	}
 	fields := r.Page.Visible(func(e *saccadev1.Element) bool {
 		inPlace := ground.Level(e, opener) || r.Page.Layered(e) && !ground.InDialog(e)
-		return (e.GetEditable() || len(e.GetOptions()) > 0) && e.GetFocused() && inPlace && hangsFrom(opener, e)
+		return (e.GetEditable() || len(e.GetOptions()) > 0) && e.GetFocused() && inPlace && (e.GetRef() == opener.GetRef() || hangsFrom(opener, e))
 	})
 	if len(fields) != 1 {
 		// Only a click that did no more than select is worth doubling.
@@ -120,8 +118,11 @@ func editInPlace(r *Run, s Step, clicks Trail) Move {
 			return stop(actionFailed, "%s is not one of the suggestions, which are %s.", words.Quote(s.GetTo()), labels(offered))
 		}
 		m.Action, field = verdict.Click(picked[0]), picked[0]
-	case ground.IsMultiline(field):
+	case ground.IsMultiline(field): // Enter would only start a line
 		m.Action = verdict.Press("Tab", field)
+		if buttons := only(r.Senders(field), func(e *saccadev1.Element) bool { return hangsFrom(field, e) }); len(buttons) == 1 {
+			m.Action, field = verdict.Click(buttons[0]), buttons[0]
+		}
 	}
 	m.Fit, m.Element = ground.Exact, field
 	return m

@@ -76,8 +76,8 @@ type run struct {
 	texts   []*saccadev1.Text
 	history []*saccadev1.Step
 	// react lets a test change the page, or the receipt, after a step.
-	react  func(r *run, step *saccadev1.Step)
-	detail string
+	react          func(r *run, step *saccadev1.Step)
+	detail, answer string
 	// looks lets the run look around. Otherwise the page is all that the site has.
 	looks bool
 	// decisions counts the answers that were to act.
@@ -92,7 +92,7 @@ func (r *run) play(goal string) string {
 		answer := local.Decider{}.Decide(context.Background(), &deciderv1.DecideRequest{Goal: goal, Observation: r.page, History: r.history, Texts: r.texts, Progress: progress})
 		progress = answer.GetProgress()
 		if answer.GetAct() == nil {
-			r.detail = answer.GetStop().GetDetail()
+			r.detail, r.answer = answer.GetStop().GetDetail(), answer.GetDone().GetAnswer()
 			if answer.GetDone() != nil {
 				return strings.Join(append(lines, "done"), "; ")
 			}

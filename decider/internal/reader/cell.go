@@ -18,6 +18,9 @@ func (l *linker) inPlace() (result Result, ok bool) {
 	given := slices.DeleteFunc(slices.Clone(l.values), func(v value) bool {
 		return v.text == "" || !v.terms.Within(l.free) || v.lead != becomes && (l.c.act != typeIn || !l.object.Meets(v.terms))
 	})
+	if first := len(l.c.before) + len(l.c.verb); len(l.c.verb) > 0 && l.c.verb[0].Han() && len(l.c.before) > 0 && len(l.c.after) > 0 { // 把名字改成 ...
+		given = []value{{terms: mention.Span(first, first+len(l.c.after)), text: l.c.after.bare()}}
+	}
 	if len(given) != 1 || !l.c.act.is(set, rename, typeIn) || l.cursor.GetOpened() {
 		return result, false
 	}

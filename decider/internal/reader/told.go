@@ -14,29 +14,37 @@ func (p *parser) told(s span) (clause, bool) {
 	return c, true
 }
 
-// takeFromTopic gives "correct it" and "change it to 5" the names, and the value, that the remarks before have.
-// Their other words may say which of the record's values is meant.
+// takeFromTopic gives "correct it" and "change it to 5" their object from the last remark that has a name, and the
+// value that a later one attests. All of that remark needs an account, but for its complaint.
 func (c *clause) takeFromTopic() {
 	n := c.after.starts("pronoun")
-	if c.act != set || n == 0 || len(c.it) > 0 || len(c.topic) == 0 || n < len(c.after) && c.after[n:].starts("value_lead") == 0 {
+	if c.act != set || n == 0 || len(c.it) > 0 || n < len(c.after) && c.after[n:].starts("value_lead") == 0 {
 		return
 	}
-	value, topic := c.after[n:], c.topic
-	if i, n := topic.index("attests"); len(value) == 0 {
-		if i < 0 || len(topic) != i+n+1 || !topic.last().Literal() && !isDatum(topic.last()) {
+	value := c.after[n:]
+	for rest := c.topic; len(rest) > 0; {
+		from := len(rest) - 1
+		for from > 0 && rest[from].Word != ";" {
+			from--
+		}
+		remark := rest[from:].without("joint")
+		rest = rest[:from]
+		if i, n := remark.index("attests"); len(value) == 0 && i >= 0 && len(remark) == i+n+1 && (remark.last().Literal() || isDatum(remark.last())) {
+			value = slices.Concat(words("to"), remark[i+n:])
+		} else if object := withoutComplaint(remark.without("article")); len(value) > 0 && slices.ContainsFunc(object, isName) {
+			c.after, c.topic = slices.Concat(object, value), rest
 			return
 		}
-		value, topic = slices.Concat(words("to"), topic[i+n:]), topic[:i]
 	}
-	var names, rest span
-	for i, t := range topic {
-		if isName(t) && (i > 0 && topic[i-1].Word != ";" || !t.Known()) {
-			names = append(names, t)
+}
+
+func withoutComplaint(s span) (kept span) {
+	for i := 0; i < len(s); i++ {
+		if n := s[i:].starts("faults"); n > 0 && !isName(s[i]) {
+			i += n - 1
 		} else {
-			rest = append(rest, t)
+			kept = append(kept, s[i])
 		}
 	}
-	if len(names) > 0 {
-		c.after, c.topic = slices.Concat(names, value), rest
-	}
+	return kept
 }

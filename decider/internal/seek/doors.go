@@ -32,6 +32,8 @@ var (
 	commands, alsoPlace, neverDoor = lexicon.Get("command"), lexicon.Get("also_place"), lexicon.Get("never_door")
 	settingsPlace, showsMore       = lexicon.Get("settings_place"), lexicon.Get("shows_more")
 	edits, selectsRow, selectsAll  = lexicon.Get("edits"), lexicon.Get("selects_row"), lexicon.Get("selects_all")
+	// A link to an account may end in its balance.
+	balance = lazy.Regexp(` -?[$€£¥]?[\d,]+\.\d\d$`)
 	// An address may command as a name does, or be a file.
 	unsafeAddress = lazy.Regexp(`(?i)(^|[/=?&_.-])(log_?(out|off)|sign_?(out|off)|delete|remove|destroy|purge|toggle|(un|de)?activate|(en|dis)able|(un)?subscribe|(un)?watch|csrf\w*|_?token|nonce|_wpnonce|sesskey|download|export)($|[/=?&_.-])|\.(pdf|zip|gz|csv|xlsx?|docx?|xml|rss|atom|json|ics|txt|png|jpe?g|svg)($|\?)`)
 )
@@ -129,7 +131,7 @@ func (s *Seeker) survey(want Want) {
 	}) {
 		name := ground.Bare(e.GetName())
 		// "Archive" is where things end up, and not where they are archived from.
-		cover := w.Cover(name, open.Without(want.Verb))
+		cover := w.Cover(balance().ReplaceAllString(name, ""), open.Without(want.Verb))
 		if cover.Said == 0 && !s.page.Navigates(e) {
 			cover = w.Cover(name, open)
 		}

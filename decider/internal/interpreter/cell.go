@@ -29,9 +29,12 @@ func sameShown(shown, wanted string) bool {
 	return strings.TrimSpace(shown) == wanted || isSum && wantsSum && a == b
 }
 
-// HasForm reports whether a row leads to a page or a form of its own, which is the likelier place to change it.
+// HasForm reports whether a row may lead to a page or a form of its own, which is the likelier place to change it:
+// by a link, an Edit, a menu, or the one cell that answers a click.
 func HasForm(record mention.Record) bool {
-	return slices.ContainsFunc(record.Controls, func(e *saccadev1.Element) bool { return effect.LeadsAway(e) || ground.IsButton(e) && ground.Edits(e) })
+	return len(only(record.Controls, ground.IsCell)) < 2 || slices.ContainsFunc(record.Controls, func(e *saccadev1.Element) bool {
+		return effect.LeadsAway(e) || ground.IsButton(e) && (ground.Edits(e) || ground.OpensMenu(e))
+	})
 }
 
 // findShown finds the value that a `set` names where it is no field yet: a row's cell, a labelled fact or the title.

@@ -50,15 +50,15 @@ func (l *linker) inPlace() (result Result, ok bool) {
 // the row has a form of its own.
 func (l *linker) cells(v value) (found []reading, second bool) {
 	among := l.free.Without(v.terms, l.verb)
-	_, givesSum := interpreter.Amount(v.text)
+	sum, givesSum := interpreter.Amount(v.text)
 	for _, record := range mention.Best(l.w.Records(l.Page, among)) {
 		name := l.ownName(record)
 		for _, cell := range l.Page.CellsOf(record.Controls) {
-			_, holdsSum := interpreter.Amount(cell.GetName())
+			held, holdsSum := interpreter.Amount(cell.GetName())
 			label := l.w.Cover(cell.Heading, among.Without(name))
 			r := reading{element: cell.Element, own: v.terms, merit: label.Merit()}
 			switch {
-			case holdsSum && !givesSum:
+			case holdsSum && (!givesSum || held < 0 && sum > 0): // nothing says whether the sign is to stay
 				continue
 			case label.Most() && (label.Akin == 0 || cell.GetName() != ""):
 				if label.Terms.Within(l.w.Kinds) && name.Has(label.Terms.First()-1) { // "the Acme payment" may be just the record

@@ -70,6 +70,8 @@ func (w *Words) beforeHead(terms Set) bool {
 	return false
 }
 
+var badge = lexicon.Get("badge")
+
 var capitals = lazy.Regexp(`\b[A-Z]{2,4}\b`)
 
 // shortened gives the names that some cells have in short, as "AMEX" is "American Express". That is too little to find a
@@ -112,7 +114,7 @@ func (w *Words) nearMiss(cells []string, name Set) bool {
 		_, after, _ := strings.Cut(cell, spelled+" ")
 		next := lexicon.Tokenize(after, nil)
 		compound := len(next) == 1 && !next[0].Capital() && strings.HasPrefix(cell, spelled)
-		return cover.Unsaid == 0 || cover.Unsaid > longestName || !first.Literal() && !compound
+		return cover.Unsaid == 0 || strings.HasPrefix(cell, spelled) && badge.Is(lexicon.KeyOf(after)) || cover.Unsaid > longestName || !first.Literal() && !compound
 	})
 }
 

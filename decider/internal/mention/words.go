@@ -134,6 +134,20 @@ func (w *Words) In(texts ...string) (terms Set) {
 	return terms.Without(w.Glue)
 }
 
+// Fitting is In, but for the names of which a text has only a part, and other words besides.
+func (w *Words) Fitting(texts ...string) (terms Set) {
+	for _, text := range texts {
+		has := w.In(text)
+		for _, name := range w.Groups(w.All()) {
+			if name.Meets(has) && !name.Within(has) && name.And(has).Len() == 1 && w.Cover(text, w.All()).Unsaid == 1 {
+				has = has.Without(name)
+			}
+		}
+		terms = terms.With(has)
+	}
+	return terms
+}
+
 // Cover is how some terms and a label agree.
 type Cover struct {
 	// Terms are those that the label has.

@@ -214,6 +214,13 @@ func (c *clause) takeParticle() {
 	if !c.takeState("unticked", turnOff, untick) {
 		c.takeState("ticked", turnOn, tick)
 	}
+	if i, n := c.after.index("to_make_it"); c.act == toggle && i > 0 {
+		if state := c.after[i+n:]; state.is("is_on") {
+			c.act, c.after = turnOn, c.after[:i]
+		} else if state.is("is_off") {
+			c.act, c.after = turnOff, c.after[:i]
+		}
+	}
 	switch i, n := c.after.index("end_of"); {
 	case c.act.is(create, typeIn, appendTo) && i > 0:
 		c.act, c.after = appendTo, slices.Concat(c.after[:i], words(" into "), c.after[i+n:])

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // commands finds the buttons that the words ask for. whole ones account for every word. The others open a form or a
@@ -43,9 +44,11 @@ func (l *linker) commands() (whole, partial []reading) {
 	return whole, partial
 }
 
+var shortcut = lazy.Regexp(`\s*[(\[](?:(?i:cmd|ctrl|alt|shift|⌘|⇧)\+?)*[^\s()]?[)\]]$`)
+
 // command reads words as a button's name, all of which they have to say.
 func (l *linker) command(e *saccadev1.Element) (reading, bool) {
-	name := cmp.Or(e.GetName(), e.GetHint())
+	name := shortcut().ReplaceAllString(cmp.Or(e.GetName(), e.GetHint()), "")
 	icon := !strings.ContainsFunc(e.GetName(), lexicon.IsWordly)
 	among := l.free.Without(l.formerTerms())
 	step := &planStep{Click: []string{""}}
@@ -81,6 +84,11 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 		rest := l.w.Cover(withoutPolarity(s.String()), among)
 		r.own, r.merit = rest.Terms.With(l.verb), 3+max(rest.Merit(), 0)
 		return r, on == (l.c.act == turnOn) && s.starts("state") == 0 && (withoutPolarity(s.String()) == "" || rest.Whole() || mention.Of(withoutPolarity(s.String())).Needed().Empty())
+	case l.c.act.is(turnOn, turnOff) && icon && class("flips").In(lexicon.KeyOf(e.GetHint())) && !ground.Toggle.Has(e):
+		// Its row tells the state that it does not.
+		row := lexicon.KeyOf(strings.Join(l.Page.Cells(e), " ; "))
+		r.own, r.merit = l.verb, 2
+		return r, class("is_on").In(row) != class("is_off").In(row) && class("is_on").In(row) == (l.c.act == turnOff)
 	case l.c.act == create && (s.starts("makes_new") > 0 || strings.HasPrefix(strings.TrimSpace(name), "+")):
 		// "New" is for the kind of thing that it names, or that its page is about.
 		noun := s[s.starts("makes_new"):]
@@ -94,8 +102,14 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 		return r, len(l.Page.Cells(e)) > 0 && !e.GetDefaultButton()
 	case !cover.Whole() && (cover.Said == 0 || cover.Unsaid > 0 || cover.Alters):
 		return r, false
+	case l.c.verb.is("moves") && !l.verb.Meets(cover.Terms) && seek.Commanding(e) && ground.IsButton(e): // "move it to Trash"
+		r.own = r.own.With(l.verb)
+		return r, span(l.w.Tokens[:cover.Terms.First()]).withoutLast("article").ends("towards") > 0
 	case l.verb.Meets(cover.Terms):
 		r.own = r.own.With(l.verb)
+		if l.c.act == create && !ground.IsButton(e) && !cover.Terms.Meets(l.object.Without(l.w.Idle)) {
+			return r, false
+		}
 		return r, ground.IsButton(e) || e.GetRole() != "clickable" || first.Meets(l.verb) || light > 0
 	case l.marks() || l.c.act == set || l.c.verb.is("puts_on"):
 		// "Mark as read" is done by a button that says so, and not by a link to the read ones.

@@ -87,6 +87,9 @@ func (t *turn) newLinker(c clause) *linker {
 		if v.lead == former {
 			l.spare = l.spare.With(v.terms)
 		}
+		if next := lastOf(v.terms) + 1; v.lead == becomes && l.aside.Has(next) { // it says the value once more
+			l.spare = l.spare.With(l.aside.And(mention.Span(next, next+s[next:].bracketLength())))
+		}
 	}
 	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || l.marks() || t.cursor.GetOpened() && c.act != command {
 		l.spare = l.spare.With(l.verb)
@@ -142,18 +145,26 @@ func (l *linker) telling() (kinds terms) {
 
 // locate works out what the page accounts for by being the one that it is.
 func (l *linker) locate() {
-	texts := append(l.Page.Subject(), l.Page.GetTitle())
+	way, subject := l.seeker.Way(), l.Page.Subject()
+	texts := append(slices.Clone(subject), l.Page.GetTitle())
+	// The site's settings may open over any page, which has then nothing to do with them.
+	over := len(way) > 0 && slices.ContainsFunc(l.Page.GetAreas(), func(area *saccadev1.Area) bool {
+		return area.GetLayer() > 0 && class("settings_place").Is(lexicon.KeyOf(area.GetName()))
+	})
+	if over {
+		subject = subject[:min(len(subject), 1)]
+		texts = slices.Clone(subject)
+	}
 	l.identified = slices.ContainsFunc(l.w.Groups(l.w.All().Without(l.firm())), func(name terms) bool {
-		return name.Within(l.w.In(l.Page.Subject()...)) && !class("settings_place").In(lexicon.KeyOf(l.w.Text(name)))
+		return name.Within(l.w.In(subject...)) && !class("settings_place").In(lexicon.KeyOf(l.w.Text(name)))
 	})
 	for _, e := range l.Page.Visible(func(e *saccadev1.Element) bool {
-		return e.GetSelected() && (e.GetRole() == "tab" || l.Page.Navigates(e))
+		return e.GetSelected() && (e.GetRole() == "tab" || l.Page.Navigates(e)) && (!over || l.Page.Layered(e))
 	}) {
 		texts = append(texts, e.GetName())
 	}
-	way := l.seeker.Way()
 	for i, door := range way {
-		said := l.w.In(seek.NameOf(door), door.GetRecord())
+		said := l.w.Fitting(ground.Bare(seek.NameOf(door))).With(l.w.In(door.GetRecord()))
 		if door.GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE {
 			continue
 		}
@@ -173,7 +184,7 @@ func (l *linker) locate() {
 			l.opened = l.opened.With(l.w.In(taken.GetTarget().GetName()))
 		}
 	}
-	l.place = l.place.With(l.w.In(texts...)).Without(l.verb, l.firm())
+	l.place = l.place.With(l.w.Fitting(texts...)).Without(l.verb, l.firm())
 	l.opened = l.opened.Without(l.verb, l.firm())
 }
 
@@ -221,6 +232,9 @@ func (l *linker) placed(r reading) (reading, bool) {
 			}
 		}
 	}
+	if l.splits(r, near.With(inRow)) {
+		return r, false
+	}
 	r.around = near.With(inRow, l.place)
 	if l.seeker.Fresh(e) {
 		r.around = r.around.With(l.opened)
@@ -236,6 +250,26 @@ func (l *linker) placed(r reading) (reading, bool) {
 		r.merit -= 0.5
 	}
 	return r, true
+}
+
+// splits reports whether a reading has a name only by half, and something else in the place of the rest: "Auto Archive"
+// is not "Auto Reminders". Nor does a command leave out what it is to be done to.
+func (l *linker) splits(r reading, near terms) bool {
+	label := l.w.Cover(withoutPolarity(withoutBrackets(r.element.GetName())), l.w.All())
+	has := r.own.With(near, l.w.In(l.Page.Subject()...))
+	for i := range r.own.Without(r.gives, l.verb).And(label.Terms).All() {
+		for _, next := range []int{i - 1, i + 1} {
+			if label.Unsaid > 0 && l.open.With(l.w.Kinds).Has(next) && l.place.Has(next) && !has.Has(next) {
+				return true
+			}
+		}
+	}
+	name := l.w.Groups(l.object)
+	if l.c.act == create && len(name) > 0 && name[0].Meets(r.own) && !name[0].Within(r.own) && len(r.step.GetClick()) > 0 && !l.cursor.GetOpened() {
+		return true
+	}
+	head := lastOf(l.object)
+	return l.c.verb.is("takes_away") && l.open.Without(l.w.Names, l.w.Kinds).Has(head) && !has.Has(head) && !l.opened.Has(head)
 }
 
 // repeats reports whether other rows have an element of the same name.

@@ -32,6 +32,7 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 		switch {
 		case len(e.GetOptions()) > 0:
 			found = l.options(e)
+		case ground.TakesValue(e) && len(l.cursor.GetAccounted()) > 0 && l.Trail.Unsent().Has(func(t interpreter.Taken) bool { return t.Entered() && l.Current(t) == e }): // it has its value
 		case ground.TakesValue(e):
 			found = l.texts(e)
 		case e.GetRole() == "radio":
@@ -116,7 +117,7 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		if v.lead == former || v.text == "" || !v.terms.Within(l.free) || v.lead == loose && v.terms.Within(l.aside) || l.c.verb.is("gives_state") {
 			continue
 		}
-		cue := v.cue.And(l.free)
+		cue := v.cue.Without(l.w.Names.Without(l.free))
 		label := l.label(e, cue)
 		if after := l.label(e, v.tail.And(l.free)); after.Most() && after.Merit() > label.Merit() && (v.lead == loose || label.Said == 0) {
 			label, cue = after, v.tail
@@ -125,7 +126,7 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 			continue
 		}
 		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, l.w.Tokens[v.terms.First()].Literal(), e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
-		spare := cue.And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
+		spare := cue.And(l.free).And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
 		if v.lead == loose && !l.cursor.GetOpened() && l.c.act != create || label.Terms.Within(l.verb) { // it may as well name a record
 			labelled = label.Whole() && !l.c.act.is(turnOn, turnOff)
@@ -279,7 +280,9 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 		if label.Alters {
 			label = mention.Cover{}
 		}
-		if label.Said == 0 && !cover.Terms.Meets(l.w.Needed()) {
+		// "Mark it as spam" is not about any list that has that option.
+		foreign := l.c.act == command && len(e.GetOptions()) > 0 && !l.cursor.GetOpened() && !mention.Of(e.GetName()).Needed().Empty() && !l.w.In(e.GetName()).Meets(l.verb) && !class("classifier").In(lexicon.KeyOf(e.GetName()))
+		if label.Said == 0 && (!cover.Terms.Meets(l.w.Needed()) || foreign) {
 			continue
 		}
 		r := reading{element: e, step: step, gives: cover.Terms, own: cover.Terms.With(label.Terms), merit: 0.8*cover.Merit() + max(label.Merit(), 0)}

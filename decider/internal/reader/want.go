@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/saccade-run/saccade/decider/internal/calendar"
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
@@ -25,6 +26,17 @@ func (l *linker) want() *seek.Want {
 	want.Commands, want.Marks = l.c.act.is(command, create, rename, accept, dismiss), l.marks()
 	if want.Commands && !l.firm().Empty() {
 		want.Open = want.Open.With(l.firm().Without(l.w.Names))
+	}
+	for _, name := range l.w.Groups(want.Records) {
+		before := span(l.w.Tokens[:name.First()]).withoutLast("article")
+		author := before.ends("author_lead") > 0 && l.object.Meets(l.w.Names)
+		_, dated := calendar.Day(l.w.Text(name) + " 2000")
+		if author || dated || l.c.act == create && before.withoutLast("kind_word", "article").ends("container_lead")+before.withoutLast("kind_word").ends("whose_lead") == 0 {
+			want.Confirms = want.Confirms.With(name)
+		}
+	}
+	if l.c.act == create {
+		want.Confirms = want.Confirms.With(l.object, l.verb)
 	}
 	want.Query = l.query(want.Records.Without(l.opened))
 	// A gesture on what every page has is meant for this one, and a form in hand is not left.

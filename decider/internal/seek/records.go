@@ -16,7 +16,9 @@ import (
 // Opening a record can mark it read, so no other is opened, nor one of several that fit alike.
 func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
 	w := want.Words
-	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool { return len(r.Controls) == 0 })
+	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool {
+		return len(r.Controls) == 0 || r.Has.Meets(want.Confirms) && (r.Has.And(w.Needed()).Within(want.Confirms) || r.Has.Meets(w.Names) && r.Has.And(w.Names).Within(want.Confirms))
+	})
 	if len(records) == 0 && inherited > 0 { // where the words have led, one word may tell a record from the rest: "the draft"
 		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).Without(w.Names, w.Idle)), func(r mention.Record) bool { return len(r.Controls) == 0 })
 		if len(touched) == 1 {
@@ -81,7 +83,7 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 			}
 		case !titled && ground.OpensMenu(e) && !e.GetExpanded():
 			add(e, record, 0.4)
-		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())):
+		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())) && !Commanding(e):
 			add(e, record, -0.1)
 		case want.Near || s.page.Navigates(e) || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
 		case own == nil || want.Words.Weight(want.Words.In(e.GetName()).And(r.Has)) > want.Words.Weight(want.Words.In(own.GetName()).And(r.Has)) && !own.GetRecord().GetTitle() && own.GetName() != r.Cells[0]:

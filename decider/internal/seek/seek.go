@@ -29,6 +29,8 @@ type Want struct {
 	Words *mention.Words
 	// Open is the terms that nothing has accounted for yet, and Records those of them that may name a record.
 	Open, Records mention.Set
+	// Confirms is those that tell records apart, but are no reason to open one.
+	Confirms mention.Set
 	// Verb is the terms that say what to do, and Undoes the state that this ends: "blocked" for "unblock".
 	Verb   mention.Set
 	Undoes string
@@ -200,6 +202,11 @@ func (s *Seeker) best(want Want) (best int32) {
 func (s *Seeker) towards(target int32) []*saccadev1.Action {
 	search, way := s.progress.GetSearch(), s.way(target)
 	here := append(s.way(search.GetAt()), 0)
+	// A drawer may leave the page in sight, and still be in the way.
+	if i := slices.IndexFunc(here, func(i int32) bool { return i != 0 && s.doors()[i].GetLayer() }); i >= 0 && !slices.Contains(way, here[i]) && s.doors()[here[i]].GetKind() != navigation && !s.doors()[0].GetLayer() && len(s.page.Visible(s.page.Layered)) > 0 {
+		search.At = s.doors()[here[i]].GetParent()
+		return s.close()
+	}
 	for _, i := range slices.Backward(way) {
 		door := s.doors()[i]
 		if i == search.GetAt() { // the next door is not where it was
@@ -227,6 +234,13 @@ func (s *Seeker) towards(target int32) []*saccadev1.Action {
 	return s.retreat(append([]int32{0}, way...))
 }
 
+func (s *Seeker) close() []*saccadev1.Action {
+	if closers := s.page.Closers(); len(closers) > 0 {
+		return []*saccadev1.Action{verdict.Click(closers[0])}
+	}
+	return []*saccadev1.Action{verdict.Press("Escape", nil)}
+}
+
 // retreat closes what the last door opened, or else loads the nearest place on a way that has an address of its own.
 func (s *Seeker) retreat(way []int32) []*saccadev1.Action {
 	search := s.progress.GetSearch()
@@ -235,15 +249,11 @@ func (s *Seeker) retreat(way []int32) []*saccadev1.Action {
 		return nil
 	}
 	search.Before = nil
-	if at.GetAddress() == s.doors()[at.GetParent()].GetAddress() && search.GetAt() != 0 {
-		switch closers := s.page.Closers(); {
-		case at.GetLayer() && len(closers) > 0 && !s.doors()[at.GetParent()].GetLayer():
-			search.At = at.GetParent()
-			return []*saccadev1.Action{verdict.Click(closers[0])}
-		case at.GetLayer() && len(s.page.Visible(s.page.Layered)) > 0:
-			search.At = at.GetParent()
+	if parent := s.doors()[at.GetParent()]; at.GetAddress() == parent.GetAddress() && search.GetAt() != 0 && at.GetLayer() && len(s.page.Visible(s.page.Layered)) > 0 {
+		if search.At = at.GetParent(); parent.GetLayer() { // the Close button would close both
 			return []*saccadev1.Action{verdict.Press("Escape", nil)}
 		}
+		return s.close()
 	}
 	for n, i := range slices.Backward(way) {
 		door := s.doors()[i]

@@ -169,6 +169,9 @@ func readRow(s Step, record mention.Record) Move {
 			return Move{Fit: ground.Exact, Value: record.Row.GetFields()[i]}
 		}
 	}
+	if value := Stated(s.name(), record.Cells...); value != "" {
+		return Move{Fit: ground.Exact, Value: value}
+	}
 	return absent(s.name(), ground.Anything)
 }
 
@@ -193,6 +196,9 @@ func read(r *Run, s Step) Move {
 		return Move{Fit: ground.Exact, Value: values[0]}
 	case len(values) > 1:
 		return stop(abstained, "the page has %d values with the label %s. Say whose is meant.", len(values), words.Quote(s.name()))
+	}
+	if value := r.Stated(s.name()); value != "" && found.Fit == ground.NoFit && s.GetFound() == nil && (s.GetIn() == "" || r.isAbout(s.GetIn())) {
+		return Move{Fit: ground.Exact, Value: value}
 	}
 	return r.on(found, absent(s.name(), ground.Control), func(e *saccadev1.Element) Move {
 		if e.GetSensitive() {

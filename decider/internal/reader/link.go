@@ -52,7 +52,7 @@ func (t *turn) mentions(c clause) *mention.Words {
 		all = append(all, c.it...)
 	}
 	for i := 1; i < len(all); i++ {
-		if all[i-1].Word == "." && !all[i].Literal() && !isDatum(all[i]) && all[i].Known() { // a sentence's first word
+		if (all[i-1].Word == "." || all[i-1].Word == ";" && i > len(all)-len(c.topic)) && !all[i].Literal() && !isDatum(all[i]) && all[i].Known() { // a sentence's first word
 			all[i] = all[i].Respell(all[i].Word)
 		}
 	}
@@ -366,6 +366,11 @@ func (t *turn) link(c clause) Result {
 		left = terms{}
 	}
 	complete := len(settings) > 0 && (left.Empty() || sender != nil)
+	if top.element == nil && !complete {
+		if result, ok := l.inPlace(); ok {
+			return result
+		}
+	}
 	switch opener, openers := best(partial); {
 	case top.element != nil && (!complete || c.act == command && top.merit >= merit || top.merit > merit+1):
 		if len(rivals) > 0 {

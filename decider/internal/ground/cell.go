@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -44,6 +45,22 @@ func (p *Page) CellsOf(controls []*saccadev1.Element) (cells []Cell) {
 		}
 	}
 	return cells
+}
+
+// Fields gives a row's texts by their columns, which only its cells may tell apart.
+func (p *Page) Fields(list *saccadev1.List, row *saccadev1.Row, controls []*saccadev1.Element) iter.Seq2[string, string] {
+	return func(yield func(column, text string) bool) {
+		for i, column := range list.GetColumns() {
+			if !yield(column, row.GetFields()[i]) {
+				return
+			}
+		}
+		for _, cell := range p.CellsOf(controls) {
+			if !slices.Contains(list.GetColumns(), cell.Heading) && !yield(cell.Heading, cell.GetName()) {
+				return
+			}
+		}
+	}
 }
 
 // wordsAbove gives the words of the line over a list, without its totals. They may be headings that no markup makes so.

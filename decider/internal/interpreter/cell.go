@@ -98,7 +98,7 @@ func editInPlace(r *Run, s Step, clicks Trail) Move {
 	})
 	if len(fields) != 1 {
 		// Only a click that did no more than select is worth doubling.
-		if same := r.Page.ByRef(opener.GetRef()); ground.IsCell(same) && len(clicks) == 1 && !clicks[0].Wrote() && !clicks[0].Left() && !same.GetCovered() {
+		if same := r.Page.ByRef(opener.GetRef()); ground.IsCell(same) && len(clicks) == 1 && !clicks[0].Wrote() && !clicks[0].Left() && len(r.Page.Visible(r.Page.Layered)) == 0 {
 			return Move{Fit: ground.Exact, Action: verdict.DoubleClick(same), Element: same, Stage: approach}
 		}
 		return stop(abstained, "%s does not turn into a field when it is clicked.", words.Element(opener))
@@ -145,9 +145,10 @@ func (r *Run) shownInPlace(s Step, opener *saccadev1.Element) Move {
 	open := r.Page.Visible(func(e *saccadev1.Element) bool {
 		return ground.Control.Has(e) && ground.Level(e, opener) && sameShown(ValueOf(e), s.GetTo())
 	})
-	switch {
-	case now != nil && (sameShown(shown, s.GetTo()) || strings.EqualFold(shown, s.GetTo())):
-	case now == nil && len(open) == 0 && hasAny(r.Page.GetText(), []string{s.GetTo()}):
+	typed, _ := r.tried(typing, nil).Latest(Taken.Took) // a date is typed in the page's own form
+	switch text := cmp.Or(typed.GetAction().GetFill().GetText(), s.GetTo()); {
+	case now != nil && (sameShown(shown, text) || strings.EqualFold(shown, text)):
+	case now == nil && len(open) == 0 && hasAny(r.Page.GetText(), []string{text}):
 	case now == nil && len(open) > 0 && (last.Entered() || last.Wrote()):
 	default:
 		return stop(actionFailed, "the page does not show %s in the place of %s.", words.Quote(s.GetTo()), words.Element(opener))

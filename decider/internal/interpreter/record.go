@@ -70,7 +70,7 @@ func (r *Run) inRecord(s Step, try func(*Run, Step) Move) Move {
 // inRow tries a step in a record's row and, once that has opened or taken something, in what is outside its list.
 func (r *Run) inRow(s Step, record mention.Record, try func(*Run, Step) Move) Move {
 	if len(s.GetRead()) > 0 {
-		if m := readRow(s, record); m.Fit > ground.NoFit || !r.openedRecord() {
+		if m := r.readRow(s, record); m.Fit > ground.NoFit || !r.openedRecord() {
 			return m
 		}
 	} else if m := try(r.within(record.Controls), s); m.Fit > ground.NoFit || !r.openedRecord() {
@@ -163,10 +163,10 @@ func sameLabel(label string, names []string) bool {
 	})
 }
 
-func readRow(s Step, record mention.Record) Move {
-	for i, column := range record.List.GetColumns() {
+func (r *Run) readRow(s Step, record mention.Record) Move {
+	for column, value := range r.Page.Fields(record.List, record.Row, record.Controls) {
 		if sameLabel(column, s.names()) {
-			return Move{Fit: ground.Exact, Value: record.Row.GetFields()[i]}
+			return Move{Fit: ground.Exact, Value: value}
 		}
 	}
 	if value := Stated(s.name(), record.Cells...); value != "" {
@@ -179,7 +179,7 @@ func readRow(s Step, record mention.Record) Move {
 func read(r *Run, s Step) Move {
 	records := r.recordsWith(s.GetIn())
 	if s.GetIn() != "" && len(records) == 1 && !r.isAbout(s.GetIn()) {
-		return readRow(s, records[0])
+		return r.readRow(s, records[0])
 	}
 	found := r.locate(s, func() ground.Match {
 		return r.Page.Find(ground.Query{Descriptions: s.wanted(), Kind: ground.Control, Least: ground.Synonym})

@@ -94,6 +94,8 @@ func TestAnswersComeFromTheRecord(t *testing.T) {
 		"One of them got refunded twice. Which order number was that?": "",
 		"What meter number did I write down on the Blue Cafe payment?": "",
 		"What's the account number of the Gas Works payment?":          "",
+		"What did I write on the Blue Cafe payment?":                   "",
+		"How much was the payment for Bills?":                          "",
 		"How much did Acme pay?":                                       "",
 		"How much did we spend on Food?":                               "",
 		"How much tax did we pay Blue Cafe?":                           "",

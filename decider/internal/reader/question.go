@@ -59,13 +59,18 @@ func (l *linker) question() Result {
 				add(label, around, merit, &saccadev1.Element{Name: name, Role: "cell", Row: record.Cells[0], Value: value}, &planStep{Read: []string{name}, In: l.w.Text(record.Has)})
 			}
 		}
-		for i, column := range record.List.GetColumns() {
-			value, label := record.Row.GetFields()[i], l.w.Cover(column, asked.Without(record.Has))
-			// Another word for a heading, or the record's kind, is not what is asked for.
-			if head.Empty() || label.Terms.Meets(head) {
+		own := l.ownName(record)
+		// In "on the Acme payment", the last word is the record's kind and no heading.
+		var kind terms
+		if !own.Empty() && span(l.w.Tokens[:own.First()]).withoutLast("article").ends("container_lead") > 0 {
+			kind = mention.Span(lastOf(own)+1, lastOf(own)+3).And(l.w.Kinds)
+		}
+		for column, value := range l.Page.Fields(record.List, record.Row, record.Controls) {
+			// One row of a group has only a part of the group's sum.
+			if label := l.w.Cover(column, asked.Without(record.Has, kind)); (head.Empty() || label.Terms.Meets(head)) && (!own.Empty() || !l.c.verb.is("sum_word")) {
 				cell(label, column, value, 0)
 			}
-			if l.c.verb.is("sum_word") && value == onlySum(record.Cells) && !l.ownName(record).Empty() {
+			if l.c.verb.is("sum_word") && value == onlySum(record.Cells) && !own.Empty() {
 				cell(mention.Cover{Terms: l.said("sum_word"), Said: 1}, column, value, -1)
 			}
 			if stated := interpreter.Stated(name, record.Cells...); stated == interpreter.Stated(name, value) && record.Has.Without(head).Meets(l.w.Needed()) {

@@ -54,7 +54,7 @@ func BenchmarkDecision(b *testing.B) {
 			request := &deciderv1.DecideRequest{Goal: c.goal, Observation: page}
 			b.Run(fmt.Sprintf("%s/%d", c.name, size), func(b *testing.B) {
 				for b.Loop() {
-					if answer := (local.Decider{}).Decide(b.Context(), request); (answer.GetAct() != nil) != c.acts {
+					if answer := (local.Decider{}).Decide(b.Context(), request); (answer.GetAct() != nil && !answer.GetAct().GetLooking()) != c.acts {
 						b.Fatal(answer)
 					}
 				}

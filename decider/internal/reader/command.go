@@ -97,7 +97,7 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 	case l.verb.Meets(cover.Terms):
 		r.own = r.own.With(l.verb)
 		return r, ground.IsButton(e) || e.GetRole() != "clickable" || first.Meets(l.verb) || light > 0
-	case l.c.verb.is("marks") || l.c.act == set || l.c.verb.is("puts_on"):
+	case l.marks() || l.c.act == set || l.c.verb.is("puts_on"):
 		// "Mark as read" is done by a button that says so, and not by a link to the read ones.
 		r.own = r.own.With(l.verb)
 		return r, (light > 0 || seek.Commanding(e) || ground.OpensMenu(e) && ground.IsButton(e) || l.c.verb.is("puts_on") && ground.IsButton(e)) && !l.w.In(s.String()).And(l.formerTerms()).Meets(l.w.Needed()) &&
@@ -161,6 +161,9 @@ func (l *linker) opens(r reading, left terms) bool {
 	}
 	if i, _ := span(l.w.Tokens).index("brings_value"); i > 0 && l.w.Names.And(mention.Span(0, i)).Meets(r.all()) {
 		forValues = forValues.With(mention.Span(i, len(l.w.Tokens)))
+	}
+	if i, _ := span(l.w.Tokens).index("towards"); i > 0 && l.c.verb.is("asks_more") {
+		forValues = forValues.With(mention.Span(i, lastOf(l.open.Without(l.w.Names))+1).Without(l.w.Names))
 	}
 	if l.c.act.is(set, rename) && r.around.Without(l.place).Meets(l.w.Needed()) { // the form may have a longer label than its row
 		forValues = forValues.With(l.w.All().Without(l.w.Names))

@@ -88,10 +88,13 @@ func (t *turn) newLinker(c clause) *linker {
 			l.spare = l.spare.With(v.terms)
 		}
 	}
-	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || c.verb.is("marks") || t.cursor.GetOpened() && c.act != command {
+	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || l.marks() || t.cursor.GetOpened() && c.act != command {
 		l.spare = l.spare.With(l.verb)
 	} else {
 		l.w.Glue, l.w.Idle, l.w.Kinds = l.w.Glue.Without(l.verb), l.w.Idle.Without(l.verb), l.w.Kinds.Without(l.verb)
+	}
+	if i, n := s[:end].index("settings_place"); c.act == open && n > 0 {
+		l.w.Idle, l.w.Kinds = l.w.Idle.Without(mention.Span(i, i+n)), l.w.Kinds.Without(mention.Span(i, i+n))
 	}
 	l.open = l.w.Needed().With(l.telling()).And(l.free).Without(l.spare)
 	l.locate()
@@ -116,6 +119,8 @@ func (l *linker) remarks(first, end int) (remarks terms) {
 	}
 	return remarks
 }
+
+func (l *linker) marks() bool { return marks(l.c.verb, l.c.after) }
 
 // telling gives the words for kinds of records that have to be accounted for after all: those that the site has a
 // place for, and the object's where it is a part of another record, as in "the comment on invoice 7".
@@ -308,7 +313,7 @@ func (t *turn) link(c clause) Result {
 		return steps(&planStep{Expect: []string{c.text}})
 	case c.act == ask:
 		return l.question()
-	case l.open.Without(l.place).Empty() && len(t.cursor.GetAccounted()) > 0:
+	case l.open.Without(l.place).Empty() && len(t.cursor.GetAccounted()) > 0 && !t.seeker.Away():
 		return l.finish(Result{})
 	case c.act.is(open, locate, expand) && l.arrived():
 		return l.finish(Result{Steps: []interpreter.Step{}})
@@ -323,6 +328,9 @@ func (t *turn) link(c clause) Result {
 	top, rivals := best(whole)
 	left := l.unexplained(given.With(l.place))
 	sender := l.sender(settings, left)
+	if sender == nil && left.Within(l.verb) && len(settings) > 0 && l.onlyGives(settings[0]) {
+		left = terms{}
+	}
 	complete := len(settings) > 0 && (left.Empty() || sender != nil)
 	switch opener, openers := best(partial); {
 	case top.element != nil && (!complete || c.act == command && top.merit >= merit || top.merit > merit+1):
@@ -349,7 +357,13 @@ func (t *turn) link(c clause) Result {
 // arrived reports whether looking has itself led to the place that the words name.
 func (l *linker) arrived() bool {
 	way := l.seeker.Way()
-	if len(way) == 0 || way[len(way)-1].GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || l.Page.GetHttpStatus() >= 400 || !way[len(way)-1].GetNamed() || len(way[len(way)-1].GetStep().GetGo()) == 0 {
+	if len(way) == 0 || l.Page.GetHttpStatus() >= 400 {
+		return false
+	}
+	// Plain words only describe a place, and need not say all of its name.
+	last := way[len(way)-1]
+	described := !l.open.Meets(l.w.Names) && l.w.In(seek.NameOf(last), last.GetRecord()).Meets(l.open) && !l.seeker.Rivalled(l.w, l.open)
+	if last.GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || !last.GetNamed() && !described || len(last.GetStep().GetGo()) == 0 {
 		return false
 	}
 	var said terms
@@ -379,12 +393,17 @@ func (l *linker) namesMore(opener reading) bool {
 // press takes a reading's button. If that is not all, the rest of the words are for what it opens.
 func (l *linker) press(r reading, last bool) Result {
 	result := Result{Steps: []interpreter.Step{l.on(r.element, r.step)}}
-	if interpreter.Commits(r.element) && l.cursor.GetUncommitted() && last {
+	sends := last && l.cursor.GetUncommitted() && (interpreter.Commits(r.element) || slices.Contains(l.Senders(l.Edited()), r.element))
+	if sends {
 		l.cursor.Uncommitted, l.cursor.Opened = false, false
 	}
 	if !last {
 		l.cursor.Opened = true
-		l.account(r.all().With(l.verb))
+		done := r.all()
+		if i, _ := span(l.w.Tokens).index("with"); i > 0 && l.c.act == create { // these are the form's labels
+			done = done.Without(mention.Span(i, len(l.w.Tokens)).Without(l.w.Names, l.w.Kinds))
+		}
+		l.account(done.With(l.verb))
 		for i := range l.w.In(l.facts()...).And(l.w.Kinds).All() {
 			if l.identified && !l.w.Tokens[min(i+1, len(l.w.Tokens)-1)].Literal() && !l.w.Tokens[max(i-1, 0)].Literal() {
 				l.account(mention.One(i))
@@ -394,7 +413,7 @@ func (l *linker) press(r reading, last bool) Result {
 	}
 	if l.c.act.outcome() || l.c.act.is(answer, noted) {
 		l.cursor.Questions = mostQuestions
-		l.cursor.Opened = l.cursor.GetOpened() || l.c.act == create || class("edits").Is(lexicon.KeyOf(l.c.verb.String()))
+		l.cursor.Opened = l.cursor.GetOpened() || l.c.act == create && !sends || class("edits").Is(lexicon.KeyOf(l.c.verb.String()))
 	}
 	return l.finish(result)
 }

@@ -140,6 +140,10 @@ func (s *Seeker) Next(want Want) []*saccadev1.Action {
 		s.progress.Search = &deciderv1.Search{Doors: []*deciderv1.Door{root}, StartTime: timestamppb.Now()}
 	}
 	search := s.progress.GetSearch()
+	if field := s.openedInPlace(); field != nil { // any other way out of it would save it
+		search.At, search.Before = s.doors()[search.GetAt()].GetParent(), nil
+		return []*saccadev1.Action{verdict.Press("Escape", field)}
+	}
 	if want.Second && search.Fallback == nil {
 		search.Fallback = new(search.GetAt())
 	}
@@ -166,6 +170,19 @@ func (s *Seeker) Next(want Want) []*saccadev1.Action {
 		}
 	}
 	return nil
+}
+
+// openedInPlace gives the lone field that a record's door has made of a text; nil if it has done anything else.
+func (s *Seeker) openedInPlace() *saccadev1.Element {
+	at := s.doors()[s.progress.GetSearch().GetAt()]
+	if at.GetKind() != edit && at.GetKind() != record || at.GetAddress() != s.doors()[at.GetParent()].GetAddress() {
+		return nil
+	}
+	fields := s.page.Visible(func(e *saccadev1.Element) bool { return e.GetEditable() && s.Fresh(e) })
+	if len(fields) != 1 || !fields[0].GetFocused() || !fields[0].GetFilled() || s.page.Layered(fields[0]) {
+		return nil
+	}
+	return fields[0]
 }
 
 func (s *Seeker) spent(want Want) bool {

@@ -236,7 +236,12 @@ func (l *linker) placed(r reading) (reading, bool) {
 		return r, false
 	}
 	r.around = near.With(inRow, l.place)
-	if l.seeker.Fresh(e) {
+	// The record that was opened may still stand in its list, beside this one.
+	beside := slices.ContainsFunc(list.GetRows(), func(other *saccadev1.Row) bool {
+		name := l.opened.And(l.w.Names).Without(inRow)
+		return !name.Empty() && name.Within(l.w.In(other.GetFields()...).With(l.w.In(other.GetTitle())))
+	})
+	if l.seeker.Fresh(e) && !beside {
 		r.around = r.around.With(l.opened)
 	}
 	r.merit += merit + l.w.Weight(near.Without(r.own, inRow)) + 0.3*l.w.Weight(r.around.Without(r.own, near, inRow))
@@ -283,6 +288,9 @@ func (l *linker) repeats(e *saccadev1.Element) bool {
 // name, those that only say more about it need merely be true of it.
 func (l *linker) unexplained(done terms) terms {
 	left := l.open.Without(done)
+	if l.cursor.GetOpened() { // a form may say in passing what is the user's own
+		left = left.Without(l.owned().And(l.w.In(l.facts()...)))
+	}
 	if !l.identified || left.Empty() {
 		return left
 	}
@@ -291,7 +299,7 @@ func (l *linker) unexplained(done terms) terms {
 		confirming = confirming.Without(l.object)
 	}
 	for _, v := range l.values {
-		if i := v.terms.First(); !l.aside.Meets(v.terms) && !l.object.Meets(v.terms) && (l.c.act == create || !span(l.w.Tokens[:i]).ownedBy()) {
+		if i := v.terms.First(); l.c.act == create || !l.aside.Meets(v.terms) && !l.object.Meets(v.terms) && !span(l.w.Tokens[:i]).ownedBy() {
 			confirming = confirming.Without(v.terms)
 		}
 	}
@@ -308,6 +316,17 @@ func (l *linker) unexplained(done terms) terms {
 		}
 	}
 	return left.Without(confirming.And(l.w.In(l.facts()...)))
+}
+
+// owned gives the plain words that end a clause after "my" or "your".
+func (l *linker) owned() terms {
+	s := span(l.w.Tokens)
+	for i := len(s) - 1; i > lastOf(l.object) && (i == len(s)-1 || !l.w.Glue.Has(i+1)); i-- {
+		if s[i:].starts("own_lead") > 0 {
+			return mention.Span(i, len(s)).Without(l.w.Names)
+		}
+	}
+	return terms{}
 }
 
 // ownedBy reports whether words end in a way that brings in whose a record is.

@@ -124,6 +124,10 @@ func (s *Seeker) survey(want Want) {
 			inherited += 1.5
 		}
 	}
+	if s.doors()[search.GetAt()].GetLayer() && len(s.page.Visible(s.page.Layered)) > 0 { // what lies beside a drawer is not behind its door
+		defer func(whole *ground.Page) { s.page = whole }(s.page)
+		s.page = s.page.Of(slices.DeleteFunc(slices.Clone(s.page.GetElements()), func(e *saccadev1.Element) bool { return !e.GetHidden() && !s.page.Layered(e) }))
+	}
 	var found []*deciderv1.Door
 	inHand := want.Near && len(s.page.Visible(s.page.Layered)) > 0
 	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool {

@@ -56,9 +56,12 @@ func (d *decision) look(want seek.Want, what string, lacks interpreter.Move) *ve
 // awaited reports whether the page is still answering the last action, so that it is too early to look elsewhere.
 func (d *decision) awaited() bool {
 	history := d.request.GetHistory()
-	if len(history) == 0 { // an application that is starting shows next to nothing
-		const splash = 3
-		return d.Page.GetChanging() && len(d.Page.GetElements()) <= splash
+	if len(history) == 0 { // an application that is starting shows next to nothing, and then only its bars
+		const splash, topBar = 3, 60
+		content := d.Page.Visible(func(e *saccadev1.Element) bool {
+			return e.GetBox().GetY() > topBar && e.GetBox().GetX()+e.GetBox().GetWidth() > d.Page.GetViewport().GetWidth()/4
+		})
+		return d.Page.GetChanging() && (len(d.Page.GetElements()) <= splash || len(content) == 0 && len(d.Page.GetLists()) < 2 && len(d.Page.GetHeadings()) == 0)
 	}
 	last := history[len(history)-1]
 	return d.Page.GetChanging() && last.GetReceipt().GetUnsettled() && !last.GetLooking()

@@ -122,6 +122,16 @@ func (r *Run) Senders(control *saccadev1.Element) []*saccadev1.Element {
 	case len(saves) > 0:
 		others = saves
 	}
+	// Of several Saves on a page without forms, a control's own is the next below it.
+	if i := slices.Index(r.Page.GetElements(), control); i >= 0 && control.GetForm() == 0 && len(others) != 1 && control.GetRecord().GetCount() <= 2 {
+		if next := slices.IndexFunc(r.Page.GetElements()[i:], func(e *saccadev1.Element) bool {
+			return !e.GetHidden() && soundsLikeSending(e) && commitVerbs.Is(lexicon.KeyOf(e.GetName()).Words()[0]) && e.GetRecord().GetCount() <= 2 && ground.InDialog(e) == ground.InDialog(control)
+		}); next >= 0 && !slices.ContainsFunc(others, func(e *saccadev1.Element) bool {
+			return e.GetSection() == r.Page.GetElements()[i+next].GetSection() && e != r.Page.GetElements()[i+next]
+		}) {
+			return r.Page.GetElements()[i+next : i+next+1]
+		}
+	}
 	return slices.CompactFunc(others, func(a, b *saccadev1.Element) bool {
 		return a.GetName() == b.GetName() && a.GetRow() == b.GetRow() && (a.GetForm() != 0 || a.GetSection() == b.GetSection())
 	})

@@ -49,7 +49,7 @@ func New(tokens []lexicon.Token) *Words {
 			w.Names = w.Names.With(One(i))
 		}
 		roots[i] = lexicon.Roots(t.Text)
-		if !t.Literal() && (!strings.ContainsFunc(t.Text, lexicon.IsWordly) || t.Word == "'s" || roots[i] == "" || t.Word == "i" || strings.HasPrefix(t.Word, "i'")) {
+		if !t.Literal() && (!strings.ContainsFunc(t.Text, lexicon.IsWordly) || t.Word == "'s" || roots[i] == "" || honorific.Starts(w.Tokens[i:]) && t.Capital() || t.Word == "i" || strings.HasPrefix(t.Word, "i'")) {
 			w.Glue, w.Names, roots[i] = w.Glue.With(One(i)), w.Names.Without(One(i)), ""
 		}
 	}
@@ -167,6 +167,8 @@ func (c Cover) Most() bool { return c.Said > 0 && c.Said >= c.Unsaid && !c.Alter
 
 // Merit ranks labels for the same terms.
 func (c Cover) Merit() float64 { return 3*float64(c.Said) - float64(c.Unsaid) - 0.6*float64(c.Akin) }
+
+var honorific = lexicon.Get("honorific")
 
 var alters = lexicon.Get("alters_label")
 

@@ -162,6 +162,14 @@ func (p *parser) add(c clause) {
 	if last := p.last(); last != nil && last.act == login && !c.negated && last.absorbs(c) {
 		return
 	}
+	last := len(p.clauses) - 1
+	if last >= 0 && c.act == open && c.after.ends("to_do_so") > 0 { // it only says where
+		return
+	}
+	if last >= 0 && p.clauses[last].act == answer && !c.negated && c.after.has("reply_word") && c.after.last().Quoted { // "Reply to Ada. Send a reply saying ..."
+		p.clauses[last].text, p.clauses[last].after = p.clauses[last].text+". "+c.text, slices.Concat(p.clauses[last].after, words(" saying "), c.after[len(c.after)-1:])
+		return
+	}
 	if c.act == login {
 		c.it = nil
 	}

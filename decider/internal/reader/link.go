@@ -59,7 +59,22 @@ func (t *turn) mentions(c clause) *mention.Words {
 	return mention.New(all)
 }
 
+// unquoteLabels makes plain words of a quotation that is called a switch or an option. People quote those from memory.
+func (s span) unquoteLabels() (plain span) {
+	for i, t := range s {
+		if t.Quoted && s[i+1:].starts("control_word") > 0 && (i == 0 || s[:i].withoutLast("article").ends("value_lead") == 0) {
+			plain = append(plain, words(strings.ToLower(t.Text))...)
+		} else {
+			plain = append(plain, t)
+		}
+	}
+	return plain
+}
+
 func (t *turn) newLinker(c clause) *linker {
+	if t.cursor.GetTaken() == 0 && c.act.is(set, turnOn, turnOff) {
+		c.after = c.after.unquoteLabels()
+	}
 	l := &linker{turn: t, c: c, w: t.mentions(c)}
 	s, first := span(l.w.Tokens), len(c.before)+len(c.verb)
 	end := min(first+len(c.after), len(s))
@@ -110,6 +125,11 @@ func (l *linker) remarks(first, end int) (remarks terms) {
 	for i := first; i < end; i++ {
 		if n := s[i:].starts("describes"); n > 0 && !s[i].Capital() && !l.w.Names.Empty() && !l.firm().Has(i) {
 			remarks = remarks.With(mention.Span(i, i+n))
+		}
+		if rest := plainVerb(s[i+1:]); s[i].Word == "by" && len(rest) > 0 && rest[0].Respelled { // "by turning off"
+			if a, n := verbAt(rest); a == l.c.act || a.is(click, tick, untick, toggle, choose) {
+				remarks = remarks.With(mention.Span(i, i+1+n))
+			}
 		}
 		if keyed := s[min(i+2, end):].without("function_word"); l.object.Has(i) && !l.w.Names.Has(i) && l.w.Kinds.Has(i+1) && len(keyed) > 0 && isDatum(keyed[0]) && l.c.act != create {
 			remarks = remarks.With(mention.One(i)) // "the credit card ending in 6221"
@@ -184,8 +204,22 @@ func (l *linker) locate() {
 			l.opened = l.opened.With(l.w.In(taken.GetTarget().GetName()))
 		}
 	}
-	l.place = l.place.With(l.w.Fitting(texts...)).Without(l.verb, l.firm())
+	l.place = l.place.With(l.w.Fitting(texts...), l.user()).Without(l.verb, l.firm())
 	l.opened = l.opened.Without(l.verb, l.firm())
+}
+
+// user gives the name in "Ada's settings", if the top of the page shows that it is she who is logged in.
+func (l *linker) user() (name terms) {
+	const top = 8 // lines
+	lines := strings.SplitN(l.Page.GetText(), "\n", top+1)
+	lines = slices.DeleteFunc(lines[:min(len(lines), top)], func(line string) bool { return strings.Contains(line, " | ") || len(strings.Fields(line)) > 5 })
+	inSettings := class("settings_place").In(lexicon.KeyOf(strings.Join(l.Page.Subject(), " ")))
+	for _, group := range l.w.Groups(l.w.All()) {
+		if next := lastOf(group) + 1; inSettings && next < len(l.w.Tokens) && l.w.Tokens[next].Word == "'s" && group.Within(l.w.In(lines...)) {
+			return group
+		}
+	}
+	return name
 }
 
 // firm gives the terms that can only be values.
@@ -217,6 +251,11 @@ func (l *linker) placed(r reading) (reading, bool) {
 	if len(cells) == 0 || !named && (!l.repeats(e) || l.c.act == create && e.GetRecord().GetCount() < 2) {
 		merit = l.w.Weight(inRow) / 2
 	} else if !named && !near.Without(r.own).Meets(l.w.Needed()) && (l.opened.Empty() || !l.seeker.Fresh(e) || l.w.Names.And(l.open).Without(l.opened, l.place, r.own) != terms{}) {
+		return r, false
+	}
+	// The × of a tag takes away the tag, and not the record that the page is about.
+	chip := l.repeats(e) || class("puts_away").In(lexicon.KeyOf(e.GetHint()))
+	if l.c.verb.is("takes_away") && len(cells) > 0 && !named && chip && !near.With(inRow).Without(r.own, l.place).Meets(l.object) {
 		return r, false
 	}
 	// In "the 'Work' label", a row that only bears that name is not the label.
@@ -409,7 +448,16 @@ func (t *turn) link(c clause) Result {
 		}
 		return l.press(opener, false)
 	}
+	if l.readByOpening() {
+		return l.finish(Result{})
+	}
 	return Result{Want: l.want(), Lacks: l.lacks(given)}
+}
+
+// readByOpening reports whether "mark it as read" has been done by the look that opened the record, which the site has
+// taken note of.
+func (l *linker) readByOpening() bool {
+	return l.marks() && class("is_read").Is(lexicon.KeyOf(l.w.Text(l.firm()))) && l.opened.Meets(l.w.Names) && l.seeker.Noted() && l.unexplained(l.firm().With(l.place, l.opened)).Empty()
 }
 
 // arrived reports whether looking has itself led to the place that the words name.

@@ -25,7 +25,7 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 	var all []reading
 	inLayer := l.cursor.GetOpened() && len(l.Page.Visible(ground.InDialog)) > 0
 	for _, e := range l.Page.GetElements() {
-		if e.GetDisabled() || e.GetReadOnly() && e.GetRole() != "combobox" || inLayer && !l.Page.Layered(e) || ground.IsSearchField(e) && e.GetRole() != "combobox" {
+		if e.GetDisabled() || e.GetReadOnly() && e.GetRole() != "combobox" || inLayer && !l.Page.Layered(e) || ground.IsSearchField(e) && e.GetRole() != "combobox" && !l.picks(e) {
 			continue
 		}
 		var found []reading
@@ -129,7 +129,7 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		spare := cue.And(l.free).And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
 		if v.lead == loose && !l.cursor.GetOpened() && l.c.act != create || label.Terms.Within(l.verb) { // it may as well name a record
-			labelled = label.Whole() && !l.c.act.is(turnOn, turnOff)
+			labelled = label.Whole() && !l.c.act.is(turnOn, turnOff) && (l.c.act != answer || l.w.Tokens[v.terms.First()].Literal())
 		}
 		// The words nearest to a value are likeliest its label.
 		if nearest := lastOf(cue.And(l.w.Content()).Without(l.w.Idle)); label.Terms.Has(nearest) {
@@ -206,7 +206,8 @@ func (l *linker) suits(e *saccadev1.Element, v value) float64 {
 		return 3
 	case names && class("name_label").In(label) && !class("other_name").In(label):
 		return 2
-	case isDate && (strings.HasPrefix(e.GetInputType(), "date") || e.GetFormat() != "" || class("date_label").In(label)),
+	case l.picks(e) && v.lead == loose && l.w.Tokens[v.terms.First()].Capital() && !isDate && span(l.w.Tokens[:v.terms.First()]).withoutLast("kind_word").ends("party_lead") > 0,
+		isDate && (strings.HasPrefix(e.GetInputType(), "date") || e.GetFormat() != "" || class("date_label").In(label)),
 		isMoney(v.text) && amount().MatchString(v.text) && class("amount_label").In(label),
 		strings.Contains(v.text, "@") && !strings.Contains(v.text, " ") && (e.GetInputType() == "email" || class("address_label").In(label) || e.GetName() == "To"),
 		v.terms.First() > 0 && span(l.w.Tokens[:v.terms.First()]).ends("says_lead") > 0 && ground.IsMultiline(e):
@@ -215,6 +216,12 @@ func (l *linker) suits(e *saccadev1.Element, v value) float64 {
 		return 0.5
 	}
 	return 0
+}
+
+// picks reports whether a field of the form in hand is for whom the record is.
+func (l *linker) picks(field *saccadev1.Element) bool {
+	name := words(field.GetName())
+	return l.cursor.GetOpened() && field.GetEditable() && field.GetLandmark() != "banner" && name.starts("party_label") > 0
 }
 
 // alone reports whether a field is the only one of its layer, its form or its section.
@@ -407,6 +414,9 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		}
 	}
 	on, said, ok := l.polarity(label.Terms)
+	if l.c.verb.is("takes_away") && (e.GetChecked() != positive || label.Terms.Within(l.w.Names) && e.GetRecord().GetCount() > 1 && !l.cursor.GetOpened()) {
+		return nil // what is not there may be elsewhere
+	}
 	if undone {
 		on, said, ok = false, l.verb, true
 	}

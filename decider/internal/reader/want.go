@@ -29,7 +29,7 @@ func (l *linker) want() *seek.Want {
 	}
 	for _, name := range l.w.Groups(want.Records) {
 		before := span(l.w.Tokens[:name.First()]).withoutLast("article")
-		author := before.ends("author_lead") > 0 && l.object.Meets(l.w.Names)
+		author := before.ends("author_lead") > 0 && l.object.Meets(l.w.Names) && span(l.w.Tokens[:name.First()]).has("authored")
 		_, dated := calendar.Day(l.w.Text(name) + " 2000")
 		if author || dated || l.c.act == create && before.withoutLast("kind_word", "article").ends("container_lead")+before.withoutLast("kind_word").ends("whose_lead") == 0 {
 			want.Confirms = want.Confirms.With(name)
@@ -61,7 +61,7 @@ func (l *linker) query(among terms) string {
 			return 3
 		case !letters && len(text) < 3:
 			return 0
-		case !l.object.Meets(name) && before.ends("container_lead") > 0 && !l.object.Meets(l.w.Names):
+		case !l.object.Meets(name) && before.ends("container_lead")+before.ends("whose_lead") > 0 && (before.ends("author_lead") == 0 || !span(l.w.Tokens[:name.First()]).has("authored")):
 			return 2
 		}
 		return 1

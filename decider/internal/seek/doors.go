@@ -81,7 +81,7 @@ func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKin
 	case e.GetRole() == "tab":
 		return part, 2, true
 	case fragment != "" && !strings.ContainsAny(fragment, "/!=") && strings.HasPrefix(s.page.GetUrl(), here) && !s.page.Navigates(e): // a place on this page
-	case showsMore.Is(name) && (e.GetRecord().GetCount() < 2 || !Commanding(e)) || ground.Called(settingsPlace, e):
+	case showsMore.Is(name) && (e.GetRecord().GetCount() < 2 || !Commanding(e)) || ground.Called(settingsPlace, e) || ground.IsButton(e) && !Commanding(e) && name.Len() == 2 && settingsPlace.Is(name.Words()[1]):
 		if effect.LeadsAway(e) || s.page.Navigates(e) {
 			return navigation, 1, true
 		}

@@ -148,7 +148,7 @@ func (s *Seeker) moreDoors(want Want, inherited float64) (doors []*deciderv1.Doo
 			continue
 		}
 		// A box of the list's own beats the site's, and so does any where the list goes on.
-		promise := 1.6 + inherited
+		promise := 2.7 + inherited
 		if pager != nil || ground.InContent(box) && at != 0 {
 			promise++
 		}

@@ -54,6 +54,7 @@ type Seeker struct {
 	progress *deciderv1.Progress
 	page     *ground.Page
 	known    *saccadev1.SiteMap
+	noted    bool
 }
 
 // New takes a run's search up, if it has one, with what became of its last look.
@@ -72,7 +73,7 @@ func New(progress *deciderv1.Progress, page *ground.Page, request *deciderv1.Dec
 		door.Tries = mostTries
 	default:
 		search.At, door.Seen, door.Address, door.Layer = search.GetTrying(), true, page.GetUrl(), len(page.Visible(page.Layered)) > 0
-		door.Fingerprint = page.GetFingerprint()
+		door.Fingerprint, s.noted = page.GetFingerprint(), len(effects.GetWrites()) > 0 && len(door.GetStep().GetGo()) > 0
 		if effects.GetNavigated() {
 			search.Before = nil
 		}
@@ -117,6 +118,9 @@ func (s *Seeker) Rivalled(w *mention.Words, terms mention.Set) bool {
 		return door.GetParent() == last.GetParent() && NameOf(door) != NameOf(last) && said.Within(w.In(NameOf(door)))
 	})
 }
+
+// Noted reports whether the site has recorded the look that has just been taken.
+func (s *Seeker) Noted() bool { return s.noted }
 
 // Over reports whether there is nowhere else to look.
 func (s *Seeker) Over() bool { return s.progress.GetSearch().GetOver() }

@@ -78,7 +78,9 @@ func enter(r *Run, s Step, field *saccadev1.Element) Move {
 	if s.To == nil {
 		return Move{Action: verdict.Fill(field, ""), Unwritten: true}
 	}
-	if text != "" && field.GetRole() == "combobox" && field.Expanded != nil && !ground.IsSearchField(field) && !s.Note.GetGesture() {
+	// A form's field may offer to search for what it is to hold.
+	picker := field.GetRole() == "combobox" && field.Expanded != nil && !ground.IsSearchField(field) || ground.IsSearchField(field) && r.Page.Layered(field) && field.GetPlaceholder() != field.GetName()
+	if text != "" && picker && !s.Note.GetGesture() {
 		return enterAndPick(r, field, text)
 	}
 	if day, isDate := calendar.DayFor(text, field); isDate && !field.GetEditable() {

@@ -123,7 +123,7 @@ func (r *Run) Senders(control *saccadev1.Element) []*saccadev1.Element {
 		others = saves
 	}
 	// Of several Saves on a page without forms, a control's own is the next below it.
-	if i := slices.Index(r.Page.GetElements(), control); i >= 0 && control.GetForm() == 0 && len(others) != 1 && control.GetRecord().GetCount() <= 2 {
+	if i := slices.Index(r.Page.GetElements(), control); i >= 0 && control.GetForm() == 0 && len(others) != 1 && control.GetRow() == "" {
 		if next := slices.IndexFunc(r.Page.GetElements()[i:], func(e *saccadev1.Element) bool {
 			return !e.GetHidden() && soundsLikeSending(e) && commitVerbs.Is(lexicon.KeyOf(e.GetName()).Words()[0]) && e.GetRecord().GetCount() <= 2 && ground.InDialog(e) == ground.InDialog(control)
 		}); next >= 0 && !slices.ContainsFunc(others, func(e *saccadev1.Element) bool {

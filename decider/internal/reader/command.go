@@ -165,6 +165,9 @@ func (l *linker) opens(r reading, left terms) bool {
 	var forValues terms
 	for _, v := range l.values {
 		i := v.terms.First()
+		if l.c.act == answer && v.lead == loose && !l.w.Tokens[i].Literal() && left.Meets(v.terms) { // it is whom to answer
+			return false
+		}
 		if before := span(l.w.Tokens[:i]).withoutLast("article"); v.lead != loose || before.ends("brings_value") > 0 || isDatum(l.w.Tokens[i]) && !l.w.Tokens[i].Capital() || l.c.verb.is("puts_on") && l.object.Meets(v.terms) {
 			end := len(l.w.Tokens)
 			if l.object.Meets(v.terms) && l.c.verb.is("puts_on") {

@@ -56,7 +56,7 @@ func (t *turn) commit() Result {
 		return !opened && !class("commits").In(lexicon.KeyOf(e.GetName())) && (!own || !interpreter.Commits(e) && !t.Page.Layered(e))
 	})
 	sought := slices.ContainsFunc(t.GetPlan().GetSteps(), func(step *planStep) bool { return len(step.GetGo()) > 0 })
-	inPlace := edited.GetEditable() && !ground.IsMultiline(edited) && (opened || sought && len(last.Effects().GetWrites()) == 0) && last.GetAction().GetFill() != nil
+	inPlace := edited.GetEditable() && (opened && (!ground.IsMultiline(edited) || len(last.Effects().GetWrites()) == 0) || !ground.IsMultiline(edited) && sought && len(last.Effects().GetWrites()) == 0) && last.GetAction().GetFill() != nil
 	if len(buttons) == 0 && !inPlace {
 		return Result{}
 	}

@@ -441,7 +441,7 @@ func (t *turn) link(c clause) Result {
 		return l.enter(settings, complete && sender == nil)
 	case len(settings) == 0 && sender != nil:
 		return l.press(reading{element: sender, step: &planStep{Click: []string{""}}}, true)
-	case opener.element != nil && len(openers) == 0:
+	case opener.element != nil && len(openers) == 0 && (len(settings) == 0 || !slices.Contains(l.Senders(settings[0].element), opener.element)):
 		if want := l.want(); !t.seeker.Over() && !t.cursor.GetOpened() && l.namesMore(opener) {
 			want.Second = true
 			return Result{Want: want, Lacks: l.lacks()}
@@ -537,6 +537,7 @@ func (l *linker) enter(settings []reading, all bool) (result Result) {
 		}
 	}
 	if all {
+		l.cursor.Opened = l.cursor.GetOpened() || l.c.act.is(create, answer) // what is new has to be sent
 		return l.finish(result)
 	}
 	return result

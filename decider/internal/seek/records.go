@@ -17,7 +17,8 @@ import (
 func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
 	w := want.Words
 	records := slices.DeleteFunc(w.Records(s.page, want.Records.And(open)), func(r mention.Record) bool {
-		return len(r.Controls) == 0 || r.Has.Meets(want.Confirms) && (r.Has.And(w.Needed()).Within(want.Confirms) || r.Has.Meets(w.Names) && r.Has.And(w.Names).Within(want.Confirms))
+		unnamed := !r.Has.Meets(w.Names) && !want.Records.And(open).And(w.Names).Without(want.Confirms).Empty()
+		return len(r.Controls) == 0 || unnamed || r.Has.Meets(want.Confirms) && (r.Has.And(w.Needed()).Within(want.Confirms) || r.Has.Meets(w.Names) && r.Has.And(w.Names).Within(want.Confirms))
 	})
 	if len(records) == 0 && inherited > 0 { // where the words have led, one word may tell a record from the rest: "the draft"
 		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).Without(w.Names, w.Idle)), func(r mention.Record) bool { return len(r.Controls) == 0 })

@@ -145,7 +145,8 @@ func findSuggestion(r *Run, control *saccadev1.Element, value string) ground.Mat
 		}
 	}
 	return ground.OneOf(only(options, func(e *saccadev1.Element) bool { // "Porto, Portugal"
-		return strings.HasPrefix(strings.ToLower(e.GetName()), strings.ToLower(value)+", ")
+		rest, ok := strings.CutPrefix(strings.ToLower(e.GetName()), strings.ToLower(value))
+		return ok && (strings.HasPrefix(rest, ", ") || strings.HasPrefix(rest, " (") || strings.HasPrefix(rest, " ") && strings.Count(rest, " ") == 1 && strings.Contains(rest, "@"))
 	}), ground.Partial)
 }
 

@@ -16,7 +16,14 @@ var sendWords, withholds, commitVerbs = lexicon.Get("sends_form"), lexicon.Get("
 func soundsLikeSending(e *saccadev1.Element) bool {
 	name := lexicon.KeyOf(e.GetName())
 	acts := ground.IsButton(e) || ground.Pressable(e) && !effect.LeadsAway(e) && e.GetRole() != "tab" && commitVerbs.Is(name)
-	return acts && e.Expanded == nil && name != "" && (sendWords.Is(name) || commitVerbs.Is(name.Words()[0])) && !withholds.In(name)
+	return acts && e.Expanded == nil && name != "" && (sendWords.Is(name) || commitVerbs.Is(name.Words()[0]) || sendsNew(e, name)) && !withholds.In(name)
+}
+
+var issues = lexicon.Get("issues")
+
+// sendsNew reports whether a form's button is one such as "Post topic".
+func sendsNew(e *saccadev1.Element, name lexicon.Key) bool {
+	return e.GetForm() != 0 && e.GetInputType() == "submit" && name.Len() == 2 && issues.Is(name.Words()[0])
 }
 
 // Commits reports whether pressing an element saves or sends what has been entered.

@@ -144,6 +144,9 @@ func (c *clause) takeVerb(s span) {
 	o := orderOf(s)
 	c.act, c.after = o.act, s[o.end:].trimmed()
 	if !o.found() {
+		if len(s) > 2 && !s[0].Han() && !s[0].Literal() && !isDatum(s[0]) && s.starts("function_word")+s.starts("turns_to") == 0 && s[1].Text == "the" && !s.has("colon") { // a verb of the site's own
+			c.act, c.verb, c.after = command, s[:1], s[1:].trimmed()
+		}
 		return
 	}
 	c.before, c.verb = s[:o.from].trimmed().withoutLast("lead", "colon").trimmed(), plainVerb(s[o.from:])[:o.end-o.from]

@@ -21,7 +21,7 @@ func (l *linker) commands() (whole, partial []reading) {
 		return nil, nil
 	}
 	for _, e := range l.Page.GetElements() {
-		if !ground.Pressable(e) && (!ground.IsButton(e) || e.GetDisabled()) && (l.c.act != click || !ground.Toggle.Has(e)) {
+		if l.c.act.is(set, rename) && seek.EditsOther(e, l.w) || !ground.Pressable(e) && (!ground.IsButton(e) || e.GetDisabled()) && (l.c.act != click || !ground.Toggle.Has(e)) {
 			continue
 		}
 		r, ok := l.command(e)

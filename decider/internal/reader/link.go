@@ -98,6 +98,9 @@ func (t *turn) newLinker(c clause) *linker {
 		}
 	}
 	l.spare = mention.Span(end, len(s)).With(l.aside.Without(l.w.Names), l.remarks(first, end))
+	if c.act.outcome() && c.after.has("pronoun") && !l.w.Names.Meets(l.object) { // the names are what "it" stands for
+		l.spare = l.spare.Without(mention.Span(end, end+len(c.topic)).And(l.w.Names))
+	}
 	for _, v := range l.values {
 		if v.lead == former {
 			l.spare = l.spare.With(v.terms)
@@ -431,7 +434,11 @@ func (t *turn) link(c clause) Result {
 	}
 	switch opener, openers := best(partial); {
 	case top.element != nil && (!complete || c.act == command && top.merit >= merit || top.merit > merit+1):
-		if len(rivals) > 0 {
+		// A record's page may offer "Lock topic" both above and below it.
+		twice := l.place.Meets(l.w.Names) && l.w.In(top.element.GetName()).Meets(l.object.And(l.w.Kinds)) && !slices.ContainsFunc(rivals, func(e *saccadev1.Element) bool {
+			return e.GetName() != top.element.GetName() || e.GetRecord().GetCount() > 1
+		})
+		if len(rivals) > 0 && !twice {
 			return Result{Stop: interpreter.Ambiguous(rivals)}
 		}
 		return l.press(top, true)

@@ -122,12 +122,15 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		if after := l.label(e, v.tail.And(l.free)); after.Most() && after.Merit() > label.Merit() && (v.lead == loose || label.Said == 0) {
 			label, cue = after, v.tail
 		}
-		if v.lead == loose && v.terms.Within(l.w.In(e.GetName())) {
+		if v.lead == loose && v.terms.Within(l.w.In(e.GetName())) || v.lead == called && l.c.act != rename && e.GetFilled() && !l.cursor.GetOpened() {
 			continue
 		}
 		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, l.w.Tokens[v.terms.First()].Literal(), e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
 		spare := cue.And(l.free).And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
+		if l.seeker.Away() && !label.Whole() && !label.Terms.Meets(l.w.Needed()) && !label.Terms.Has(lastOf(cue.And(l.w.Content()))) { // "Topic title" is not "topics per page"
+			labelled = false
+		}
 		if v.lead == loose && !l.cursor.GetOpened() && l.c.act != create || label.Terms.Within(l.verb) { // it may as well name a record
 			labelled = label.Whole() && !l.c.act.is(turnOn, turnOff) && (l.c.act != answer || l.w.Tokens[v.terms.First()].Literal())
 		}

@@ -74,25 +74,27 @@ func (s *Seeker) harmless(e *saccadev1.Element) bool {
 func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKind, promise float64, ok bool) {
 	name := lexicon.KeyOf(ground.Bare(e.GetName()))
 	listed := s.page.Navigates(e) || e.GetRole() == "tab" || effect.LeadsAway(e)
-	inRow := e.GetRecord().GetCount() > 1 && e.GetRow() != "" && !s.page.Navigates(e)
+	inRow := e.GetRecord().GetCount() > 1 && e.GetRow() != "" && !s.page.Navigates(e) && !s.page.InArea(e, "tabs")
 	here, fragment, _ := strings.Cut(e.GetHref(), "#")
 	switch {
 	case !s.harmless(e) || inRow && !settingsPlace.In(lexicon.KeyOf(strings.Join(s.page.Subject(), " "))) || e.GetExpanded() && !effect.LeadsAway(e):
 	case e.GetRole() == "tab":
 		return part, 2, true
 	case fragment != "" && !strings.ContainsAny(fragment, "/!=") && strings.HasPrefix(s.page.GetUrl(), here) && !s.page.Navigates(e): // a place on this page
-	case showsMore.Is(name) && (e.GetRecord().GetCount() < 2 || !Commanding(e)) || ground.Called(settingsPlace, e) || ground.IsButton(e) && !Commanding(e) && name.Len() == 2 && settingsPlace.Is(name.Words()[1]):
+	case showsMore.Is(name) && (e.GetRecord().GetCount() < 2 || !Commanding(e)) || ground.Called(settingsPlace, e) || ground.Called(settingsIcon, e) && !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) || ground.IsButton(e) && !Commanding(e) && name.Len() == 2 && settingsPlace.Is(name.Words()[1]):
 		if effect.LeadsAway(e) || s.page.Navigates(e) {
 			return navigation, 1, true
 		}
 		return part, 1, true
-	case Commanding(e) && (!listed || !alsoPlace.Is(name)) && (!ground.IsClosed(e) || !named):
+	case Commanding(e) && (!listed || !alsoPlace.Is(name)) && (!ground.IsClosed(e) || !named && !s.page.Reveals(e)):
 	case ground.OpensMenu(e) || e.GetOpensOnHover() && !effect.LeadsAway(e):
 		return part, 0.8, true
+	case effect.LeadsAway(e) && s.page.InArea(e, "tabs"):
+		return navigation, 1.5, true
 	case s.page.Navigates(e) || e.GetRole() == "treeitem":
 		return navigation, 1, name != ""
 	case effect.LeadsAway(e) && e.GetLandmark() != "contentinfo":
-		if ground.InContent(e) && !s.page.Layered(e) {
+		if menu := e.GetRecord().GetCount() > 2 && e.GetRow() == ""; ground.InContent(e) && !s.page.Layered(e) && !menu {
 			return navigation, 0.2, true
 		}
 		return navigation, 0.8, true
@@ -120,8 +122,10 @@ func (s *Seeker) survey(want Want) {
 	for _, door := range s.Way() {
 		said := w.In(NameOf(door), door.GetRecord()).And(open)
 		inherited, open = inherited+1.5*min(w.Weight(said), 4), open.Without(said)
-		if settingsPlace.In(lexicon.KeyOf(NameOf(door))) && want.Edits {
+		if isSettings(NameOf(door), "", door.GetAddress()) {
 			inherited += 1.5
+		} else if !said.Meets(w.Needed()) && door.GetKind() == navigation { // the scent fades
+			inherited /= 2
 		}
 	}
 	if s.doors()[search.GetAt()].GetLayer() && len(s.page.Visible(s.page.Layered)) > 0 { // what lies beside a drawer is not behind its door
@@ -142,6 +146,9 @@ func (s *Seeker) survey(want Want) {
 		named := cover.Whole() && cover.Terms.Meets(w.Needed().With(w.Kinds)) || slices.ContainsFunc(w.Groups(want.Records.And(open)), func(g mention.Set) bool {
 			return g.Within(cover.Terms) && cover.Most()
 		})
+		if cover.Terms.Within(w.Names) && !slices.ContainsFunc(w.Groups(w.All()), func(g mention.Set) bool { return g.Within(cover.Terms) }) && cover.Said == 1 && ground.InContent(e) {
+			cover, named = mention.Cover{}, false // a half of a name is another's
+		}
 		kind, promise, ok := s.place(e, named)
 		if !ok || want.Near && (kind == navigation || effect.LeadsAway(e) && e.GetRole() != "tab") || want.Named && !named && kind != part {
 			continue
@@ -153,17 +160,20 @@ func (s *Seeker) survey(want Want) {
 		if named {
 			gain += 2
 		}
-		if settingsPlace.In(lexicon.KeyOf(name + " " + e.GetHint())) {
+		if isSettings(name, e.GetHint(), e.GetHref()) {
 			if gain += 1.5; want.Edits && (want.Query == "" || inherited > 0) {
 				gain += 2
 			}
 		}
 		// A site's own menu is no likelier for being seen from a promising page.
-		if kind != navigation || !s.page.Navigates(e) || depth > 0 {
+		if promise < 0.5 && gain == 0 { // nor is any link of a text
+			gain += inherited / 3
+		} else if kind != navigation || !s.page.Navigates(e) || depth > 0 {
 			gain += inherited
 		}
 		if gain > 0 || e.GetRole() == "tab" || want.All && depth < 4 || depth < 2 || promise >= 1 && depth < 3 {
 			door := s.door(e, kind, promise+gain-0.4*float64(depth), want)
+			door.Stray = promise < 0.5 && !named
 			if door.Named = named; e.GetRole() == "tab" && e.GetSelected() {
 				door.Tries = mostTries // it is what the page shows
 			}
@@ -182,6 +192,13 @@ func (s *Seeker) survey(want Want) {
 	}
 }
 
+var settingsIcon, otherAddress = lexicon.Get("settings_icon"), lazy.Regexp(`(?i)/(users?|u|members?|people|forum|topic|tags?|category)/[^/]+$`)
+
+// isSettings reports whether a door is called as the settings are, and is not a user or a record of that name.
+func isSettings(name, hint, address string) bool {
+	return (settingsPlace.In(lexicon.KeyOf(name+" "+hint)) || settingsIcon.In(lexicon.KeyOf(hint))) && (!otherAddress().MatchString(address) || strings.Contains(address, "setting"))
+}
+
 // unfolds reports whether an element of a layer in hand only shows more of it. Any other may be the answer to
 // what the layer asks.
 func (s *Seeker) unfolds(e *saccadev1.Element) bool {
@@ -196,7 +213,7 @@ func (s *Seeker) hidden(menu *saccadev1.Element, want Want, open mention.Set) (g
 	for _, e := range s.page.GetElements() {
 		if e.GetRevealedBy() == menu.GetRef() {
 			gain = max(gain, 3*want.Words.Weight(want.Words.In(e.GetName()).And(open)))
-			if want.Edits && settingsPlace.In(lexicon.KeyOf(e.GetName())) {
+			if isSettings(e.GetName(), "", e.GetHref()) {
 				gain = max(gain, 3)
 			}
 		}
@@ -228,11 +245,11 @@ func (s *Seeker) has(door *deciderv1.Door) bool {
 		switch {
 		case door.GetKind() == navigation && door.GetAddress() != "" && !strings.HasSuffix(door.GetAddress(), "#") && door.GetAddress() == known.GetAddress():
 			return true
-		case !proto.Equal(known.GetStep(), door.GetStep()):
+		case !proto.Equal(known.GetStep(), door.GetStep()), door.GetKind() == navigation && door.GetAddress() != known.GetAddress() && !known.GetSeen() && known.GetAddress() != "":
 			return false
 		case door.GetKind() == more && door.GetStep().GetSearch() == "":
 			return known.GetParent() == door.GetParent()
 		}
-		return slices.Contains(here, known.GetParent()) || door.GetKind() == navigation && door.GetAddress() == known.GetAddress() || door.GetKind() == navigation && door.GetAddress() == ""
+		return slices.Contains(here, known.GetParent()) && (door.GetKind() != navigation || known.GetParent() == 0 || strings.HasSuffix(door.GetAddress(), "#")) || door.GetKind() == navigation && door.GetAddress() == known.GetAddress() || door.GetKind() == navigation && door.GetAddress() == ""
 	})
 }

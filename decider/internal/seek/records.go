@@ -20,7 +20,7 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 		unnamed := !r.Has.Meets(w.Names) && !want.Records.And(open).And(w.Names).Without(want.Confirms).Empty()
 		return len(r.Controls) == 0 || unnamed || r.Has.Meets(want.Confirms) && (r.Has.And(w.Needed()).Within(want.Confirms) || r.Has.Meets(w.Names) && r.Has.And(w.Names).Within(want.Confirms))
 	})
-	if len(records) == 0 && inherited > 0 { // where the words have led, one word may tell a record from the rest: "the draft"
+	if len(records) == 0 && inherited > 0 && slices.ContainsFunc(s.Way(), func(door *deciderv1.Door) bool { return door.GetKind() == record }) { // where the words have led, one word may tell a record from the rest: "the draft"
 		touched := slices.DeleteFunc(w.Touched(s.page, want.Records.And(open).Without(w.Names, w.Idle)), func(r mention.Record) bool { return len(r.Controls) == 0 })
 		if len(touched) == 1 {
 			records = touched
@@ -67,6 +67,8 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 		return door
 	}
 	var own *saccadev1.Element
+	says := func(e *saccadev1.Element) float64 { return want.Words.Weight(want.Words.In(e.GetName()).And(r.Has)) }
+	links := len(slices.DeleteFunc(slices.Clone(r.Controls), func(e *saccadev1.Element) bool { return !effect.LeadsAway(e) }))
 	for _, e := range r.Controls {
 		titled := e.GetName() == r.Cells[0] || e.GetRecord().GetTitle()
 		switch {
@@ -87,8 +89,9 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 		case !titled && showsMore.Is(lexicon.KeyOf(e.GetName())) && !Commanding(e):
 			add(e, record, -0.1)
 		case want.Near || s.page.Navigates(e) || ground.IsButton(e) && (!titled || Commanding(e)) || !titled && Commanding(e):
-		case own == nil || want.Words.Weight(want.Words.In(e.GetName()).And(r.Has)) > want.Words.Weight(want.Words.In(own.GetName()).And(r.Has)) && !own.GetRecord().GetTitle() && own.GetName() != r.Cells[0]:
+		case own == nil || says(e) > says(own) && (!own.GetRecord().GetTitle() && own.GetName() != r.Cells[0] || says(own) == 0 && want.Words.Cover(e.GetName(), r.Has).Whole() && links > 3):
 			own = e
+		case says(own) > 0 && says(e) == 0 && links > 3: // a block of links is no one record
 		case e.GetName() == own.GetName() && effect.LeadsAway(e), titled && own.GetName() != r.Cells[0] && !own.GetRecord().GetTitle():
 			own = e
 		}
@@ -117,6 +120,12 @@ func (s *Seeker) contextDoor(want Want, inherited float64) []*deciderv1.Door {
 	return []*deciderv1.Door{{Parent: at, Kind: record, Step: step, Record: door.GetRecord(), Named: true, Promise: 3 + inherited}}
 }
 
+// EditsOther reports whether an Edit is for another kind of record than the words speak of: "Edit Category" beside a forum.
+func EditsOther(e *saccadev1.Element, w *mention.Words) bool {
+	kind := mention.Of(strings.ToLower(e.GetName())).Kinds
+	return isEdit(e) && !kind.Empty() && !w.Kinds.Empty() && w.In(e.GetName()).And(w.Kinds).Empty() && !settingsPlace.In(lexicon.KeyOf(e.GetName()))
+}
+
 // editDoors gives the controls that open a form on what the page is about, or on a part of it that the words name.
 func (s *Seeker) editDoors(want Want, open mention.Set, inherited float64) (doors []*deciderv1.Door) {
 	w := want.Words
@@ -124,6 +133,15 @@ func (s *Seeker) editDoors(want Want, open mention.Set, inherited float64) (door
 		said := w.In(e.GetName(), e.GetSection(), e.GetDescription()).With(w.In(s.page.Cells(e)...)).And(open)
 		own := w.Cover(strings.TrimSpace(string(edits.Strip(lexicon.KeyOf(e.GetName())))), open)
 		if e.GetRecord().GetCount() > 1 && e.GetRow() != "" && own.Said == 0 || want.Near && effect.LeadsAway(e) {
+			continue
+		}
+		if said.Empty() && len(s.page.Visible(func(other *saccadev1.Element) bool {
+			return other.GetName() == e.GetName() && other.GetHref() != e.GetHref()
+		})) > 0 || EditsOther(e, w) {
+			continue
+		}
+		// A link that was followed on the off chance leads to somebody's record, which the words have to name.
+		if about := w.In(s.page.GetTitle()).With(w.In(s.page.Subject()...), said); slices.ContainsFunc(s.Way(), (*deciderv1.Door).GetStray) && !about.Meets(w.Names.And(want.Records)) {
 			continue
 		}
 		door := s.door(e, edit, 1.5+inherited+3*w.Weight(said)+1.5*w.Weight(w.In(s.page.Subject()...).And(open))+w.Weight(w.In(s.labels()...).And(open)), want)

@@ -19,7 +19,7 @@ import (
 
 // A search ends after so many looks, or so much time. One that maps a site has more of both.
 const (
-	mostLooks, longestTime    = 70, 6 * time.Second
+	mostLooks, longestTime    = 70, 7 * time.Second
 	mostLooksToMap, timeToMap = 200, time.Minute
 	mostTries, mostRetreats   = 4, 3
 )

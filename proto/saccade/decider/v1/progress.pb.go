@@ -800,7 +800,9 @@ type Door struct {
 	// It opened a dialog or a menu.
 	Layer bool `protobuf:"varint,10,opt,name=layer,proto3" json:"layer,omitempty"`
 	// The fingerprint of the page behind it.
-	Fingerprint   string `protobuf:"bytes,11,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
+	Fingerprint string `protobuf:"bytes,11,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
+	// It is a link in a page's content that nothing speaks for.
+	Stray         bool `protobuf:"varint,12,opt,name=stray,proto3" json:"stray,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -912,6 +914,13 @@ func (x *Door) GetFingerprint() string {
 	return ""
 }
 
+func (x *Door) GetStray() bool {
+	if x != nil {
+		return x.Stray
+	}
+	return false
+}
+
 var File_saccade_decider_v1_progress_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_progress_proto_rawDesc = "" +
@@ -973,7 +982,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x06before\x18\t \x03(\tR\x06before\x12\x1a\n" +
 	"\bretreats\x18\n" +
 	" \x01(\x05R\bretreatsB\v\n" +
-	"\t_fallback\"\xbe\x02\n" +
+	"\t_fallback\"\xd4\x02\n" +
 	"\x04Door\x12\x16\n" +
 	"\x06parent\x18\x01 \x01(\x05R\x06parent\x12(\n" +
 	"\x04step\x18\x02 \x01(\v2\x14.saccade.v1.PlanStepR\x04step\x120\n" +
@@ -986,7 +995,8 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x04seen\x18\t \x01(\bR\x04seen\x12\x14\n" +
 	"\x05layer\x18\n" +
 	" \x01(\bR\x05layer\x12 \n" +
-	"\vfingerprint\x18\v \x01(\tR\vfingerprint*\x97\x01\n" +
+	"\vfingerprint\x18\v \x01(\tR\vfingerprint\x12\x14\n" +
+	"\x05stray\x18\f \x01(\bR\x05stray*\x97\x01\n" +
 	"\x05Stage\x12\x15\n" +
 	"\x11STAGE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +

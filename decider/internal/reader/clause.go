@@ -226,6 +226,9 @@ func (c *clause) takeParticle() {
 	if !c.takeState("unticked", turnOff, untick) {
 		c.takeState("ticked", turnOn, tick)
 	}
+	if i, n := c.after.index("should"); c.act == noted && i > 0 && i+n == len(c.after)-1 && c.after.last().Quoted {
+		c.act, c.after = set, slices.Concat(c.after[:i].without("article"), words(" to "), c.after[i+n:])
+	}
 	if i, n := c.after.index("to_make_it"); c.act == toggle && i > 0 {
 		if state := c.after[i+n:]; state.is("is_on") {
 			c.act, c.after = turnOn, c.after[:i]

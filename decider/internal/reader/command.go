@@ -94,7 +94,7 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 		noun := s[s.starts("makes_new"):]
 		own, made := l.w.Cover(noun.String(), among.Without(l.verb, l.firm())), l.made()
 		r.own, r.merit = own.Terms.With(l.verb), 3+own.Merit()+2*float64(own.Terms.And(l.object).Len())
-		bare := mention.New(noun).Content().Without(mention.New(noun).Idle).Empty()
+		bare := mention.New(noun).Content().Without(mention.New(noun).Idle).Empty() || noun.is("any_record")
 		return r, own.Most() && own.Terms.Meets(made) || noun.is("money") && isMoney(l.w.Text(l.object)) ||
 			bare && l.place.With(l.w.In(e.GetSection(), e.GetHint(), e.GetRow(), standsFor(s))).Has(lastOf(made.Without(l.w.Names, l.w.Idle, l.w.Glue)))
 	case l.c.act.is(set, rename) && s.is("alters") && !l.firm().Empty():
@@ -160,6 +160,9 @@ func (l *linker) opens(r reading, left terms) bool {
 	}
 	if l.c.act == create {
 		return true
+	}
+	if l.c.act.is(set, rename) && !l.identified && !r.all().Without(l.verb).Meets(l.w.Content()) && !l.c.after.has("pronoun") && l.object.Without(l.w.Glue).Len() > 1 {
+		return false // nothing says that it is this that is to change
 	}
 	// The record has to be known first. All else is a value, or the label of one.
 	var forValues terms

@@ -117,6 +117,11 @@ func (t *turn) newLinker(c clause) *linker {
 	if i, n := s[:end].index("settings_place"); c.act == open && n > 0 {
 		l.w.Idle, l.w.Kinds = l.w.Idle.Without(mention.Span(i, i+n)), l.w.Kinds.Without(mention.Span(i, i+n))
 	}
+	for _, v := range l.values {
+		if v.lead == called {
+			l.w.Kinds, l.w.Idle = l.w.Kinds.Without(v.terms), l.w.Idle.Without(v.terms)
+		}
+	}
 	l.open = l.w.Needed().With(l.telling()).And(l.free).Without(l.spare)
 	l.locate()
 	return l

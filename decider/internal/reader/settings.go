@@ -12,6 +12,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/seek"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/lazy"
 )
@@ -402,10 +403,12 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		}
 	}
 	// A switch that has no name to speak of is its row's, or its section's.
-	if generic := withoutPolarity(e.GetName()) == "" || class("generic_label").Is(lexicon.KeyOf(e.GetName())); label.Said == 0 && generic && l.c.act != command {
+	if generic := withoutPolarity(withoutBrackets(e.GetName())) == "" || class("generic_label").Is(lexicon.KeyOf(e.GetName())); label.Said == 0 && generic && l.c.act != command {
 		has, _, named := l.w.Row(l.Page.Cells(e), among)
 		if label = l.w.Cover(e.GetSection(), among); named {
 			label = mention.Cover{Terms: has, Said: 1}
+		} else if way := l.seeker.Way(); label.Said == 0 && len(way) > 0 && l.seeker.Fresh(e) && way[len(way)-1].GetKind() != deciderv1.DoorKind_DOOR_KIND_UNSPECIFIED {
+			label = l.w.Cover(withoutPolarity(seek.NameOf(way[len(way)-1])), among)
 		}
 	}
 	all := l.open.Without(label.Terms, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription(), e.GetRow())).Empty()

@@ -42,7 +42,7 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 		}
 		records = rest
 	}
-	if want.Edits {
+	if want.Edits || want.Commands && inherited > 2 { // a record's form may hold its commands
 		doors = append(doors, s.editDoors(want, open, inherited)...)
 	}
 	if query := mention.Of(want.Query); want.Query != "" && w.In(want.Query).Meets(open.And(w.Needed())) && !slices.ContainsFunc(doors, func(d *deciderv1.Door) bool {
@@ -80,6 +80,7 @@ func (s *Seeker) into(r mention.Record, want Want, open mention.Set, promise flo
 				}
 			}
 		case !s.harmless(e) || want.Near && effect.LeadsAway(e):
+		case EditsOther(e, want.Words):
 		case ground.Edits(e):
 			if door := add(e, edit, 0.6); !want.Edits {
 				door.Promise -= 2.6
@@ -123,7 +124,7 @@ func (s *Seeker) contextDoor(want Want, inherited float64) []*deciderv1.Door {
 // EditsOther reports whether an Edit is for another kind of record than the words speak of: "Edit Category" beside a forum.
 func EditsOther(e *saccadev1.Element, w *mention.Words) bool {
 	kind := mention.Of(strings.ToLower(e.GetName())).Kinds
-	return isEdit(e) && !kind.Empty() && !w.Kinds.Empty() && w.In(e.GetName()).And(w.Kinds).Empty() && !settingsPlace.In(lexicon.KeyOf(e.GetName()))
+	return ground.Edits(e) && !kind.Empty() && !w.Kinds.Empty() && w.In(e.GetName()).And(w.Kinds).Empty() && !settingsPlace.In(lexicon.KeyOf(e.GetName()))
 }
 
 // editDoors gives the controls that open a form on what the page is about, or on a part of it that the words name.

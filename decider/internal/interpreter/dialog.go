@@ -69,6 +69,9 @@ func (r *Run) agreeing() []*saccadev1.Element {
 		name := lexicon.KeyOf(e.GetName())
 		return yes.Is(name) || yes.Is(name.Words()[0]) || repeatsVerb(last, e.GetName())
 	}); len(plain) > 0 {
+		if buttons := only(plain, ground.IsButton); len(buttons) > 0 { // the question itself may seem clickable
+			return buttons
+		}
 		return plain
 	}
 	return only(asking, func(e *saccadev1.Element) bool {

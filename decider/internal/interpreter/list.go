@@ -158,7 +158,7 @@ func enterAndPick(r *Run, field *saccadev1.Element, text string) Move {
 	if found := findSuggestion(r, field, text); found.Fit > ground.NoFit {
 		return r.on(found, Move{}, take)
 	}
-	if offered := r.Page.Visible(ground.IsOption); field.GetExpanded() && len(offered) > 0 && !slices.ContainsFunc(offered, (*saccadev1.Element).GetSelected) {
+	if offered := r.Page.Visible(func(e *saccadev1.Element) bool { return e.GetRole() == "option" }); field.GetExpanded() && len(offered) > 0 && !slices.ContainsFunc(offered, (*saccadev1.Element).GetSelected) {
 		return stop(targetMissing, "%s does not suggest %s. It offers %s.", words.Element(field), words.Quote(text), labels(offered))
 	}
 	return Move{}

@@ -60,13 +60,21 @@ func (s Set) Len() int { return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) 
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for half, word := range s {
-			for ; word != 0 && yield(64*half+bits.TrailingZeros64(word)); word &= word - 1 {
-			}
-			if word != 0 {
-				return
+			for ; word != 0; word &= word - 1 {
+				if !yield(64*half + bits.TrailingZeros64(word)) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// Last gives the highest index; -1 if there is none.
+func (s Set) Last() int {
+	if s[1] != 0 {
+		return 63 + bits.Len64(s[1])
+	}
+	return bits.Len64(s[0]) - 1
 }
 
 // First gives the lowest index; -1 if there is none.

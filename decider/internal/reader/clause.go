@@ -226,7 +226,7 @@ func (c *clause) takeParticle() {
 	if !c.takeState("unticked", turnOff, untick) {
 		c.takeState("ticked", turnOn, tick)
 	}
-	if i, n := c.after.index("should"); c.act == noted && i > 0 && i+n == len(c.after)-1 && c.after.last().Quoted {
+	if i, n := c.after.index("should"); c.act == noted && i > 0 && i+n < len(c.after) && !slices.ContainsFunc(c.after[i+n:], func(t token) bool { return !isName(t) }) {
 		c.act, c.after = set, slices.Concat(c.after[:i].without("article"), words(" to "), c.after[i+n:])
 	}
 	if i, n := c.after.index("to_make_it"); c.act == toggle && i > 0 {

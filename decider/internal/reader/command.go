@@ -63,9 +63,9 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 	if e.GetRole() == "tab" || l.Page.Navigates(e) && l.c.act != create && !class("account_item").Is(lexicon.KeyOf(name)) || e.GetSelected() {
 		return reading{}, false
 	}
-	s := span(slices.DeleteFunc(words(name), isMark))
+	s := slices.DeleteFunc(words(name), isMark)
 	if icon {
-		s = span(slices.DeleteFunc(words(strings.Join(pictured(e), " ")), isMark))
+		s = slices.DeleteFunc(words(strings.Join(pictured(e), " ")), isMark)
 	}
 	light := s.starts("marks")
 	cover := l.w.Cover(s[light:].String(), among)
@@ -96,7 +96,7 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 		r.own, r.merit = own.Terms.With(l.verb), 3+own.Merit()+2*float64(own.Terms.And(l.object).Len())
 		bare := mention.New(noun).Content().Without(mention.New(noun).Idle).Empty() || noun.is("any_record")
 		return r, own.Most() && own.Terms.Meets(made) || noun.is("money") && isMoney(l.w.Text(l.object)) ||
-			bare && l.place.With(l.w.In(e.GetSection(), e.GetHint(), e.GetRow(), standsFor(s))).Has(lastOf(made.Without(l.w.Names, l.w.Idle, l.w.Glue)))
+			bare && l.place.With(l.w.In(e.GetSection(), e.GetHint(), e.GetRow(), standsFor(s))).Has(made.Without(l.w.Names, l.w.Idle, l.w.Glue).Last())
 	case l.c.act.is(set, rename) && s.is("alters") && !l.firm().Empty():
 		r.own, r.merit = l.verb, 2
 		return r, len(l.Page.Cells(e)) > 0 && !e.GetDefaultButton()
@@ -150,7 +150,7 @@ func pictured(e *saccadev1.Element) []string {
 // opens reports whether a button may be pressed though it leaves some words. It has to be of a kind that asks for
 // more, and they have to be what it could ask for.
 func (l *linker) opens(r reading, left terms) bool {
-	name := span(slices.DeleteFunc(words(r.element.GetName()), isMark))
+	name := slices.DeleteFunc(words(r.element.GetName()), isMark)
 	asks := l.c.act.is(create, rename, answer) || name.starts("asks_more")+name.starts("alters") > 0 || r.element.Expanded != nil || strings.HasSuffix(r.element.GetName(), "…") || strings.HasSuffix(r.element.GetName(), "...")
 	again := l.Trail.Has(func(t interpreter.Taken) bool { return t.Completes() && t.GetTarget().GetName() == r.element.GetName() }) && len(l.cursor.GetAccounted()) > 0
 	// A form's own button would send it without the rest.
@@ -174,7 +174,7 @@ func (l *linker) opens(r reading, left terms) bool {
 		if before := span(l.w.Tokens[:i]).withoutLast("article"); v.lead != loose || before.ends("brings_value") > 0 || isDatum(l.w.Tokens[i]) && !l.w.Tokens[i].Capital() || l.c.verb.is("puts_on") && l.object.Meets(v.terms) {
 			end := len(l.w.Tokens)
 			if l.object.Meets(v.terms) && l.c.verb.is("puts_on") {
-				end = lastOf(v.terms.With(v.tail)) + 1
+				end = v.terms.With(v.tail).Last() + 1
 			}
 			forValues = forValues.With(mention.Span(i-3, end))
 		}
@@ -183,7 +183,7 @@ func (l *linker) opens(r reading, left terms) bool {
 		forValues = forValues.With(mention.Span(i, len(l.w.Tokens)))
 	}
 	if i, _ := span(l.w.Tokens).index("towards"); i > 0 && l.c.verb.is("asks_more") {
-		forValues = forValues.With(mention.Span(i, lastOf(l.open.Without(l.w.Names))+1).Without(l.w.Names))
+		forValues = forValues.With(mention.Span(i, l.open.Without(l.w.Names).Last()+1).Without(l.w.Names))
 	}
 	if l.c.act.is(set, rename) && r.around.Without(l.place).Meets(l.w.Needed()) { // the form may have a longer label than its row
 		forValues = forValues.With(l.w.All().Without(l.w.Names))

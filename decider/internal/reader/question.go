@@ -63,7 +63,7 @@ func (l *linker) question() Result {
 		// In "on the Acme payment", the last word is the record's kind and no heading.
 		var kind terms
 		if !own.Empty() && span(l.w.Tokens[:own.First()]).withoutLast("article").ends("container_lead") > 0 {
-			kind = mention.Span(lastOf(own)+1, lastOf(own)+3).And(l.w.Kinds)
+			kind = mention.Span(own.Last()+1, own.Last()+3).And(l.w.Kinds)
 		}
 		for column, value := range l.Page.Fields(record.List, record.Row, record.Controls) {
 			// One row of a group has only a part of the group's sum.
@@ -93,11 +93,11 @@ func (l *linker) question() Result {
 // head gives the words that say what is asked for, and the label that a text would have for that.
 func (l *linker) head() (head terms, label string) {
 	s := span(l.w.Tokens)
-	i := lastOf(l.verb) + 1
+	i := l.verb.Last() + 1
 	for i += s[i:].starts("article"); i < len(s) && !l.w.Glue.Has(i) && !l.w.Names.Has(i) && !l.spare.Has(i) && !l.c.verb.is("sum_word"); i++ {
 		head = head.With(mention.One(i))
 	}
-	if last := lastOf(head); head.Len() > 1 && s[last:last+1].is("key_noun") {
+	if last := head.Last(); head.Len() > 1 && s[last:last+1].is("key_noun") {
 		return head, l.w.Text(head.Without(mention.One(last)))
 	}
 	return head, l.w.Text(head)

@@ -108,6 +108,8 @@ func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKin
 	return 0, 0, false
 }
 
+var takesItem = lexicon.Get("takes_item")
+
 // survey adds the page's doors to the search.
 func (s *Seeker) survey(want Want) {
 	search, w := s.progress.GetSearch(), want.Words
@@ -115,7 +117,10 @@ func (s *Seeker) survey(want Want) {
 	again := slices.ContainsFunc(s.doors()[:search.GetAt()], func(door *deciderv1.Door) bool {
 		return door.GetSeen() && door.GetFingerprint() == s.page.GetFingerprint()
 	})
-	if again && s.page.GetFingerprint() != "" || depth >= deepest || s.page.GetHttpStatus() >= 400 && depth > 0 {
+	// The items of "Add to shelf" are commands too, whatever they are called.
+	name := lexicon.Tokenize(NameOf(s.doors()[search.GetAt()]), nil)
+	commanding := s.doors()[search.GetAt()].GetKind() == part && takesItem.Starts(name)
+	if again && s.page.GetFingerprint() != "" || commanding || depth >= deepest || s.page.GetHttpStatus() >= 400 && depth > 0 {
 		return
 	}
 	open, inherited := want.Open, 0.0

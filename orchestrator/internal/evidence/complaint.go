@@ -106,6 +106,10 @@ func (m *move) newMessages() (found []*saccadev1.Message) {
 // service that is down, for notices that stand on every page, and for good news.
 func (d *Dossier) complains(at int, message *saccadev1.Message) bool {
 	m, text := d.moves[at], message.GetText()
+	// A button that is coloured as a warning is none.
+	if len(shown(m.after, func(e *saccadev1.Element) bool { return e.GetName() == text && (e.GetRole() == "button" || e.GetRole() == "clickable" && len(strings.Fields(text)) <= 3) })) > 0 && !complaint().MatchString(text) {
+		return false
+	}
 	said := d.ownWords(text)
 	fails, changes := complaint().MatchString(said), m.commands() || m.wrote()
 	standing := m.loaded() && slices.ContainsFunc(d.moves[:at+1], func(earlier *move) bool { return says(earlier.before, text) })

@@ -18,7 +18,9 @@ function switchedOff(element: Element): boolean {
 /** What has only begun to scroll into a pane is hit as the pane, through its scroll bar. */
 function underScrollbar(element: Element, pane: Element): boolean {
   const shown = pane.getBoundingClientRect().top + pane.clientTop + pane.clientHeight;
-  return within(element, pane) && pane.scrollHeight > pane.clientHeight && element.getBoundingClientRect().bottom > shown;
+  return (
+    within(element, pane) && pane.scrollHeight > pane.clientHeight && element.getBoundingClientRect().bottom > shown
+  );
 }
 
 /** Marks what is covered. Out of view nothing can be tested, but a veil over the viewport goes along. */

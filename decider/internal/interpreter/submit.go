@@ -43,7 +43,7 @@ func submit(r *Run, _ Step) Move {
 		return done // the choice has sent its form by itself
 	}
 	buttons := r.Question()
-	if entered || len(buttons) == 0 {
+	if entered && r.Current(last) != nil || len(buttons) == 0 {
 		buttons = r.Senders(r.Edited())
 	}
 	if len(buttons) > 0 {

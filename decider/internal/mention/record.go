@@ -34,7 +34,7 @@ func (w *Words) Row(cells []string, among Set) (has Set, merit float64, named bo
 		// Words that stand side by side may be a name and what comes after it, as in "Acme Inbox".
 		got := has.And(group)
 		whole := slices.ContainsFunc(cells, func(cell string) bool { return w.Cover(cell, got).Whole() })
-		if got.Empty() || !whole && (got != group && (got.Len() < 2 || group.Len()-got.Len() > 1 && got.Len() < 3) || w.nearMiss(cells, got)) {
+		if got.Empty() || !whole && (got != group && (got.Len() < 2 || group.Len()-got.Len() > 1 && got.Len() < 3) || w.nearMiss(cells, got) || w.scattered(cells, got)) {
 			has = has.Without(group)
 			continue
 		}
@@ -100,6 +100,18 @@ func spells(text, letters string) bool {
 		}
 	}
 	return true
+}
+
+// scattered reports whether a row has a name's words only here and there.
+func (w *Words) scattered(cells []string, name Set) bool {
+	const slack = 2 // words, such as a middle name
+	all := strings.Fields(strings.Join(cells, " "))
+	for i := range all {
+		if name.Within(w.In(strings.Join(all[i:min(i+name.Len()+slack, len(all))], " "))) {
+			return false
+		}
+	}
+	return name.Len() > 1
 }
 
 // nearMiss reports whether a row has a name only as a part of a longer one.

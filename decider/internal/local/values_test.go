@@ -108,5 +108,5 @@ func TestAnswersComeFromTheRecord(t *testing.T) {
 }
 
 func TestARemarkMayLeadToAWish(t *testing.T) {
-	expect(t, travel, map[string]string{"I got married, so my last name in here should be Okafor from now on": "fill last=Okafor; click book; done"})
+	expect(t, travel, map[string]string{"I've married, so my last name should be Lund": "fill last=Lund; click book; done"})
 }

@@ -30,7 +30,8 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		r := reading{element: e, step: &planStep{Set: []string{""}, To: cmp.Or(l.named(words(v.text)), new(plainAmount(v.text, l.w.Tokens[v.terms.First()].Literal(), e)))}, gives: v.terms, own: v.terms.With(label.Terms), merit: label.Merit()}
 		spare := cue.And(l.free).And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
-		if l.seeker.Away() && !label.Whole() && !label.Terms.Meets(l.w.Needed()) && !label.Terms.Has(cue.And(l.w.Content()).Last()) { // "Topic title" is not "topics per page"
+		// "Topic title" is not "topics per page".
+		if l.seeker.Away() && !label.Whole() && !label.Terms.Has(cue.And(l.w.Content()).Last()) && (!label.Terms.Meets(l.w.Needed()) || span(l.w.Tokens[label.Terms.Last()+1:]).starts("per") > 0) {
 			labelled = false
 		}
 		if v.lead == loose && !l.cursor.GetOpened() && l.c.act != create || label.Terms.Within(l.verb) { // it may as well name a record

@@ -40,6 +40,11 @@ func TestReadsLabelsAsPeopleSayThem(t *testing.T) {
 	page().want(t, `The club motto should read "Ride on"`, "fill motto=Ride on; click save; done")
 }
 
+func TestSavesNothingForAll(t *testing.T) {
+	r := &run{page: form(selectOf("unit", "Unit", "Miles", "Kilometres"), button("all", "Apply to all trips", ""))()}
+	r.want(t, "change the unit to kilometres", "select unit=Kilometres; done")
+}
+
 func TestSendsAReply(t *testing.T) {
 	r := &run{page: form(field("text", "Your reply"), sendButton("send", "Reply"))()}
 	r.want(t, `reply saying "On my way"`, "fill text=On my way; click send; done")

@@ -105,7 +105,7 @@ func (t *turn) valueWays(c clause, part span) (all []candidate) {
 		case c.act == choose: // "select Business class"
 			give(one, in, ground.Synonym)
 			give(cut{label: one.value, value: one.label}, in, ground.Synonym)
-		case (c.act != set || !one.value.has("value_lead")) && !one.value.has("should"):
+		case (c.act != set || !c.after.has("value_lead")) && !one.value.has("should"):
 			give(one, in, ground.Synonym)
 		}
 		if field := t.holding(one.label); field != nil && one.marked && c.act == set {

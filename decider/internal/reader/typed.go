@@ -31,7 +31,7 @@ func (l *linker) texts(e *saccadev1.Element) (found []reading) {
 		spare := cue.And(l.free).And(l.w.Needed()).Without(label.Terms, l.verb, l.place, l.opened, l.w.In(e.GetSection(), e.GetDescription()))
 		labelled := label.Most() || label.Said > 0 && !label.Alters && spare.Empty()
 		// "Topic title" is not "topics per page".
-		if l.seeker.Away() && !label.Whole() && !label.Terms.Has(cue.And(l.w.Content()).Last()) && (!label.Terms.Meets(l.w.Needed()) || span(l.w.Tokens[label.Terms.Last()+1:]).starts("per") > 0) {
+		if !label.Whole() && !label.Terms.Has(cue.And(l.w.Content()).Last()) && (l.seeker.Away() && !label.Terms.Meets(l.w.Needed()) || span(l.w.Tokens[label.Terms.Last()+1:]).starts("per") > 0) {
 			labelled = false
 		}
 		if v.lead == loose && !l.cursor.GetOpened() && l.c.act != create || label.Terms.Within(l.verb) { // it may as well name a record

@@ -170,6 +170,9 @@ func (s *Seeker) survey(want Want) {
 				gain += 2
 			}
 		}
+		if want.Edits && want.Query == "" && s.page.IsAvatar(e) { // one's own settings are behind it
+			gain += 1.5
+		}
 		// A site's own menu is no likelier for being seen from a promising page.
 		if promise < 0.5 && gain == 0 { // nor is any link of a text
 			gain += inherited / 3

@@ -106,8 +106,7 @@ func (m *move) newMessages() (found []*saccadev1.Message) {
 // service that is down, for notices that stand on every page, and for good news.
 func (d *Dossier) complains(at int, message *saccadev1.Message) bool {
 	m, text := d.moves[at], message.GetText()
-	// A button that is coloured as a warning is none.
-	if len(shown(m.after, func(e *saccadev1.Element) bool { return e.GetName() == text && (e.GetRole() == "button" || e.GetRole() == "clickable" && len(strings.Fields(text)) <= 3) })) > 0 && !complaint().MatchString(text) {
+	if isButtonText(m.after, text) && !complaint().MatchString(text) {
 		return false
 	}
 	said := d.ownWords(text)
@@ -129,6 +128,14 @@ func (d *Dossier) complains(at int, message *saccadev1.Message) bool {
 	}
 	const shortNews = 4 // words
 	return fails || refusal().MatchString(said) || !goodNews().MatchString(said) || len(strings.Fields(said)) > shortNews
+}
+
+// isButtonText reports whether a message is only a button that is coloured as a warning.
+func isButtonText(page *saccadev1.Observation, text string) bool {
+	const longest = 3 // words; a toast can be clicked too
+	return len(shown(page, func(e *saccadev1.Element) bool {
+		return e.GetName() == text && (e.GetRole() == "button" || e.GetRole() == "clickable" && len(strings.Fields(text)) <= longest)
+	})) > 0
 }
 
 // "Quote declined" is good news after "Decline".

@@ -49,3 +49,11 @@ func TestSendsAReply(t *testing.T) {
 	r := &run{page: form(field("text", "Your reply"), sendButton("send", "Reply"))()}
 	r.want(t, `reply saying "On my way"`, "fill text=On my way; click send; done")
 }
+
+func TestTakesAWishAndItsOrderTogether(t *testing.T) {
+	page := func() *run {
+		return &run{page: form(link("log", "History", "log"), link("pdf", "PDF", "pdf"), link("png", "PNG", "png"))()}
+	}
+	page().want(t, "Who changed this note? Show me", "click log; done")
+	page().want(t, "I need to read a PDF. Take me to the page for that", "click pdf; done")
+}

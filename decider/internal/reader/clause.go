@@ -39,7 +39,7 @@ type parser struct {
 
 // parse reads a goal, in English or Chinese, as clauses in the order of doing. given is the caller's texts.
 func parse(text string, given []string) []clause {
-	segments := reorder(split(withoutHeading(tokenize(text, given))))
+	segments := reorder(joinWishes(split(withoutHeading(tokenize(text, given)))))
 	var p parser
 	remarks := make([]bool, len(segments))
 	for i, s := range segments {
@@ -73,6 +73,23 @@ func withoutHeading(s span) span {
 		return s[i+n:]
 	}
 	return s
+}
+
+// joinWishes makes one order of a wish and the "take me there" after it: "Who edited this? Show me", "I need a PDF.
+// Open the page for that".
+func joinWishes(segments []segment) []segment {
+	if len(segments) != 2 {
+		return segments
+	}
+	wish, order := segments[0].span, segments[1].span
+	names := slices.DeleteFunc(slices.Clone(wish[1:]), func(t token) bool { return !isName(t) })
+	switch n := order.ends("for_that"); {
+	case order.is("show_me") && wish.starts("asks_history") > 0:
+		return []segment{{span: words("open the history")}}
+	case n > 0 && orderOf(order).act == open && isRemark(wish) && len(names) == 1:
+		return []segment{{span: slices.Concat(order[:len(order)-n], words(" called "), names)}}
+	}
+	return segments
 }
 
 // reorder does "Save after ticking Meal" and "before saving, tick Meal" in the right order. A question is answered

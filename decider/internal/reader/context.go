@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -162,6 +163,21 @@ func (l *linker) repeats(e *saccadev1.Element) bool {
 	return slices.ContainsFunc(l.Page.GetElements(), func(other *saccadev1.Element) bool {
 		return other.GetName() == e.GetName() && other.GetRole() == e.GetRole() && other.GetRow() != e.GetRow() && other.GetHidden() == e.GetHidden() && (e.GetHref() == "" || e.GetHref() != other.GetHref())
 	})
+}
+
+// firstHit gives the result that the site's search puts first for "the docs on loops", if its title has all the words.
+func (l *linker) firstHit() *saccadev1.Element {
+	way := l.seeker.Way()
+	if len(way) == 0 || way[len(way)-1].GetStep().GetSearch() == "" || !l.c.act.is(open, locate) || !l.c.after.has("subject_lead") {
+		return nil
+	}
+	first := cmp.Or(l.Page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetRole() == "link" && ground.InContent(e) && e.GetRecord() != nil
+	})...)
+	if sought := mention.Of(way[len(way)-1].GetStep().GetSearch()); first == nil || !sought.Content().Within(sought.In(first.GetName())) {
+		return nil
+	}
+	return first
 }
 
 // arrived reports whether looking has itself led to the place that the words name.

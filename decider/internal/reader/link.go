@@ -76,6 +76,9 @@ func (t *turn) link(c clause) Result {
 	case c.act.is(open, locate, expand) && l.arrived():
 		return l.finish(Result{Steps: []interpreter.Step{}})
 	}
+	if hit := l.firstHit(); hit != nil {
+		return l.press(reading{element: hit, step: &planStep{Go: []string{""}}}, true)
+	}
 	settings, tied := l.settings()
 	var given terms
 	merit := 0.0

@@ -10,6 +10,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 )
 
@@ -20,6 +21,9 @@ func (l *linker) want() *seek.Want {
 		want.Undoes = undone
 	} else if l.c.verb.is("restores") {
 		want.Undoes = strings.Join(class("put_away").Texts(""), " ")
+	}
+	if i, n := span(l.w.Tokens).index("subject_lead"); n > 0 { // every page of the site is one
+		want.Open = want.Open.Without(mention.Span(i, i+n))
 	}
 	want.Records = want.Open.Without(l.verb)
 	want.Edits = l.c.act.givesValue() || l.c.act.is(rename, ask) || l.c.act == create && l.w.Names.Meets(l.place.With(l.opened)) || l.marks() && l.identified
@@ -67,6 +71,9 @@ func (l *linker) query(among terms) string {
 		return 1
 	}
 	names := slices.DeleteFunc(l.w.Groups(among), func(name terms) bool { return rank(name) == 0 })
+	if i, n := span(l.w.Tokens).index("subject_lead"); len(names) == 0 && n > 0 && l.c.act.is(open, locate) { // "the docs on loops"
+		return l.w.Text(among.And(mention.Span(i+n, len(l.w.Tokens))))
+	}
 	if len(names) == 0 {
 		return ""
 	}

@@ -31,6 +31,7 @@ type Page struct {
 	repeated map[string]bool
 	keyed    map[string]lexicon.Key
 	named    map[string]*keys
+	queries  []string
 	buttons  map[[2]int32][]string
 }
 

@@ -59,6 +59,8 @@ func goTo(r *Run, s Step) Move {
 		return r.findToClick(wanted, true, func(e *saccadev1.Element) bool { return e.GetHref() != "" || e.GetRole() == "tab" || e.Expanded != nil })
 	})
 	switch first := s.GetGo()[0]; {
+	case found.Element != nil && r.Page.DeadEnd(found.Element):
+		found = ground.Match{}
 	case s.GetFound() != nil:
 	case address().MatchString(first) && found.Element.GetName() != first: // a list of addresses links each to its own record
 		to := &saccadev1.Navigate{To: &saccadev1.Navigate_Url{Url: absolute(first, r.Page.GetUrl())}}

@@ -35,6 +35,9 @@ type Step struct {
 // New takes a run up where its progress left it, and moves it past the steps that the history shows as done.
 func New(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *Run {
 	r := &Run{Progress: progress, Page: ground.NewPage(request.GetObservation()), Texts: request.GetTexts()}
+	if progress.GetSearch() != nil {
+		r.Page = r.Page.WithoutDeadEnds()
+	}
 	history := request.GetHistory()
 	// An action that is not in the history was never sent.
 	r.Moves = slices.DeleteFunc(r.Moves, func(m *deciderv1.Move) bool { return int(m.GetAction()) >= len(history) })

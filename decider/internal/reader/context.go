@@ -188,15 +188,22 @@ func (l *linker) arrived() bool {
 	}
 	// Plain words only describe a place, and need not say all of its name.
 	last := way[len(way)-1]
-	described := !l.open.Meets(l.w.Names) && l.w.In(seek.NameOf(last), last.GetRecord()).Meets(l.open) && !l.seeker.Rivalled(l.w, l.open)
-	if last.GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || !last.GetNamed() && !described || len(last.GetStep().GetGo()) == 0 {
+	described := !l.open.Meets(l.w.Names) && l.title(last).Meets(l.open) && !l.seeker.Rivalled(l.w, l.open)
+	if last.GetKind() == deciderv1.DoorKind_DOOR_KIND_MORE || !last.GetNamed() && !described || last.GetRecord() != "" && !l.title(last).Meets(l.w.Content()) || len(last.GetStep().GetGo()) == 0 {
 		return false
 	}
 	var said terms
 	for _, door := range way {
-		said = said.With(l.w.In(seek.NameOf(door), door.GetRecord()))
+		said = said.With(l.title(door))
 	}
 	return l.open.Meets(said) && l.open.Without(said, l.place).Empty() && !l.Page.InArea(firstVisible(l.Page), "menu")
+}
+
+// title gives the terms that a door is called by. An excerpt in its row only mentions things.
+func (l *linker) title(door *deciderv1.Door) terms {
+	const longest = 14 // words
+	cells := slices.DeleteFunc(strings.Split(door.GetRecord(), " | "), func(cell string) bool { return len(strings.Fields(cell)) > longest })
+	return l.w.In(append(cells, seek.NameOf(door))...)
 }
 
 func firstVisible(page *ground.Page) *saccadev1.Element {

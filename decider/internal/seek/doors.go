@@ -63,7 +63,7 @@ func (s *Seeker) harmless(e *saccadev1.Element) bool {
 	if effect.LeadsAway(e) {
 		to, err := url.Parse(e.GetHref())
 		here, hereErr := url.Parse(s.page.GetUrl())
-		if err != nil || hereErr != nil || to.Host != here.Host || to.Scheme != here.Scheme || unsafeAddress().MatchString(to.RequestURI()) || effect.LoginAddress(e.GetHref()) {
+		if err != nil || hereErr != nil || to.Host != here.Host || to.Scheme != here.Scheme || unsafeAddress().MatchString(to.RequestURI()) || effect.LoginAddress(e.GetHref()) || s.page.DeadEnd(e) {
 			return false
 		}
 	}

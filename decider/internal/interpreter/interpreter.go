@@ -36,7 +36,7 @@ type Step struct {
 func New(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *Run {
 	r := &Run{Progress: progress, Page: ground.NewPage(request.GetObservation()), Texts: request.GetTexts()}
 	if progress.GetSearch() != nil {
-		r.Page = r.Page.WithoutDeadEnds()
+		r.Page = r.Page.WithoutEchoes()
 	}
 	history := request.GetHistory()
 	// An action that is not in the history was never sent.

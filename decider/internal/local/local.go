@@ -76,6 +76,9 @@ func (d *decision) decide() *verdict.Answer {
 	if setback := d.Setback(); setback != nil {
 		return setback
 	}
+	if actions := d.seeker.Resend(); actions != nil {
+		return d.looking(actions, "send the search")
+	}
 	if d.request.GetLookAround() {
 		return d.lookAround()
 	}
@@ -164,6 +167,8 @@ func (d *decision) finish() *verdict.Answer {
 		return d.Try(interpreter.Step{}).Stop
 	case acted:
 		return d.done("Every step was carried out. The last, to " + last.String() + ", gave: " + words.Receipt(last.GetReceipt()) + ".")
+	case len(d.request.GetHistory()) > 0:
+		return d.done("Looking has led to " + d.Page.GetUrl() + ", which is as it is asked to be.")
 	}
 	return d.done("The page is already as it is asked to be.")
 }

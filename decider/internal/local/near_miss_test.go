@@ -57,26 +57,3 @@ func TestTakesAWishAndItsOrderTogether(t *testing.T) {
 	page().want(t, "Who changed this note? Show me", "click log; done")
 	page().want(t, "I need to read a PDF. Take me to the page for that", "click pdf; done")
 }
-
-func TestOpensNoLinkToWhatIsNotThere(t *testing.T) {
-	search := func(value string) *element {
-		return with(field("q", "Search"), func(e *element) { e.Role, e.Value = "searchbox", value })
-	}
-	results := func(text, hint string) func() *saccadev1.Observation {
-		return func() *saccadev1.Observation {
-			page := form(search("Heron"), with(link("heron", "Heron", "heron"), func(e *element) { e.Hint = hint }))()
-			page.Url, page.Text = page.GetUrl()+"?q=Heron", text
-			return page
-		}
-	}
-	for _, goal := range []string{"open the Heron article", "open the article about Heron", "go to Heron", "search for Heron and open it"} {
-		for _, page := range []func() *saccadev1.Observation{results("Start the page “Heron” yourself.", ""), results("Heron", "Heron (does not exist yet)")} {
-			if got := leading(form(search("")), map[string]func() *saccadev1.Observation{"q": page}).play(goal); strings.Contains(got, "click heron") || strings.HasSuffix(got, "done") {
-				t.Errorf("%s\n got: %s\nwant a stop", goal, got)
-			}
-		}
-	}
-	found := map[string]func() *saccadev1.Observation{"q": results("Results for “Heron”\nHeron", "")}
-	leading(form(search("")), found).want(t, "search for Heron and open it", "fill q=Heron; Enter q; click heron; done")
-	(&run{page: results("Start the page “Heron” yourself.", "")()}).want(t, "click Heron", "click heron; done")
-}

@@ -16,7 +16,7 @@ import (
 
 // locate works out what the page accounts for by being the one that it is.
 func (l *linker) locate() {
-	way, subject := l.seeker.Way(), l.Page.Subject()
+	way, subject := l.seeker.Within(), l.Page.Subject()
 	texts := append(slices.Clone(subject), l.Page.GetTitle())
 	// The site's settings may open over any page, which has then nothing to do with them.
 	over := len(way) > 0 && slices.ContainsFunc(l.Page.GetAreas(), func(area *saccadev1.Area) bool {
@@ -182,7 +182,7 @@ func (l *linker) firstHit() *saccadev1.Element {
 
 // arrived reports whether looking has itself led to the place that the words name.
 func (l *linker) arrived() bool {
-	way := l.seeker.Way()
+	way := l.seeker.Within()
 	if len(way) == 0 || l.Page.GetHttpStatus() >= 400 {
 		return false
 	}
@@ -197,6 +197,13 @@ func (l *linker) arrived() bool {
 		said = said.With(l.title(door))
 	}
 	return l.open.Meets(said) && l.open.Without(said, l.place).Empty() && !l.Page.InArea(firstVisible(l.Page), "menu")
+}
+
+// openedToEdit reports whether looking has opened the form that "edit the Acme article" asks for, and no more.
+func (l *linker) openedToEdit() bool {
+	way := l.seeker.Way()
+	return l.c.verb.is("edits") && l.firm().Empty() && len(way) > 0 && words(seek.NameOf(way[len(way)-1])).is("edits") &&
+		l.open.Meets(l.w.Names) && l.open.Without(l.place, l.opened).Empty()
 }
 
 // title gives the terms that a door is called by. An excerpt in its row only mentions things.

@@ -73,7 +73,7 @@ func (t *turn) link(c clause) Result {
 		return l.question()
 	case l.open.Without(l.place).Empty() && len(t.cursor.GetAccounted()) > 0 && !t.seeker.Away():
 		return l.finish(Result{})
-	case c.act.is(open, locate, expand) && l.arrived():
+	case c.act.is(open, locate, expand) && l.arrived(), l.openedToEdit():
 		return l.finish(Result{Steps: []interpreter.Step{}})
 	}
 	if hit := l.firstHit(); hit != nil {

@@ -55,6 +55,7 @@ type Seeker struct {
 	page     *ground.Page
 	known    *saccadev1.SiteMap
 	noted    bool
+	unsent   *saccadev1.Element
 }
 
 // New takes a run's search up, if it has one, with what became of its last look.
@@ -69,6 +70,13 @@ func New(progress *deciderv1.Progress, page *ground.Page, request *deciderv1.Dec
 	moved := effects.GetChanged() || effects.GetNavigated() || last.GetTarget().GetSelected() || door.GetStep().GetSearch() != ""
 	switch {
 	case last.GetReceipt().GetRefusal() == saccadev1.Refusal_REFUSAL_STALE: // the page was still being drawn
+		boxes := page.Visible(func(e *saccadev1.Element) bool {
+			return e.GetFocused() && e.GetValue() == door.GetStep().GetSearch() && ground.IsSearchField(e)
+		})
+		if len(boxes) == 1 && last.GetAction().GetPress() != nil && door.GetTries() < mostTries {
+			s.unsent = boxes[0]
+			return s
+		}
 	case !moved || door.GetStep().GetScroll() != "" && !effects.GetContentChanged():
 		door.Tries = mostTries
 	default:
@@ -81,6 +89,15 @@ func New(progress *deciderv1.Progress, page *ground.Page, request *deciderv1.Dec
 	}
 	search.Trying = 0
 	return s
+}
+
+// Resend gives the look that sends a query whose box the page has replaced as it was typed; none if there is no such.
+func (s *Seeker) Resend() []*saccadev1.Action {
+	if s.unsent == nil {
+		return nil
+	}
+	s.doors()[s.progress.GetSearch().GetTrying()].Tries++
+	return []*saccadev1.Action{verdict.Press("Enter", s.unsent)}
 }
 
 func (s *Seeker) doors() []*deciderv1.Door { return s.progress.GetSearch().GetDoors() }
@@ -100,6 +117,18 @@ func (s *Seeker) Way() (doors []*deciderv1.Door) {
 		doors = append(doors, s.doors()[i])
 	}
 	return doors
+}
+
+// Within gives the doors of the way that still say where the page is. What came before a link that was followed to
+// another address on the off chance, or before a search, has been left behind.
+func (s *Seeker) Within() []*deciderv1.Door {
+	way := s.Way()
+	for i, door := range slices.Backward(way) {
+		if (door.GetKind() == navigation || door.GetKind() == more) && !door.GetNamed() && door.GetAddress() != s.doors()[door.GetParent()].GetAddress() {
+			return way[i:]
+		}
+	}
+	return way
 }
 
 // Away reports whether the search has left the place where it began.

@@ -122,7 +122,7 @@ func (d *Dossier) complains(at int, message *saccadev1.Message) bool {
 		refuses := message.GetError() && (fails || refusal().MatchString(said) && !isPassage(text))
 		return !listed && !standing && (refuses || apology().MatchString(said) && !isPassage(text))
 	case !message.GetError():
-		return (fails || m.saves() && !m.left() && validation().MatchString(said)) && !standing && (apology().MatchString(said) || !isPassage(text) && !m.loaded())
+		return (fails || (m.saves() || m.concludesDialog()) && !m.left() && validation().MatchString(said)) && !standing && (apology().MatchString(said) || !isPassage(text) && !m.loaded())
 	case !fails && (standing || isLoginWall(m.before) && m.left() && !isLoginWall(m.after)):
 		return false
 	}

@@ -18,6 +18,7 @@ type (
 
 var (
 	save   = &saccadev1.Element{Ref: "save", Role: "button", Name: "Save", Form: 1, DefaultButton: true}
+	create = &saccadev1.Element{Ref: "create", Role: "button", Name: "Create", Landmark: "dialog"}
 	help   = &saccadev1.Element{Ref: "help", Role: "link", Name: "Help", Href: "http://site.test/help"}
 	berth  = &saccadev1.Element{Ref: "berth", Role: "textbox", Name: "Berth", Form: 1, Editable: true}
 	search = &saccadev1.Element{Ref: "search", Role: "searchbox", Editable: true}
@@ -81,6 +82,7 @@ func TestErrorsAreToldFromContentAndGoodNews(t *testing.T) {
 		{save, "Settings saved.", true, false},
 		{save, "Settings not saved.", true, true},
 		{save, "Berth taken", true, true},
+		{create, "Please enter a name", false, true},
 		{save, "No ports found.", true, true},
 		{save, "Saved with 0 errors", false, false},
 		{save, "Saved. If something went wrong, call us", false, false},
@@ -90,7 +92,7 @@ func TestErrorsAreToldFromContentAndGoodNews(t *testing.T) {
 		{save, "Speichern fehlgeschlagen", false, true},
 		{save, "保存失败", false, true},
 	} {
-		if got := begin().do(c.target, &effects{Navigated: c.target != save}, saying(c.text, c.red)).objection(); (got == "error_shown") != c.fails {
+		if got := begin().do(c.target, &effects{Navigated: c.target != save && c.target != create}, saying(c.text, c.red)).objection(); (got == "error_shown") != c.fails {
 			t.Errorf("%s, then %q: got %q", c.target.GetRef(), c.text, got)
 		}
 	}

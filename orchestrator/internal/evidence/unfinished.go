@@ -105,6 +105,11 @@ func (m *move) saves() bool {
 	return m.commands() && commits().MatchString(name) && !mayQuery().MatchString(name)
 }
 
+func (m *move) concludesDialog() bool {
+	target := m.last().GetTarget()
+	return m.commands() && inDialog(target) && concludes().MatchString(target.GetName())
+}
+
 // commitButton finds the button that would save a field's value; nil if the page has none.
 func commitButton(field *saccadev1.Element, page *saccadev1.Observation) *saccadev1.Element {
 	if now := shown(page, func(e *saccadev1.Element) bool { return e.GetRef() == field.GetRef() }); len(now) > 0 {

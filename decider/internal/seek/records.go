@@ -29,7 +29,7 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 	for rest := records; len(rest) > 0; {
 		best := mention.Best(rest)
 		rest = slices.DeleteFunc(slices.Clone(rest), func(r mention.Record) bool { return r.Has.And(w.Needed()).Meets(best[0].Has) })
-		if slices.ContainsFunc(best[1:], func(r mention.Record) bool { return r.Has == best[0].Has && !s.sameRecord(r, best[0]) }) {
+		if !s.singlesOut(want, best) {
 			continue
 		}
 		promise := 2 + inherited + 2.5*min(w.Weight(best[0].Has), 5)
@@ -51,6 +51,25 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 		doors = append(doors, s.moreDoors(want, inherited)...)
 	}
 	return doors
+}
+
+// singlesOut reports whether the words fit one of the best records alone. A tab or a page that shows only one of some
+// rivals does not tell them apart, unless the words ask for it.
+func (s *Seeker) singlesOut(want Want, best []mention.Record) bool {
+	w, search, said := want.Words, s.progress.GetSearch(), best[0].Has
+	for _, door := range s.Way() {
+		said = said.With(w.In(NameOf(door)).And(want.Records))
+	}
+	rivals := slices.DeleteFunc(slices.Clone(best[1:]), func(r mention.Record) bool { return r.Has != best[0].Has || s.sameRecord(r, best[0]) })
+	for _, rival := range rivals {
+		if rival.Cells[0] != best[0].Cells[0] {
+			if search.Rivals == nil {
+				search.Rivals = map[string]string{}
+			}
+			search.Rivals[rival.Cells[0]], search.Rivals[best[0].Cells[0]] = w.Text(said), w.Text(said)
+		}
+	}
+	return len(rivals) == 0 && !said.Within(w.In(search.GetRivals()[best[0].Cells[0]]))
 }
 
 // sameRecord reports whether two lists of a page show one record.

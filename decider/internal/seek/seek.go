@@ -3,6 +3,7 @@
 package seek
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -248,7 +249,7 @@ func (s *Seeker) best(want Want) (best int32) {
 	return best
 }
 
-// Looked says where the search has been; "" if nowhere.
+// Looked says where the search has been, and which records it could not tell apart; "" if it has nothing to tell.
 func (s *Seeker) Looked() string {
 	const mostShown = 12
 	var names []string
@@ -264,10 +265,14 @@ func (s *Seeker) Looked() string {
 	if len(names) > mostShown {
 		names = append(names[:mostShown], "and more")
 	}
-	if len(names) == 0 {
-		return ""
+	var said string
+	if rivals := slices.Sorted(maps.Keys(s.progress.GetSearch().GetRivals())); len(rivals) > 1 {
+		said = " Records such as " + words.Quote(rivals[0]) + " and " + words.Quote(rivals[1]) + " fit alike, so say which."
 	}
-	return " Looked in: " + strings.Join(names, ", ") + "."
+	if len(names) > 0 {
+		said += " Looked in: " + strings.Join(names, ", ") + "."
+	}
+	return said
 }
 
 // Left reports whether the search has been on other pages.

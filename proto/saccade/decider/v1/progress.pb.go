@@ -671,7 +671,9 @@ type Search struct {
 	// The controls that were on show before the last door opened on the same page.
 	Before []string `protobuf:"bytes,9,rep,name=before,proto3" json:"before,omitempty"`
 	// How many looks in a row have only tried to get back.
-	Retreats      int32 `protobuf:"varint,10,opt,name=retreats,proto3" json:"retreats,omitempty"`
+	Retreats int32 `protobuf:"varint,10,opt,name=retreats,proto3" json:"retreats,omitempty"`
+	// The titles of the records that have been seen to fit alike, each with the words that it fitted.
+	Rivals        map[string]string `protobuf:"bytes,11,rep,name=rivals,proto3" json:"rivals,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -774,6 +776,13 @@ func (x *Search) GetRetreats() int32 {
 		return x.Retreats
 	}
 	return 0
+}
+
+func (x *Search) GetRivals() map[string]string {
+	if x != nil {
+		return x.Rivals
+	}
+	return nil
 }
 
 // Door is a control that leads somewhere, and commits to nothing.
@@ -968,7 +977,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05times\x18\x04 \x01(\x05R\x05times\x12\x16\n" +
 	"\x06opened\x18\x05 \x01(\bR\x06opened\x12 \n" +
 	"\vuncommitted\x18\x06 \x01(\bR\vuncommitted\x12\x1c\n" +
-	"\tquestions\x18\a \x01(\x05R\tquestions\"\xbf\x02\n" +
+	"\tquestions\x18\a \x01(\x05R\tquestions\"\xba\x03\n" +
 	"\x06Search\x12.\n" +
 	"\x05doors\x18\x01 \x03(\v2\x18.saccade.decider.v1.DoorR\x05doors\x12\x0e\n" +
 	"\x02at\x18\x02 \x01(\x05R\x02at\x12\x16\n" +
@@ -981,7 +990,11 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05looks\x18\b \x01(\x05R\x05looks\x12\x16\n" +
 	"\x06before\x18\t \x03(\tR\x06before\x12\x1a\n" +
 	"\bretreats\x18\n" +
-	" \x01(\x05R\bretreatsB\v\n" +
+	" \x01(\x05R\bretreats\x12>\n" +
+	"\x06rivals\x18\v \x03(\v2&.saccade.decider.v1.Search.RivalsEntryR\x06rivals\x1a9\n" +
+	"\vRivalsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\v\n" +
 	"\t_fallback\"\xd4\x02\n" +
 	"\x04Door\x12\x16\n" +
 	"\x06parent\x18\x01 \x01(\x05R\x06parent\x12(\n" +
@@ -1030,7 +1043,7 @@ func file_saccade_decider_v1_progress_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_decider_v1_progress_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_saccade_decider_v1_progress_proto_goTypes = []any{
 	(Stage)(0),                    // 0: saccade.decider.v1.Stage
 	(DoorKind)(0),                 // 1: saccade.decider.v1.DoorKind
@@ -1041,17 +1054,18 @@ var file_saccade_decider_v1_progress_proto_goTypes = []any{
 	(*Cursor)(nil),                // 6: saccade.decider.v1.Cursor
 	(*Search)(nil),                // 7: saccade.decider.v1.Search
 	(*Door)(nil),                  // 8: saccade.decider.v1.Door
-	(*v1.Plan)(nil),               // 9: saccade.v1.Plan
-	(*v1.Text)(nil),               // 10: saccade.v1.Text
-	(*v1.Place)(nil),              // 11: saccade.v1.Place
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
-	(*v1.PlanStep)(nil),           // 13: saccade.v1.PlanStep
+	nil,                           // 9: saccade.decider.v1.Search.RivalsEntry
+	(*v1.Plan)(nil),               // 10: saccade.v1.Plan
+	(*v1.Text)(nil),               // 11: saccade.v1.Text
+	(*v1.Place)(nil),              // 12: saccade.v1.Place
+	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
+	(*v1.PlanStep)(nil),           // 14: saccade.v1.PlanStep
 }
 var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
-	9,  // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
+	10, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
 	3,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
-	10, // 2: saccade.decider.v1.Progress.values:type_name -> saccade.v1.Text
-	11, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
+	11, // 2: saccade.decider.v1.Progress.values:type_name -> saccade.v1.Text
+	12, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
 	4,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
 	5,  // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
 	7,  // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
@@ -1059,14 +1073,15 @@ var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
 	0,  // 8: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
 	6,  // 9: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
 	8,  // 10: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
-	12, // 11: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
-	13, // 12: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
-	1,  // 13: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	13, // 11: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
+	9,  // 12: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
+	14, // 13: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 14: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }
@@ -1081,7 +1096,7 @@ func file_saccade_decider_v1_progress_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_progress_proto_rawDesc), len(file_saccade_decider_v1_progress_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   7,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

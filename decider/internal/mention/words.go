@@ -46,7 +46,7 @@ func New(tokens []lexicon.Token) *Words {
 	roots := make([]lexicon.Key, len(w.Tokens))
 	for i, t := range w.Tokens {
 		owner := i+1 < len(w.Tokens) && w.Tokens[i+1].Word == "'s" && !t.Known() && !kinds.Is(lexicon.KeyOf(t.Word))
-		if t.Literal() || t.Capital() || owner || strings.ContainsAny(t.Word, "0123456789@") {
+		if t.Literal() || t.Capital() || owner || strings.ContainsAny(t.Word, "0123456789@#") {
 			w.Names = w.Names.With(One(i))
 		}
 		roots[i] = lexicon.Roots(t.Text)

@@ -69,8 +69,10 @@ func (t *turn) newLinker(c clause) *linker {
 		if v.lead == former {
 			l.spare = l.spare.With(v.terms)
 		}
-		if next := v.terms.Last() + 1; v.lead == becomes && l.aside.Has(next) { // it says the value once more
-			l.spare = l.spare.With(l.aside.And(mention.Span(next, next+s[next:].bracketLength())))
+		if next := v.terms.Last() + 1; v.lead == becomes && l.aside.Has(next) { // it says the value once more, unless it brings a figure
+			if n := s[next:].bracketLength(); !s[next:next+n].hasFigure() || v.terms.Meets(l.w.Names) {
+				l.spare = l.spare.With(l.aside.And(mention.Span(next, next+n)))
+			}
 		}
 	}
 	if !c.act.is(command, accept, dismiss, submit, create, rename, answer, sortBy) || l.marks() || t.cursor.GetOpened() && c.act != command {
@@ -116,7 +118,7 @@ func (l *linker) remarks(first, end int) (remarks terms) {
 }
 
 // telling gives the words for kinds of records that have to be accounted for after all: those that the site has a
-// place for, and the object's where it is a part of another record, as in "the comment on invoice 7".
+// place for, and the object's where it is a part of another record or the order is for all of them.
 func (l *linker) telling() (kinds terms) {
 	for _, e := range slices.Concat(l.Page.GetElements(), l.Page.GetCovered()) {
 		if !l.Page.Navigates(e) || e.GetHidden() {
@@ -126,11 +128,22 @@ func (l *linker) telling() (kinds terms) {
 			kinds = kinds.With(cover.Terms.And(l.w.Kinds))
 		}
 	}
-	others := l.w.Kinds.Without(l.object, l.aside, l.spare)
-	if l.c.act == command && !others.Empty() && l.w.Names.Meets(l.free) && (!l.object.Meets(l.w.Names) || l.w.Names.Without(l.object, l.aside).Meets(mention.Span(others.First(), len(l.w.Tokens)))) {
+	if l.isPart() || l.c.act == command && l.c.after.starts("every") > 0 {
 		kinds = kinds.With(l.object.And(l.w.Kinds))
 	}
+	for _, e := range l.Page.Visible(ground.Pressable) {
+		if cover := l.w.Cover(e.GetSection(), l.object); l.c.verb.is("takes_away") && !l.w.Names.Meets(l.free) && cover.Whole() && cover.Akin == 0 {
+			kinds = kinds.With(cover.Terms.And(l.w.Kinds))
+		}
+	}
 	return kinds
+}
+
+// isPart reports whether a command's object is a part of another record: "the comment on invoice 7".
+func (l *linker) isPart() bool {
+	others := l.w.Kinds.Without(l.object, l.aside, l.spare)
+	return l.c.act == command && !others.Empty() && l.w.Names.Meets(l.free) &&
+		(!l.object.Meets(l.w.Names) || l.w.Names.Without(l.object, l.aside).Meets(mention.Span(others.First(), len(l.w.Tokens))))
 }
 
 // firm gives the terms that can only be values.

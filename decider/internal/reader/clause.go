@@ -58,7 +58,8 @@ func parse(text string, given []string) []clause {
 	for i := range p.clauses {
 		c := &p.clauses[i]
 		c.remarks = p.remarks
-		c.unread = c.unread || len(p.clauses) > 1 && c.act == ask && c.verb.is("needs_reasoning")
+		inquires := c.act == search && c.verb[0].Word == "look" && c.after.starts("inquiry") > 0 && !c.after[0].Literal()
+		c.unread = c.unread || len(p.clauses) > 1 && (c.act == ask && c.verb.is("needs_reasoning") || inquires)
 	}
 	return p.clauses
 }

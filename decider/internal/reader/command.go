@@ -89,6 +89,8 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 		row := lexicon.KeyOf(strings.Join(l.Page.Cells(e), " ; "))
 		r.own, r.merit = l.verb, 2
 		return r, class("is_on").In(row) != class("is_off").In(row) && class("is_on").In(row) == (l.c.act == turnOff)
+	case l.addsToAnother(e):
+		return r, false
 	case l.c.act == create && (s.starts("makes_new") > 0 || strings.HasPrefix(strings.TrimSpace(name), "+")):
 		// "New" is for the kind of thing that it names, or that its page is about.
 		noun := s[s.starts("makes_new"):]
@@ -118,6 +120,13 @@ func (l *linker) command(e *saccadev1.Element) (reading, bool) {
 			(l.firm().Empty() || cover.Terms.Meets(l.firm()) || l.c.verb.is("puts_on"))
 	}
 	return r, false
+}
+
+// addsToAnother reports whether "add a label to it" is about a record that neither the page nor a button is.
+func (l *linker) addsToAnother(e *saccadev1.Element) bool {
+	record := l.w.Names.And(l.spare)
+	return l.c.act == create && l.c.after.ends("pronoun") > 0 && l.c.after.withoutLast("pronoun").ends("towards") > 0 &&
+		!record.Empty() && !l.identified && !l.Page.Layered(e) && !l.w.In(l.Page.Cells(e)...).Meets(record)
 }
 
 // made gives the words for what is to be created: the object, and what follows "as a new".

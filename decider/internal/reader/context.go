@@ -55,8 +55,22 @@ func (l *linker) locate() {
 			l.opened = l.opened.With(l.w.In(taken.GetTarget().GetName()))
 		}
 	}
-	l.place = l.place.With(l.w.Fitting(texts...), l.user()).Without(l.verb, l.firm())
-	l.opened = l.opened.Without(l.verb, l.firm())
+	l.place = l.place.With(l.w.Fitting(texts...), l.user()).Without(l.verb, l.firm(), l.makings())
+	l.opened = l.opened.Without(l.verb, l.firm(), l.makings())
+}
+
+// makings gives what a new thing is to be made with, up to where or for whom. That is for its form to take.
+func (l *linker) makings() terms {
+	s := span(l.w.Tokens[:min(len(l.w.Tokens), l.verb.Last()+1+len(l.c.after))])
+	from, _ := s.index("with")
+	if from <= 0 || l.c.act != create {
+		return terms{}
+	}
+	end := from
+	for end < len(s) && s[end:].starts("whose_lead")+s[end:].starts("container_lead") == 0 {
+		end++
+	}
+	return mention.Span(from, end)
 }
 
 // user gives the name in "Ada's settings", if the top of the page shows that it is she who is logged in.
@@ -87,6 +101,11 @@ func (l *linker) placed(r reading) (reading, bool) {
 	cells := l.Page.Cells(e)
 	near := l.w.In(append(texts, list.GetName(), e.GetName())...).And(among)
 	inRow, merit, named := l.w.Row(cells, among.Without(r.own))
+	for _, other := range l.Page.Visible(ground.Toggle.Has) { // a panel may be one row, and these words another switch's
+		if own := l.w.Cover(other.GetName(), among); ground.Toggle.Has(e) && other.GetName() != e.GetName() && ground.InOneRecord(e, other) && own.Most() {
+			inRow = inRow.Without(own.Terms.Without(l.w.Names))
+		}
+	}
 	if len(cells) == 0 || !named && (!l.repeats(e) || l.c.act == create && e.GetRecord().GetCount() < 2) {
 		merit = l.w.Weight(inRow) / 2
 	} else if !named && !near.Without(r.own).Meets(l.w.Needed()) && (l.opened.Empty() || !l.seeker.Fresh(e) || l.w.Names.And(l.open).Without(l.opened, l.place, r.own) != terms{}) {

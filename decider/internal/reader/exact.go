@@ -36,6 +36,8 @@ func (k candidate) firm(c clause, away bool) bool {
 	switch {
 	case k.move.Stop != nil, c.act.outcome() && k.move.Unwritten:
 		return false
+	case c.act == command && k.presses() && ground.IsBox(k.move.Element): // a click would turn off what is on
+		return false
 	case away || c.act.outcome():
 		return k.move.Fit >= ground.Hinted
 	}

@@ -110,6 +110,10 @@ func (t *turn) link(c clause) Result {
 		return l.press(top, true)
 	case complete && len(tied) > 0:
 		return Result{Stop: interpreter.Ambiguous(tied)}
+	case t.cursor.GetOpened() && t.followsEdit() && !complete && left.Meets(l.object.And(l.w.Names)) && t.cursor.GetUncommitted(): // it is another record's turn
+		if saved := t.commit(); !saved.empty() {
+			return saved
+		}
 	case complete, len(settings) > 0 && t.cursor.GetOpened() && len(tied) == 0:
 		return l.enter(settings, complete && sender == nil)
 	case len(settings) == 0 && sender != nil:
@@ -154,7 +158,7 @@ func (l *linker) press(r reading, last bool) Result {
 			done = done.Without(mention.Span(i, len(l.w.Tokens)).Without(l.w.Names, l.w.Kinds))
 		}
 		l.account(done.With(l.verb))
-		for i := range l.w.In(l.facts()...).And(l.w.Kinds).All() {
+		for i := range l.w.In(l.facts()...).And(l.w.Kinds).Without(l.makings()).All() {
 			if l.identified && !l.w.Tokens[min(i+1, len(l.w.Tokens)-1)].Literal() && !l.w.Tokens[max(i-1, 0)].Literal() {
 				l.account(mention.One(i))
 			}

@@ -120,6 +120,12 @@ func (t *turn) clause(ahead int) *clause {
 	return nil
 }
 
+// followsEdit reports whether the clause in hand is yet to begin, and it and all before it only set values.
+func (t *turn) followsEdit() bool {
+	at := int(t.cursor.GetClause())
+	return at > 0 && len(t.cursor.GetAccounted()) == 0 && !slices.ContainsFunc(t.clauses[:min(at+1, len(t.clauses))], func(c clause) bool { return c.act != set })
+}
+
 // read takes the next words of a clause: as they stand if they name something on the page, and else by what they mean.
 func (t *turn) read(c clause) Result {
 	for t.clauses[t.cursor.GetClause()].negated {

@@ -73,7 +73,7 @@ func (p *parser) remark(s span) bool {
 	}
 	place := s.without("lies").without("tucked")
 	switch i, n := s.index("zh_exists"); {
-	case s.has("hedge") && s.starts("whenever") == 0:
+	case s.has("hedge") && s.starts("whenever") == 0, s[0].Word == "for" && s[1:].starts("every") > 0:
 		return false
 	case s.starts("exists") > 0 && slices.ContainsFunc(s, isName):
 		p.topic = s.without("exists")

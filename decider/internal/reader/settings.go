@@ -142,11 +142,11 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 		}
 	}
 	firm := l.firm().And(l.free)
-	if l.c.act.is(set, rename) && !firm.Empty() && !l.cursor.GetOpened() {
+	if l.c.act.is(set, rename) && !firm.Empty() && (!l.cursor.GetOpened() || l.followsEdit()) {
 		among = firm.With(l.aside.Without(l.spare))
 	}
 	// A name that has led to the form may be wanted in it too, by a label that is still unaccounted for.
-	if l.cursor.GetOpened() && l.label(e, l.open).Most() && len(e.GetOptions()) > 0 {
+	if l.cursor.GetOpened() && !l.followsEdit() && l.label(e, l.open).Most() && len(e.GetOptions()) > 0 {
 		among = among.With(l.w.Names.Without(l.firm()))
 	}
 	var found []reading
@@ -167,6 +167,10 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 		}
 		// "Mark it as spam" is not about any list that has that option.
 		foreign := l.c.act == command && len(e.GetOptions()) > 0 && !l.cursor.GetOpened() && !mention.Of(e.GetName()).Needed().Empty() && !l.w.In(e.GetName()).Meets(l.verb) && !class("classifier").In(lexicon.KeyOf(e.GetName()))
+		// Nor is "the Care Plan block" a category that starts with those words.
+		if kind := mention.One(cover.Terms.Last() + 1).And(l.w.Kinds); !cover.Whole() && !kind.Empty() && !l.w.In(e.GetSection(), e.GetDescription()).Meets(kind) {
+			foreign = true
+		}
 		if label.Said == 0 && (!cover.Terms.Meets(l.w.Needed()) || foreign) {
 			continue
 		}
@@ -209,7 +213,7 @@ func (l *linker) onlyGives(r reading) bool {
 	if l.c.act == create {
 		return field.GetEditable() && !field.GetFilled() && l.w.In(field.GetName(), field.GetPlaceholder()).Meets(l.object.Without(l.w.Names)) && (l.clause(1) != nil && l.clause(1).saves() || l.identified)
 	}
-	return !r.gives.Empty() && (l.w.In(field.GetName()).Meets(l.verb) || !field.GetEditable() && (l.c.verb.is("puts_on") || l.c.verb.is("moves")) && !field.GetHidden() && !seek.Everywhere(r.step.GetTo()))
+	return !r.gives.Empty() && (l.w.In(field.GetName()).Meets(l.verb) && field.GetRole() != "radio" || !field.GetEditable() && (l.c.verb.is("puts_on") || l.c.verb.is("moves")) && !field.GetHidden() && !seek.Everywhere(r.step.GetTo()))
 }
 
 // sender finds the button that accounts for the last words of a clause, once its values are entered: the "Add" of

@@ -121,6 +121,8 @@ func parts(before, joint, after span) bool {
 		return true
 	case start[0].Capital() && own.found() && next.from == 0:
 		return start.starts("sure_verb") > 0 && len(start) > next.end
+	case joint.is("and") && after.startsWithGerund() && own.found() && !before[own.from:].startsWithGerund(): // "for opening and closing"
+		return false
 	case start.starts("assent") > 0: // it may be one of a list of names
 		return len(after) == 1 || after[1:].without("article").starts("dialog") > 0
 	}

@@ -57,13 +57,27 @@ func (l *linker) polarity(label terms) (on bool, said terms, ok bool) {
 		}
 	}
 	switch {
-	case l.c.act.is(turnOff, untick, clearOut), l.c.verb.is("takes_away") && !l.verb.Meets(label):
+	case l.c.act.is(turnOff, untick, clearOut), l.c.verb.is("takes_away") && !l.verb.Meets(label), l.goesOnTurningOff(label):
 		return false, l.verb, true
 	case l.c.act.is(turnOn, tick), l.verb.Meets(label), l.cursor.GetOpened(), l.c.verb.is("puts_on"):
 		return true, l.verb, true
 	}
 	// "Mark it as important", "make the deck available offline"
 	return true, l.verb, l.c.act == choose || l.marks() && (l.firm().Empty() || l.firm().And(l.w.Needed()).Within(label))
+}
+
+// goesOnTurningOff reports whether what looks like a verb is one more name in a list with one last word: "turn off
+// payment and transfer alerts".
+func (l *linker) goesOnTurningOff(label terms) bool {
+	at := int(l.cursor.GetClause())
+	if at == 0 || l.c.act != command || !l.verb.Meets(label) || !l.c.joint.is("list") || !l.clauses[at-1].act.is(turnOff, untick) || len(l.clauses[at-1].after) == 0 {
+		return false
+	}
+	earlier, head := l.clauses[at-1].after, l.w.Tokens[label.Last()].Text
+	sibling := mention.Of(earlier.last().Text + " " + head)
+	return mention.Of(head).In(earlier.String()).Empty() && len(l.Page.Visible(func(e *saccadev1.Element) bool {
+		return ground.Toggle.Has(e) && sibling.In(e.GetName()) == sibling.All()
+	})) > 0
 }
 
 // toggle reads words as the state of a box or a switch.

@@ -101,6 +101,10 @@ func isMark(t token) bool { return !t.Literal() && !strings.ContainsFunc(t.Text,
 // isDatum reports whether a word is a number, an address or the like.
 func isDatum(t token) bool { return !t.Literal() && strings.ContainsAny(t.Word, "0123456789@") }
 
+func (s span) hasFigure() bool {
+	return slices.ContainsFunc(s, func(t token) bool { return isDatum(t) || strings.HasPrefix(t.Word, "#") })
+}
+
 func isName(t token) bool {
 	return t.Literal() || isDatum(t) || t.Capital() && t.Word != "i" && !strings.HasPrefix(t.Word, "i'")
 }

@@ -26,6 +26,9 @@ func (l *linker) want() *seek.Want {
 		want.Open = want.Open.Without(mention.Span(i, i+n))
 	}
 	want.Records = want.Open.Without(l.verb)
+	if !l.object.Meets(l.w.Names) && l.isPart() { // a row that says "paid" is no likelier to have "the payment"
+		want.Records = want.Records.Without(l.object.And(l.w.Kinds))
+	}
 	want.Edits = l.c.act.givesValue() || l.c.act.is(rename, ask) || l.c.act == create && l.w.Names.Meets(l.place.With(l.opened)) || l.marks() && l.identified
 	want.Commands, want.Marks = l.c.act.is(command, create, rename, accept, dismiss), l.marks()
 	if want.Commands && !l.firm().Empty() {

@@ -32,6 +32,8 @@ func TestTakesNoNeighbourOfTheThing(t *testing.T) {
 	wantUntouched(t, showing(under("Devices", button("near", "Remove", "")), under("Tokens", button("new", "New", ""))), "remove the token", "near")
 	wantUntouched(t, showing(toggle("near", "radio", "Monthly payment due", "Plan")), "pay the monthly amount due", "near")
 	wantUntouched(t, showing(toggle("near", "radio", "Plain", "Paper")), "change the paper to plain (#FAFAFA)", "near")
+	wantUntouched(t, showing(ticked(box("near", "Kim Lund"))), "delete the letter to Kim Lund", "near")
+	wantUntouched(t, showing(box("near", "Enable alerts")), "turn on alerts for comments", "near")
 
 	inPanel := func(e *element) *element {
 		e.Row, e.Record = "Mail | Send overdue ones instantly", &saccadev1.Record{List: 1, Position: 1, Count: 2}

@@ -131,6 +131,11 @@ func (l *linker) telling() (kinds terms) {
 	if l.isPart() || l.c.act == command && l.c.after.starts("every") > 0 {
 		kinds = kinds.With(l.object.And(l.w.Kinds))
 	}
+	for i := range l.w.Kinds.All() { // "alerts for comments" are not all alerts
+		if i > 0 && l.c.act.is(turnOn, turnOff) && l.w.Tokens[i-1].Word == "for" {
+			kinds = kinds.With(mention.One(i))
+		}
+	}
 	for _, e := range l.Page.Visible(ground.Pressable) {
 		if cover := l.w.Cover(e.GetSection(), l.object); l.c.verb.is("takes_away") && !l.w.Names.Meets(l.free) && cover.Whole() && cover.Akin == 0 {
 			kinds = kinds.With(cover.Terms.And(l.w.Kinds))

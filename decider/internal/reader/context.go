@@ -101,11 +101,7 @@ func (l *linker) placed(r reading) (reading, bool) {
 	cells := l.Page.Cells(e)
 	near := l.w.In(append(texts, list.GetName(), e.GetName())...).And(among)
 	inRow, merit, named := l.w.Row(cells, among.Without(r.own))
-	for _, other := range l.Page.Visible(ground.Toggle.Has) { // a panel may be one row, and these words another switch's
-		if own := l.w.Cover(other.GetName(), among); ground.Toggle.Has(e) && other.GetName() != e.GetName() && ground.InOneRecord(e, other) && own.Most() {
-			inRow = inRow.Without(own.Terms.Without(l.w.Names))
-		}
-	}
+	inRow = inRow.Without(l.otherSwitches(e))
 	if len(cells) == 0 || !named && (!l.repeats(e) || l.c.act == create && e.GetRecord().GetCount() < 2) {
 		merit = l.w.Weight(inRow) / 2
 	} else if !named && !near.Without(r.own).Meets(l.w.Needed()) && (l.opened.Empty() || !l.seeker.Fresh(e) || l.w.Names.And(l.open).Without(l.opened, l.place, r.own) != terms{}) {
@@ -152,6 +148,19 @@ func (l *linker) placed(r reading) (reading, bool) {
 		r.merit -= 0.5
 	}
 	return r, true
+}
+
+// otherSwitches gives the plain words that name a switch's neighbours, where a whole panel is one row.
+func (l *linker) otherSwitches(e *saccadev1.Element) (said terms) {
+	if !ground.Toggle.Has(e) {
+		return said
+	}
+	for _, other := range l.Page.GetElements() {
+		if ground.InOneRecord(e, other) && ground.Toggle.Has(other) && other.GetName() != e.GetName() {
+			said = said.With(l.w.In(other.GetName()))
+		}
+	}
+	return said.Without(l.w.Names)
 }
 
 // splits reports whether a reading has a name only by half, and something else in the place of the rest: "Auto Archive"

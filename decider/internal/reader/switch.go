@@ -120,7 +120,7 @@ func (l *linker) toggle(e *saccadev1.Element) []reading {
 		}
 	}
 	on, said, ok := l.polarity(label.Terms)
-	if l.c.verb.is("takes_away") && (e.GetChecked() != positive || label.Terms.Within(l.w.Names) && e.GetRecord().GetCount() > 1 && !l.cursor.GetOpened()) {
+	if l.c.verb.is("takes_away") && (e.GetChecked() != positive || label.Terms.Within(l.w.Names) && (e.GetRecord().GetCount() > 1 || !label.Terms.Meets(l.object)) && !l.cursor.GetOpened()) {
 		return nil // what is not there may be elsewhere
 	}
 	if undone {

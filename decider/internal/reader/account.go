@@ -136,8 +136,11 @@ func (l *linker) telling() (kinds terms) {
 			kinds = kinds.With(mention.One(i))
 		}
 	}
-	for _, e := range l.Page.Visible(ground.Pressable) {
-		if cover := l.w.Cover(e.GetSection(), l.object); l.c.verb.is("takes_away") && !l.w.Names.Meets(l.free) && cover.Whole() && cover.Akin == 0 {
+	if !l.c.verb.is("takes_away") || l.w.Names.Meets(l.free) {
+		return kinds
+	}
+	for _, e := range l.Page.Visible(ground.Pressable) { // with no name, only its section tells one Remove from another
+		if cover := l.w.Cover(e.GetSection(), l.object); cover.Whole() && cover.Akin == 0 {
 			kinds = kinds.With(cover.Terms.And(l.w.Kinds))
 		}
 	}

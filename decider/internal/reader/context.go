@@ -55,8 +55,9 @@ func (l *linker) locate() {
 			l.opened = l.opened.With(l.w.In(taken.GetTarget().GetName()))
 		}
 	}
-	l.place = l.place.With(l.w.Fitting(texts...), l.user()).Without(l.verb, l.firm(), l.makings())
-	l.opened = l.opened.Without(l.verb, l.firm(), l.makings())
+	reserved := l.verb.With(l.firm(), l.makings())
+	l.place = l.place.With(l.w.Fitting(texts...), l.user()).Without(reserved)
+	l.opened = l.opened.Without(reserved)
 }
 
 // makings gives what a new thing is to be made with, up to where or for whom. That is for its form to take.

@@ -167,7 +167,7 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 		}
 		// "Mark it as spam" is not about any list that has that option.
 		foreign := l.c.act == command && len(e.GetOptions()) > 0 && !l.cursor.GetOpened() && !mention.Of(e.GetName()).Needed().Empty() && !l.w.In(e.GetName()).Meets(l.verb) && !class("classifier").In(lexicon.KeyOf(e.GetName()))
-		// Nor is "the Care Plan block" a category that starts with those words.
+		// Nor is "the Spring Fair label" an option of any list that only starts with those words.
 		if kind := mention.One(cover.Terms.Last() + 1).And(l.w.Kinds); !cover.Whole() && !kind.Empty() && !l.w.In(e.GetSection(), e.GetDescription()).Meets(kind) {
 			foreign = true
 		}

@@ -23,6 +23,7 @@ const (
 	mostLooks, longestTime    = 70, 7 * time.Second
 	mostLooksToMap, timeToMap = 200, time.Minute
 	mostTries, mostRetreats   = 4, 3
+	longestReserve            = 2 * time.Second // or a slow site would get a single look
 )
 
 // Want is what is sought.
@@ -224,7 +225,9 @@ func (s *Seeker) spent(want Want) bool {
 	if want.All {
 		return looks >= mostLooksToMap || took > timeToMap
 	}
-	return looks >= mostLooks || took > longestTime
+	// One more look and the way back must fit too, at the site's pace so far.
+	reserve := min(2*took/time.Duration(max(looks, 1)), longestReserve)
+	return looks >= mostLooks || took+reserve > longestTime
 }
 
 // best picks the most promising door that has not been tried; 0 if there is none.

@@ -38,6 +38,8 @@ type Prompt struct {
 	Schema json.RawMessage
 	// Strict says that each object of Schema requires all its properties and allows no others.
 	Strict bool
+	// Described says that System gives the answer's shape, so that a server that takes no schema need not be told it.
+	Described bool
 }
 
 // Client asks one model.

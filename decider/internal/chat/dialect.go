@@ -60,7 +60,7 @@ func (d dialect) suited(prompt Prompt) dialect {
 
 // explain puts the schema in the prompt, if the request has no other place for it.
 func (d dialect) explain(prompt Prompt) Prompt {
-	if prompt.Schema != nil && d.format != bySchema {
+	if prompt.Schema != nil && d.format != bySchema && !prompt.Described {
 		prompt.System = strings.TrimSpace(prompt.System + "\n\nAnswer with nothing but JSON that fits this schema: " + string(prompt.Schema))
 	}
 	return prompt

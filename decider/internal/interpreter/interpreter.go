@@ -166,7 +166,12 @@ func (r *Run) Bound(step *saccadev1.PlanStep) *saccadev1.PlanStep {
 
 // ValueOf gives the text or the value read that has a name.
 func (r *Run) ValueOf(name string) (string, bool) {
-	for _, text := range slices.Concat(r.GetValues(), r.Texts) {
+	for _, value := range slices.Backward(r.GetValues()) {
+		if strings.EqualFold(value.GetName(), name) {
+			return value.GetValue(), true
+		}
+	}
+	for _, text := range r.Texts {
 		if strings.EqualFold(text.GetName(), name) {
 			return text.GetValue(), true
 		}

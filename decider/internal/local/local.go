@@ -4,7 +4,6 @@ package local
 
 import (
 	"context"
-	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
@@ -138,8 +137,7 @@ func (d *decision) pass(step interpreter.Step, m interpreter.Move) {
 	d.reach(step, m)
 	switch {
 	case len(step.GetRead()) > 0:
-		d.Values = slices.DeleteFunc(d.Values, func(v *saccadev1.Text) bool { return v.GetName() == step.GetAs() })
-		d.Values = append(d.Values, &saccadev1.Text{Name: step.GetAs(), Value: m.Value})
+		d.Values = append(d.Values, &deciderv1.Value{Name: step.GetAs(), Value: m.Value})
 	case len(step.GetFind()) > 0:
 		d.Record = m.Value
 	case len(step.GetExpect()) > 0 && !byModel(step): // only what the caller asked for verifies a run

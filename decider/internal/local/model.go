@@ -24,9 +24,13 @@ func ForModel(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *d
 		}
 		history = history[min(int(reading.GetFirstAction()), len(history)):]
 	}
+	texts := slices.Clone(request.GetTexts())
+	for _, value := range progress.GetValues() {
+		texts = append(texts, &saccadev1.Text{Name: value.GetName(), Value: value.GetValue()})
+	}
 	return &deciderv1.DecideRequest{
 		Goal: cmp.Or(request.GetGoal(), reading.GetText()), History: slices.DeleteFunc(slices.Clone(history), (*saccadev1.Step).GetLooking),
-		Texts: slices.Concat(request.GetTexts(), progress.GetValues()), Secrets: request.GetSecrets(), Feedback: request.GetFeedback(),
+		Texts: texts, Secrets: request.GetSecrets(), Feedback: request.GetFeedback(),
 		Observation: request.GetObservation(), Picture: request.GetPicture(), Options: request.GetOptions(), Settings: request.GetSettings(),
 	}
 }

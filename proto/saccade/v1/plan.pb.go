@@ -76,8 +76,8 @@ func (x *Plan) GetUrl() string {
 	return ""
 }
 
-// PlanStep states an end to bring about. It has one of the fields from `words` to `history`, and those after
-// them that suit it. Several names are alternatives. `{name}` stands for a text, a secret or a value that was read.
+// PlanStep states an end to bring about. It has one of the fields numbered below 40, and those of the
+// others that suit it. Several names are alternatives. `{name}` stands for a text, a secret or a value that was read.
 type PlanStep struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A goal of its own, in plain words.
@@ -120,11 +120,17 @@ type PlanStep struct {
 	Login bool `protobuf:"varint,19,opt,name=login,proto3" json:"login,omitempty"`
 	// Go `back` or `forward` in the tab's history, or `reload`.
 	History string `protobuf:"bytes,20,opt,name=history,proto3" json:"history,omitempty"`
+	// Carry out `do` for each record of this list that meets `where`, on every page of it.
+	Each []string `protobuf:"bytes,21,rep,name=each,proto3" json:"each,omitempty"`
+	// Go back to the model, with this note and all that was read.
+	Ask string `protobuf:"bytes,22,opt,name=ask,proto3" json:"ask,omitempty"`
+	// Give this as the run's answer. What was not read needs a `quote`.
+	Answer string `protobuf:"bytes,23,opt,name=answer,proto3" json:"answer,omitempty"`
 	// The value: a text, an option, a date, a number, `true` or `false`.
 	To *string `protobuf:"bytes,40,opt,name=to,proto3,oneof" json:"to,omitempty"`
 	// Words of the row, the section or the dialog in which the thing is.
 	In string `protobuf:"bytes,41,opt,name=in,proto3" json:"in,omitempty"`
-	// For `read`, the value's name.
+	// For `read`, the value's name. For `each`, the name under which its records are kept.
 	As string `protobuf:"bytes,42,opt,name=as,proto3" json:"as,omitempty"`
 	// For `expect`, the value that the label must have.
 	Is *string `protobuf:"bytes,43,opt,name=is,proto3,oneof" json:"is,omitempty"`
@@ -135,7 +141,13 @@ type PlanStep struct {
 	// For `click`, 2 for a double click.
 	Count int32 `protobuf:"varint,46,opt,name=count,proto3" json:"count,omitempty"`
 	// What told the element from the others when the step was last done. With it, only that element will do.
-	Found         *Found `protobuf:"bytes,47,opt,name=found,proto3" json:"found,omitempty"`
+	Found *Found `protobuf:"bytes,47,opt,name=found,proto3" json:"found,omitempty"`
+	// For `each`, what a record's fields must be, by their columns: a value, or a comparison such as `< 2026-01-01`.
+	Where map[string]string `protobuf:"bytes,48,rep,name=where,proto3" json:"where,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// For `each`, the steps for one record. None of them is another `each`.
+	Do []*PlanStep `protobuf:"bytes,49,rep,name=do,proto3" json:"do,omitempty"`
+	// For `answer`, the words of a page that support it.
+	Quote         string `protobuf:"bytes,50,opt,name=quote,proto3" json:"quote,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -310,6 +322,27 @@ func (x *PlanStep) GetHistory() string {
 	return ""
 }
 
+func (x *PlanStep) GetEach() []string {
+	if x != nil {
+		return x.Each
+	}
+	return nil
+}
+
+func (x *PlanStep) GetAsk() string {
+	if x != nil {
+		return x.Ask
+	}
+	return ""
+}
+
+func (x *PlanStep) GetAnswer() string {
+	if x != nil {
+		return x.Answer
+	}
+	return ""
+}
+
 func (x *PlanStep) GetTo() string {
 	if x != nil && x.To != nil {
 		return *x.To
@@ -364,6 +397,27 @@ func (x *PlanStep) GetFound() *Found {
 		return x.Found
 	}
 	return nil
+}
+
+func (x *PlanStep) GetWhere() map[string]string {
+	if x != nil {
+		return x.Where
+	}
+	return nil
+}
+
+func (x *PlanStep) GetDo() []*PlanStep {
+	if x != nil {
+		return x.Do
+	}
+	return nil
+}
+
+func (x *PlanStep) GetQuote() string {
+	if x != nil {
+		return x.Quote
+	}
+	return ""
 }
 
 // Found is an element as it was found. Its name is the step's.
@@ -575,7 +629,7 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"saccade.v1\"D\n" +
 	"\x04Plan\x12*\n" +
 	"\x05steps\x18\x01 \x03(\v2\x14.saccade.v1.PlanStepR\x05steps\x12\x10\n" +
-	"\x03url\x18\x02 \x01(\tR\x03url\"\x8b\x05\n" +
+	"\x03url\x18\x02 \x01(\tR\x03url\"\xf6\x06\n" +
 	"\bPlanStep\x12\x14\n" +
 	"\x05words\x18\x01 \x01(\tR\x05words\x12\x0e\n" +
 	"\x02go\x18\x02 \x03(\tR\x02go\x12\x12\n" +
@@ -597,7 +651,10 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"\x06scroll\x18\x11 \x01(\tR\x06scroll\x12\x16\n" +
 	"\x06dialog\x18\x12 \x01(\tR\x06dialog\x12\x14\n" +
 	"\x05login\x18\x13 \x01(\bR\x05login\x12\x18\n" +
-	"\ahistory\x18\x14 \x01(\tR\ahistory\x12\x13\n" +
+	"\ahistory\x18\x14 \x01(\tR\ahistory\x12\x12\n" +
+	"\x04each\x18\x15 \x03(\tR\x04each\x12\x10\n" +
+	"\x03ask\x18\x16 \x01(\tR\x03ask\x12\x16\n" +
+	"\x06answer\x18\x17 \x01(\tR\x06answer\x12\x13\n" +
 	"\x02to\x18( \x01(\tH\x00R\x02to\x88\x01\x01\x12\x0e\n" +
 	"\x02in\x18) \x01(\tR\x02in\x12\x0e\n" +
 	"\x02as\x18* \x01(\tR\x02as\x12\x13\n" +
@@ -605,7 +662,14 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"\x06absent\x18, \x01(\bR\x06absent\x12\x16\n" +
 	"\x06button\x18- \x01(\tR\x06button\x12\x14\n" +
 	"\x05count\x18. \x01(\x05R\x05count\x12'\n" +
-	"\x05found\x18/ \x01(\v2\x11.saccade.v1.FoundR\x05foundB\x05\n" +
+	"\x05found\x18/ \x01(\v2\x11.saccade.v1.FoundR\x05found\x125\n" +
+	"\x05where\x180 \x03(\v2\x1f.saccade.v1.PlanStep.WhereEntryR\x05where\x12$\n" +
+	"\x02do\x181 \x03(\v2\x14.saccade.v1.PlanStepR\x02do\x12\x14\n" +
+	"\x05quote\x182 \x01(\tR\x05quote\x1a8\n" +
+	"\n" +
+	"WhereEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x05\n" +
 	"\x03_toB\x05\n" +
 	"\x03_is\"\x8d\x01\n" +
 	"\x05Found\x12\x12\n" +
@@ -634,23 +698,26 @@ func file_saccade_v1_plan_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_plan_proto_rawDescData
 }
 
-var file_saccade_v1_plan_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_saccade_v1_plan_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_saccade_v1_plan_proto_goTypes = []any{
 	(*Plan)(nil),     // 0: saccade.v1.Plan
 	(*PlanStep)(nil), // 1: saccade.v1.PlanStep
 	(*Found)(nil),    // 2: saccade.v1.Found
 	(*SiteMap)(nil),  // 3: saccade.v1.SiteMap
 	(*Place)(nil),    // 4: saccade.v1.Place
+	nil,              // 5: saccade.v1.PlanStep.WhereEntry
 }
 var file_saccade_v1_plan_proto_depIdxs = []int32{
 	1, // 0: saccade.v1.Plan.steps:type_name -> saccade.v1.PlanStep
 	2, // 1: saccade.v1.PlanStep.found:type_name -> saccade.v1.Found
-	4, // 2: saccade.v1.SiteMap.places:type_name -> saccade.v1.Place
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	5, // 2: saccade.v1.PlanStep.where:type_name -> saccade.v1.PlanStep.WhereEntry
+	1, // 3: saccade.v1.PlanStep.do:type_name -> saccade.v1.PlanStep
+	4, // 4: saccade.v1.SiteMap.places:type_name -> saccade.v1.Place
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_plan_proto_init() }
@@ -665,7 +732,7 @@ func file_saccade_v1_plan_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_plan_proto_rawDesc), len(file_saccade_v1_plan_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -786,7 +786,9 @@ type Run struct {
 	// The answer, if the goal asks a question.
 	Answer string `protobuf:"bytes,34,opt,name=answer,proto3" json:"answer,omitempty"`
 	// The site's map, if the run was to look around.
-	Map           *SiteMap `protobuf:"bytes,35,opt,name=map,proto3" json:"map,omitempty"`
+	Map *SiteMap `protobuf:"bytes,35,opt,name=map,proto3" json:"map,omitempty"`
+	// Where the site bears the answer out.
+	Support       *Support `protobuf:"bytes,36,opt,name=support,proto3" json:"support,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1017,6 +1019,68 @@ func (x *Run) GetMap() *SiteMap {
 	return nil
 }
 
+func (x *Run) GetSupport() *Support {
+	if x != nil {
+		return x.Support
+	}
+	return nil
+}
+
+// Support is the words of a page on which an answer rests.
+type Support struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The page's address.
+	Url string `protobuf:"bytes,1,opt,name=url,proto3" json:"url,omitempty"`
+	// The words.
+	Words         string `protobuf:"bytes,2,opt,name=words,proto3" json:"words,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Support) Reset() {
+	*x = Support{}
+	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Support) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Support) ProtoMessage() {}
+
+func (x *Support) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Support.ProtoReflect.Descriptor instead.
+func (*Support) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Support) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *Support) GetWords() string {
+	if x != nil {
+		return x.Words
+	}
+	return ""
+}
+
 // Halt is a run's wait for a person. It does not count against the run's time.
 type Halt struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1036,7 +1100,7 @@ type Halt struct {
 
 func (x *Halt) Reset() {
 	*x = Halt{}
-	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1048,7 +1112,7 @@ func (x *Halt) String() string {
 func (*Halt) ProtoMessage() {}
 
 func (x *Halt) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1061,7 +1125,7 @@ func (x *Halt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Halt.ProtoReflect.Descriptor instead.
 func (*Halt) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{4}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Halt) GetNumber() int32 {
@@ -1128,7 +1192,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_saccade_v1_run_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1140,7 +1204,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1153,7 +1217,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{5}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Step) GetNumber() int32 {
@@ -1252,7 +1316,7 @@ type Rationale struct {
 
 func (x *Rationale) Reset() {
 	*x = Rationale{}
-	mi := &file_saccade_v1_run_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1264,7 +1328,7 @@ func (x *Rationale) String() string {
 func (*Rationale) ProtoMessage() {}
 
 func (x *Rationale) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1277,7 +1341,7 @@ func (x *Rationale) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rationale.ProtoReflect.Descriptor instead.
 func (*Rationale) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{6}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Rationale) GetSource() string {
@@ -1349,7 +1413,7 @@ type Alternative struct {
 
 func (x *Alternative) Reset() {
 	*x = Alternative{}
-	mi := &file_saccade_v1_run_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1361,7 +1425,7 @@ func (x *Alternative) String() string {
 func (*Alternative) ProtoMessage() {}
 
 func (x *Alternative) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1374,7 +1438,7 @@ func (x *Alternative) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Alternative.ProtoReflect.Descriptor instead.
 func (*Alternative) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{7}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Alternative) GetDescription() string {
@@ -1406,7 +1470,7 @@ type Escalation struct {
 
 func (x *Escalation) Reset() {
 	*x = Escalation{}
-	mi := &file_saccade_v1_run_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1418,7 +1482,7 @@ func (x *Escalation) String() string {
 func (*Escalation) ProtoMessage() {}
 
 func (x *Escalation) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1431,7 +1495,7 @@ func (x *Escalation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Escalation.ProtoReflect.Descriptor instead.
 func (*Escalation) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{8}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Escalation) GetSource() string {
@@ -1470,7 +1534,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_saccade_v1_run_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1482,7 +1546,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1495,7 +1559,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Usage) GetRequests() int32 {
@@ -1544,7 +1608,7 @@ type RunEvent struct {
 
 func (x *RunEvent) Reset() {
 	*x = RunEvent{}
-	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1556,7 +1620,7 @@ func (x *RunEvent) String() string {
 func (*RunEvent) ProtoMessage() {}
 
 func (x *RunEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1569,7 +1633,7 @@ func (x *RunEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunEvent.ProtoReflect.Descriptor instead.
 func (*RunEvent) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *RunEvent) GetSequence() int32 {
@@ -1724,7 +1788,7 @@ type Extraction struct {
 
 func (x *Extraction) Reset() {
 	*x = Extraction{}
-	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1736,7 +1800,7 @@ func (x *Extraction) String() string {
 func (*Extraction) ProtoMessage() {}
 
 func (x *Extraction) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1749,7 +1813,7 @@ func (x *Extraction) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Extraction.ProtoReflect.Descriptor instead.
 func (*Extraction) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Extraction) GetInstruction() string {
@@ -1786,7 +1850,7 @@ type Unsupported struct {
 
 func (x *Unsupported) Reset() {
 	*x = Unsupported{}
-	mi := &file_saccade_v1_run_proto_msgTypes[12]
+	mi := &file_saccade_v1_run_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1798,7 +1862,7 @@ func (x *Unsupported) String() string {
 func (*Unsupported) ProtoMessage() {}
 
 func (x *Unsupported) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[12]
+	mi := &file_saccade_v1_run_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1811,7 +1875,7 @@ func (x *Unsupported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unsupported.ProtoReflect.Descriptor instead.
 func (*Unsupported) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{12}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Unsupported) GetPath() string {
@@ -1874,7 +1938,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x11min_op_confidence\x18\x03 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x00R\x0fminOpConfidence\x88\x01\x01\x12P\n" +
 	"\x15min_target_confidence\x18\x04 \x01(\x01B\x17\xbaH\x14\x12\x12\x19\x00\x00\x00\x00\x00\x00\xf0?)\x00\x00\x00\x00\x00\x00\x00\x00H\x01R\x13minTargetConfidence\x88\x01\x01B\x14\n" +
 	"\x12_min_op_confidenceB\x18\n" +
-	"\x16_min_target_confidence\"\xd9\b\n" +
+	"\x16_min_target_confidence\"\x88\t\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x18\n" +
@@ -1905,10 +1969,14 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\bevidence\x18  \x01(\v2\x14.saccade.v1.EvidenceR\bevidence\x12$\n" +
 	"\x04plan\x18! \x01(\v2\x10.saccade.v1.PlanR\x04plan\x12\x16\n" +
 	"\x06answer\x18\" \x01(\tR\x06answer\x12%\n" +
-	"\x03map\x18# \x01(\v2\x13.saccade.v1.SiteMapR\x03map\x1a9\n" +
+	"\x03map\x18# \x01(\v2\x13.saccade.v1.SiteMapR\x03map\x12-\n" +
+	"\asupport\x18$ \x01(\v2\x13.saccade.v1.SupportR\asupport\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xc1\x01\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"1\n" +
+	"\aSupport\x12\x10\n" +
+	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
+	"\x05words\x18\x02 \x01(\tR\x05words\"\xc1\x01\n" +
 	"\x04Halt\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.saccade.v1.HaltKindR\x04kind\x12\x16\n" +
@@ -2032,7 +2100,7 @@ func file_saccade_v1_run_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_saccade_v1_run_proto_goTypes = []any{
 	(HaltKind)(0),                 // 0: saccade.v1.HaltKind
 	(RunState)(0),                 // 1: saccade.v1.RunState
@@ -2041,81 +2109,83 @@ var file_saccade_v1_run_proto_goTypes = []any{
 	(*Text)(nil),                  // 4: saccade.v1.Text
 	(*DeciderOptions)(nil),        // 5: saccade.v1.DeciderOptions
 	(*Run)(nil),                   // 6: saccade.v1.Run
-	(*Halt)(nil),                  // 7: saccade.v1.Halt
-	(*Step)(nil),                  // 8: saccade.v1.Step
-	(*Rationale)(nil),             // 9: saccade.v1.Rationale
-	(*Alternative)(nil),           // 10: saccade.v1.Alternative
-	(*Escalation)(nil),            // 11: saccade.v1.Escalation
-	(*Usage)(nil),                 // 12: saccade.v1.Usage
-	(*RunEvent)(nil),              // 13: saccade.v1.RunEvent
-	(*Extraction)(nil),            // 14: saccade.v1.Extraction
-	(*Unsupported)(nil),           // 15: saccade.v1.Unsupported
-	nil,                           // 16: saccade.v1.Run.PhasesEntry
-	nil,                           // 17: saccade.v1.Step.PhasesEntry
-	(*Condition)(nil),             // 18: saccade.v1.Condition
-	(*durationpb.Duration)(nil),   // 19: google.protobuf.Duration
-	(*SessionOptions)(nil),        // 20: saccade.v1.SessionOptions
-	(*Secret)(nil),                // 21: saccade.v1.Secret
-	(*Plan)(nil),                  // 22: saccade.v1.Plan
-	(Refusal)(0),                  // 23: saccade.v1.Refusal
-	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
-	(*structpb.Value)(nil),        // 25: google.protobuf.Value
-	(*CacheUse)(nil),              // 26: saccade.v1.CacheUse
-	(*Blocked)(nil),               // 27: saccade.v1.Blocked
-	(*Evidence)(nil),              // 28: saccade.v1.Evidence
-	(*SiteMap)(nil),               // 29: saccade.v1.SiteMap
-	(*Action)(nil),                // 30: saccade.v1.Action
-	(*Element)(nil),               // 31: saccade.v1.Element
-	(*Receipt)(nil),               // 32: saccade.v1.Receipt
+	(*Support)(nil),               // 7: saccade.v1.Support
+	(*Halt)(nil),                  // 8: saccade.v1.Halt
+	(*Step)(nil),                  // 9: saccade.v1.Step
+	(*Rationale)(nil),             // 10: saccade.v1.Rationale
+	(*Alternative)(nil),           // 11: saccade.v1.Alternative
+	(*Escalation)(nil),            // 12: saccade.v1.Escalation
+	(*Usage)(nil),                 // 13: saccade.v1.Usage
+	(*RunEvent)(nil),              // 14: saccade.v1.RunEvent
+	(*Extraction)(nil),            // 15: saccade.v1.Extraction
+	(*Unsupported)(nil),           // 16: saccade.v1.Unsupported
+	nil,                           // 17: saccade.v1.Run.PhasesEntry
+	nil,                           // 18: saccade.v1.Step.PhasesEntry
+	(*Condition)(nil),             // 19: saccade.v1.Condition
+	(*durationpb.Duration)(nil),   // 20: google.protobuf.Duration
+	(*SessionOptions)(nil),        // 21: saccade.v1.SessionOptions
+	(*Secret)(nil),                // 22: saccade.v1.Secret
+	(*Plan)(nil),                  // 23: saccade.v1.Plan
+	(Refusal)(0),                  // 24: saccade.v1.Refusal
+	(*timestamppb.Timestamp)(nil), // 25: google.protobuf.Timestamp
+	(*structpb.Value)(nil),        // 26: google.protobuf.Value
+	(*CacheUse)(nil),              // 27: saccade.v1.CacheUse
+	(*Blocked)(nil),               // 28: saccade.v1.Blocked
+	(*Evidence)(nil),              // 29: saccade.v1.Evidence
+	(*SiteMap)(nil),               // 30: saccade.v1.SiteMap
+	(*Action)(nil),                // 31: saccade.v1.Action
+	(*Element)(nil),               // 32: saccade.v1.Element
+	(*Receipt)(nil),               // 33: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
 	4,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
-	18, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
-	19, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
-	19, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
+	19, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
+	20, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
+	20, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
 	5,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
-	20, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
-	14, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
-	21, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
-	19, // 8: saccade.v1.RunSpec.approval_timeout:type_name -> google.protobuf.Duration
-	22, // 9: saccade.v1.RunSpec.plan:type_name -> saccade.v1.Plan
+	21, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
+	15, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
+	22, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
+	20, // 8: saccade.v1.RunSpec.approval_timeout:type_name -> google.protobuf.Duration
+	23, // 9: saccade.v1.RunSpec.plan:type_name -> saccade.v1.Plan
 	1,  // 10: saccade.v1.Run.state:type_name -> saccade.v1.RunState
 	2,  // 11: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
-	23, // 12: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
-	8,  // 13: saccade.v1.Run.history:type_name -> saccade.v1.Step
-	16, // 14: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
-	12, // 15: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
-	24, // 16: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	24, // 17: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	25, // 18: saccade.v1.Run.data:type_name -> google.protobuf.Value
-	15, // 19: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
-	26, // 20: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
-	27, // 21: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
-	7,  // 22: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
-	28, // 23: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
-	22, // 24: saccade.v1.Run.plan:type_name -> saccade.v1.Plan
-	29, // 25: saccade.v1.Run.map:type_name -> saccade.v1.SiteMap
-	0,  // 26: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
-	8,  // 27: saccade.v1.Halt.step:type_name -> saccade.v1.Step
-	24, // 28: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
-	30, // 29: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	31, // 30: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	32, // 31: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	9,  // 32: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	17, // 33: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	10, // 34: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	11, // 35: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	2,  // 36: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	24, // 37: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	6,  // 38: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	8,  // 39: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	6,  // 40: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	7,  // 41: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
-	42, // [42:42] is the sub-list for method output_type
-	42, // [42:42] is the sub-list for method input_type
-	42, // [42:42] is the sub-list for extension type_name
-	42, // [42:42] is the sub-list for extension extendee
-	0,  // [0:42] is the sub-list for field type_name
+	24, // 12: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
+	9,  // 13: saccade.v1.Run.history:type_name -> saccade.v1.Step
+	17, // 14: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
+	13, // 15: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
+	25, // 16: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	25, // 17: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	26, // 18: saccade.v1.Run.data:type_name -> google.protobuf.Value
+	16, // 19: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
+	27, // 20: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
+	28, // 21: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
+	8,  // 22: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
+	29, // 23: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
+	23, // 24: saccade.v1.Run.plan:type_name -> saccade.v1.Plan
+	30, // 25: saccade.v1.Run.map:type_name -> saccade.v1.SiteMap
+	7,  // 26: saccade.v1.Run.support:type_name -> saccade.v1.Support
+	0,  // 27: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
+	9,  // 28: saccade.v1.Halt.step:type_name -> saccade.v1.Step
+	25, // 29: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
+	31, // 30: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	32, // 31: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	33, // 32: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	10, // 33: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	18, // 34: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	11, // 35: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	12, // 36: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	2,  // 37: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	25, // 38: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	6,  // 39: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	9,  // 40: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	6,  // 41: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	8,  // 42: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
+	43, // [43:43] is the sub-list for method output_type
+	43, // [43:43] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -2133,9 +2203,9 @@ func file_saccade_v1_run_proto_init() {
 	file_saccade_v1_secret_proto_init()
 	file_saccade_v1_session_proto_init()
 	file_saccade_v1_run_proto_msgTypes[2].OneofWrappers = []any{}
-	file_saccade_v1_run_proto_msgTypes[6].OneofWrappers = []any{}
 	file_saccade_v1_run_proto_msgTypes[7].OneofWrappers = []any{}
-	file_saccade_v1_run_proto_msgTypes[10].OneofWrappers = []any{
+	file_saccade_v1_run_proto_msgTypes[8].OneofWrappers = []any{}
+	file_saccade_v1_run_proto_msgTypes[11].OneofWrappers = []any{
 		(*RunEvent_Started)(nil),
 		(*RunEvent_Step)(nil),
 		(*RunEvent_Waiting)(nil),
@@ -2150,7 +2220,7 @@ func file_saccade_v1_run_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_run_proto_rawDesc), len(file_saccade_v1_run_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

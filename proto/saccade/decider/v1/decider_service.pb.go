@@ -678,7 +678,9 @@ type Act struct {
 	// What to do, in order. Each target is `@` and the ref of a visible element of the observation.
 	Actions []*v1.Action `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
 	// They are made only to see more of the site, and so are no steps. They may never be dangerous.
-	Looking       bool `protobuf:"varint,2,opt,name=looking,proto3" json:"looking,omitempty"`
+	Looking bool `protobuf:"varint,2,opt,name=looking,proto3" json:"looking,omitempty"`
+	// A model has planned them from what pages say, so they are kept to the start site and the places that the caller names.
+	Confined      bool `protobuf:"varint,3,opt,name=confined,proto3" json:"confined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -723,6 +725,13 @@ func (x *Act) GetActions() []*v1.Action {
 func (x *Act) GetLooking() bool {
 	if x != nil {
 		return x.Looking
+	}
+	return false
+}
+
+func (x *Act) GetConfined() bool {
+	if x != nil {
+		return x.Confined
 	}
 	return false
 }
@@ -781,7 +790,9 @@ type Done struct {
 	// The answer, if the goal asks a question.
 	Answer string `protobuf:"bytes,2,opt,name=answer,proto3" json:"answer,omitempty"`
 	// An `expect` holds that did not hold before the step that was meant to bring it about.
-	Expected      bool `protobuf:"varint,3,opt,name=expected,proto3" json:"expected,omitempty"`
+	Expected bool `protobuf:"varint,3,opt,name=expected,proto3" json:"expected,omitempty"`
+	// Where the site bears the answer out.
+	Support       *v1.Support `protobuf:"bytes,4,opt,name=support,proto3" json:"support,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -835,6 +846,13 @@ func (x *Done) GetExpected() bool {
 		return x.Expected
 	}
 	return false
+}
+
+func (x *Done) GetSupport() *v1.Support {
+	if x != nil {
+		return x.Support
+	}
+	return nil
 }
 
 // Stop is a decision to give up.
@@ -1391,16 +1409,18 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\funrepeatable\x18\t \x01(\tR\funrepeatable\x128\n" +
 	"\bprogress\x18\n" +
 	" \x01(\v2\x1c.saccade.decider.v1.ProgressR\bprogressB\t\n" +
-	"\averdict\"M\n" +
+	"\averdict\"i\n" +
 	"\x03Act\x12,\n" +
 	"\aactions\x18\x01 \x03(\v2\x12.saccade.v1.ActionR\aactions\x12\x18\n" +
-	"\alooking\x18\x02 \x01(\bR\alooking\"\x1e\n" +
+	"\alooking\x18\x02 \x01(\bR\alooking\x12\x1a\n" +
+	"\bconfined\x18\x03 \x01(\bR\bconfined\"\x1e\n" +
 	"\x04Wait\x12\x16\n" +
-	"\x06detail\x18\x01 \x01(\tR\x06detail\"R\n" +
+	"\x06detail\x18\x01 \x01(\tR\x06detail\"\x81\x01\n" +
 	"\x04Done\x12\x16\n" +
 	"\x06detail\x18\x01 \x01(\tR\x06detail\x12\x16\n" +
 	"\x06answer\x18\x02 \x01(\tR\x06answer\x12\x1a\n" +
-	"\bexpected\x18\x03 \x01(\bR\bexpected\"\x98\x01\n" +
+	"\bexpected\x18\x03 \x01(\bR\bexpected\x12-\n" +
+	"\asupport\x18\x04 \x01(\v2\x13.saccade.v1.SupportR\asupport\"\x98\x01\n" +
 	"\x04Stop\x12*\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x12.saccade.v1.ReasonR\x06reason\x12\x16\n" +
 	"\x06detail\x18\x02 \x01(\tR\x06detail\x12\x14\n" +
@@ -1482,10 +1502,11 @@ var file_saccade_decider_v1_decider_service_proto_goTypes = []any{
 	(*v1.Rationale)(nil),      // 25: saccade.v1.Rationale
 	(*v1.Usage)(nil),          // 26: saccade.v1.Usage
 	(*v1.Action)(nil),         // 27: saccade.v1.Action
-	(v1.Reason)(0),            // 28: saccade.v1.Reason
-	(*v1.Finding)(nil),        // 29: saccade.v1.Finding
-	(*structpb.Value)(nil),    // 30: google.protobuf.Value
-	(*v1.Unsupported)(nil),    // 31: saccade.v1.Unsupported
+	(*v1.Support)(nil),        // 28: saccade.v1.Support
+	(v1.Reason)(0),            // 29: saccade.v1.Reason
+	(*v1.Finding)(nil),        // 30: saccade.v1.Finding
+	(*structpb.Value)(nil),    // 31: google.protobuf.Value
+	(*v1.Unsupported)(nil),    // 32: saccade.v1.Unsupported
 }
 var file_saccade_decider_v1_decider_service_proto_depIdxs = []int32{
 	17, // 0: saccade.decider.v1.PrepareRequest.options:type_name -> saccade.v1.DeciderOptions
@@ -1509,31 +1530,32 @@ var file_saccade_decider_v1_decider_service_proto_depIdxs = []int32{
 	26, // 18: saccade.decider.v1.DecideResponse.usage:type_name -> saccade.v1.Usage
 	23, // 19: saccade.decider.v1.DecideResponse.progress:type_name -> saccade.decider.v1.Progress
 	27, // 20: saccade.decider.v1.Act.actions:type_name -> saccade.v1.Action
-	28, // 21: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
-	18, // 22: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	29, // 23: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	19, // 24: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
-	17, // 25: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
-	18, // 26: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
-	30, // 27: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
-	10, // 28: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
-	31, // 29: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
-	26, // 30: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
-	0,  // 31: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
-	2,  // 32: saccade.decider.v1.DeciderService.Read:input_type -> saccade.decider.v1.ReadRequest
-	5,  // 33: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
-	15, // 34: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
-	11, // 35: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
-	1,  // 36: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
-	3,  // 37: saccade.decider.v1.DeciderService.Read:output_type -> saccade.decider.v1.ReadResponse
-	6,  // 38: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
-	16, // 39: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
-	12, // 40: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
-	36, // [36:41] is the sub-list for method output_type
-	31, // [31:36] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	28, // 21: saccade.decider.v1.Done.support:type_name -> saccade.v1.Support
+	29, // 22: saccade.decider.v1.Stop.reason:type_name -> saccade.v1.Reason
+	18, // 23: saccade.decider.v1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	30, // 24: saccade.decider.v1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	19, // 25: saccade.decider.v1.ExtractRequest.extract:type_name -> saccade.v1.Extraction
+	17, // 26: saccade.decider.v1.ExtractRequest.options:type_name -> saccade.v1.DeciderOptions
+	18, // 27: saccade.decider.v1.ExtractRequest.settings:type_name -> saccade.v1.Settings
+	31, // 28: saccade.decider.v1.ExtractResponse.data:type_name -> google.protobuf.Value
+	10, // 29: saccade.decider.v1.ExtractResponse.stop:type_name -> saccade.decider.v1.Stop
+	32, // 30: saccade.decider.v1.ExtractResponse.unsupported:type_name -> saccade.v1.Unsupported
+	26, // 31: saccade.decider.v1.ExtractResponse.usage:type_name -> saccade.v1.Usage
+	0,  // 32: saccade.decider.v1.DeciderService.Prepare:input_type -> saccade.decider.v1.PrepareRequest
+	2,  // 33: saccade.decider.v1.DeciderService.Read:input_type -> saccade.decider.v1.ReadRequest
+	5,  // 34: saccade.decider.v1.DeciderService.Decide:input_type -> saccade.decider.v1.DecideRequest
+	15, // 35: saccade.decider.v1.DeciderService.Extract:input_type -> saccade.decider.v1.ExtractRequest
+	11, // 36: saccade.decider.v1.DeciderService.Doctor:input_type -> saccade.decider.v1.DoctorRequest
+	1,  // 37: saccade.decider.v1.DeciderService.Prepare:output_type -> saccade.decider.v1.PrepareResponse
+	3,  // 38: saccade.decider.v1.DeciderService.Read:output_type -> saccade.decider.v1.ReadResponse
+	6,  // 39: saccade.decider.v1.DeciderService.Decide:output_type -> saccade.decider.v1.DecideResponse
+	16, // 40: saccade.decider.v1.DeciderService.Extract:output_type -> saccade.decider.v1.ExtractResponse
+	12, // 41: saccade.decider.v1.DeciderService.Doctor:output_type -> saccade.decider.v1.DoctorResponse
+	37, // [37:42] is the sub-list for method output_type
+	32, // [32:37] is the sub-list for method input_type
+	32, // [32:32] is the sub-list for extension type_name
+	32, // [32:32] is the sub-list for extension extendee
+	0,  // [0:32] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_decider_service_proto_init() }

@@ -165,8 +165,8 @@ type Progress struct {
 	Plan *v1.Plan `protobuf:"bytes,1,opt,name=plan,proto3" json:"plan,omitempty"`
 	// One for each step, or none yet. They are remembered with the plan.
 	Notes []*StepNote `protobuf:"bytes,2,rep,name=notes,proto3" json:"notes,omitempty"`
-	// What `read` steps have read.
-	Values []*v1.Text `protobuf:"bytes,3,rep,name=values,proto3" json:"values,omitempty"`
+	// What steps have read, in order.
+	Values []*Value `protobuf:"bytes,3,rep,name=values,proto3" json:"values,omitempty"`
 	// The places that the run has seen, for the site's map.
 	Places []*v1.Place `protobuf:"bytes,4,rep,name=places,proto3" json:"places,omitempty"`
 	// The plan comes from the cache, and has needed no repair so far.
@@ -186,7 +186,15 @@ type Progress struct {
 	// An `expect` has come to hold.
 	Expected bool `protobuf:"varint,12,opt,name=expected,proto3" json:"expected,omitempty"`
 	// Why the plan would not do the goal another time.
-	Unrepeatable  string `protobuf:"bytes,13,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
+	Unrepeatable string `protobuf:"bytes,13,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
+	// The whole fields that tell that record from the others, if it was found by them.
+	RecordFields []string `protobuf:"bytes,14,rep,name=record_fields,json=recordFields,proto3" json:"record_fields,omitempty"`
+	// The `each` in hand; absent outside one.
+	Round *Round `protobuf:"bytes,15,opt,name=round,proto3" json:"round,omitempty"`
+	// The plain words that a chat model is planning; absent if none are.
+	Commission *Commission `protobuf:"bytes,16,opt,name=commission,proto3" json:"commission,omitempty"`
+	// The pages that looking has shown and that speak most of the goal, for the next request to that model.
+	Sights        []*Sight `protobuf:"bytes,17,rep,name=sights,proto3" json:"sights,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -235,7 +243,7 @@ func (x *Progress) GetNotes() []*StepNote {
 	return nil
 }
 
-func (x *Progress) GetValues() []*v1.Text {
+func (x *Progress) GetValues() []*Value {
 	if x != nil {
 		return x.Values
 	}
@@ -312,6 +320,490 @@ func (x *Progress) GetUnrepeatable() string {
 	return ""
 }
 
+func (x *Progress) GetRecordFields() []string {
+	if x != nil {
+		return x.RecordFields
+	}
+	return nil
+}
+
+func (x *Progress) GetRound() *Round {
+	if x != nil {
+		return x.Round
+	}
+	return nil
+}
+
+func (x *Progress) GetCommission() *Commission {
+	if x != nil {
+		return x.Commission
+	}
+	return nil
+}
+
+func (x *Progress) GetSights() []*Sight {
+	if x != nil {
+		return x.Sights
+	}
+	return nil
+}
+
+// Value is something that a step has read.
+type Value struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the step calls it.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The text.
+	Value string `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	// The page's address, and its words for the value with its label.
+	Support *v1.Support `protobuf:"bytes,3,opt,name=support,proto3" json:"support,omitempty"`
+	// The record that it was read for, if an `each` has read it.
+	Record        string `protobuf:"bytes,4,opt,name=record,proto3" json:"record,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Value) Reset() {
+	*x = Value{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Value) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Value) ProtoMessage() {}
+
+func (x *Value) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Value.ProtoReflect.Descriptor instead.
+func (*Value) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Value) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Value) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *Value) GetSupport() *v1.Support {
+	if x != nil {
+		return x.Support
+	}
+	return nil
+}
+
+func (x *Value) GetRecord() string {
+	if x != nil {
+		return x.Record
+	}
+	return ""
+}
+
+// Round is the carrying out of an `each`. Its records are gathered first. The steps for one after another are then
+// put into the plan before it, and all are taken out at its end.
+type Round struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The index in the plan of the first step that it has put there.
+	First int32 `protobuf:"varint,1,opt,name=first,proto3" json:"first,omitempty"`
+	// The address of the list's first page.
+	Address string `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
+	// The list's name, as the page has it.
+	List string `protobuf:"bytes,3,opt,name=list,proto3" json:"list,omitempty"`
+	// Its columns.
+	Columns []string `protobuf:"bytes,4,rep,name=columns,proto3" json:"columns,omitempty"`
+	// All the records seen so far and, once they are gathered, those that are still to do.
+	Entries []*Entry `protobuf:"bytes,5,rep,name=entries,proto3" json:"entries,omitempty"`
+	// All the records have been seen.
+	Gathered bool `protobuf:"varint,6,opt,name=gathered,proto3" json:"gathered,omitempty"`
+	// How many records have been begun.
+	Begun int32 `protobuf:"varint,7,opt,name=begun,proto3" json:"begun,omitempty"`
+	// The looks that it has made since the last record was begun, each as `back`, `next`, `more` or `return`.
+	Turns []string `protobuf:"bytes,8,rep,name=turns,proto3" json:"turns,omitempty"`
+	// A digest of the records that were on show before the last of them.
+	Shown         string `protobuf:"bytes,9,opt,name=shown,proto3" json:"shown,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Round) Reset() {
+	*x = Round{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Round) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Round) ProtoMessage() {}
+
+func (x *Round) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Round.ProtoReflect.Descriptor instead.
+func (*Round) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Round) GetFirst() int32 {
+	if x != nil {
+		return x.First
+	}
+	return 0
+}
+
+func (x *Round) GetAddress() string {
+	if x != nil {
+		return x.Address
+	}
+	return ""
+}
+
+func (x *Round) GetList() string {
+	if x != nil {
+		return x.List
+	}
+	return ""
+}
+
+func (x *Round) GetColumns() []string {
+	if x != nil {
+		return x.Columns
+	}
+	return nil
+}
+
+func (x *Round) GetEntries() []*Entry {
+	if x != nil {
+		return x.Entries
+	}
+	return nil
+}
+
+func (x *Round) GetGathered() bool {
+	if x != nil {
+		return x.Gathered
+	}
+	return false
+}
+
+func (x *Round) GetBegun() int32 {
+	if x != nil {
+		return x.Begun
+	}
+	return 0
+}
+
+func (x *Round) GetTurns() []string {
+	if x != nil {
+		return x.Turns
+	}
+	return nil
+}
+
+func (x *Round) GetShown() string {
+	if x != nil {
+		return x.Shown
+	}
+	return ""
+}
+
+// Entry is one record of a list.
+type Entry struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The field that a person would call it by.
+	Title string `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	// Its texts, and what its controls hold.
+	Fields []*v1.Text `protobuf:"bytes,2,rep,name=fields,proto3" json:"fields,omitempty"`
+	// Those of them that tell it from the others.
+	Key           []string `protobuf:"bytes,3,rep,name=key,proto3" json:"key,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Entry) Reset() {
+	*x = Entry{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Entry) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Entry) ProtoMessage() {}
+
+func (x *Entry) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Entry.ProtoReflect.Descriptor instead.
+func (*Entry) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Entry) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Entry) GetFields() []*v1.Text {
+	if x != nil {
+		return x.Fields
+	}
+	return nil
+}
+
+func (x *Entry) GetKey() []string {
+	if x != nil {
+		return x.Key
+	}
+	return nil
+}
+
+// Commission is plain words for which a chat model writes the steps.
+type Commission struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All of the words.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// Those that the reader left, if it has done some.
+	Rest string `protobuf:"bytes,2,opt,name=rest,proto3" json:"rest,omitempty"`
+	// How many of the plan's steps come after them.
+	Later int32 `protobuf:"varint,3,opt,name=later,proto3" json:"later,omitempty"`
+	// How often the model has been asked.
+	Requests int32 `protobuf:"varint,4,opt,name=requests,proto3" json:"requests,omitempty"`
+	// What it has noted in its `ask`s.
+	Notes []string `protobuf:"bytes,5,rep,name=notes,proto3" json:"notes,omitempty"`
+	// Why each earlier plan stopped.
+	Misses []string `protobuf:"bytes,6,rep,name=misses,proto3" json:"misses,omitempty"`
+	// Who passed the words on, and why. It is kept while the site is looked round, before the first request.
+	Passed []*v1.Escalation `protobuf:"bytes,7,rep,name=passed,proto3" json:"passed,omitempty"`
+	// Why the model has given up, if it has.
+	Refusal string `protobuf:"bytes,8,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	// The length of the history when the page was last waited for.
+	WaitedAt *int32 `protobuf:"varint,9,opt,name=waited_at,json=waitedAt,proto3,oneof" json:"waited_at,omitempty"`
+	// The index in the history of a write that nothing confirmed. No repair may make it again.
+	Unconfirmed   *int32 `protobuf:"varint,10,opt,name=unconfirmed,proto3,oneof" json:"unconfirmed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Commission) Reset() {
+	*x = Commission{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Commission) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Commission) ProtoMessage() {}
+
+func (x *Commission) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Commission.ProtoReflect.Descriptor instead.
+func (*Commission) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Commission) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Commission) GetRest() string {
+	if x != nil {
+		return x.Rest
+	}
+	return ""
+}
+
+func (x *Commission) GetLater() int32 {
+	if x != nil {
+		return x.Later
+	}
+	return 0
+}
+
+func (x *Commission) GetRequests() int32 {
+	if x != nil {
+		return x.Requests
+	}
+	return 0
+}
+
+func (x *Commission) GetNotes() []string {
+	if x != nil {
+		return x.Notes
+	}
+	return nil
+}
+
+func (x *Commission) GetMisses() []string {
+	if x != nil {
+		return x.Misses
+	}
+	return nil
+}
+
+func (x *Commission) GetPassed() []*v1.Escalation {
+	if x != nil {
+		return x.Passed
+	}
+	return nil
+}
+
+func (x *Commission) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
+}
+
+func (x *Commission) GetWaitedAt() int32 {
+	if x != nil && x.WaitedAt != nil {
+		return *x.WaitedAt
+	}
+	return 0
+}
+
+func (x *Commission) GetUnconfirmed() int32 {
+	if x != nil && x.Unconfirmed != nil {
+		return *x.Unconfirmed
+	}
+	return 0
+}
+
+// Sight is a page that looking has shown.
+type Sight struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The names of the controls that led to it.
+	Way []string `protobuf:"bytes,1,rep,name=way,proto3" json:"way,omitempty"`
+	// Its address.
+	Url string `protobuf:"bytes,2,opt,name=url,proto3" json:"url,omitempty"`
+	// The page in brief.
+	Outline string `protobuf:"bytes,3,opt,name=outline,proto3" json:"outline,omitempty"`
+	// How much it speaks of the goal.
+	Merit         float64 `protobuf:"fixed64,4,opt,name=merit,proto3" json:"merit,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Sight) Reset() {
+	*x = Sight{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Sight) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Sight) ProtoMessage() {}
+
+func (x *Sight) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Sight.ProtoReflect.Descriptor instead.
+func (*Sight) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Sight) GetWay() []string {
+	if x != nil {
+		return x.Way
+	}
+	return nil
+}
+
+func (x *Sight) GetUrl() string {
+	if x != nil {
+		return x.Url
+	}
+	return ""
+}
+
+func (x *Sight) GetOutline() string {
+	if x != nil {
+		return x.Outline
+	}
+	return ""
+}
+
+func (x *Sight) GetMerit() float64 {
+	if x != nil {
+		return x.Merit
+	}
+	return 0
+}
+
 // StepNote says where a step came from.
 type StepNote struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -326,14 +818,20 @@ type StepNote struct {
 	// Only the gesture is asked for: text is typed and no suggestion picked, a box is clicked and not set.
 	Gesture bool `protobuf:"varint,5,opt,name=gesture,proto3" json:"gesture,omitempty"`
 	// For an `expect`: it did not hold before the step that came before it.
-	Pending       bool `protobuf:"varint,6,opt,name=pending,proto3" json:"pending,omitempty"`
+	Pending bool `protobuf:"varint,6,opt,name=pending,proto3" json:"pending,omitempty"`
+	// A model has planned it, and mends the plan if it fails.
+	Planned bool `protobuf:"varint,7,opt,name=planned,proto3" json:"planned,omitempty"`
+	// Its value is in nothing that the model was shown.
+	Invented bool `protobuf:"varint,8,opt,name=invented,proto3" json:"invented,omitempty"`
+	// Its target is drawn, and no element.
+	Drawn         bool `protobuf:"varint,9,opt,name=drawn,proto3" json:"drawn,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *StepNote) Reset() {
 	*x = StepNote{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -345,7 +843,7 @@ func (x *StepNote) String() string {
 func (*StepNote) ProtoMessage() {}
 
 func (x *StepNote) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -358,7 +856,7 @@ func (x *StepNote) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StepNote.ProtoReflect.Descriptor instead.
 func (*StepNote) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *StepNote) GetSource() string {
@@ -403,6 +901,27 @@ func (x *StepNote) GetPending() bool {
 	return false
 }
 
+func (x *StepNote) GetPlanned() bool {
+	if x != nil {
+		return x.Planned
+	}
+	return false
+}
+
+func (x *StepNote) GetInvented() bool {
+	if x != nil {
+		return x.Invented
+	}
+	return false
+}
+
+func (x *StepNote) GetDrawn() bool {
+	if x != nil {
+		return x.Drawn
+	}
+	return false
+}
+
 // Move ties an action to a step.
 type Move struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -418,7 +937,7 @@ type Move struct {
 
 func (x *Move) Reset() {
 	*x = Move{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -430,7 +949,7 @@ func (x *Move) String() string {
 func (*Move) ProtoMessage() {}
 
 func (x *Move) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -443,7 +962,7 @@ func (x *Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Move.ProtoReflect.Descriptor instead.
 func (*Move) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Move) GetAction() int32 {
@@ -486,7 +1005,7 @@ type Reading struct {
 
 func (x *Reading) Reset() {
 	*x = Reading{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -498,7 +1017,7 @@ func (x *Reading) String() string {
 func (*Reading) ProtoMessage() {}
 
 func (x *Reading) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -511,7 +1030,7 @@ func (x *Reading) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reading.ProtoReflect.Descriptor instead.
 func (*Reading) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Reading) GetText() string {
@@ -572,7 +1091,7 @@ type Cursor struct {
 
 func (x *Cursor) Reset() {
 	*x = Cursor{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -584,7 +1103,7 @@ func (x *Cursor) String() string {
 func (*Cursor) ProtoMessage() {}
 
 func (x *Cursor) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -597,7 +1116,7 @@ func (x *Cursor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cursor.ProtoReflect.Descriptor instead.
 func (*Cursor) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Cursor) GetClause() int32 {
@@ -680,7 +1199,7 @@ type Search struct {
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -692,7 +1211,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -705,7 +1224,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Search) GetDoors() []*Door {
@@ -818,7 +1337,7 @@ type Door struct {
 
 func (x *Door) Reset() {
 	*x = Door{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -830,7 +1349,7 @@ func (x *Door) String() string {
 func (*Door) ProtoMessage() {}
 
 func (x *Door) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -843,7 +1362,7 @@ func (x *Door) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Door.ProtoReflect.Descriptor instead.
 func (*Door) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Door) GetParent() int32 {
@@ -934,11 +1453,11 @@ var File_saccade_decider_v1_progress_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\x82\x04\n" +
+	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xd4\x05\n" +
 	"\bProgress\x12$\n" +
 	"\x04plan\x18\x01 \x01(\v2\x10.saccade.v1.PlanR\x04plan\x122\n" +
-	"\x05notes\x18\x02 \x03(\v2\x1c.saccade.decider.v1.StepNoteR\x05notes\x12(\n" +
-	"\x06values\x18\x03 \x03(\v2\x10.saccade.v1.TextR\x06values\x12)\n" +
+	"\x05notes\x18\x02 \x03(\v2\x1c.saccade.decider.v1.StepNoteR\x05notes\x121\n" +
+	"\x06values\x18\x03 \x03(\v2\x19.saccade.decider.v1.ValueR\x06values\x12)\n" +
 	"\x06places\x18\x04 \x03(\v2\x11.saccade.v1.PlaceR\x06places\x12\x1e\n" +
 	"\n" +
 	"remembered\x18\x05 \x01(\bR\n" +
@@ -951,14 +1470,63 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	" \x01(\v2\x1a.saccade.decider.v1.SearchR\x06search\x12\x16\n" +
 	"\x06record\x18\v \x01(\tR\x06record\x12\x1a\n" +
 	"\bexpected\x18\f \x01(\bR\bexpected\x12\"\n" +
-	"\funrepeatable\x18\r \x01(\tR\funrepeatable\"\xb2\x01\n" +
+	"\funrepeatable\x18\r \x01(\tR\funrepeatable\x12#\n" +
+	"\rrecord_fields\x18\x0e \x03(\tR\frecordFields\x12/\n" +
+	"\x05round\x18\x0f \x01(\v2\x19.saccade.decider.v1.RoundR\x05round\x12>\n" +
+	"\n" +
+	"commission\x18\x10 \x01(\v2\x1e.saccade.decider.v1.CommissionR\n" +
+	"commission\x121\n" +
+	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\"x\n" +
+	"\x05Value\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\x12-\n" +
+	"\asupport\x18\x03 \x01(\v2\x13.saccade.v1.SupportR\asupport\x12\x16\n" +
+	"\x06record\x18\x04 \x01(\tR\x06record\"\xf8\x01\n" +
+	"\x05Round\x12\x14\n" +
+	"\x05first\x18\x01 \x01(\x05R\x05first\x12\x18\n" +
+	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x12\n" +
+	"\x04list\x18\x03 \x01(\tR\x04list\x12\x18\n" +
+	"\acolumns\x18\x04 \x03(\tR\acolumns\x123\n" +
+	"\aentries\x18\x05 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\x12\x1a\n" +
+	"\bgathered\x18\x06 \x01(\bR\bgathered\x12\x14\n" +
+	"\x05begun\x18\a \x01(\x05R\x05begun\x12\x14\n" +
+	"\x05turns\x18\b \x03(\tR\x05turns\x12\x14\n" +
+	"\x05shown\x18\t \x01(\tR\x05shown\"Y\n" +
+	"\x05Entry\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
+	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
+	"\x03key\x18\x03 \x03(\tR\x03key\"\xc5\x02\n" +
+	"\n" +
+	"Commission\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
+	"\x04rest\x18\x02 \x01(\tR\x04rest\x12\x14\n" +
+	"\x05later\x18\x03 \x01(\x05R\x05later\x12\x1a\n" +
+	"\brequests\x18\x04 \x01(\x05R\brequests\x12\x14\n" +
+	"\x05notes\x18\x05 \x03(\tR\x05notes\x12\x16\n" +
+	"\x06misses\x18\x06 \x03(\tR\x06misses\x12.\n" +
+	"\x06passed\x18\a \x03(\v2\x16.saccade.v1.EscalationR\x06passed\x12\x18\n" +
+	"\arefusal\x18\b \x01(\tR\arefusal\x12 \n" +
+	"\twaited_at\x18\t \x01(\x05H\x00R\bwaitedAt\x88\x01\x01\x12%\n" +
+	"\vunconfirmed\x18\n" +
+	" \x01(\x05H\x01R\vunconfirmed\x88\x01\x01B\f\n" +
+	"\n" +
+	"_waited_atB\x0e\n" +
+	"\f_unconfirmed\"[\n" +
+	"\x05Sight\x12\x10\n" +
+	"\x03way\x18\x01 \x03(\tR\x03way\x12\x10\n" +
+	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
+	"\aoutline\x18\x03 \x01(\tR\aoutline\x12\x14\n" +
+	"\x05merit\x18\x04 \x01(\x01R\x05merit\"\xfe\x01\n" +
 	"\bStepNote\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x14\n" +
 	"\x05words\x18\x02 \x01(\tR\x05words\x122\n" +
 	"\x06cursor\x18\x03 \x01(\v2\x1a.saccade.decider.v1.CursorR\x06cursor\x12\x10\n" +
 	"\x03ref\x18\x04 \x01(\tR\x03ref\x12\x18\n" +
 	"\agesture\x18\x05 \x01(\bR\agesture\x12\x18\n" +
-	"\apending\x18\x06 \x01(\bR\apending\"c\n" +
+	"\apending\x18\x06 \x01(\bR\apending\x12\x18\n" +
+	"\aplanned\x18\a \x01(\bR\aplanned\x12\x1a\n" +
+	"\binvented\x18\b \x01(\bR\binvented\x12\x14\n" +
+	"\x05drawn\x18\t \x01(\bR\x05drawn\"c\n" +
 	"\x04Move\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\x05R\x06action\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x05R\x04step\x12/\n" +
@@ -1043,45 +1611,59 @@ func file_saccade_decider_v1_progress_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_decider_v1_progress_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_saccade_decider_v1_progress_proto_goTypes = []any{
 	(Stage)(0),                    // 0: saccade.decider.v1.Stage
 	(DoorKind)(0),                 // 1: saccade.decider.v1.DoorKind
 	(*Progress)(nil),              // 2: saccade.decider.v1.Progress
-	(*StepNote)(nil),              // 3: saccade.decider.v1.StepNote
-	(*Move)(nil),                  // 4: saccade.decider.v1.Move
-	(*Reading)(nil),               // 5: saccade.decider.v1.Reading
-	(*Cursor)(nil),                // 6: saccade.decider.v1.Cursor
-	(*Search)(nil),                // 7: saccade.decider.v1.Search
-	(*Door)(nil),                  // 8: saccade.decider.v1.Door
-	nil,                           // 9: saccade.decider.v1.Search.RivalsEntry
-	(*v1.Plan)(nil),               // 10: saccade.v1.Plan
-	(*v1.Text)(nil),               // 11: saccade.v1.Text
-	(*v1.Place)(nil),              // 12: saccade.v1.Place
-	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
-	(*v1.PlanStep)(nil),           // 14: saccade.v1.PlanStep
+	(*Value)(nil),                 // 3: saccade.decider.v1.Value
+	(*Round)(nil),                 // 4: saccade.decider.v1.Round
+	(*Entry)(nil),                 // 5: saccade.decider.v1.Entry
+	(*Commission)(nil),            // 6: saccade.decider.v1.Commission
+	(*Sight)(nil),                 // 7: saccade.decider.v1.Sight
+	(*StepNote)(nil),              // 8: saccade.decider.v1.StepNote
+	(*Move)(nil),                  // 9: saccade.decider.v1.Move
+	(*Reading)(nil),               // 10: saccade.decider.v1.Reading
+	(*Cursor)(nil),                // 11: saccade.decider.v1.Cursor
+	(*Search)(nil),                // 12: saccade.decider.v1.Search
+	(*Door)(nil),                  // 13: saccade.decider.v1.Door
+	nil,                           // 14: saccade.decider.v1.Search.RivalsEntry
+	(*v1.Plan)(nil),               // 15: saccade.v1.Plan
+	(*v1.Place)(nil),              // 16: saccade.v1.Place
+	(*v1.Support)(nil),            // 17: saccade.v1.Support
+	(*v1.Text)(nil),               // 18: saccade.v1.Text
+	(*v1.Escalation)(nil),         // 19: saccade.v1.Escalation
+	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
+	(*v1.PlanStep)(nil),           // 21: saccade.v1.PlanStep
 }
 var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
-	10, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
-	3,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
-	11, // 2: saccade.decider.v1.Progress.values:type_name -> saccade.v1.Text
-	12, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
-	4,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
-	5,  // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
-	7,  // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
-	6,  // 7: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
-	0,  // 8: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
-	6,  // 9: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
-	8,  // 10: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
-	13, // 11: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
-	9,  // 12: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
-	14, // 13: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
-	1,  // 14: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	15, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
+	8,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
+	3,  // 2: saccade.decider.v1.Progress.values:type_name -> saccade.decider.v1.Value
+	16, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
+	9,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
+	10, // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
+	12, // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
+	4,  // 7: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
+	6,  // 8: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
+	7,  // 9: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
+	17, // 10: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
+	5,  // 11: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
+	18, // 12: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
+	19, // 13: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
+	11, // 14: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
+	0,  // 15: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
+	11, // 16: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
+	13, // 17: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
+	20, // 18: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
+	14, // 19: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
+	21, // 20: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 21: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }
@@ -1089,14 +1671,15 @@ func file_saccade_decider_v1_progress_proto_init() {
 	if File_saccade_decider_v1_progress_proto != nil {
 		return
 	}
-	file_saccade_decider_v1_progress_proto_msgTypes[5].OneofWrappers = []any{}
+	file_saccade_decider_v1_progress_proto_msgTypes[4].OneofWrappers = []any{}
+	file_saccade_decider_v1_progress_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_progress_proto_rawDesc), len(file_saccade_decider_v1_progress_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   8,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -13,6 +13,7 @@ import (
 
 	"github.com/saccade-run/saccade/decider/internal/chat"
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
+	"github.com/saccade-run/saccade/decider/internal/planner"
 	"github.com/saccade-run/saccade/decider/internal/systemone"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -45,7 +46,7 @@ func (s *Service) Doctor(ctx context.Context, request *deciderv1.DoctorRequest) 
 		{config.SystemOne.Name, "Set TYPESAFE_API_KEY, or systemone.base_url for a server of your own.",
 			func() (*probe, error) { return s.systemOneProbe(cfg, config.SystemOne) }},
 		{config.Chat.Name, "Set chat.base_url and chat.model.",
-			func() (*probe, error) { return chatProbe(chat.DecidingModel(cfg, s.client, nil)) }},
+			func() (*probe, error) { return plannerProbe(chat.DecidingModel(cfg, s.client, nil)) }},
 		{config.Text.Name, "Set text.base_url and text.model, or a chat model.",
 			func() (*probe, error) { return chatProbe(chat.TextModel(cfg, s.client, nil)) }},
 		{config.Vision.Name, "Set vision.base_url and vision.model. Without them, System One looks at pictures.",
@@ -87,6 +88,11 @@ func (s *Service) systemOneProbe(cfg config.Config, backend config.Backend) (*pr
 	return &probe{client.Host(), client.Probe}, err
 }
 
+// plannerProbe sends the real schema, for a server that answers a greeting may yet refuse that.
+func plannerProbe(client *chat.Client, err error) (*probe, error) {
+	return asking(client, planner.Probe()), err
+}
+
 func chatProbe(client *chat.Client, err error) (*probe, error) {
 	return asking(client, chat.Prompt{}), err
 }
@@ -108,7 +114,9 @@ func asking(client *chat.Client, prompt chat.Prompt) *probe {
 	if client == nil {
 		return nil
 	}
-	prompt.System, prompt.User = "Answer with one word.", "Say ready."
+	if prompt.User == "" {
+		prompt.System, prompt.User = "Answer with one word.", "Say ready."
+	}
 	return &probe{client.Host(), func(ctx context.Context, meter *endpoint.Meter) error {
 		_, err := client.Ask(ctx, prompt, meter)
 		return err

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/saccade-run/saccade/decider/internal/chat"
-	"github.com/saccade-run/saccade/decider/internal/chatdecider"
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	"github.com/saccade-run/saccade/decider/internal/local"
 	"github.com/saccade-run/saccade/decider/internal/offer"
+	"github.com/saccade-run/saccade/decider/internal/planner"
 	"github.com/saccade-run/saccade/decider/internal/systemone"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	"github.com/saccade-run/saccade/decider/internal/writer"
@@ -33,12 +33,12 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 	name := cfg.String(config.DeciderName)
 	var rungs ladder
 	var text *chat.Client
-	if name != chatdecider.Name { // which writes for itself
+	if name != planner.Name { // which writes for itself
 		if text, err = chat.TextModel(cfg, s.client, options); err != nil {
 			return ladder{}, err
 		}
 	}
-	rungs.builtIn = builtIn{text, options, name != auto && name != local.Name}
+	rungs.builtIn = builtIn{text: text, options: options, mute: name != auto && name != local.Name}
 	if name == auto || name == systemone.Name {
 		model, err := systemone.New(cfg, s.client, options)
 		if err != nil {
@@ -49,13 +49,14 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 			rungs.models = append(rungs.models, model)
 		}
 	}
-	if name == auto || name == chatdecider.Name {
+	if name == auto || name == planner.Name {
 		model, err := chat.DecidingModel(cfg, s.client, options)
 		if err != nil {
 			return ladder{}, err
 		}
 		if model != nil {
-			rungs.models = append(rungs.models, chatdecider.Decider{Client: model})
+			rungs.models = append(rungs.models, planner.Planner{Client: model})
+			rungs.builtIn.plans = true
 		}
 	}
 	if len(rungs.models) == 0 && rungs.builtIn.mute {
@@ -88,12 +89,14 @@ type builtIn struct {
 	options *saccadev1.DeciderOptions
 	// mute is set if the caller has asked for a model, so that only typed and remembered steps are left to it.
 	mute bool
+	// plans is set if a chat model is among the rungs.
+	plans bool
 }
 
 func (builtIn) Name() string { return local.Name }
 
 func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
-	decider := local.Decider{Mute: b.mute}
+	decider := local.Decider{Mute: b.mute, Plans: b.plans}
 	var meter endpoint.Meter
 	if b.text != nil {
 		decider.Write = func(ctx context.Context, request *deciderv1.DecideRequest, field *saccadev1.Element) (string, error) {

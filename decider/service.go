@@ -57,9 +57,7 @@ func (s *Service) Prepare(ctx context.Context, request *deciderv1.PrepareRequest
 	}
 	for _, rung := range rungs.models {
 		response.Sources = append(response.Sources, rung.Name())
-		if remote, ok := rung.(interface{ Warm(context.Context) }); ok {
-			remote.Warm(ctx)
-		}
+		rung.Warm(ctx)
 	}
 	return response, nil
 }

@@ -2,6 +2,7 @@ package plans
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -24,7 +25,8 @@ const (
 // suits lists the kinds that each detail goes with. `in` and `found` go with all but `words`.
 var suits = map[string][]string{
 	"to": {"set", "append", "drag", "sort", "expand", "dialog"},
-	"as": {"read"}, "is": {"expect"}, "absent": {"expect"}, "button": {"click"}, "count": {"click"},
+	"as": {"read", "each"}, "is": {"expect"}, "absent": {"expect"}, "button": {"click"}, "count": {"click"},
+	"where": {"each"}, "do": {"each"}, "quote": {"answer"},
 }
 
 // problem is what is wrong with a step, before it is known where that stands.
@@ -32,6 +34,8 @@ type problem struct {
 	// key is the one at fault, if one is.
 	key, message, hint string
 }
+
+var nested = &problem{"do", "an `each` has another among its steps", "Make two steps of them, or two runs."}
 
 func (p *problem) at(place string) error {
 	return fault.New(fault.InvalidArgument, "%s: %s", place, p.message).WithHint("%s", p.hint)
@@ -46,12 +50,11 @@ func Check(plan *saccadev1.Plan, given []string) error {
 	among := func(names []string, name string) bool {
 		return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 	}
-	for i, step := range plan.GetSteps() {
-		place := fmt.Sprintf("step %d of the plan", i+1)
+	for place, step := range numbered(plan) {
 		if wrong := checkStep(step); wrong != nil {
 			return wrong.at(place)
 		}
-		for _, text := range Words(&saccadev1.Plan{Steps: []*saccadev1.PlanStep{step}}) {
+		for _, text := range wordsOf(step) {
 			for _, name := range References(text) {
 				if !among(known, name) {
 					return fault.New(fault.InvalidArgument, "%s has {%s}, and nothing of that name is given or read before it", place, name).
@@ -67,8 +70,25 @@ func Check(plan *saccadev1.Plan, given []string) error {
 	return nil
 }
 
+// numbered gives each step with the words for where it stands.
+func numbered(plan *saccadev1.Plan) iter.Seq2[string, *saccadev1.PlanStep] {
+	return func(yield func(string, *saccadev1.PlanStep) bool) {
+		for i, step := range plan.GetSteps() {
+			place := fmt.Sprintf("step %d of the plan", i+1)
+			if !yield(place, step) {
+				return
+			}
+			for j, inner := range step.GetDo() {
+				if !yield(fmt.Sprintf("step %d under %s", j+1, place), inner) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func checkWhole(plan *saccadev1.Plan) error {
-	switch steps := len(plan.GetSteps()); {
+	switch steps := len(All(plan)); {
 	case steps == 0:
 		return fault.New(fault.InvalidArgument, "the plan has no steps").WithHint("%s", form)
 	case steps > MaxSteps:
@@ -116,7 +136,11 @@ func checkStep(step *saccadev1.PlanStep) *problem {
 		return &problem{kind, fmt.Sprintf("`%s` has no `to`", kind), fmt.Sprintf("Add `to: VALUE` on the next line, right under `%s`.", kind)}
 	case kind == "read" && step.GetAs() == "":
 		return &problem{kind, "`read` has no `as`", "Add `as: NAME` on the next line, right under `read`."}
-	case kind == "read" && !IsName(step.GetAs()):
+	case kind == "each" && step.GetAs() == "" && len(step.GetDo()) == 0:
+		return &problem{kind, "`each` has neither `do` nor `as`", "Add `do:` with the steps for one record under it, or `as: NAME` to keep the records."}
+	case slices.ContainsFunc(step.GetDo(), func(inner *saccadev1.PlanStep) bool { return len(inner.GetEach())+len(inner.GetDo()) > 0 }):
+		return nested
+	case step.GetAs() != "" && !IsName(step.GetAs()):
 		return &problem{"as", "`as` is not a name", "Start it with a letter, and keep to letters, digits and underscores."}
 	case step.GetCount() < 0 || step.GetCount() > 2:
 		return &problem{"count", "`count` is neither 1 nor 2", "Give 2 for a double click. To click more often, repeat the step."}

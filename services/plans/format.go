@@ -3,6 +3,7 @@ package plans
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,11 +18,7 @@ import (
 func Format(plan *saccadev1.Plan, name string) []byte {
 	root := &yaml.Node{Kind: yaml.SequenceNode}
 	for _, step := range plan.GetSteps() {
-		if step.GetWords() != "" {
-			root.Content = append(root.Content, textNode(step.GetWords()))
-		} else {
-			root.Content = append(root.Content, messageNode(step.ProtoReflect()))
-		}
+		root.Content = append(root.Content, stepNode(step))
 	}
 	if plan.GetUrl() != "" {
 		root = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{textNode("url"), textNode(plan.GetUrl()), textNode("steps"), root}}
@@ -35,6 +32,16 @@ func Format(plan *saccadev1.Plan, name string) []byte {
 	encoder.SetIndent(2)
 	_ = encoder.Encode(root) // the nodes are well formed, and a buffer takes all
 	return out.Bytes()
+}
+
+// Line gives a step as JSON on one line.
+func Line(step *saccadev1.PlanStep) string { return asJSON(stepNode(step)) }
+
+func stepNode(step *saccadev1.PlanStep) *yaml.Node {
+	if step.GetWords() != "" {
+		return textNode(step.GetWords())
+	}
+	return messageNode(step.ProtoReflect())
 }
 
 func messageNode(message protoreflect.Message) *yaml.Node {
@@ -53,7 +60,24 @@ func valueNode(value protoreflect.Value) *yaml.Node {
 		node := messageNode(known)
 		node.Style = yaml.FlowStyle
 		return node
+	case protoreflect.Map:
+		conditions, node := map[string]string{}, &yaml.Node{Kind: yaml.MappingNode}
+		for column, condition := range known.Range {
+			conditions[column.String()] = condition.String()
+		}
+		for _, column := range slices.Sorted(maps.Keys(conditions)) {
+			node.Content = append(node.Content, textNode(column), textNode(conditions[column]))
+		}
+		return node
 	case protoreflect.List:
+		if _, steps := known.Get(0).Interface().(protoreflect.Message); steps {
+			node := &yaml.Node{Kind: yaml.SequenceNode}
+			for i := range known.Len() {
+				step, _ := known.Get(i).Message().Interface().(*saccadev1.PlanStep)
+				node.Content = append(node.Content, stepNode(step))
+			}
+			return node
+		}
 		if known.Len() == 1 {
 			return valueNode(known.Get(0))
 		}

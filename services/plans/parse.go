@@ -47,7 +47,7 @@ func Parse(content string) (*saccadev1.Plan, error) {
 		})
 	}
 	if err == nil && steps != nil {
-		plan.Steps, err = parseSteps(steps)
+		plan.Steps, err = new(parser).steps(steps)
 	}
 	if err == nil {
 		err = checkWhole(plan)
@@ -62,18 +62,24 @@ func wrong(node *yaml.Node, hint, format string, args ...any) error {
 	return (&problem{message: fmt.Sprintf(format, args...), hint: hint}).at(fmt.Sprintf("line %d of the plan", node.Line))
 }
 
-func parseSteps(list *yaml.Node) (steps []*saccadev1.PlanStep, err error) {
+// parser counts steps as it goes, since aliases can make many of a few lines.
+type parser struct {
+	count  int
+	inside bool
+}
+
+func (p *parser) steps(list *yaml.Node) (steps []*saccadev1.PlanStep, err error) {
 	if list.Kind != yaml.SequenceNode {
 		return nil, wrong(list, form, "the steps are not a list")
 	}
-	if len(list.Content) > MaxSteps {
-		return nil, tooManySteps(len(list.Content))
+	if p.count += len(list.Content); p.count > MaxSteps {
+		return nil, tooManySteps(p.count)
 	}
 	for _, node := range list.Content {
 		step, node := new(saccadev1.PlanStep), resolved(node)
 		switch {
 		case node.Kind == yaml.MappingNode:
-			err = parseMessage(node, step.ProtoReflect())
+			err = p.message(node, step.ProtoReflect())
 		case node.Style == 0 && gluedKey().MatchString(node.Value):
 			err = wrong(node, "Put a plain colon and a plain space after the key, or quotes round plain words.", "a key runs into its value")
 		case !absent(node):
@@ -113,20 +119,48 @@ func eachMember(mapping *yaml.Node, take func(key, value *yaml.Node) error) erro
 	return nil
 }
 
-func parseMessage(mapping *yaml.Node, into protoreflect.Message) error {
+func (p *parser) message(mapping *yaml.Node, into protoreflect.Message) error {
 	return eachMember(mapping, func(key, value *yaml.Node) error {
 		field := into.Descriptor().Fields().ByName(protoreflect.Name(key.Value))
 		switch {
 		case field == nil:
 			return unknownKey(key, into.Descriptor())
+		case field.IsMap():
+			return parseConditions(key, value, into.Mutable(field).Map())
+		case field.Message() != nil && field.IsList():
+			return p.innerSteps(key, value, into.Mutable(field).List())
 		case field.Message() != nil && value.Kind != yaml.MappingNode:
 			return wrong(key, "Leave it as --save-plan wrote it, or take it out.", "`%s` is not an object", key.Value)
 		case field.Message() != nil:
-			return parseMessage(value, into.Mutable(field).Message())
+			return p.message(value, into.Mutable(field).Message())
 		case field.IsList():
 			return parseNames(key, value, into.Mutable(field).List())
 		}
 		return parseSingle(key, value, into, field)
+	})
+}
+
+func (p *parser) innerSteps(key, value *yaml.Node, into protoreflect.List) error {
+	if p.inside {
+		return wrong(key, nested.hint, "%s", nested.message)
+	}
+	p.inside = true
+	steps, err := p.steps(value)
+	p.inside = false
+	for _, step := range steps {
+		into.Append(protoreflect.ValueOfMessage(step.ProtoReflect()))
+	}
+	return err
+}
+
+func parseConditions(key, value *yaml.Node, into protoreflect.Map) error {
+	if value.Kind != yaml.MappingNode || len(value.Content) > 2*maxNames {
+		return wrong(key, `Give up to 20 columns, each with its condition, as in {Status: Draft, Total: "> 100"}.`, "`%s` is not an object of conditions", key.Value)
+	}
+	return eachMember(value, func(column, condition *yaml.Node) error {
+		text, err := scalar(column.Value, condition)
+		into.Set(protoreflect.ValueOfString(column.Value).MapKey(), protoreflect.ValueOfString(text))
+		return err
 	})
 }
 

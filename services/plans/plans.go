@@ -3,6 +3,7 @@ package plans
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -47,11 +48,27 @@ func Kind(step *saccadev1.PlanStep) (kind string, names []string) {
 	return string(kinds[0].Name()), names
 }
 
+// All lists a plan's steps, each `each` followed by its own.
+func All(plan *saccadev1.Plan) (all []*saccadev1.PlanStep) {
+	for _, step := range plan.GetSteps() {
+		all = append(append(all, step), step.GetDo()...)
+	}
+	return all
+}
+
 // Words lists the names and the values that a plan's steps have.
 func Words(plan *saccadev1.Plan) (all []string) {
-	for _, step := range plan.GetSteps() {
-		_, names := Kind(step)
-		all = append(append(all, names...), step.GetTo(), step.GetIn(), step.GetIs())
+	for _, step := range All(plan) {
+		all = append(all, wordsOf(step)...)
+	}
+	return all
+}
+
+func wordsOf(step *saccadev1.PlanStep) []string {
+	_, all := Kind(step)
+	all = append(all, step.GetTo(), step.GetIn(), step.GetIs(), step.GetQuote())
+	for _, column := range slices.Sorted(maps.Keys(step.GetWhere())) {
+		all = append(all, column, step.GetWhere()[column])
 	}
 	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
 }

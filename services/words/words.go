@@ -42,6 +42,11 @@ func Quote(text string) string {
 	return b.String()
 }
 
+// Support says where an answer comes from.
+func Support(support *saccadev1.Support) string {
+	return Quote(support.GetWords()) + " at " + support.GetUrl()
+}
+
 // Element names an element, such as `button "Save"`.
 func Element(element *saccadev1.Element) string {
 	switch {

@@ -99,6 +99,9 @@ func ending(run *saccadev1.Run) []string {
 	if run.GetAnswer() != "" {
 		lines = append(lines, "answer: "+run.GetAnswer())
 	}
+	if run.GetSupport() != nil {
+		lines = append(lines, "from: "+words.Support(run.GetSupport()))
+	}
 	if run.GetReason() == saccadev1.Reason_REASON_DRY_RUN && run.GetPlan() != nil {
 		lines = append(lines, strings.Split("plan:\n"+strings.TrimSpace(string(plans.Format(run.GetPlan(), ""))), "\n")...)
 	}

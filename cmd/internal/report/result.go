@@ -53,6 +53,9 @@ func planStep(step *saccadev1.PlanStep) output.Object {
 	if kind, names := plans.Kind(step); len(names) == 1 {
 		object = object.With(kind, names[0])
 	}
+	if len(step.GetDo()) > 0 {
+		object = object.With("do", output.List(step.GetDo(), planStep))
+	}
 	return object
 }
 

@@ -83,7 +83,7 @@ func (p *Page) Cells(e *saccadev1.Element) []string {
 	}
 	cells := strings.Split(p.rowText(e), " | ")
 	if row != nil {
-		cells = append([]string{row.GetTitle()}, slices.DeleteFunc(slices.Clone(row.GetFields()), func(f string) bool { return f == row.GetTitle() })...)
+		return CellsOfRow(row)
 	}
 	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 }

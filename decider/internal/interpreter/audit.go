@@ -87,11 +87,16 @@ func (r *Run) Audit() Move {
 		return m
 	}
 	for _, t := range r.Trail {
-		if t.Completes() && (t.GetAction().GetClick() != nil || t.GetAction().GetDrag() != nil) && !t.stirred() && !needsNoEffect(t) {
+		if t.Idle() {
 			return Unproven("The step to %s changed nothing on the page, so nothing shows that it worked. Give a check such as --until-text.", t)
 		}
 	}
 	return Move{}
+}
+
+// Idle reports whether the action was a click or a drag that should have changed something, and did not.
+func (t Taken) Idle() bool {
+	return t.Completes() && (t.GetAction().GetClick() != nil || t.GetAction().GetDrag() != nil) && !t.stirred() && !needsNoEffect(t)
 }
 
 // Unproven stops a run whose steps are all done and show no effect. A check may yet show one, and another

@@ -52,6 +52,9 @@ func (r *Run) preferPressable(found ground.Match, wanted []phrase.Description) g
 
 var address = lazy.Regexp(`^(https?://\S+|/\S*|(localhost|[\w-]+(\.[\w-]+)*\.(com|org|net|edu|gov|io|dev|example|test)|\d+(\.\d+){3})(:\d+)?(/\S*)?)$`)
 
+// IsAddress reports whether `go` takes a place for an address to load.
+func IsAddress(place string) bool { return address().MatchString(place) }
+
 // goTo is a click that leads somewhere, and is needless if the page is there already.
 func goTo(r *Run, s Step) Move {
 	wanted := s.wanted()
@@ -62,7 +65,7 @@ func goTo(r *Run, s Step) Move {
 	case found.Element != nil && r.Page.DeadEnd(found.Element):
 		found = ground.Match{}
 	case s.GetFound() != nil:
-	case address().MatchString(first) && found.Element.GetName() != first: // a list of addresses links each to its own record
+	case IsAddress(first) && found.Element.GetName() != first: // a list of addresses links each to its own record
 		to := &saccadev1.Navigate{To: &saccadev1.Navigate_Url{Url: absolute(first, r.Page.GetUrl())}}
 		return certain(&saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: to}})
 	case found.Fit < ground.Short && r.arrived(wanted):

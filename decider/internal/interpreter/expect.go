@@ -29,14 +29,14 @@ func expectValue(r *Run, s Step) Move {
 	switch {
 	case m.Fit == ground.NoFit || m.Stop != nil:
 		return m
-	case sameValue(m.Value, s.GetIs()) == s.GetAbsent():
+	case SameValue(m.Value, s.GetIs()) == s.GetAbsent():
 		return stop(saccadev1.Reason_REASON_CHECK_FAILED, "%s is %s.", words.Quote(s.name()), words.Quote(m.Value))
 	}
 	return done
 }
 
-// sameValue passes over case and marks, but for a number's sign.
-func sameValue(held, wanted string) bool {
+// SameValue reports whether a text is a value. It passes over case and marks, but for a number's sign.
+func SameValue(held, wanted string) bool {
 	heldState, hasState := State(held)
 	if state, isState := State(wanted); isState && hasState {
 		return state == heldState
@@ -74,15 +74,19 @@ func (r *Run) textIn(scope string) (text string) {
 	if text != "" || !r.hasHeading(scope) {
 		return text
 	}
+	return strings.Join(r.linesUnder(scope), " ; ")
+}
+
+func (r *Run) linesUnder(heading string) (lines []string) {
 	within := false
 	for line := range strings.Lines(r.Page.GetText()) {
 		if line = strings.TrimSpace(line); slices.Contains(r.Page.GetHeadings(), line) {
-			within = hasAny(line, []string{scope})
+			within = hasAny(line, []string{heading})
 		} else if within {
-			text += line + " ; "
+			lines = append(lines, line)
 		}
 	}
-	return text
+	return lines
 }
 
 func (r *Run) hasHeading(name string) bool {

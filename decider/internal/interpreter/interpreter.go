@@ -121,7 +121,7 @@ func Names(s *saccadev1.PlanStep) *[]string {
 	if s == nil {
 		return nil
 	}
-	for _, names := range []*[]string{&s.Go, &s.Find, &s.Set, &s.Click, &s.Expect, &s.Read, &s.Append, &s.Sort, &s.Expand, &s.Hover, &s.Drag} {
+	for _, names := range []*[]string{&s.Go, &s.Find, &s.Set, &s.Click, &s.Expect, &s.Read, &s.Append, &s.Sort, &s.Expand, &s.Hover, &s.Drag, &s.Each} {
 		if len(*names) > 0 {
 			return names
 		}
@@ -146,7 +146,7 @@ func (r *Run) Bound(step *saccadev1.PlanStep) *saccadev1.PlanStep {
 		return step
 	}
 	step = proto.CloneOf(step)
-	texts := []*string{&step.Words, &step.Search, &step.Filter, &step.Scroll, &step.In, step.To, step.Is}
+	texts := []*string{&step.Words, &step.Search, &step.Filter, &step.Scroll, &step.In, &step.Ask, &step.Answer, &step.Quote, step.To, step.Is}
 	lists := []*[]string{Names(step)}
 	if found := step.GetFound(); found != nil {
 		texts, lists = append(texts, &found.Section, &found.Column, &found.Hint), append(lists, &found.Row)

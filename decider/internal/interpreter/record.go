@@ -17,6 +17,12 @@ import (
 
 // find sees that the page has the one record with some words, as a row or as its subject.
 func find(r *Run, s Step) Move {
+	if s.GetFound() != nil {
+		if len(r.RowsFound(s.GetFound())) > 0 {
+			return Move{Fit: ground.Exact, Value: s.GetFind()[0]}
+		}
+		return absent(s.name(), ground.Anything)
+	}
 	for _, name := range s.GetFind() {
 		switch records := r.recordsWith(name + " " + s.GetIn()); {
 		case len(records) == 1 || len(records) == 0 && r.isAbout(name):
@@ -37,6 +43,26 @@ func (r *Run) recordsWith(text string) []mention.Record {
 	}))
 }
 
+// RowsFound lists the rows that have a found record's whole fields. The last record of a list is in no list.
+func (r *Run) RowsFound(found *saccadev1.Found) (records []mention.Record) {
+	for _, at := range r.Page.RowsWith(found) {
+		records = append(records, mention.Record{List: at.List, Row: at.Row, Cells: ground.CellsOfRow(at.Row), Controls: r.Page.ControlsByRow(at.List)[at.Row.GetPosition()]})
+	}
+	if len(records) > 0 {
+		return records
+	}
+	return slices.DeleteFunc(r.recordsWith(strings.Join(found.GetRow(), " ; ")), func(record mention.Record) bool { return record.List != nil })
+}
+
+// recordRows lists the rows of the record in hand. Of twins that were found by their fields, the first is next.
+func (r *Run) recordRows() []mention.Record {
+	if r.GetRecordFound() == nil {
+		return r.recordsWith(r.GetRecord())
+	}
+	records := r.RowsFound(r.GetRecordFound())
+	return slices.CompactFunc(records, func(a, b mention.Record) bool { return slices.Equal(a.Cells, b.Cells) })
+}
+
 func (r *Run) isAbout(record string) bool {
 	said := mention.Of(record)
 	return said.Needed().Without(said.In(r.Page.Subject()...)).Empty()
@@ -48,7 +74,7 @@ func (r *Run) inRecord(s Step, try func(*Run, Step) Move) Move {
 	if r.GetRecord() == "" || saysWhere || Names(s.PlanStep) == nil || len(s.GetGo())+len(s.GetFind())+len(s.GetExpect()) > 0 {
 		return try(r, s)
 	}
-	records, about := r.recordsWith(r.GetRecord()), r.isAbout(r.GetRecord())
+	records, about := r.recordRows(), r.isAbout(r.GetRecord())
 	if len(records) == 1 && !about && len(r.Page.Visible(r.Page.Layered)) == 0 {
 		return r.inRow(s, records[0], try)
 	}
@@ -200,12 +226,35 @@ func read(r *Run, s Step) Move {
 	if value := r.Stated(s.name()); value != "" && found.Fit == ground.NoFit && s.GetFound() == nil && (s.GetIn() == "" || r.isAbout(s.GetIn())) {
 		return Move{Fit: ground.Exact, Value: value}
 	}
+	if text := r.section(s); text != "" && found.Fit < ground.Exact {
+		return Move{Fit: ground.Exact, Value: text}
+	}
 	return r.on(found, absent(s.name(), ground.Control), func(e *saccadev1.Element) Move {
 		if e.GetSensitive() {
 			return Move{Stop: verdict.Final(verdict.Stop(abstained, "%s holds a secret, which is never read.", words.Element(e)))}
 		}
 		return Move{Value: ValueOf(e)}
 	})
+}
+
+// section gives the records of the list that a step names, a line each, or else the text under that heading. The
+// reader names only labels.
+func (r *Run) section(s Step) string {
+	if s.GetFound() != nil || s.GetIn() != "" || s.Note.GetCursor() != nil {
+		return ""
+	}
+	var lines []string
+	for _, list := range r.Page.ContentLists() {
+		if sameLabel(ground.Bare(list.GetName()), s.names()) {
+			for _, row := range list.GetRows() {
+				lines = append(lines, strings.Join(ground.CellsOfRow(row), " | "))
+			}
+		}
+	}
+	if i := slices.IndexFunc(r.Page.GetHeadings(), func(h string) bool { return sameLabel(ground.Bare(h), s.names()) }); i >= 0 && len(lines) == 0 && r.Page.GetOmittedText() == 0 {
+		lines = r.linesUnder(r.Page.GetHeadings()[i])
+	}
+	return strings.Join(lines, "\n")
 }
 
 // ValueOf gives what a control holds.

@@ -19,6 +19,9 @@ func (d *decision) act(step interpreter.Step, m interpreter.Move) *verdict.Answe
 	if clause := d.forbiddenBy(step, m); clause != "" {
 		return reader.Against(clause, m.Action, m.Element)
 	}
+	if stop := d.objection(step, m); stop != nil {
+		return stop
+	}
 	if m.Unwritten {
 		if stop := d.compose(m); stop != nil {
 			return about(d.describe(step), stop)
@@ -30,6 +33,8 @@ func (d *decision) act(step interpreter.Step, m interpreter.Move) *verdict.Answe
 	answer.Rationale.Intent = d.describe(step)
 	if d.GetRemembered() {
 		answer.Rationale.FirstSource = step.Note.GetSource()
+	} else if step.Note.GetPlanned() {
+		answer.Rationale.Source = step.Note.GetSource()
 	}
 	d.batch(answer, m)
 	return answer
@@ -59,6 +64,7 @@ func (d *decision) add(answer *verdict.Answer, m interpreter.Move, step int32) *
 	act, grounds := answer.GetAct(), answer.GetRationale()
 	d.Moves = append(d.Moves, &deciderv1.Move{Action: int32(len(d.request.GetHistory()) + len(act.GetActions())), Step: step, Stage: m.Stage})
 	act.Actions = append(act.Actions, m.Action)
+	act.Confined = act.GetConfined() || step >= 0 && step < d.length() && d.step(step).Note.GetPlanned()
 	// A batch is as sure as its least sure action.
 	if chance := m.Match.P; chance > 0 && m.Element == m.Match.Element && (grounds.TargetProbability == nil || chance < grounds.GetTargetProbability()) {
 		grounds.TargetProbability, grounds.Alternatives = &chance, nil
@@ -77,15 +83,16 @@ func (d *decision) batch(answer *verdict.Answer, first interpreter.Move) {
 		progress, goal := proto.CloneOf(d.Progress), d.goal
 		d.assumeDone(m)
 		step, other := d.next()
-		if other == nil {
+		if m = (interpreter.Move{}); other == nil && len(step.GetEach()) == 0 && step.GetAsk()+step.GetAnswer() == "" {
 			m = d.Try(step)
 		}
-		if other != nil || !joins(m, taken) || d.forbiddenBy(step, m) != "" {
+		if !joins(m, taken) || d.forbiddenBy(step, m) != "" || d.objection(step, m) != nil {
 			proto.Reset(d.Progress)
 			proto.Merge(d.Progress, progress)
 			d.goal = goal
 			return
 		}
+		d.mindData(step, m)
 		d.pin(step, m)
 		d.mindExpectations(d.GetPosition() + 1)
 		d.add(answer, m, d.GetPosition())

@@ -33,7 +33,7 @@ func Adopt(request *deciderv1.DecideRequest, progress *deciderv1.Progress, answe
 	d.arrive(nil)
 	d.remove(d.GetPosition(), d.readTo())
 	if reader.Judges(d.GetReading().GetText()) {
-		d.Unrepeatable = "it rested on a judgement of what the page showed"
+		d.Unrepeatable = judged
 	}
 	source := answer.GetRationale().GetSource()
 	if answer.GetAct() != nil {

@@ -3,6 +3,7 @@
 package local
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
@@ -36,6 +37,8 @@ type Decider struct {
 	Write func(context.Context, *deciderv1.DecideRequest, *saccadev1.Element) (string, error)
 	// Mute leaves plain words to another decider.
 	Mute bool
+	// Plans says that a chat model can be asked for a plan.
+	Plans bool
 }
 
 // decision is the making of one answer.
@@ -46,25 +49,30 @@ type decision struct {
 	// goal is the words that are being read or, in a replay, that were.
 	goal  reader.Goal
 	mute  bool
+	plans bool
 	write func(field *saccadev1.Element) (string, error)
 }
 
 // Decide takes the plan one action further, or a batch of them.
 func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
 	d := resume(request, request.GetProgress())
-	d.mute = b.Mute
+	d.mute, d.plans = b.Mute, b.Plans
 	if b.Write != nil {
 		d.write = func(field *saccadev1.Element) (string, error) {
 			return b.Write(ctx, ForModel(request, d.Progress), field)
 		}
 	}
+	d.glimpse()
 	answer := d.decide()
+	if d.misled(answer) {
+		d.readOn(nil)
+	}
 	// Another decider would try again what has not taken, and might send the form without it.
 	if stop := answer.GetStop(); stop.GetReason() == saccadev1.Reason_REASON_ACTION_FAILED {
 		stop.Final = true
 	}
 	// A plan that a check once ended may be ended by one again.
-	answer.Rationale.Source, answer.Rationale.Planned = Name, !d.GetPartial()
+	answer.Rationale.Source, answer.Rationale.Planned = cmp.Or(answer.GetRationale().GetSource(), Name), !d.GetPartial()
 	if d.GetRemembered() && answer.GetStop() == nil {
 		answer.Rationale.Source = Replay
 	}
@@ -72,7 +80,8 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 }
 
 func (d *decision) decide() *verdict.Answer {
-	if setback := d.Setback(); setback != nil {
+	d.forgetIdleWays()
+	if setback := cmp.Or(d.faltered(), d.Setback()); setback != nil {
 		return setback
 	}
 	if actions := d.seeker.Resend(); actions != nil {
@@ -94,8 +103,22 @@ func (d *decision) decide() *verdict.Answer {
 
 // take gives what a step comes to; nil if the plan has moved on without an action.
 func (d *decision) take(step interpreter.Step) *verdict.Answer {
-	switch m := d.Try(step); {
-	case d.needless(step):
+	switch {
+	case len(step.GetEach()) > 0:
+		return d.round(step)
+	case step.GetAsk() != "":
+		return d.ask(step)
+	case step.GetAnswer() != "":
+		d.mindData(step, interpreter.Move{})
+		return d.answer(step)
+	}
+	return d.follow(step, d.Try(step))
+}
+
+// follow is take for a step that has come to a move.
+func (d *decision) follow(step interpreter.Step, m interpreter.Move) *verdict.Answer {
+	switch {
+	case d.needless(step), d.optional(step, m):
 		d.Position++
 		return nil
 	case d.outdated(step, m):
@@ -115,6 +138,9 @@ func (d *decision) take(step interpreter.Step) *verdict.Answer {
 // stopped says which step a stop is about. No other decider may talk a failed `expect` away.
 func (d *decision) stopped(step interpreter.Step, answer *verdict.Answer) *verdict.Answer {
 	if stop := answer.GetStop(); stop.GetReason() == checkFailed {
+		if step.Note.GetPlanned() && d.GetCommission() != nil {
+			return d.unexpected(step, answer)
+		}
 		stop.Final = true
 		if byModel(step) {
 			stop.Reason = saccadev1.Reason_REASON_CACHE_REPLAY_UNVERIFIED
@@ -137,9 +163,9 @@ func (d *decision) pass(step interpreter.Step, m interpreter.Move) {
 	d.reach(step, m)
 	switch {
 	case len(step.GetRead()) > 0:
-		d.Values = append(d.Values, &deciderv1.Value{Name: step.GetAs(), Value: m.Value})
+		d.keep(step, m)
 	case len(step.GetFind()) > 0:
-		d.Record = m.Value
+		d.Record, d.RecordFound = m.Value, d.Bound(step.PlanStep).GetFound()
 	case len(step.GetExpect()) > 0 && !byModel(step): // only what the caller asked for verifies a run
 		d.Expected = d.GetExpected() || step.Note.GetPending() || d.Announced(step)
 	}
@@ -163,6 +189,8 @@ func (d *decision) finish() *verdict.Answer {
 		return d.add(verdict.Act(), m, d.GetPosition()-1)
 	case d.Page.GetDialog() != nil && d.request.GetGoal() != "": // only typed steps may leave a question open
 		return d.Try(interpreter.Step{}).Stop
+	case d.GetCommission() != nil && d.goal.Asks() && d.valueNamed(reader.Answer) == nil:
+		return verdict.Stop(abstained, "The goal asks a question, and the plan has given no answer.")
 	case acted:
 		return d.done("Every step was carried out. The last, to " + last.String() + ", gave: " + words.Receipt(last.GetReceipt()) + ".")
 	case len(d.request.GetHistory()) > 0:
@@ -175,10 +203,8 @@ func (d *decision) done(detail string) *verdict.Answer {
 	answer := verdict.Done(detail)
 	done := answer.GetDone()
 	done.Expected = d.GetExpected()
-	for _, value := range d.GetValues() {
-		if value.GetName() == reader.Answer {
-			done.Answer, done.Detail = value.GetValue(), "The answer was read from the page."
-		}
+	if value := d.valueNamed(reader.Answer); value != nil {
+		done.Answer, done.Support, done.Detail = value.GetValue(), value.GetSupport(), "The answer was read from the page."
 	}
 	return answer
 }

@@ -23,7 +23,8 @@ func (d *decision) missed(step interpreter.Step, m interpreter.Move) *verdict.An
 		d.Reading.Cursor = step.Note.GetCursor()
 		d.remove(d.GetPosition(), d.readTo())
 		return nil
-	case kind == "expect" && typed && d.GetRecord() == "": // it is about this page
+	case step.Note.GetDrawn():
+	case kind == "expect" && typed && (d.GetRecord() == "" || step.Note.GetPlanned()): // it is about this page
 		return d.stopped(step, verdict.Stop(checkFailed, "%s", m.Missing(d.Page)))
 	case kind == "expect", typed && slices.Contains([]string{"go", "find", "set", "append", "click", "read", "expand"}, kind):
 		return d.look(d.want(step), d.describe(step), m)
@@ -88,7 +89,7 @@ func (d *decision) want(step interpreter.Step) seek.Want {
 	bound := d.Bound(step.PlanStep)
 	kind, names := plans.Kind(bound)
 	record := cmp.Or(bound.GetIn(), d.GetRecord(), strings.Join(bound.GetFound().GetRow(), " "))
-	if kind == "find" || kind == "go" && record == "" {
+	if kind == "find" || (kind == "go" || kind == "each") && record == "" {
 		record = names[0]
 	}
 	said := slices.Concat([]string{record}, names, []string{bound.GetFound().GetSection()})
@@ -101,6 +102,9 @@ func (d *decision) want(step interpreter.Step) seek.Want {
 	want.Edits = kind == "set" || kind == "append" || kind == "read"
 	if kind != "find" { // which has only to see its record
 		want.Records = mention.Span(0, len(mention.Of(record).Tokens))
+	}
+	if kind == "each" { // its list is a place
+		want.Records, want.Query = mention.Set{}, ""
 	}
 	// Another page's control of that name would be about something else.
 	if d.GetRecord() != "" && kind != "find" && kind != "go" || kind == "click" && record == "" && slices.ContainsFunc(names, seek.Everywhere) {

@@ -18,8 +18,11 @@ import (
 // them. It is nil if the plan is at a typed step.
 func ForModel(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *deciderv1.DecideRequest {
 	reading, history := progress.GetReading(), request.GetHistory()
+	if at := int(progress.GetPosition()); at < len(progress.GetNotes()) && progress.GetNotes()[at].GetDrawn() { // only a picture can help
+		return nil
+	}
 	if request.GetGoal() == "" {
-		if reading == nil {
+		if reading == nil && !Commissioned(progress) {
 			return nil
 		}
 		history = history[min(int(reading.GetFirstAction()), len(history)):]
@@ -29,7 +32,7 @@ func ForModel(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *d
 		texts = append(texts, &saccadev1.Text{Name: value.GetName(), Value: value.GetValue()})
 	}
 	return &deciderv1.DecideRequest{
-		Goal: cmp.Or(request.GetGoal(), reading.GetText()), History: slices.DeleteFunc(slices.Clone(history), (*saccadev1.Step).GetLooking),
+		Goal: cmp.Or(request.GetGoal(), reading.GetText(), progress.GetCommission().GetText()), History: slices.DeleteFunc(slices.Clone(history), (*saccadev1.Step).GetLooking),
 		Texts: texts, Secrets: request.GetSecrets(), Feedback: request.GetFeedback(),
 		Observation: request.GetObservation(), Picture: request.GetPicture(), Options: request.GetOptions(), Settings: request.GetSettings(),
 	}

@@ -17,9 +17,10 @@ import (
 // reach writes into the plan how a step's thing was found, so that the next run need not look for it.
 func (d *decision) reach(step interpreter.Step, m interpreter.Move) {
 	d.arrive(step.Note.GetCursor())
+	d.mindData(step, m)
 	d.pin(step, m)
 	if len(step.GetGo()) > 0 && m.Element.GetRole() != "tab" { // a tab is a part of the record
-		d.Record = ""
+		d.leaveRecord()
 	}
 }
 

@@ -30,7 +30,7 @@ func resume(request *deciderv1.DecideRequest, from *deciderv1.Progress) *decisio
 	}
 	d := &decision{Run: interpreter.New(request, progress), request: request}
 	d.seeker = seek.New(progress, d.Page, request)
-	d.goal = reader.Parse(cmp.Or(d.GetReading().GetText(), request.GetGoal()), request.GetTexts())
+	d.goal = reader.Parse(cmp.Or(d.GetReading().GetText(), d.GetCommission().GetText(), request.GetGoal()), request.GetTexts())
 	switch last := d.readTo() - 1; {
 	case d.GetReading().GetHandedOver(): // a model decides again what has not taken
 		d.remove(d.GetPosition(), d.readTo())

@@ -20,6 +20,8 @@ func (d *decision) next() (_ interpreter.Step, answer *verdict.Answer) {
 		switch at := d.GetPosition(); {
 		case d.atWords():
 			answer = d.read()
+		case d.GetCommission().GetLater() > 0 && at == d.plannedTo():
+			d.Commission, d.goal = nil, reader.Goal{}
 		case at == d.length():
 			answer = d.finish()
 		case d.step(at).GetWords() != "":

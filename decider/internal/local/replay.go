@@ -7,16 +7,26 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
 // outdated reports whether a remembered step no longer fits the page. An `expect` that fails is a result, unless it
 // only says what a model took for granted.
 func (d *decision) outdated(step interpreter.Step, m interpreter.Move) bool {
 	stop := m.Stop.GetStop()
+	if step.Note.GetPlanned() { // it is looked for as it was the first time
+		return false
+	}
 	if stop.GetReason() == checkFailed {
 		return byModel(step) && step.Is != nil
 	}
 	return d.GetRemembered() && (m.Fit == ground.NoFit || stop != nil && !stop.GetFinal())
+}
+
+// misled reports whether a remembered plan has stopped at a step that a model planned, so that a model has to go on.
+func (d *decision) misled(answer *verdict.Answer) bool {
+	stop := answer.GetStop()
+	return d.GetRemembered() && stop != nil && !stop.GetFinal() && stop.GetReason() != saccadev1.Reason_REASON_ACTION_FAILED && d.GetPosition() < d.length() && d.step(d.GetPosition()).Note.GetPlanned()
 }
 
 // needless reports whether a remembered step only commits values that this run has found in place. With no form
@@ -65,6 +75,8 @@ func (d *decision) wroteFor(cursor *deciderv1.Cursor) bool {
 // readOn ends a replay. The reader carries on at a cursor; without one, a model has to judge what is left.
 func (d *decision) readOn(cursor *deciderv1.Cursor) {
 	d.Remembered, d.Partial = false, false
+	d.abandonRound()
+	d.leaveRecord()
 	d.remove(d.GetPosition(), d.length())
 	d.beginReading(d.request.GetGoal())
 	if d.Reading.HandedOver = cursor == nil; cursor != nil {

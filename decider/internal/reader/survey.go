@@ -157,5 +157,8 @@ func (g Goal) Skip(cursor *deciderv1.Cursor) {
 	}
 }
 
+// Asks reports whether the goal ends in a question.
+func (g Goal) Asks() bool { return len(g.clauses) > 0 && g.clauses[len(g.clauses)-1].act == ask }
+
 // Single reports whether the goal is one clause.
 func (g Goal) Single() bool { return len(g.clauses) == 1 }

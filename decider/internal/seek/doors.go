@@ -179,6 +179,9 @@ func (s *Seeker) survey(want Want) {
 		} else if kind != navigation || !s.page.Navigates(e) || depth > 0 {
 			gain += inherited
 		}
+		if want.Brief && promise < 0.5 && !named {
+			continue
+		}
 		if gain > 0 || e.GetRole() == "tab" || want.All && depth < 4 || depth < 2 || promise >= 1 && depth < 3 {
 			door := s.door(e, kind, promise+gain-0.4*float64(depth), want)
 			door.Stray = promise < 0.5 && !named

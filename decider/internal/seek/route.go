@@ -17,7 +17,7 @@ func (s *Seeker) towards(target int32) []*saccadev1.Action {
 	// A drawer may leave the page in sight, and still be in the way.
 	if i := slices.IndexFunc(here, func(i int32) bool { return i != 0 && s.doors()[i].GetLayer() }); i >= 0 && !slices.Contains(way, here[i]) && s.doors()[here[i]].GetKind() != navigation && !s.doors()[0].GetLayer() && len(s.page.Visible(s.page.Layered)) > 0 {
 		search.At = s.doors()[here[i]].GetParent()
-		return s.close()
+		return s.Close()
 	}
 	for _, i := range slices.Backward(way) {
 		door := s.doors()[i]
@@ -46,7 +46,8 @@ func (s *Seeker) towards(target int32) []*saccadev1.Action {
 	return s.retreat(append([]int32{0}, way...))
 }
 
-func (s *Seeker) close() []*saccadev1.Action {
+// Close gives the look that puts the top layer away.
+func (s *Seeker) Close() []*saccadev1.Action {
 	if closers := s.page.Closers(); len(closers) > 0 {
 		return []*saccadev1.Action{verdict.Click(closers[0])}
 	}
@@ -65,7 +66,7 @@ func (s *Seeker) retreat(way []int32) []*saccadev1.Action {
 		if search.At = at.GetParent(); parent.GetLayer() { // the Close button would close both
 			return []*saccadev1.Action{verdict.Press("Escape", nil)}
 		}
-		return s.close()
+		return s.Close()
 	}
 	for n, i := range slices.Backward(way) {
 		door := s.doors()[i]

@@ -18,10 +18,11 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-// A search ends after so many looks, or so much time. One that maps a site has more of both.
+// A search ends after so many looks, or so much time. One that maps a site has more of both, and a brief one less.
 const (
 	mostLooks, longestTime    = 70, 7 * time.Second
 	mostLooksToMap, timeToMap = 200, time.Minute
+	mostBriefLooks, briefTime = 30, 3 * time.Second
 	mostTries, mostRetreats   = 4, 3
 	longestReserve            = 2 * time.Second // or a slow site would get a single look
 )
@@ -49,6 +50,8 @@ type Want struct {
 	Second bool
 	// All asks for every place.
 	All bool
+	// Brief asks only for a short look round the site's own places, those that the words speak of first.
+	Brief bool
 }
 
 // Seeker is a search on a page, for one decision.
@@ -168,6 +171,18 @@ func NameOf(door *deciderv1.Door) string {
 	return strings.Join(slices.Concat(door.GetStep().GetGo(), door.GetStep().GetClick()), "")
 }
 
+// Label names a door for a reader, with its record or its query.
+func Label(door *deciderv1.Door) string {
+	if query := door.GetStep().GetSearch(); query != "" {
+		return "search " + query
+	}
+	name := NameOf(door) + strings.Join(door.GetStep().GetHover(), "")
+	if title, _, _ := strings.Cut(door.GetRecord(), " | "); title != "" && title != name {
+		return name + " (of " + title + ")"
+	}
+	return name
+}
+
 // Next gives the actions of the next look; none if the search is over.
 func (s *Seeker) Next(want Want) []*saccadev1.Action {
 	if s.progress.GetSearch() == nil {
@@ -224,6 +239,9 @@ func (s *Seeker) spent(want Want) bool {
 	looks, took := s.progress.GetSearch().GetLooks(), time.Since(s.progress.GetSearch().GetStartTime().AsTime())
 	if want.All {
 		return looks >= mostLooksToMap || took > timeToMap
+	}
+	if want.Brief {
+		return looks >= mostBriefLooks || took > briefTime
 	}
 	// One more look and the way back must fit too, at the site's pace so far.
 	reserve := min(2*took/time.Duration(max(looks, 1)), longestReserve)

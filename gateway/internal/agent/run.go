@@ -57,6 +57,9 @@ func run(c *call, arguments runArguments) (*mcp.CallToolResult, error) {
 	if result.GetAnswer() != "" {
 		lines = append(lines, "Answer: "+result.GetAnswer())
 	}
+	if result.GetSupport() != nil {
+		lines = append(lines, "From: "+words.Support(result.GetSupport()))
+	}
 	if data, err := json.Marshal(result.GetData().AsInterface()); err == nil && result.GetData() != nil {
 		lines = append(lines, "Read: "+string(data))
 	}

@@ -30,7 +30,7 @@ func Bind(spec *saccadev1.RunSpec) (bound *saccadev1.RunSpec, err error) {
 	bound = proto.CloneOf(spec)
 	bound.Goal, err = bindWords(spec.GetGoal(), spec, nil)
 	var read []string
-	for _, step := range bound.GetPlan().GetSteps() {
+	for _, step := range plans.All(bound.GetPlan()) {
 		words, unbound := bindWords(step.GetWords(), spec, read)
 		step.Words, read, err = words, append(read, step.GetAs()), cmp.Or(err, unbound)
 	}

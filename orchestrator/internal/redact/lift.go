@@ -173,7 +173,7 @@ func Suspects(spec *saccadev1.RunSpec, spelled []*deciderv1.SpelledValue) (found
 	for _, quoted := range quotation().FindAllString(Prose(spec), -1) {
 		found = append(found, strings.Trim(quoted, `"“”「」'`))
 	}
-	for _, step := range spec.GetPlan().GetSteps() {
+	for _, step := range plans.All(spec.GetPlan()) {
 		found = append(found, step.GetTo())
 	}
 	all := wording(spec)

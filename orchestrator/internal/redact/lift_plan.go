@@ -18,9 +18,11 @@ func prose(spec *saccadev1.RunSpec) (parts []*string) {
 	if spec.GetPlan() == nil {
 		return []*string{&spec.Goal}
 	}
-	for _, step := range spec.GetPlan().GetSteps() {
+	for _, step := range plans.All(spec.GetPlan()) {
 		if step.GetWords() != "" {
 			parts = append(parts, &step.Words)
+		} else if step.GetAsk() != "" {
+			parts = append(parts, &step.Ask)
 		}
 	}
 	return parts
@@ -42,7 +44,7 @@ func wording(spec *saccadev1.RunSpec) string {
 
 // liftValues makes a secret of each value that a plan sets a field to which is named as one.
 func (l *lifting) liftValues() {
-	for _, step := range l.spec.GetPlan().GetSteps() {
+	for _, step := range plans.All(l.spec.GetPlan()) {
 		value, is := step.GetTo(), kind("")
 		for _, label := range slices.Concat(step.GetSet(), step.GetAppend()) {
 			is = cmp.Or(is, kindOf(label, value))

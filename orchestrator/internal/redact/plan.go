@@ -9,6 +9,7 @@ import (
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
@@ -30,7 +31,7 @@ func Progress(progress *deciderv1.Progress, secret *executorpb.FoundSecret) *dec
 
 // nameSecret puts a secret's {name} into the steps that have it as their value.
 func nameSecret(plan *saccadev1.Plan, secret *executorpb.FoundSecret) {
-	for _, step := range plan.GetSteps() {
+	for _, step := range plans.All(plan) {
 		if step.GetTo() == secret.GetValue() && (!secret.GetUnmasked() || slices.ContainsFunc(step.GetSet(), secrets.MentionsPassword)) {
 			step.To = new("{" + secret.GetName() + "}")
 		}
@@ -49,7 +50,7 @@ func Portable(plan *saccadev1.Plan, origin string) *saccadev1.Plan {
 	if origin == "" {
 		return plan
 	}
-	for _, step := range plan.GetSteps() {
+	for _, step := range plans.All(plan) {
 		step.Words = strings.ReplaceAll(step.GetWords(), " "+origin+"/", " /")
 		for i, place := range step.GetGo() {
 			if rest, ok := strings.CutPrefix(place, origin); ok && (rest == "" || strings.ContainsAny(rest[:1], "/?#")) {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -63,8 +64,9 @@ func (in inputs) withoutValues(progress *deciderv1.Progress) (stored *deciderv1.
 		return named
 	}
 	stored = redact.Message(progress, func(text string) string { return without(text, true) })
-	for i, step := range stored.GetPlan().GetSteps() {
-		was := progress.GetPlan().GetSteps()[i]
+	original := plans.All(progress.GetPlan())
+	for i, step := range plans.All(stored.GetPlan()) {
+		was := original[i]
 		// What is typed has to be the value to the letter, and the plan's own terms are nobody's value.
 		if step.Words = without(was.GetWords(), false); was.To != nil {
 			step.To = new(without(was.GetTo(), false))
@@ -98,8 +100,9 @@ func accountsFor(plan *saccadev1.Plan, v value) bool {
 		})
 	}
 	var entered, aimed, inLabel bool
-	for _, step := range plan.GetSteps() {
+	for _, step := range plans.All(plan) {
 		_, names := plans.Kind(step)
+		names = slices.AppendSeq(names, maps.Values(step.GetWhere()))
 		found := step.GetFound()
 		texts := slices.Concat(names, found.GetRow(), []string{step.GetIn(), found.GetSection(), found.GetColumn(), found.GetHint()})
 		entered, inLabel = entered || shows(step.GetTo(), step.GetIs()), inLabel || shows(step.GetSet()...)

@@ -37,6 +37,9 @@ func (v veil) run(run *saccadev1.Run) *saccadev1.Run {
 	veiled := shallow(run)
 	veiled.Url, veiled.Unsupported = secrets.WithoutTokens(run.GetUrl()), nil
 	veiled.Answer = secrets.WithoutTokens(run.GetAnswer())
+	if run.GetSupport() != nil {
+		veiled.Support = redact.Message(run.GetSupport(), secrets.WithoutTokens)
+	}
 	if run.GetData() != nil {
 		veiled.Data = redact.Message(run.GetData(), secrets.WithoutTokens)
 	}

@@ -24,7 +24,7 @@ func latitudeOf(spec *saccadev1.RunSpec, reading *deciderv1.ReadResponse) *recor
 	latitude.Edits = latitude.GetEdits() || reading == nil || slices.ContainsFunc(steps, func(step *saccadev1.PlanStep) bool {
 		return step.To != nil || len(step.GetClick()) > 0
 	})
-	latitude.Question = latitude.GetQuestion() || last.GetWords() == ""
+	latitude.Question = latitude.GetQuestion() || last.GetWords()+last.GetAsk() == ""
 	latitude.Login = latitude.GetLogin() || !slices.ContainsFunc(steps, (*saccadev1.PlanStep).GetLogin) && suitsLogin(last)
 	return latitude
 }

@@ -130,7 +130,7 @@ type PlanStep struct {
 	To *string `protobuf:"bytes,40,opt,name=to,proto3,oneof" json:"to,omitempty"`
 	// Words of the row, the section or the dialog in which the thing is.
 	In string `protobuf:"bytes,41,opt,name=in,proto3" json:"in,omitempty"`
-	// For `read`, the value's name. For `each`, the name under which its records are kept.
+	// For `read`, the value's name. For `each`, the name under which its records are kept, which stands for their number.
 	As string `protobuf:"bytes,42,opt,name=as,proto3" json:"as,omitempty"`
 	// For `expect`, the value that the label must have.
 	Is *string `protobuf:"bytes,43,opt,name=is,proto3,oneof" json:"is,omitempty"`

@@ -187,8 +187,8 @@ type Progress struct {
 	Expected bool `protobuf:"varint,12,opt,name=expected,proto3" json:"expected,omitempty"`
 	// Why the plan would not do the goal another time.
 	Unrepeatable string `protobuf:"bytes,13,opt,name=unrepeatable,proto3" json:"unrepeatable,omitempty"`
-	// The whole fields that tell that record from the others, if it was found by them.
-	RecordFields []string `protobuf:"bytes,14,rep,name=record_fields,json=recordFields,proto3" json:"record_fields,omitempty"`
+	// The list and the whole fields that tell that record from the others, if it was found by them.
+	RecordFound *v1.Found `protobuf:"bytes,14,opt,name=record_found,json=recordFound,proto3" json:"record_found,omitempty"`
 	// The `each` in hand; absent outside one.
 	Round *Round `protobuf:"bytes,15,opt,name=round,proto3" json:"round,omitempty"`
 	// The plain words that a chat model is planning; absent if none are.
@@ -320,9 +320,9 @@ func (x *Progress) GetUnrepeatable() string {
 	return ""
 }
 
-func (x *Progress) GetRecordFields() []string {
+func (x *Progress) GetRecordFound() *v1.Found {
 	if x != nil {
-		return x.RecordFields
+		return x.RecordFound
 	}
 	return nil
 }
@@ -358,7 +358,11 @@ type Value struct {
 	// The page's address, and its words for the value with its label.
 	Support *v1.Support `protobuf:"bytes,3,opt,name=support,proto3" json:"support,omitempty"`
 	// The record that it was read for, if an `each` has read it.
-	Record        string `protobuf:"bytes,4,opt,name=record,proto3" json:"record,omitempty"`
+	Record string `protobuf:"bytes,4,opt,name=record,proto3" json:"record,omitempty"`
+	// An `each` has kept its records under the name. The text is then how many there are.
+	Kept bool `protobuf:"varint,5,opt,name=kept,proto3" json:"kept,omitempty"`
+	// Those records.
+	Entries       []*Entry `protobuf:"bytes,6,rep,name=entries,proto3" json:"entries,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -421,6 +425,20 @@ func (x *Value) GetRecord() string {
 	return ""
 }
 
+func (x *Value) GetKept() bool {
+	if x != nil {
+		return x.Kept
+	}
+	return false
+}
+
+func (x *Value) GetEntries() []*Entry {
+	if x != nil {
+		return x.Entries
+	}
+	return nil
+}
+
 // Round is the carrying out of an `each`. Its records are gathered first. The steps for one after another are then
 // put into the plan before it, and all are taken out at its end.
 type Round struct {
@@ -439,10 +457,12 @@ type Round struct {
 	Gathered bool `protobuf:"varint,6,opt,name=gathered,proto3" json:"gathered,omitempty"`
 	// How many records have been begun.
 	Begun int32 `protobuf:"varint,7,opt,name=begun,proto3" json:"begun,omitempty"`
-	// The looks that it has made since the last record was begun, each as `back`, `next`, `more` or `return`.
-	Turns []string `protobuf:"bytes,8,rep,name=turns,proto3" json:"turns,omitempty"`
-	// A digest of the records that were on show before the last of them.
-	Shown         string `protobuf:"bytes,9,opt,name=shown,proto3" json:"shown,omitempty"`
+	// How the list has just been turned, if it has: `next`, `previous`, `down`, `up`, `close` or `return`.
+	Turn string `protobuf:"bytes,8,opt,name=turn,proto3" json:"turn,omitempty"`
+	// A digest of the records that were on show before that.
+	Shown string `protobuf:"bytes,9,opt,name=shown,proto3" json:"shown,omitempty"`
+	// The turns that have nothing more to show.
+	Spent         []string `protobuf:"bytes,10,rep,name=spent,proto3" json:"spent,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -526,11 +546,11 @@ func (x *Round) GetBegun() int32 {
 	return 0
 }
 
-func (x *Round) GetTurns() []string {
+func (x *Round) GetTurn() string {
 	if x != nil {
-		return x.Turns
+		return x.Turn
 	}
-	return nil
+	return ""
 }
 
 func (x *Round) GetShown() string {
@@ -538,6 +558,13 @@ func (x *Round) GetShown() string {
 		return x.Shown
 	}
 	return ""
+}
+
+func (x *Round) GetSpent() []string {
+	if x != nil {
+		return x.Spent
+	}
+	return nil
 }
 
 // Entry is one record of a list.
@@ -626,7 +653,9 @@ type Commission struct {
 	// The length of the history when the page was last waited for.
 	WaitedAt *int32 `protobuf:"varint,9,opt,name=waited_at,json=waitedAt,proto3,oneof" json:"waited_at,omitempty"`
 	// The index in the history of a write that nothing confirmed. No repair may make it again.
-	Unconfirmed   *int32 `protobuf:"varint,10,opt,name=unconfirmed,proto3,oneof" json:"unconfirmed,omitempty"`
+	Unconfirmed *int32 `protobuf:"varint,10,opt,name=unconfirmed,proto3,oneof" json:"unconfirmed,omitempty"`
+	// The site is yet to be looked round for it.
+	Surveys       bool `protobuf:"varint,11,opt,name=surveys,proto3" json:"surveys,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -731,6 +760,13 @@ func (x *Commission) GetUnconfirmed() int32 {
 	return 0
 }
 
+func (x *Commission) GetSurveys() bool {
+	if x != nil {
+		return x.Surveys
+	}
+	return false
+}
+
 // Sight is a page that looking has shown.
 type Sight struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -741,7 +777,9 @@ type Sight struct {
 	// The page in brief.
 	Outline string `protobuf:"bytes,3,opt,name=outline,proto3" json:"outline,omitempty"`
 	// How much it speaks of the goal.
-	Merit         float64 `protobuf:"fixed64,4,opt,name=merit,proto3" json:"merit,omitempty"`
+	Merit float64 `protobuf:"fixed64,4,opt,name=merit,proto3" json:"merit,omitempty"`
+	// The model has been asked since it was seen.
+	Shown         bool `protobuf:"varint,5,opt,name=shown,proto3" json:"shown,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -804,6 +842,13 @@ func (x *Sight) GetMerit() float64 {
 	return 0
 }
 
+func (x *Sight) GetShown() bool {
+	if x != nil {
+		return x.Shown
+	}
+	return false
+}
+
 // StepNote says where a step came from.
 type StepNote struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -824,7 +869,9 @@ type StepNote struct {
 	// Its value is in nothing that the model was shown.
 	Invented bool `protobuf:"varint,8,opt,name=invented,proto3" json:"invented,omitempty"`
 	// Its target is drawn, and no element.
-	Drawn         bool `protobuf:"varint,9,opt,name=drawn,proto3" json:"drawn,omitempty"`
+	Drawn bool `protobuf:"varint,9,opt,name=drawn,proto3" json:"drawn,omitempty"`
+	// Only its place tells its element from the others.
+	Loose         bool `protobuf:"varint,10,opt,name=loose,proto3" json:"loose,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -918,6 +965,13 @@ func (x *StepNote) GetInvented() bool {
 func (x *StepNote) GetDrawn() bool {
 	if x != nil {
 		return x.Drawn
+	}
+	return false
+}
+
+func (x *StepNote) GetLoose() bool {
+	if x != nil {
+		return x.Loose
 	}
 	return false
 }
@@ -1453,7 +1507,7 @@ var File_saccade_decider_v1_progress_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xd4\x05\n" +
+	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xe5\x05\n" +
 	"\bProgress\x12$\n" +
 	"\x04plan\x18\x01 \x01(\v2\x10.saccade.v1.PlanR\x04plan\x122\n" +
 	"\x05notes\x18\x02 \x03(\v2\x1c.saccade.decider.v1.StepNoteR\x05notes\x121\n" +
@@ -1470,18 +1524,20 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	" \x01(\v2\x1a.saccade.decider.v1.SearchR\x06search\x12\x16\n" +
 	"\x06record\x18\v \x01(\tR\x06record\x12\x1a\n" +
 	"\bexpected\x18\f \x01(\bR\bexpected\x12\"\n" +
-	"\funrepeatable\x18\r \x01(\tR\funrepeatable\x12#\n" +
-	"\rrecord_fields\x18\x0e \x03(\tR\frecordFields\x12/\n" +
+	"\funrepeatable\x18\r \x01(\tR\funrepeatable\x124\n" +
+	"\frecord_found\x18\x0e \x01(\v2\x11.saccade.v1.FoundR\vrecordFound\x12/\n" +
 	"\x05round\x18\x0f \x01(\v2\x19.saccade.decider.v1.RoundR\x05round\x12>\n" +
 	"\n" +
 	"commission\x18\x10 \x01(\v2\x1e.saccade.decider.v1.CommissionR\n" +
 	"commission\x121\n" +
-	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\"x\n" +
+	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\"\xc1\x01\n" +
 	"\x05Value\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\x12-\n" +
 	"\asupport\x18\x03 \x01(\v2\x13.saccade.v1.SupportR\asupport\x12\x16\n" +
-	"\x06record\x18\x04 \x01(\tR\x06record\"\xf8\x01\n" +
+	"\x06record\x18\x04 \x01(\tR\x06record\x12\x12\n" +
+	"\x04kept\x18\x05 \x01(\bR\x04kept\x123\n" +
+	"\aentries\x18\x06 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\"\x8c\x02\n" +
 	"\x05Round\x12\x14\n" +
 	"\x05first\x18\x01 \x01(\x05R\x05first\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x12\n" +
@@ -1489,13 +1545,15 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\acolumns\x18\x04 \x03(\tR\acolumns\x123\n" +
 	"\aentries\x18\x05 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\x12\x1a\n" +
 	"\bgathered\x18\x06 \x01(\bR\bgathered\x12\x14\n" +
-	"\x05begun\x18\a \x01(\x05R\x05begun\x12\x14\n" +
-	"\x05turns\x18\b \x03(\tR\x05turns\x12\x14\n" +
-	"\x05shown\x18\t \x01(\tR\x05shown\"Y\n" +
+	"\x05begun\x18\a \x01(\x05R\x05begun\x12\x12\n" +
+	"\x04turn\x18\b \x01(\tR\x04turn\x12\x14\n" +
+	"\x05shown\x18\t \x01(\tR\x05shown\x12\x14\n" +
+	"\x05spent\x18\n" +
+	" \x03(\tR\x05spent\"Y\n" +
 	"\x05Entry\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
-	"\x03key\x18\x03 \x03(\tR\x03key\"\xc5\x02\n" +
+	"\x03key\x18\x03 \x03(\tR\x03key\"\xdf\x02\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1508,15 +1566,17 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\arefusal\x18\b \x01(\tR\arefusal\x12 \n" +
 	"\twaited_at\x18\t \x01(\x05H\x00R\bwaitedAt\x88\x01\x01\x12%\n" +
 	"\vunconfirmed\x18\n" +
-	" \x01(\x05H\x01R\vunconfirmed\x88\x01\x01B\f\n" +
+	" \x01(\x05H\x01R\vunconfirmed\x88\x01\x01\x12\x18\n" +
+	"\asurveys\x18\v \x01(\bR\asurveysB\f\n" +
 	"\n" +
 	"_waited_atB\x0e\n" +
-	"\f_unconfirmed\"[\n" +
+	"\f_unconfirmed\"q\n" +
 	"\x05Sight\x12\x10\n" +
 	"\x03way\x18\x01 \x03(\tR\x03way\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
 	"\aoutline\x18\x03 \x01(\tR\aoutline\x12\x14\n" +
-	"\x05merit\x18\x04 \x01(\x01R\x05merit\"\xfe\x01\n" +
+	"\x05merit\x18\x04 \x01(\x01R\x05merit\x12\x14\n" +
+	"\x05shown\x18\x05 \x01(\bR\x05shown\"\x94\x02\n" +
 	"\bStepNote\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x14\n" +
 	"\x05words\x18\x02 \x01(\tR\x05words\x122\n" +
@@ -1526,7 +1586,9 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\apending\x18\x06 \x01(\bR\apending\x12\x18\n" +
 	"\aplanned\x18\a \x01(\bR\aplanned\x12\x1a\n" +
 	"\binvented\x18\b \x01(\bR\binvented\x12\x14\n" +
-	"\x05drawn\x18\t \x01(\bR\x05drawn\"c\n" +
+	"\x05drawn\x18\t \x01(\bR\x05drawn\x12\x14\n" +
+	"\x05loose\x18\n" +
+	" \x01(\bR\x05loose\"c\n" +
 	"\x04Move\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\x05R\x06action\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x05R\x04step\x12/\n" +
@@ -1630,11 +1692,12 @@ var file_saccade_decider_v1_progress_proto_goTypes = []any{
 	nil,                           // 14: saccade.decider.v1.Search.RivalsEntry
 	(*v1.Plan)(nil),               // 15: saccade.v1.Plan
 	(*v1.Place)(nil),              // 16: saccade.v1.Place
-	(*v1.Support)(nil),            // 17: saccade.v1.Support
-	(*v1.Text)(nil),               // 18: saccade.v1.Text
-	(*v1.Escalation)(nil),         // 19: saccade.v1.Escalation
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(*v1.PlanStep)(nil),           // 21: saccade.v1.PlanStep
+	(*v1.Found)(nil),              // 17: saccade.v1.Found
+	(*v1.Support)(nil),            // 18: saccade.v1.Support
+	(*v1.Text)(nil),               // 19: saccade.v1.Text
+	(*v1.Escalation)(nil),         // 20: saccade.v1.Escalation
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*v1.PlanStep)(nil),           // 22: saccade.v1.PlanStep
 }
 var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
 	15, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
@@ -1644,26 +1707,28 @@ var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
 	9,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
 	10, // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
 	12, // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
-	4,  // 7: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
-	6,  // 8: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
-	7,  // 9: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
-	17, // 10: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
-	5,  // 11: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
-	18, // 12: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
-	19, // 13: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
-	11, // 14: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
-	0,  // 15: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
-	11, // 16: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
-	13, // 17: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
-	20, // 18: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
-	14, // 19: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
-	21, // 20: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
-	1,  // 21: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	17, // 7: saccade.decider.v1.Progress.record_found:type_name -> saccade.v1.Found
+	4,  // 8: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
+	6,  // 9: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
+	7,  // 10: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
+	18, // 11: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
+	5,  // 12: saccade.decider.v1.Value.entries:type_name -> saccade.decider.v1.Entry
+	5,  // 13: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
+	19, // 14: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
+	20, // 15: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
+	11, // 16: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
+	0,  // 17: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
+	11, // 18: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
+	13, // 19: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
+	21, // 20: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
+	14, // 21: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
+	22, // 22: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 23: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }

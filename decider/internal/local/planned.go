@@ -1,0 +1,188 @@
+package local
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/reader"
+	"github.com/saccade-run/saccade/decider/internal/seek"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	"github.com/saccade-run/saccade/decider/internal/writer"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/plans"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// A model plans pages that it has not seen, and can be asked again. So its steps are held to other terms than a caller's.
+
+const judged = "it rested on a judgement of what the page showed"
+
+// ask stops at an `ask`, so that the ladder takes it to a model.
+func (d *decision) ask(step interpreter.Step) *verdict.Answer {
+	note := d.Bound(step.PlanStep).GetAsk()
+	if d.GetCommission() == nil && d.plans {
+		d.Commission = &deciderv1.Commission{Text: note, Later: d.length() - d.GetPosition() - 1}
+	}
+	if look := d.survey(); look != nil {
+		return look
+	}
+	if d.GetCommission() == nil {
+		return verdict.Final(verdict.Stop(abstained, "The plan asks a model %s, and the run has no chat model. Name one with --model PROVIDER/NAME.", words.Quote(note)))
+	}
+	return verdict.Stop(abstained, "The plan asks %s.", words.Quote(note))
+}
+
+// optional reports whether a model's step is for a question or a Save that the page turns out not to have.
+func (d *decision) optional(step interpreter.Step, m interpreter.Move) bool {
+	if !step.Note.GetPlanned() || d.Page.GetDialog() != nil || d.awaited() {
+		return false
+	}
+	if step.GetDialog() != "" {
+		last, _ := d.Trail.Latest(interpreter.Taken.Took)
+		inDialog := len(d.Page.Visible(ground.InDialog)) > 0
+		return len(d.Question()) == 0 && (!inDialog || step.GetDialog() == "accept" && last.Wrote() && ground.InDialog(last.GetTarget()))
+	}
+	// With nothing entered, the button that is found may be another form's.
+	idle := d.Edited() == nil && !d.Trail.Unsent().Has(interpreter.Taken.Entered) && len(d.Page.Visible(ground.InDialog))+len(d.Question()) == 0
+	return step.GetSubmit() && (m.Fit == ground.NoFit && len(d.Page.Visible(ground.InDialog)) == 0 || idle && d.followsValue())
+}
+
+func (d *decision) followsValue() bool {
+	return d.GetPosition() > 0 && len(d.step(d.GetPosition()-1).GetSet()) > 0
+}
+
+// faltered stops a model's plan whose last action was refused or did nothing, since the steps after it count on it.
+func (d *decision) faltered() *verdict.Answer {
+	if idle, ok := d.idleClick(); ok {
+		return verdict.Stop(abstained, "The step to %s changed nothing on the page.", idle)
+	}
+	failed := d.Trail.Since(interpreter.Taken.Took)
+	if len(failed) == 0 || d.GetCommission() == nil {
+		return nil
+	}
+	last := failed[len(failed)-1]
+	switch last.GetReceipt().GetRefusal() {
+	case saccadev1.Refusal_REFUSAL_STALE, saccadev1.Refusal_REFUSAL_COVERED, saccadev1.Refusal_REFUSAL_MOVING, saccadev1.Refusal_REFUSAL_UNSPECIFIED:
+		if len(failed) < 2 { // the interpreter may get past these itself
+			return nil
+		}
+	}
+	if d.Setback() != nil {
+		return nil
+	}
+	return verdict.Stop(abstained, "The step to %s ended as %s.", last, words.Receipt(last.GetReceipt()))
+}
+
+// idleClick gives the last action, if it is a model's click that the page ignored.
+func (d *decision) idleClick() (interpreter.Taken, bool) {
+	last, ok := d.Trail.Latest(interpreter.Taken.Took)
+	if !ok || !last.Idle() || d.GetCommission() == nil || last.For != d.GetPosition()-1 || !d.step(last.For).Note.GetPlanned() {
+		return last, false
+	}
+	return last, true
+}
+
+// forgetIdleWays takes out of the trail a planned `go` that changed nothing, for the page was there already.
+func (d *decision) forgetIdleWays() {
+	last, ok := d.Trail.Latest(interpreter.Taken.Took)
+	if !ok || !last.Idle() || last.For >= d.length() || !d.step(last.For).Note.GetPlanned() || len(d.step(last.For).GetGo()) == 0 {
+		return
+	}
+	d.Trail = slices.DeleteFunc(d.Trail, func(t interpreter.Taken) bool { return t.Step == last.Step })
+	for _, move := range d.GetMoves() {
+		if d.request.GetHistory()[move.GetAction()] == last.Step {
+			move.Stage = interpreter.Look
+		}
+	}
+}
+
+// unexpected answers for a model's `expect` that does not hold. The model may have guessed its words wrongly.
+func (d *decision) unexpected(step interpreter.Step, stop *verdict.Answer) *verdict.Answer {
+	if d.waitsOnce() {
+		return verdict.Wait("what the model expects does not hold yet")
+	}
+	stop.GetStop().Reason = abstained
+	return about(d.describe(step), stop)
+}
+
+// objection gives the stop for a model's move that makes a value up, or sends something a second time; nil for any other.
+func (d *decision) objection(step interpreter.Step, m interpreter.Move) *verdict.Answer {
+	commission := d.GetCommission()
+	if commission == nil || !step.Note.GetPlanned() {
+		return nil
+	}
+	text := cmp.Or(m.Action.GetFill().GetText(), m.Action.GetType().GetText(), m.Action.GetAnswerDialog().GetText())
+	given := &deciderv1.DecideRequest{Goal: commission.GetText(), Texts: d.Texts, Observation: d.Page.Observation}
+	unfounded := step.Note.GetInvented() || m.Element.GetSensitive() || m.Element.GetInputType() == "password"
+	if text != "" && unfounded && !ground.IsSearchField(m.Element) && writer.Invented(given, m.Element, text) {
+		return verdict.Final(verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE,
+			"Nothing says what to type into %s, and a model may not make it up. Give it with --var NAME=VALUE, or quote it in the goal.", cmp.Or(words.Element(m.Element), "the prompt")))
+	}
+	if commission.Unconfirmed != nil && d.repeats(d.request.GetHistory()[commission.GetUnconfirmed()], m) {
+		return verdict.Final(verdict.Stop(checkFailed, "The step to %s has been accepted by the server, and is not made a second time. Find out on the site whether it took effect.", words.Action(m.Action, m.Element)))
+	}
+	return nil
+}
+
+// lastWrite gives the index in the history of the last click or key that the server accepted a write for.
+func (d *decision) lastWrite() *int32 {
+	last, ok := d.Trail.Latest(func(t interpreter.Taken) bool { return t.Wrote() && !t.Entered() && len(t.Effects().GetWrites()) > 0 })
+	if !ok {
+		return nil
+	}
+	return new(int32(slices.Index(d.request.GetHistory(), last.Step)))
+}
+
+// repeats reports whether a move is a write once more: the same control of the same record, with no other value entered.
+func (d *decision) repeats(write *saccadev1.Step, m interpreter.Move) bool {
+	was := write.GetTarget()
+	if words.Action(write.GetAction(), was) != words.Action(m.Action, m.Element) || was.GetRow() != m.Element.GetRow() || write.GetUrl() != d.Page.GetUrl() || m.Stage == interpreter.Look {
+		return false
+	}
+	at := slices.IndexFunc(d.Trail, func(t interpreter.Taken) bool { return t.Step == write })
+	if at < 0 || d.Trail[at].Stage != interpreter.Send && !interpreter.Commits(was) && !seek.Commanding(was) {
+		return false
+	}
+	return !d.Trail[at+1:].Has(func(later interpreter.Taken) bool {
+		return (later.Entered() || later.GetTarget().GetRow() != "") && !d.Trail[:at].Has(func(earlier interpreter.Taken) bool {
+			return earlier.String() == later.String() && earlier.GetTarget().GetRow() == later.GetTarget().GetRow()
+		})
+	})
+}
+
+// mindData notes a model's step that would not do the goal another time: one that rests on what the site held, or
+// on words that the model wrote. It is a net under the model's own word for that.
+func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
+	commission := d.GetCommission()
+	if commission == nil || !step.Note.GetPlanned() || d.GetRound().GetBegun() > 0 && len(step.GetFind()) > 0 {
+		return
+	}
+	said := commission.GetText()
+	for _, text := range d.Texts {
+		said += " ; " + text.GetValue()
+	}
+	own := func(text string) string { return plans.Fill(text, func(string) (string, bool) { return " ", true }) }
+	unsaid := func(text string) bool {
+		w := mention.Of(own(text))
+		return !w.Content().Within(w.In(said))
+	}
+	record := strings.Join(slices.Concat(step.GetFind(), step.GetFound().GetRow()), " ")
+	typed := m.Action.GetFill() != nil || m.Action.GetType() != nil || m.Action.GetAnswerDialog().GetText() != ""
+	judges := reader.Judges(commission.GetText())
+	switch {
+	case step.Note.GetLoose():
+		d.Unrepeatable = "only its place tells " + ground.Label(m.Element) + " from the others"
+	case step.GetAnswer() != "" && len(plans.References(step.GetAnswer())) == 0:
+		d.Unrepeatable = "a model wrote its answer"
+	case judges && d.GetRound() == nil && strings.TrimSpace(own(record)) != "" && !mentions(mention.Of(said), record), judges && typed && unsaid(step.GetTo()):
+		d.Unrepeatable = judged
+	case typed && m.Plain() && unsaid(step.GetTo()) && strings.ContainsFunc(own(step.GetTo()), unicode.IsLetter):
+		d.Unrepeatable = modelWrote
+	}
+}

@@ -1,0 +1,101 @@
+package local
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/outline"
+	"github.com/saccade-run/saccade/decider/internal/seek"
+	"github.com/saccade-run/saccade/decider/internal/verdict"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+)
+
+// A look costs a hundredth of a request, so a model is first shown the site, and the pages that speak most of its goal.
+const (
+	keptSights            = 8
+	sightRoom, sightsRoom = 3000, 6000
+)
+
+// survey gives the next look round the site before the first request; nil if there is none to make.
+func (d *decision) survey() *verdict.Answer {
+	commission := d.GetCommission()
+	if !commission.GetSurveys() {
+		return nil
+	}
+	said := mention.Of(cmp.Or(commission.GetRest(), commission.GetText()))
+	if d.GetSearch() == nil {
+		known := len(d.GetPlaces()) > 0 || said.Needed().Within(said.In(outline.Of(d.Page, outline.Options{About: commission.GetText(), Room: sightsRoom})))
+		atWork := len(d.Trail) > 0 && len(d.Page.Visible(d.Page.Layered)) > 0 || d.unsaved() || d.Page.GetDialog() != nil || len(d.Page.Visible(ground.InDialog)) > 0
+		if known || atWork || d.Page.GetBarrier() != saccadev1.Barrier_BARRIER_UNSPECIFIED || d.request.GetFeedback() != "" {
+			return nil
+		}
+	}
+	if actions := d.seeker.Next(seek.Want{Words: said, Open: said.Content(), Records: said.Names, Brief: true}); len(actions) > 0 {
+		answer := d.looking(actions, "look round for the model")
+		answer.Rationale.Source = Name
+		return answer
+	}
+	return nil
+}
+
+// glimpse keeps the page that a look has just shown, if a model may be asked and it is among the best so far.
+func (d *decision) glimpse() {
+	history, text := d.request.GetHistory(), cmp.Or(d.GetCommission().GetText(), d.GetReading().GetText())
+	if !d.plans || text == "" || !d.seeker.Away() || len(history) == 0 || !history[len(history)-1].GetLooking() {
+		return
+	}
+	sight := &deciderv1.Sight{Url: d.Page.GetUrl(), Outline: outline.Of(d.Page, outline.Options{About: text, Room: sightRoom, Past: true})}
+	for _, door := range d.seeker.Way() {
+		sight.Way = append(sight.Way, seek.Label(door))
+	}
+	said := mention.Of(text)
+	sight.Merit = meritOf(sight, said, said.Content())
+	d.Sights = slices.DeleteFunc(d.Sights, func(old *deciderv1.Sight) bool {
+		return old.GetShown() || old.GetOutline() == sight.GetOutline() && len(old.GetWay()) >= len(sight.GetWay())
+	})
+	if !slices.ContainsFunc(d.GetSights(), func(old *deciderv1.Sight) bool { return old.GetOutline() == sight.GetOutline() }) {
+		d.Sights = append(d.Sights, sight)
+	}
+	slices.SortStableFunc(d.Sights, func(a, b *deciderv1.Sight) int { return cmp.Compare(b.GetMerit(), a.GetMerit()) })
+	d.Sights = d.Sights[:min(len(d.Sights), keptSights)]
+}
+
+// meritOf says how much a page speaks of some terms. Those on the way to it say what it is for, and count twice.
+func meritOf(sight *deciderv1.Sight, said *mention.Words, among mention.Set) float64 {
+	return said.Weight(spoken(sight, said).And(among)) + said.Weight(said.In(sight.GetWay()...).And(among))
+}
+
+func spoken(sight *deciderv1.Sight, said *mention.Words) mention.Set {
+	return said.In(strings.Split(sight.GetOutline(), "\n")...)
+}
+
+// freshSights picks the pages that the model has not been shown, each for the words that those before it lack.
+func (d *decision) freshSights() (picked []*deciderv1.Sight) {
+	said := mention.Of(cmp.Or(d.GetCommission().GetRest(), d.GetCommission().GetText()))
+	here := outline.Of(d.Page, outline.Options{About: d.GetCommission().GetText(), Room: sightRoom, Past: true})
+	left := slices.DeleteFunc(slices.Clone(d.GetSights()), func(sight *deciderv1.Sight) bool { return sight.GetShown() || sight.GetOutline() == here })
+	for open, room := said.Content(), sightsRoom; len(left) > 0; {
+		best := slices.MaxFunc(left, func(a, b *deciderv1.Sight) int { return cmp.Compare(meritOf(a, said, open), meritOf(b, said, open)) })
+		if room -= len(best.GetOutline()); room < 0 || meritOf(best, said, open) < 1 {
+			break
+		}
+		picked, open = append(picked, best), open.Without(spoken(best, said))
+		left = slices.DeleteFunc(left, func(sight *deciderv1.Sight) bool { return sight == best })
+	}
+	return picked
+}
+
+// places gives the site's map, with what this run has added to it.
+func (d *decision) places() []*saccadev1.Place {
+	places := slices.Clone(d.GetPlaces())
+	for _, known := range d.request.GetMap().GetPlaces() {
+		if !slices.ContainsFunc(places, func(place *saccadev1.Place) bool { return slices.Equal(place.GetWay(), known.GetWay()) }) {
+			places = append(places, known)
+		}
+	}
+	return places
+}

@@ -1,0 +1,135 @@
+package roster
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/saccade-run/saccade/decider/internal/calendar"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
+	"github.com/saccade-run/saccade/services/lazy"
+	"github.com/saccade-run/saccade/services/words"
+)
+
+// Whole is the column that stands for all of a record.
+const Whole = "*"
+
+const operators = `<=|>=|!=|<|>|=|contains\b|lacks\b`
+
+var (
+	operator = lazy.Regexp(`^\s*(` + operators + `)\s*`)
+	or, and  = lazy.Regexp(` or (?:` + operators + `)`), lazy.Regexp(` and (?:` + operators + `)`)
+)
+
+// Select gives the records that meet all the conditions. fill puts values in the place of {name}s, once a condition has
+// been taken apart, so that no value can be taken for an operator. Errors are whole sentences.
+func Select(entries []*Entry, where map[string]string, fill func(string) string) ([]*Entry, error) {
+	isExtreme := func(column string) int {
+		return map[string]int{"highest": 1, "lowest": 1}[strings.TrimSpace(where[column])]
+	}
+	// The highest is that of what the other conditions leave.
+	columns := slices.SortedFunc(maps.Keys(where), func(a, b string) int { return cmp.Or(isExtreme(a)-isExtreme(b), cmp.Compare(a, b)) })
+	kept := slices.Clone(entries)
+	for _, column := range columns {
+		if len(entries) > 0 && !hasColumn(entries, column) {
+			return nil, fmt.Errorf("the list has no column %s. It has %s", words.Quote(column), strings.Join(Columns(entries[0]), ", "))
+		}
+		values := make([]string, len(kept))
+		for i, entry := range kept {
+			values[i], _ = field(entry, column)
+		}
+		meets, err := test(values, strings.TrimSpace(where[column]), fill)
+		if err != nil {
+			return nil, fmt.Errorf("under %s, %w", words.Quote(column), err)
+		}
+		var left []*Entry
+		for i, entry := range kept {
+			if meets[i] {
+				left = append(left, entry)
+			}
+		}
+		kept = left
+	}
+	return kept, nil
+}
+
+func hasColumn(entries []*Entry, column string) bool {
+	return slices.ContainsFunc(entries, func(entry *Entry) bool {
+		_, has := field(entry, column)
+		return has
+	})
+}
+
+// field gives a record's text in a column or, on a card, what follows that label.
+func field(entry *Entry, column string) (string, bool) {
+	if column == Whole {
+		return Line(entry), true
+	}
+	key := lexicon.KeyOf(column)
+	for i, f := range entry.GetFields() {
+		if f.GetName() == column || column == strconv.Itoa(i+1) || key != "" && lexicon.KeyOf(f.GetName()).Equal(key) {
+			return f.GetValue(), true
+		}
+	}
+	for _, f := range entry.GetFields() {
+		for part := range strings.FieldsFuncSeq(f.GetValue(), func(r rune) bool { return strings.ContainsRune("·•|\n", r) }) {
+			if part = strings.TrimSpace(part); len(part) > len(column) && strings.EqualFold(part[:len(column)], column) && strings.ContainsAny(part[len(column):][:1], ": ") {
+				return strings.TrimLeft(part[len(column):], ": "), true
+			}
+		}
+	}
+	return "", false
+}
+
+// test says which values meet a condition, which may be several joined by "and" or "or".
+func test(values []string, condition string, fill func(string) string) (meets []bool, err error) {
+	for _, joint := range []struct {
+		at   []int
+		word string
+	}{{or().FindStringIndex(condition), " or "}, {and().FindStringIndex(condition), " and "}} {
+		if joint.at == nil {
+			continue
+		}
+		meets, err = test(values, condition[:joint.at[0]], fill)
+		others, otherErr := test(values, condition[joint.at[0]+len(joint.word):], fill)
+		if err = cmp.Or(err, otherErr); err != nil {
+			return nil, err
+		}
+		for i := range meets {
+			meets[i] = meets[i] && others[i] || joint.word == " or " && (meets[i] || others[i])
+		}
+		return meets, nil
+	}
+	if condition == "highest" || condition == "lowest" {
+		return extreme(values, condition)
+	}
+	how, operand := "=", condition
+	if found := operator().FindStringSubmatch(condition); found != nil {
+		how, operand = found[1], condition[len(found[0]):]
+	}
+	operand = fill(operand)
+	if _, isDay := calendar.Day(operand); strings.ContainsAny(how, "<>") || isDay && strings.HasSuffix(how, "=") {
+		return ordered(values, strings.Replace(how, "!=", "<>", 1), operand)
+	}
+	for _, value := range values {
+		meets = append(meets, matches(value, how, operand) == (how == "=" || how == "contains"))
+	}
+	return meets, nil
+}
+
+func matches(value, how, operand string) bool {
+	if key := lexicon.KeyOf(operand); how == "contains" || how == "lacks" {
+		// A sign such as % or * is no word, and counts all the same.
+		return (key == "" || lexicon.KeyOf(value).Contains(key)) && (strings.IndexFunc(operand, isSign) < 0 || strings.Contains(strings.ToLower(value), strings.ToLower(operand)))
+	}
+	if equal, ok := sameNumber(value, operand); ok {
+		return equal
+	}
+	return interpreter.SameValue(value, operand) && (lexicon.KeyOf(operand) != "" || value == operand)
+}
+
+func isSign(r rune) bool { return r != ' ' && !lexicon.IsWordly(r) }

@@ -122,5 +122,5 @@ func asJSON(node *yaml.Node) string {
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(node.Value) // any string can be
-	return quoted.String()
+	return strings.TrimSpace(quoted.String())
 }

@@ -80,3 +80,17 @@ func (p *Page) RowsWith(found *saccadev1.Found) []Listed {
 	}
 	return others
 }
+
+// Opener picks, of a row's controls, the one that is the row itself or its own link; nil if it has none.
+func Opener(cells []string, controls []*saccadev1.Element) *saccadev1.Element {
+	for _, is := range []func(*saccadev1.Element) bool{
+		func(e *saccadev1.Element) bool { return e.GetRecord().GetTitle() },
+		func(e *saccadev1.Element) bool { return len(cells) > 0 && e.GetName() == cells[0] },
+		func(e *saccadev1.Element) bool { return !IsButton(e) && slices.Contains(cells, e.GetName()) },
+	} {
+		if i := slices.IndexFunc(controls, func(e *saccadev1.Element) bool { return Pressable(e) && !e.GetHidden() && is(e) }); i >= 0 {
+			return controls[i]
+		}
+	}
+	return nil
+}

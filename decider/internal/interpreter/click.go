@@ -16,8 +16,14 @@ import (
 
 var buttons = map[string]saccadev1.MouseButton{"right": saccadev1.MouseButton_MOUSE_BUTTON_RIGHT, "middle": saccadev1.MouseButton_MOUSE_BUTTON_MIDDLE}
 
+// Itself is the name by which a step means its record, and no control of it.
+const Itself = "*"
+
 func click(r *Run, s Step) Move {
 	found := r.locate(s, func() ground.Match {
+		if slices.Equal(s.GetClick(), []string{Itself}) {
+			return r.findItself(s)
+		}
 		return r.preferPressable(r.findToClick(s.wanted(), false, func(e *saccadev1.Element) bool { return !e.GetEditable() }), s.wanted())
 	})
 	return r.on(found, absent(s.name(), ground.Anything), func(e *saccadev1.Element) Move {
@@ -61,6 +67,9 @@ func goTo(r *Run, s Step) Move {
 	found := r.locate(s, func() ground.Match {
 		return r.findToClick(wanted, true, func(e *saccadev1.Element) bool { return e.GetHref() != "" || e.GetRole() == "tab" || e.Expanded != nil })
 	})
+	if e := found.Element; s.GetFound() == nil && s.Note.GetRef() == "" && e != nil && (ground.IsBox(e) || e.GetEditable()) { // it is no place
+		found = r.within(only(r.Page.GetElements(), ground.Pressable)).findToClick(wanted, true, nil)
+	}
 	switch first := s.GetGo()[0]; {
 	case found.Element != nil && r.Page.DeadEnd(found.Element):
 		found = ground.Match{}
@@ -124,7 +133,7 @@ func (r *Run) findToClick(wanted []phrase.Description, goes bool, suits func(*sa
 		return found
 	}
 	found := r.settle(r.Page.Find(query), goes)
-	for _, other := range []func([]phrase.Description) ground.Match{r.findResult, r.findMenu, r.findPager, r.findBeside, r.findAvatar} {
+	for _, other := range []func([]phrase.Description) ground.Match{r.findCounted, r.findResult, r.findMenu, r.findPager, r.findBeside, r.findAvatar} {
 		if found.Fit > ground.Unnamed {
 			break
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/phrase"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 var menuWord, avatar = lexicon.Get("menu_word"), lexicon.Get("avatar")
@@ -92,4 +93,22 @@ func (r *Run) findAvatar(wanted []phrase.Description) ground.Match {
 		return ground.Match{}
 	}
 	return ground.OneOf(r.Page.Visible(r.Page.IsAvatar), ground.Synonym)
+}
+
+var count = lazy.Regexp(` \(?\d[\d,]*\+?\)?$`)
+
+// findCounted finds a tab or a place whose name ends in a count, which the words lack.
+func (r *Run) findCounted(wanted []phrase.Description) ground.Match {
+	if len(wanted) == 0 {
+		return ground.Match{}
+	}
+	d := wanted[0]
+	name := lexicon.KeyOf(d.Name)
+	places := r.Page.Visible(func(e *saccadev1.Element) bool {
+		return (e.GetRole() == "tab" || r.Page.Navigates(e)) && ground.Pressable(e) && name != "" && lexicon.KeyOf(count().ReplaceAllString(e.GetName(), "")) == name
+	})
+	if len(places) != 1 || d.Scope != "" {
+		return ground.Match{}
+	}
+	return ground.OneOf(places, ground.Short)
 }

@@ -63,6 +63,21 @@ func (r *Run) recordRows() []mention.Record {
 	return slices.CompactFunc(records, func(a, b mention.Record) bool { return slices.Equal(a.Cells, b.Cells) })
 }
 
+// findItself finds what opens the step's record.
+func (r *Run) findItself(s Step) ground.Match {
+	records := r.recordRows()
+	if s.GetIn() != "" {
+		records = r.recordsWith(s.GetIn())
+	}
+	if len(records) != 1 {
+		return ground.Match{}
+	}
+	if own := ground.Opener(records[0].Cells, records[0].Controls); own != nil {
+		return ground.Match{Element: own, Fit: ground.Unnamed}
+	}
+	return ground.Match{}
+}
+
 func (r *Run) isAbout(record string) bool {
 	said := mention.Of(record)
 	return said.Needed().Without(said.In(r.Page.Subject()...)).Empty()

@@ -66,8 +66,10 @@ func (d *decision) consult(ctx context.Context, model planner.Planner, why *sacc
 	default:
 		d.adoptPlan(reply, brief)
 	}
-	if answer.Rationale.Escalations = passed; commission.GetRequests() == 0 {
+	if commission.GetRequests() == 0 {
 		answer.Rationale.Escalations = commission.GetPassed()
+	} else if !brief.Judging {
+		answer.Rationale.Escalations = passed
 	}
 	commission.Requests, commission.Passed, commission.Surveys = commission.GetRequests()+1, nil, false
 	answer.Usage, answer.ServerModels = meter.Usage(), meter.Models()
@@ -100,7 +102,9 @@ func (d *decision) commission(passed []*saccadev1.Escalation) {
 	if d.GetPosition() < d.readTo() {
 		cursor = cmp.Or(d.step(d.GetPosition()).Note.GetCursor(), cursor)
 	}
-	d.arrive(cursor)
+	if !d.seeker.Retract() { // where the reader's search has ended, it has found nothing
+		d.arrive(cursor)
+	}
 	d.Commission = &deciderv1.Commission{Text: reading.GetText(), Later: reading.GetLater(), Passed: passed, Surveys: true}
 	if !reading.GetHandedOver() && cursor.GetClause() > 0 {
 		d.Commission.Rest = d.goal.Rest(cursor)
@@ -137,6 +141,9 @@ func (d *decision) brief(why *saccadev1.Escalation) planner.Brief {
 	if idle, ok := d.idleClick(); ok {
 		d.Position = idle.For
 	}
+	if commission.GetSurveys() && d.GetSearch().GetOver() {
+		d.Search = nil
+	}
 	d.arrive(nil)
 	steps := d.GetPlan().GetSteps()
 	brief := planner.Brief{
@@ -144,12 +151,15 @@ func (d *decision) brief(why *saccadev1.Escalation) planner.Brief {
 		Done: slices.Clone(steps[:d.GetPosition()]), Left: slices.Clone(steps[d.GetPosition():d.plannedTo()]), Why: why.GetDetail(),
 	}
 	if len(brief.Left) > 0 && brief.Left[0].GetAsk() != "" {
+		if commission.GetRequests() > 0 { // it has asked for this page
+			brief.Sights = nil
+		}
 		brief.Why, brief.Judging = "You asked: "+d.Bound(brief.Left[0]).GetAsk(), !commission.GetSurveys()
 		if brief.Left = brief.Left[1:]; commission.GetRequests() == 0 {
 			brief.Why = d.request.GetFeedback()
 		}
 	}
-	if round := d.GetRound(); round != nil {
+	if d.GetRound() != nil {
 		if brief.InRound = !slices.ContainsFunc(brief.Left, func(step *saccadev1.PlanStep) bool { return len(step.GetEach()) > 0 }); !brief.InRound {
 			brief.Why += d.abandonRound()
 		}

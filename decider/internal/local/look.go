@@ -103,6 +103,12 @@ func (d *decision) want(step interpreter.Step) seek.Want {
 	if kind != "find" { // which has only to see its record
 		want.Records = mention.Span(0, len(mention.Of(record).Tokens))
 	}
+	want.Within = d.GetRecord() != "" && kind != "find" && kind != "go"
+	if want.Within && d.GetRecordFound() != nil && bound.GetIn() == "" {
+		want.Rows = d.RowsFound(d.GetRecordFound())
+	}
+	// A model that has to mend its plan needs to see the record's page.
+	want.Second = want.Within && step.Note.GetPlanned() && d.seeker.InRecord()
 	if kind == "each" { // its list is a place
 		want.Records, want.Query = mention.Set{}, ""
 	}
@@ -117,5 +123,5 @@ func (d *decision) want(step interpreter.Step) seek.Want {
 func (d *decision) unsaved() bool {
 	last, _ := d.Trail.Unsent().Latest(interpreter.Taken.Entered)
 	field := d.Current(last)
-	return field != nil && !ground.IsSearchField(field) && len(d.Senders(field)) > 0
+	return field != nil && !ground.IsSearchField(field) && !interpreter.SelectsRow(field) && len(d.Senders(field)) > 0
 }

@@ -176,7 +176,7 @@ func (d *decision) abandonRound() string {
 		return ""
 	}
 	d.Unrepeatable = cmp.Or(d.GetUnrepeatable(), "its `each` was mended part of the way through")
-	return fmt.Sprintf(" The `each` has begun %d records, and has not come to these %d: %s.", round.GetBegun(), len(round.GetEntries()), roster.Titles(round.GetEntries()))
+	return fmt.Sprintf(" The `each` has come to record %d. After it there are: %s.", round.GetBegun(), roster.Titles(round.GetEntries()))
 }
 
 func (d *decision) leaveRecord() { d.Record, d.RecordFound = "", nil }

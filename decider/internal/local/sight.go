@@ -16,11 +16,11 @@ import (
 
 // A look costs a hundredth of a request, so a model is first shown the site, and the pages that speak most of its goal.
 const (
-	keptSights            = 8
-	sightRoom, sightsRoom = 3000, 6000
+	keptSights            = 10
+	sightRoom, sightsRoom = 5000, 7500
 )
 
-// survey gives the next look round the site before the first request; nil if there is none to make.
+// survey gives the next look round the site, or on the way back, before the first request; nil if there is none to make.
 func (d *decision) survey() *verdict.Answer {
 	commission := d.GetCommission()
 	if !commission.GetSurveys() {
@@ -48,6 +48,9 @@ func (d *decision) glimpse() {
 	if !d.plans || text == "" || !d.seeker.Away() || len(history) == 0 || !history[len(history)-1].GetLooking() {
 		return
 	}
+	if way := d.seeker.Way(); d.GetCommission().GetRequests() > 0 && (!way[len(way)-1].GetNamed() || d.GetRound() != nil) { // the model has had its look round
+		return
+	}
 	sight := &deciderv1.Sight{Url: d.Page.GetUrl(), Outline: outline.Of(d.Page, outline.Options{About: text, Room: sightRoom, Past: true})}
 	for _, door := range d.seeker.Way() {
 		sight.Way = append(sight.Way, seek.Label(door))
@@ -66,27 +69,53 @@ func (d *decision) glimpse() {
 
 // meritOf says how much a page speaks of some terms. Those on the way to it say what it is for, and count twice.
 func meritOf(sight *deciderv1.Sight, said *mention.Words, among mention.Set) float64 {
-	return said.Weight(spoken(sight, said).And(among)) + said.Weight(said.In(sight.GetWay()...).And(among))
+	const perCharacter = 0.0002 // of two views of a list, the fuller is the better
+	return said.Weight(spoken(sight, said).And(among)) + said.Weight(said.In(sight.GetWay()...).And(among)) + perCharacter*float64(len(sight.GetOutline()))
 }
 
 func spoken(sight *deciderv1.Sight, said *mention.Words) mention.Set {
 	return said.In(strings.Split(sight.GetOutline(), "\n")...)
 }
 
-// freshSights picks the pages that the model has not been shown, each for the words that those before it lack.
+// freshSights picks the pages that the model has not been shown, above all for the words that those before them lack.
 func (d *decision) freshSights() (picked []*deciderv1.Sight) {
 	said := mention.Of(cmp.Or(d.GetCommission().GetRest(), d.GetCommission().GetText()))
-	here := outline.Of(d.Page, outline.Options{About: d.GetCommission().GetText(), Room: sightRoom, Past: true})
-	left := slices.DeleteFunc(slices.Clone(d.GetSights()), func(sight *deciderv1.Sight) bool { return sight.GetShown() || sight.GetOutline() == here })
-	for open, room := said.Content(), sightsRoom; len(left) > 0; {
-		best := slices.MaxFunc(left, func(a, b *deciderv1.Sight) int { return cmp.Compare(meritOf(a, said, open), meritOf(b, said, open)) })
-		if room -= len(best.GetOutline()); room < 0 || meritOf(best, said, open) < 1 {
+	shown := outline.Of(d.Page, outline.Options{About: d.GetCommission().GetText(), Room: sightRoom, Past: true})
+	left := slices.DeleteFunc(slices.Clone(d.GetSights()), (*deciderv1.Sight).GetShown)
+	open, room := said.Content(), sightsRoom
+	if d.GetCommission().GetRequests() > 0 {
+		room = sightRoom / 2
+	}
+	for term := range open.All() { // what most pages say speaks for none
+		if 2*len(slices.DeleteFunc(slices.Clone(left), func(sight *deciderv1.Sight) bool { return spoken(sight, said).Has(term) })) < len(left)-3 {
+			open = open.Without(mention.One(term))
+		}
+	}
+	worth := func(sight *deciderv1.Sight) float64 {
+		return (meritOf(sight, said, open) + sight.GetMerit()/4 + said.Weight(said.In(sight.GetWay()...))/2) * novelty(sight, shown)
+	}
+	for len(left) > 0 {
+		best := slices.MaxFunc(left, func(a, b *deciderv1.Sight) int { return cmp.Compare(worth(a), worth(b)) })
+		if len(picked) > 0 && worth(best) < picked[0].GetMerit()/3 || worth(best) < 1 {
 			break
 		}
-		picked, open = append(picked, best), open.Without(spoken(best, said))
+		if len(best.GetOutline()) <= room {
+			picked, open, room, shown = append(picked, best), open.Without(spoken(best, said)), room-len(best.GetOutline()), shown+best.GetOutline()
+		}
 		left = slices.DeleteFunc(left, func(sight *deciderv1.Sight) bool { return sight == best })
 	}
 	return picked
+}
+
+// novelty gives the share of a sight that a text lacks, but a whole one for any that is mostly new.
+func novelty(sight *deciderv1.Sight, shown string) float64 {
+	fresh := 0
+	for part := range strings.FieldsFuncSeq(sight.GetOutline(), func(r rune) bool { return r == '\n' || r == ';' }) {
+		if !strings.Contains(shown, part) {
+			fresh += len(part)
+		}
+	}
+	return min(1, 2*float64(fresh)/float64(len(sight.GetOutline())+1))
 }
 
 // places gives the site's map, with what this run has added to it.

@@ -25,7 +25,9 @@ func (w *writer) control(e *saccadev1.Element) {
 	case w.layer(e) != nil:
 		p.weight = onTop
 	case w.page.Navigates(e):
-		p.text = strings.TrimPrefix(strings.TrimPrefix(p.text, "link "), "clickable ")
+		if ground.Pressable(e) && e.GetRole() != "tab" && e.GetName() != "" {
+			p.text = strings.TrimPrefix(p.text, e.GetRole()+" ")
+		}
 	case ground.Control.Has(e):
 		p.weight = fact
 	case e.GetRole() == "link":
@@ -34,7 +36,7 @@ func (w *writer) control(e *saccadev1.Element) {
 	if name := strings.ToLower(e.GetName()); name == "" || w.names[name] > 1 || len(name) > longName {
 		p.text = w.ref(e) + p.text
 	}
-	if row := e.GetRow(); row != "" && !w.page.Navigates(e) && !strings.Contains(w.shown.String(), row) {
+	if row := e.GetRow(); row != "" && len(row) < 1.5*longName && ground.Pressable(e) && !w.page.Navigates(e) && e.GetRole() != "tab" && !strings.Contains(w.shown.String(), row) {
 		p.text += " (beside: " + w.own(row, 2*longName) + ")"
 	}
 	w.pieces = append(w.pieces, p)
@@ -79,7 +81,7 @@ func (w *writer) describe(e *saccadev1.Element) string {
 	if len([]rune(e.GetName())) < 3 && e.GetName() != "" && e.GetHint() != "" {
 		said += " (" + Line(e.GetHint(), 40) + ")"
 	}
-	w.shown.WriteString(e.GetCaption() + "\n")
+	w.shown.WriteString(e.GetCaption() + "\n" + e.GetHint() + "\n")
 	switch {
 	case e.Checked != nil:
 		said += fmt.Sprint(" = ", e.GetChecked())

@@ -30,8 +30,8 @@ type piece struct {
 }
 
 // fit writes the weightiest pieces that there is room for, in their order, and says where any are left out.
-func fit(pieces []piece, about string, room int) string {
-	kept := choose(pieces, about, room)
+func fit(pieces []piece, options Options) string {
+	kept := choose(pieces, options)
 	var b strings.Builder
 	for from := 0; from < len(pieces); {
 		to := from
@@ -59,26 +59,40 @@ func fit(pieces []piece, about string, room int) string {
 	return b.String()
 }
 
-func choose(pieces []piece, about string, room int) (kept []bool) {
-	index := relevance.New(about)
+func choose(pieces []piece, options Options) (kept []bool) {
+	// A group's pieces lose a point for so many characters of better ones, so that no list crowds out the rest.
+	const tiring = 400
+	index := relevance.New(options.About)
 	order := make([]int, len(pieces))
 	for i, p := range pieces {
 		index.Add(p.text, p.group)
 		order[i] = i
 	}
-	scores := index.Scores()
-	top := slices.Max(append(scores, math.SmallestNonzeroFloat32))
-	worth := func(i int) float64 { return pieces[i].weight + relevant*scores[i]/top }
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(worth(b), worth(a)) })
-	kept = make([]bool, len(pieces))
-	headed := map[string]bool{}
+	worth := index.Scores()
+	top := slices.Max(append(worth, math.SmallestNonzeroFloat32))
+	for i, p := range pieces {
+		worth[i] = p.weight + relevant*worth[i]/top
+	}
+	byWorth := func(a, b int) int { return cmp.Compare(worth[b], worth[a]) }
+	slices.SortStableFunc(order, byWorth)
+	ahead, before := map[string]int{}, make([]int, len(pieces))
 	for _, i := range order {
-		size := len(pieces[i].text) + len("; ")
-		if !headed[pieces[i].group] {
-			size += len(pieces[i].group)
+		before[i], ahead[pieces[i].group] = ahead[pieces[i].group], ahead[pieces[i].group]+len(pieces[i].text)
+		worth[i] -= float64(before[i]) / tiring
+	}
+	slices.SortStableFunc(order, byWorth)
+	kept = make([]bool, len(pieces))
+	room, headed := options.Room, map[string]bool{}
+	for _, i := range order {
+		p := pieces[i]
+		size := len(p.text) + len("; ")
+		if !headed[p.group] {
+			size += len(p.group)
 		}
-		if size <= room || pieces[i].weight == always {
-			kept[i], headed[pieces[i].group], room = true, true, room-size
+		// Of a list that is too long anyway, the best records say enough.
+		sampled := p.alone && !options.Whole && ahead[p.group] > options.Room*2/3 && before[i] > options.Room/3
+		if size <= room && !sampled || p.weight == always {
+			kept[i], headed[p.group], room = true, true, room-size
 		}
 	}
 	return kept

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ func (w *writer) listOf(e *saccadev1.Element) *saccadev1.List {
 		return nil
 	}
 	if _, known := w.records[list]; !known {
-		w.records[list] = slices.ContainsFunc(list.GetRows(), func(row *saccadev1.Row) bool { return w.saysMore(list, row) })
+		w.records[list] = len(list.GetColumns()) > 2 || slices.ContainsFunc(list.GetRows(), func(row *saccadev1.Row) bool { return w.saysMore(list, row) })
 	}
 	if !w.records[list] {
 		return nil
@@ -29,7 +30,7 @@ func (w *writer) saysMore(list *saccadev1.List, row *saccadev1.Row) bool {
 	controls := w.rows[[2]int32{list.GetNumber(), row.GetPosition()}]
 	return slices.ContainsFunc(row.GetFields(), func(field string) bool {
 		return field != "" && !slices.ContainsFunc(controls, func(e *saccadev1.Element) bool {
-			return slices.Contains([]string{e.GetName(), e.GetValue(), e.GetDescription(), e.GetCaption()}, field)
+			return field == e.GetName() || field == e.GetCaption() || ground.Control.Has(e) && !ground.IsButton(e) && (field == e.GetValue() || field == e.GetDescription())
 		})
 	})
 }
@@ -47,32 +48,49 @@ func (w *writer) list(list *saccadev1.List) {
 			have[control]++
 		}
 	}
-	everywhere := func(control string) bool { return have[control] >= len(controls) && len(controls) > 1 }
+	var usual []string
+	for _, control := range slices.Concat(controls...) {
+		if 4*have[control] >= 3*len(controls) && len(controls) > 1 && !slices.Contains(usual, control) {
+			usual = append(usual, control)
+		}
+	}
 	heading := strings.TrimSpace("List "+w.own(list.GetName(), 80)) + fmt.Sprintf(" (%d records)", list.GetCount())
 	if columns := w.cells(list.GetColumns()); strings.Trim(columns, " |") != "" {
 		heading += ", columns " + columns
 	}
-	if common := slices.DeleteFunc(slices.Clone(controls[0]), func(control string) bool { return !everywhere(control) }); len(common) > 0 {
-		heading += ", each with " + strings.Join(common, ", ")
+	if len(usual) > 0 {
+		heading += ", each with " + strings.Join(usual, ", ")
 	}
 	for i, row := range list.GetRows() {
 		p := piece{group: heading, text: w.cells(row.GetFields()), weight: record, alone: true}
 		if own := w.rows[[2]int32{list.GetNumber(), row.GetPosition()}]; len(own) > 0 {
-			if p.text = w.ref(own[0]) + p.text; w.layer(own[0]) != nil {
+			if p.text = w.ref(cmp.Or(ground.Opener(ground.CellsOfRow(row), own), own[0])) + p.text; w.layer(own[0]) != nil {
 				p.weight = onTop
 			}
 		}
-		if rest := slices.DeleteFunc(controls[i], everywhere); len(rest) > 0 {
-			p.text += " {" + strings.Join(rest, ", ") + "}"
+		if unusual := differences(controls[i], usual); len(unusual) > 0 {
+			p.text += " {" + strings.Join(unusual, ", ") + "}"
 		}
 		w.pieces = append(w.pieces, p)
 	}
 }
 
+// differences lists the controls that a record has beside the usual ones, and those that it lacks.
+func differences(own, usual []string) []string {
+	different := slices.DeleteFunc(slices.Clone(own), func(control string) bool { return slices.Contains(usual, control) })
+	for _, control := range usual {
+		name, _, _ := strings.Cut(control, " = ")
+		if !slices.ContainsFunc(own, func(other string) bool { return strings.HasPrefix(other, name) }) {
+			different = append(different, "no "+name)
+		}
+	}
+	return different
+}
+
 func (w *writer) cells(fields []string) string {
 	cells := make([]string, len(fields))
 	for i, field := range fields {
-		cells[i] = w.own(field, 2*longName)
+		cells[i] = w.own(field, map[bool]int{true: 3 * longName, false: longName}[w.Whole])
 	}
 	return strings.TrimRight(strings.Join(cells, "|"), "|")
 }
@@ -88,8 +106,15 @@ func (w *writer) controlsOf(list *saccadev1.List, row *saccadev1.Row) (described
 		case row.GetTitle() != "":
 			said = strings.Replace(said, " "+Line(row.GetTitle(), longName), "", 1)
 		}
-		if !slices.Contains(described, said) {
-			described = append(described, said)
+		parts := []string{said}
+		if own, inside, opens := strings.Cut(said, " [opens: "); opens && e.Expanded == nil { // they show under the pointer
+			inside, state, _ := strings.Cut(inside, "]")
+			parts = append([]string{own + state}, strings.Split(inside, ", ")...)
+		}
+		for _, part := range parts {
+			if !slices.Contains(described, part) {
+				described = append(described, part)
+			}
 		}
 	}
 	return described

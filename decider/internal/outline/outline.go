@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 )
 
 // Options says what an outline is for.
@@ -18,6 +20,8 @@ type Options struct {
 	Room  int
 	// Past is for a page that has been left: its refs mean nothing, and the site's navigation is known.
 	Past bool
+	// Whole lets a list have all the room that is left, for a reader that has to judge its records.
+	Whole bool
 }
 
 // writer collects the pieces of one outline.
@@ -46,17 +50,23 @@ func Of(page *ground.Page, options Options) string {
 	for _, e := range elements {
 		if list := w.listOf(e); list != nil {
 			w.list(list)
-		} else if !w.Past || !page.Navigates(e) && e.GetLandmark() != "banner" {
+		} else if !w.Past || !page.Navigates(e) && e.GetLandmark() != "banner" || ground.TakesValue(e) {
 			w.control(e)
+		} else {
+			w.describe(e) // so that its words do not come up as text
 		}
 	}
 	for _, list := range page.GetLists() {
-		if !slices.ContainsFunc(elements, func(e *saccadev1.Element) bool { return e.GetRecord().GetList() == list.GetNumber() }) {
+		holds := func(e *saccadev1.Element) bool { return e.GetRecord().GetList() == list.GetNumber() }
+		if !slices.ContainsFunc(elements, holds) && !slices.ContainsFunc(page.GetCovered(), holds) {
 			w.list(list)
 		}
 	}
+	for _, e := range page.GetCovered() { // what lies under a dialog is of no use until that is closed
+		w.shown.WriteString(w.describe(e) + e.GetRow() + strings.Join(page.Cells(e), "\n"))
+	}
 	w.text()
-	return fit(w.pieces, w.About, w.Room)
+	return fit(w.pieces, w.Options)
 }
 
 func (w *writer) index() {
@@ -108,21 +118,35 @@ func (w *writer) layer(e *saccadev1.Element) *saccadev1.Area {
 
 // text adds the labelled values, and then what else the page says.
 func (w *writer) text() {
+	shown := squeezed(w.shown.String())
+	has := func(text string) bool { return strings.Contains(shown, squeezed(text)) }
 	for _, value := range w.page.GetValues() {
-		w.pieces = append(w.pieces, piece{group: "Values", text: w.own(value.GetLabel(), 80) + " = " + w.own(value.GetValue(), longValue), weight: fact})
+		if !has(value.GetLabel()) || !has(value.GetValue()) {
+			w.pieces = append(w.pieces, piece{group: "Values", text: Line(value.GetLabel(), 80) + " = " + Line(value.GetValue(), longValue), weight: fact})
+		}
 		w.shown.WriteString(value.GetLabel() + ": " + value.GetValue() + "\n")
 	}
-	shown := squeezed(w.shown.String())
+	shown = squeezed(w.shown.String())
 	for line := range strings.Lines(w.page.GetText()) {
-		said := !slices.ContainsFunc(strings.Split(line, " | "), func(part string) bool { return !strings.Contains(shown, squeezed(part)) })
-		if heading := slices.Contains(w.page.GetHeadings(), strings.TrimSpace(line)); !said {
-			w.pieces = append(w.pieces, piece{group: "Other text", text: Line(line, longValue), weight: map[bool]float64{true: fact, false: prose}[heading]})
+		line = strings.TrimSpace(line)
+		if !strings.ContainsFunc(line, lexicon.IsWordly) || iconName().MatchString(line) || !slices.ContainsFunc(strings.Split(line, "|"), func(part string) bool { return !has(part) }) {
+			continue
+		}
+		p := piece{group: "Other text", text: Line(line, longValue), weight: prose}
+		if slices.Contains(w.page.GetHeadings(), line) {
+			p.weight = fact
+		}
+		if !slices.Contains(w.pieces[max(0, len(w.pieces)-3):], p) {
+			w.pieces = append(w.pieces, p)
 		}
 	}
-	if left := w.page.GetOmittedText(); left > 0 {
+	if w.page.GetOmittedText() > 0 {
 		w.pieces = append(w.pieces, piece{group: "Other text", text: "(and more)", weight: always})
 	}
 }
+
+// iconName is a word that a font draws as an icon.
+var iconName = lazy.Regexp(`^[a-z]+(_[a-z]+)+$`)
 
 func squeezed(text string) string { return strings.Join(strings.Fields(text), "") }
 

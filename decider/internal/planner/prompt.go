@@ -24,7 +24,7 @@ var instructions string
 
 // The room for each part of a request, in characters. A model that has asked to see a page gets more of it.
 const (
-	pageRoom, judgingRoom = 6000, 12000
+	pageRoom, judgingRoom = 7000, 12000
 	mapRoom, laterMapRoom = 2500, 900
 	valuesRoom            = 24000
 	mostSteps             = 40
@@ -44,7 +44,7 @@ func (b Brief) prompt(shrinks int, mistake error) chat.Prompt {
 	r.given()
 	r.site()
 	r.progress()
-	r.section("The page now", strings.TrimSuffix(outline.Of(b.Page, outline.Options{About: r.about(), Room: r.room(r.pageRoom())}), "\n"))
+	r.section("The page now", strings.TrimSuffix(outline.Of(b.Page, outline.Options{About: r.about(), Room: r.room(r.pageRoom()), Whole: r.Judging}), "\n"))
 	r.section("Why you are asked", r.why()...)
 	if mistake != nil {
 		r.section("Mistake", " Your last reply was "+outline.Line(mistake.Error(), 600)+". Answer again.")
@@ -98,6 +98,13 @@ func (r *request) site() {
 	}
 	scores := index.Scores()
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	spread := map[string]int{}
+	for _, place := range r.Places {
+		for _, label := range place.GetLabels() {
+			spread[label]++
+		}
+	}
+	everywhere := func(label string) bool { return spread[label] > max(4, len(r.Places)/2) }
 	room, lines := r.room(mapRoom), make([]string, len(r.Places))
 	if r.GetRequests() > 0 {
 		room = r.room(laterMapRoom)
@@ -106,7 +113,7 @@ func (r *request) site() {
 		way := r.Places[i].GetWay()
 		line := quoted(strings.Join(way, " > "))
 		seen := slices.ContainsFunc(r.Sights, func(sight *deciderv1.Sight) bool { return slices.Equal(sight.GetWay(), way) })
-		if labels := outline.Line(strings.Join(r.Places[i].GetLabels(), "; "), max(room/2, 0)); scores[i] > 0 && !seen && labels != "" && room > 300 {
+		if labels := outline.Line(strings.Join(slices.DeleteFunc(slices.Clone(r.Places[i].GetLabels()), everywhere), "; "), max(room/3, 0)); scores[i] > 0 && !seen && labels != "" && room > 300 {
 			line += ": " + labels
 		}
 		if len(way) > 0 && len(line) <= room {

@@ -97,6 +97,9 @@ func (b Brief) narrow(step *saccadev1.PlanStep, scope *saccadev1.Element) *sacca
 		query.Kind = ground.Control
 	}
 	controls := b.Page.ControlsByRow(list)[row.GetPosition()]
+	if slices.Equal(step.GetClick(), []string{interpreter.Itself}) {
+		return ground.Opener(ground.CellsOfRow(row), controls)
+	}
 	if found := b.Page.Of(controls).Find(query).Element; found != nil {
 		return found
 	}

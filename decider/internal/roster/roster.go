@@ -79,7 +79,10 @@ func Entries(page *ground.Page, list *saccadev1.List) (entries []*Entry) {
 			add(column, text)
 		}
 		for _, e := range controls[row.GetPosition()] {
-			if !ground.Control.Has(e) || e.GetSensitive() || e.GetHidden() || interpreter.SelectsRow(e) {
+			if ground.Pressable(e) && e.Checked == nil && !slices.Contains(row.GetFields(), e.GetName()) {
+				entry.Commands = append(entry.Commands, e.GetName())
+			}
+			if e.Checked == nil && !ground.TakesValue(e) || e.GetSensitive() || e.GetHidden() || interpreter.SelectsRow(e) {
 				continue
 			}
 			if i := slices.Index(list.GetColumns(), e.GetColumn()); i >= 0 && e.GetColumn() != "" && row.GetFields()[i] == "" {

@@ -67,7 +67,7 @@ func hasColumn(entries []*Entry, column string) bool {
 // field gives a record's text in a column or, on a card, what follows that label.
 func field(entry *Entry, column string) (string, bool) {
 	if column == Whole {
-		return Line(entry), true
+		return Line(entry) + "|" + strings.Join(entry.GetCommands(), "|"), true
 	}
 	key := lexicon.KeyOf(column)
 	for i, f := range entry.GetFields() {

@@ -256,6 +256,8 @@ func (s *Seeker) has(door *deciderv1.Door) bool {
 		switch {
 		case door.GetKind() == navigation && door.GetAddress() != "" && !strings.HasSuffix(door.GetAddress(), "#") && door.GetAddress() == known.GetAddress():
 			return true
+		case door.GetKind() == record && !known.GetSeen() && known.GetTries() >= mostTries && known.GetParent() != door.GetParent(): // a tab had hidden it
+			return false
 		case !proto.Equal(known.GetStep(), door.GetStep()), door.GetKind() == navigation && door.GetAddress() != known.GetAddress() && !known.GetSeen() && known.GetAddress() != "":
 			return false
 		case door.GetKind() == more && door.GetStep().GetSearch() == "":

@@ -26,6 +26,10 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 			records = touched
 		}
 	}
+	if len(want.Rows) > 0 && len(want.Rows[0].Controls) > 0 && !open.And(want.Records).Empty() {
+		records = want.Rows[:1]
+		records[0].Has = want.Records
+	}
 	for rest := records; len(rest) > 0; {
 		best := mention.Best(rest)
 		rest = slices.DeleteFunc(slices.Clone(rest), func(r mention.Record) bool { return r.Has.And(w.Needed()).Meets(best[0].Has) })
@@ -35,6 +39,9 @@ func (s *Seeker) recordDoors(want Want, open mention.Set, inherited float64) (do
 		promise := 2 + inherited + 2.5*min(w.Weight(best[0].Has), 5)
 		if name := best[0].Has.And(w.Names); name.Len() == 1 && w.Tokens[name.First()].Literal() && !slices.ContainsFunc(best[0].Cells, func(cell string) bool { return w.Cover(cell, name).Most() }) {
 			promise /= 3 // it only mentions the name
+		}
+		if want.Within {
+			promise += 10
 		}
 		doors = append(doors, s.into(best[0], want, open, promise)...)
 		if len(rest) == len(records) {
@@ -182,7 +189,11 @@ func (s *Seeker) labels() (labels []string) {
 func (s *Seeker) moreDoors(want Want, inherited float64) (doors []*deciderv1.Door) {
 	at := s.progress.GetSearch().GetAt()
 	pager := s.page.Pager(true)
-	for _, box := range s.page.Visible(ground.IsSearchField) {
+	boxes := s.page.Visible(ground.IsSearchField)
+	for _, box := range boxes {
+		if countNamed(boxes, box.GetName()) > 2 { // they are a form's fields, and hold queries
+			continue
+		}
 		if want.Near || want.Named || !box.GetEditable() || s.doors()[at].GetStep().GetSearch() != "" {
 			continue
 		}
@@ -202,4 +213,8 @@ func (s *Seeker) moreDoors(want Want, inherited float64) (doors []*deciderv1.Doo
 		doors = append(doors, &deciderv1.Door{Parent: at, Kind: more, Promise: inherited - 0.2, Step: &saccadev1.PlanStep{Scroll: "bottom"}})
 	}
 	return doors
+}
+
+func countNamed(elements []*saccadev1.Element, name string) int {
+	return len(slices.DeleteFunc(slices.Clone(elements), func(e *saccadev1.Element) bool { return e.GetName() != name }))
 }

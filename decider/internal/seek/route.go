@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 )
 
 // towards gives the next look on the way to a door: through the last door of that way which is in sight, or else back.
@@ -83,6 +84,29 @@ func (s *Seeker) retreat(way []int32) []*saccadev1.Action {
 		}
 		search.At = i
 		return []*saccadev1.Action{{Kind: &saccadev1.Action_Navigate{Navigate: to}}}
+	}
+	return nil
+}
+
+// current gives the steps to the places and the tabs that the page marks as on show.
+func (s *Seeker) current() (steps []*saccadev1.PlanStep) {
+	for _, e := range s.page.Visible(func(e *saccadev1.Element) bool {
+		return e.GetSelected() && (s.page.Navigates(e) || e.GetRole() == "tab") && s.harmless(e) && !Commanding(e) && !effect.LeadsAway(e)
+	}) {
+		steps = append(steps, s.door(e, part, 0, Want{}).GetStep())
+	}
+	return steps
+}
+
+// home gives the next look that puts back what was on show before a search which has found nothing.
+func (s *Seeker) home() []*saccadev1.Action {
+	search := s.progress.GetSearch()
+	for search.GetAt() == 0 && search.GetLooks() > 0 && len(search.GetHomes()) > 0 && s.page.GetFingerprint() != s.doors()[0].GetFingerprint() {
+		step := search.GetHomes()[0]
+		search.Homes = search.GetHomes()[1:]
+		if alike := s.page.Pinned(strings.Join(step.GetGo(), ""), step.GetFound()); len(alike) == 1 && !alike[0].GetSelected() && !alike[0].GetHidden() {
+			return []*saccadev1.Action{verdict.Click(alike[0])}
+		}
 	}
 	return nil
 }

@@ -46,6 +46,10 @@ type Want struct {
 	Commands, Marks bool
 	// Near keeps the search to the page, and Named to the doors that the words name.
 	Near, Named bool
+	// Within says that what is sought is the record's own, so that the ways into that come before all others.
+	Within bool
+	// Rows is that record on this page, where more than its words is known of it.
+	Rows []mention.Record
 	// Second says that this page would do, if the doors that the words name lead to nothing better.
 	Second bool
 	// All asks for every place.
@@ -153,6 +157,22 @@ func (s *Seeker) Rivalled(w *mention.Words, terms mention.Set) bool {
 	})
 }
 
+// InRecord reports whether the page is one that a named record's door has just opened.
+func (s *Seeker) InRecord() bool {
+	way := s.Way()
+	return len(way) > 0 && way[len(way)-1].GetKind() == record && way[len(way)-1].GetNamed() && len(way[len(way)-1].GetStep().GetGo()) > 0
+}
+
+// Retract forgets the place that would have done, so that the search ends where it began.
+func (s *Seeker) Retract() bool {
+	search := s.progress.GetSearch()
+	if search.GetAt() == 0 || !search.GetOver() || search.GetFallback() == 0 {
+		return false
+	}
+	search.Fallback, search.Retreats = nil, 0
+	return true
+}
+
 // Noted reports whether the site has recorded the look that has just been taken.
 func (s *Seeker) Noted() bool { return s.noted }
 
@@ -187,7 +207,7 @@ func Label(door *deciderv1.Door) string {
 func (s *Seeker) Next(want Want) []*saccadev1.Action {
 	if s.progress.GetSearch() == nil {
 		root := &deciderv1.Door{Seen: true, Fingerprint: s.page.GetFingerprint(), Address: s.page.GetUrl(), Layer: len(s.page.Visible(ground.InDialog)) > 0}
-		s.progress.Search = &deciderv1.Search{Doors: []*deciderv1.Door{root}, StartTime: timestamppb.Now()}
+		s.progress.Search = &deciderv1.Search{Doors: []*deciderv1.Door{root}, StartTime: timestamppb.Now(), Homes: s.current()}
 	}
 	search := s.progress.GetSearch()
 	if field := s.openedInPlace(); field != nil { // any other way out of it would save it
@@ -219,7 +239,7 @@ func (s *Seeker) Next(want Want) []*saccadev1.Action {
 			break
 		}
 	}
-	return nil
+	return s.home()
 }
 
 // openedInPlace gives the lone field that a record's door has made of a text; nil if it has done anything else.

@@ -575,7 +575,9 @@ type Entry struct {
 	// Its texts, and what its controls hold.
 	Fields []*v1.Text `protobuf:"bytes,2,rep,name=fields,proto3" json:"fields,omitempty"`
 	// Those of them that tell it from the others.
-	Key           []string `protobuf:"bytes,3,rep,name=key,proto3" json:"key,omitempty"`
+	Key []string `protobuf:"bytes,3,rep,name=key,proto3" json:"key,omitempty"`
+	// The names of its commands.
+	Commands      []string `protobuf:"bytes,4,rep,name=commands,proto3" json:"commands,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -627,6 +629,13 @@ func (x *Entry) GetFields() []*v1.Text {
 func (x *Entry) GetKey() []string {
 	if x != nil {
 		return x.Key
+	}
+	return nil
+}
+
+func (x *Entry) GetCommands() []string {
+	if x != nil {
+		return x.Commands
 	}
 	return nil
 }
@@ -1246,7 +1255,9 @@ type Search struct {
 	// How many looks in a row have only tried to get back.
 	Retreats int32 `protobuf:"varint,10,opt,name=retreats,proto3" json:"retreats,omitempty"`
 	// The titles of the records that have been seen to fit alike, each with the words that it fitted.
-	Rivals        map[string]string `protobuf:"bytes,11,rep,name=rivals,proto3" json:"rivals,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Rivals map[string]string `protobuf:"bytes,11,rep,name=rivals,proto3" json:"rivals,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The tabs and the places that were current when it began. Where the address never changes, they are the way back.
+	Homes         []*v1.PlanStep `protobuf:"bytes,12,rep,name=homes,proto3" json:"homes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1354,6 +1365,13 @@ func (x *Search) GetRetreats() int32 {
 func (x *Search) GetRivals() map[string]string {
 	if x != nil {
 		return x.Rivals
+	}
+	return nil
+}
+
+func (x *Search) GetHomes() []*v1.PlanStep {
+	if x != nil {
+		return x.Homes
 	}
 	return nil
 }
@@ -1549,11 +1567,12 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x04turn\x18\b \x01(\tR\x04turn\x12\x14\n" +
 	"\x05shown\x18\t \x01(\tR\x05shown\x12\x14\n" +
 	"\x05spent\x18\n" +
-	" \x03(\tR\x05spent\"Y\n" +
+	" \x03(\tR\x05spent\"u\n" +
 	"\x05Entry\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
-	"\x03key\x18\x03 \x03(\tR\x03key\"\xdf\x02\n" +
+	"\x03key\x18\x03 \x03(\tR\x03key\x12\x1a\n" +
+	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xdf\x02\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1607,7 +1626,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05times\x18\x04 \x01(\x05R\x05times\x12\x16\n" +
 	"\x06opened\x18\x05 \x01(\bR\x06opened\x12 \n" +
 	"\vuncommitted\x18\x06 \x01(\bR\vuncommitted\x12\x1c\n" +
-	"\tquestions\x18\a \x01(\x05R\tquestions\"\xba\x03\n" +
+	"\tquestions\x18\a \x01(\x05R\tquestions\"\xe6\x03\n" +
 	"\x06Search\x12.\n" +
 	"\x05doors\x18\x01 \x03(\v2\x18.saccade.decider.v1.DoorR\x05doors\x12\x0e\n" +
 	"\x02at\x18\x02 \x01(\x05R\x02at\x12\x16\n" +
@@ -1621,7 +1640,8 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x06before\x18\t \x03(\tR\x06before\x12\x1a\n" +
 	"\bretreats\x18\n" +
 	" \x01(\x05R\bretreats\x12>\n" +
-	"\x06rivals\x18\v \x03(\v2&.saccade.decider.v1.Search.RivalsEntryR\x06rivals\x1a9\n" +
+	"\x06rivals\x18\v \x03(\v2&.saccade.decider.v1.Search.RivalsEntryR\x06rivals\x12*\n" +
+	"\x05homes\x18\f \x03(\v2\x14.saccade.v1.PlanStepR\x05homes\x1a9\n" +
 	"\vRivalsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\v\n" +
@@ -1722,13 +1742,14 @@ var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
 	13, // 19: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
 	21, // 20: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
 	14, // 21: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
-	22, // 22: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
-	1,  // 23: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	22, // 22: saccade.decider.v1.Search.homes:type_name -> saccade.v1.PlanStep
+	22, // 23: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 24: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }

@@ -119,7 +119,7 @@ func TestOneRequestAsksEverythingInOrder(t *testing.T) {
 				offered[id] += " " + option.Key
 			}
 		}
-		want := "map[circling: click_target: e2 e10 none fill_target: e1 none finished: operation: click fill select wait done blocked select_target: e3:2 none text: t1 none]"
+		want := "map[circling: click_target: e2 e10 none fill_target: e1 none finished: operation: click fill select hover double_click right_click drag press_key wait done blocked select_target: e3:2 none text: t1 none]"
 		if fmt.Sprint(offered) != want {
 			t.Errorf("asked %v", offered)
 		}

@@ -96,7 +96,7 @@ func TestSystemOneWithdrawsAnUnsupportedEndingOnce(t *testing.T) {
 			t.Fatalf("want %s after two requests, got %v", c.want, answer)
 		}
 		_, feedback, _ := strings.Cut(fake.Requests()[1].State, `"feedback"`)
-		if feedback, _, _ = strings.Cut(feedback, `"url"`); !strings.Contains(feedback, c.told) {
+		if feedback, _, _ = strings.Cut(feedback, `"page"`); !strings.Contains(feedback, c.told) {
 			t.Errorf("it was told %s", feedback)
 		}
 	}

@@ -10,14 +10,14 @@ import (
 
 // Move is the fake's answer to one step.
 type Move struct {
-	// Operation is click, fill, select, check, uncheck, press_enter, hover, scroll_down, scroll_up,
-	// accept_dialog, dismiss_dialog, wait, done or blocked. It is answered even if it was not offered.
+	// Operation is one of package offer's, such as click, fill or done. It is answered even if it was not offered.
 	Operation string
-	// Target and Text choose the first option whose description contains them, or else "none".
-	Target, Text string
+	// Target, Text and a drag's Destination choose the first option whose description contains them, or else "none".
+	// A key to press and an answer are targets too.
+	Target, Text, Destination string
 	// OpProbability and TargetProbability are 1 if 0. The other options share the rest.
 	OpProbability, TargetProbability float64
-	// Circling is the answer to "stuck?", which is yes for blocked. "Finished?" is yes exactly for done.
+	// Circling is the answer to "stuck?", which is yes for blocked. "Finished?" is yes exactly for done and answer.
 	Circling float64
 	// Box answers a box question, and Locate does so from the picture. With no box, the thing is absent.
 	Box    *Box
@@ -65,13 +65,17 @@ func (m Move) answer(request Request) map[string]*Answer {
 		case question.Type == "box":
 			// The real server gives a box even for what is absent.
 			answers[id] = &Answer{Type: "box", Box: cmp.Or(box, &Box{0.4, 0.4, 0.6, 0.6}), Confidence: new(0.9)}
-		case id == "finished" && m.Operation == "done", id == "circling" && m.Operation == "blocked", id == "present" && box != nil:
+		case id == "finished" && (m.Operation == "done" || m.Operation == "answer"), id == "circling" && m.Operation == "blocked", id == "present" && box != nil:
 			answers[id] = &Answer{Type: "noul", Noul: new(0.97)}
 		case id == "circling":
 			answers[id] = &Answer{Type: "noul", Noul: new(m.Circling)}
 		case question.Type == "noul":
 			answers[id] = &Answer{Type: "noul", Noul: new(0.02)}
-		case id == "operation":
+		case id == "operation" && question.offers("other") && !question.offers(m.Operation):
+			answers[id] = question.choose("other", m.OpProbability)
+		case strings.HasPrefix(id, "destination"):
+			answers[id] = question.choose(question.find(m.Destination), m.TargetProbability)
+		case id == "operation" || id == "other":
 			answers[id] = question.choose(m.Operation, m.OpProbability)
 		case strings.HasPrefix(id, "text"):
 			answers[id] = question.choose(question.find(m.Text), 1)
@@ -83,6 +87,10 @@ func (m Move) answer(request Request) map[string]*Answer {
 		m.Edit(answers)
 	}
 	return answers
+}
+
+func (q Question) offers(key string) bool {
+	return slices.ContainsFunc(q.Options, func(o Option) bool { return o.Key == key })
 }
 
 func (q Question) find(part string) string {

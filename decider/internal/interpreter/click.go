@@ -109,10 +109,7 @@ var historyMoves = map[string]saccadev1.HistoryMove{
 	"back": saccadev1.HistoryMove_HISTORY_MOVE_BACK, "forward": saccadev1.HistoryMove_HISTORY_MOVE_FORWARD, "reload": saccadev1.HistoryMove_HISTORY_MOVE_RELOAD,
 }
 
-func travel(s Step) Move {
-	to := &saccadev1.Navigate{To: &saccadev1.Navigate_History{History: historyMoves[s.GetHistory()]}}
-	return certain(&saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: to}})
-}
+func travel(s Step) Move { return certain(verdict.Travel(historyMoves[s.GetHistory()])) }
 
 // findToClick looks first in a menu that has just been opened, which is meant before any namesake on the page.
 func (r *Run) findToClick(wanted []phrase.Description, goes bool, suits func(*saccadev1.Element) bool) ground.Match {
@@ -184,7 +181,7 @@ func drag(r *Run, s Step) Move {
 	to := r.Page.Among(func(*saccadev1.Element) bool { return true }).Find(ground.Query{Descriptions: phrase.Describe("", s.GetTo()), Least: ground.Hinted})
 	return r.on(from, absent(s.name(), ground.Anything), func(item *saccadev1.Element) Move {
 		m := r.on(to, absent(s.GetTo(), ground.Anything), func(place *saccadev1.Element) Move {
-			return Move{Action: &saccadev1.Action{Kind: &saccadev1.Action_Drag{Drag: &saccadev1.Drag{Target: "@" + item.GetRef(), Destination: "@" + place.GetRef()}}}}
+			return Move{Action: verdict.Drag(item, place)}
 		})
 		m.Element = item
 		return m

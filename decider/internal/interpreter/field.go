@@ -106,7 +106,7 @@ func enter(r *Run, s Step, field *saccadev1.Element) Move {
 func appendTo(r *Run, s Step) Move {
 	found := r.locate(s, func() ground.Match { return findField(r, s.wanted()) })
 	return r.on(found, absent(s.name(), ground.Field), func(field *saccadev1.Element) Move {
-		return Move{Action: &saccadev1.Action{Kind: &saccadev1.Action_Type{Type: &saccadev1.Type{Target: "@" + field.GetRef(), Text: s.GetTo()}}}}
+		return Move{Action: verdict.Append(field, s.GetTo())}
 	})
 }
 

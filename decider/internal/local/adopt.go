@@ -43,6 +43,7 @@ func Adopt(request *deciderv1.DecideRequest, progress *deciderv1.Progress, answe
 	if news := d.news(); news != "" && d.GetReading().GetHandedOver() {
 		d.insertDone(&saccadev1.PlanStep{Expect: []string{news}}, &deciderv1.StepNote{Source: source})
 	}
+	d.adoptAnswer(answer.GetDone(), source)
 	d.Reading = nil
 	return d.GetPosition() < d.length()
 }
@@ -77,6 +78,10 @@ func (d *decision) stepFor(action *saccadev1.Action, said *mention.Words) *sacca
 		return &saccadev1.PlanStep{Press: action.GetPress().GetKey(), In: e.GetName()}
 	case action.GetScroll() != nil:
 		return &saccadev1.PlanStep{Scroll: words.Enum(action.GetScroll().GetDirection())}
+	case action.GetNavigate().GetHistory() != saccadev1.HistoryMove_HISTORY_MOVE_UNSPECIFIED:
+		return &saccadev1.PlanStep{History: words.Enum(action.GetNavigate().GetHistory())}
+	case action.GetDrag() != nil && e != nil:
+		return d.dragging(e, action, said)
 	}
 	if step := stepOn(e, action); step != nil {
 		return d.naming(e, step, said)
@@ -104,6 +109,8 @@ func stepOn(e *saccadev1.Element, action *saccadev1.Action) *saccadev1.PlanStep 
 		return &saccadev1.PlanStep{Hover: unnamed}
 	case action.GetFill() != nil:
 		return set(action.GetFill().GetText())
+	case action.GetType() != nil:
+		return &saccadev1.PlanStep{Append: unnamed, To: new(action.GetType().GetText())}
 	case action.GetCheck() != nil:
 		return set(strconv.FormatBool(action.GetCheck().GetChecked()))
 	case len(options) > 0:

@@ -14,13 +14,43 @@ import (
 // asked about once more, and not again.
 const maxRefusals = 2
 
-// recount says what a step really did.
-func recount(step *saccadev1.Step) string {
+// Recap tells a history in about so many bytes: the latest steps in full, and the older ones in brief.
+func Recap(history []*saccadev1.Step, room int) (lines []string) {
+	const fewestFull, mostFull, bytesInFull, shortest, longest = 3, 10, 1000, 30, 120
+	full := min(max(room/bytesInFull, fewestFull), mostFull, len(history))
+	older := history[:len(history)-full]
+	if beyond := len(older) - room/2/shortest; beyond > 0 {
+		lines, older = []string{fmt.Sprintf("(%d earlier steps)", beyond)}, older[beyond:]
+	}
+	for _, step := range older {
+		lines = append(lines, summarize(step, min(room/2/len(older), longest)))
+	}
+	for _, step := range history[len(history)-full:] {
+		lines = append(lines, recount(step))
+	}
+	return lines
+}
+
+// summarize says what a step tried, and of its outcome only whether it took.
+func summarize(step *saccadev1.Step, most int) string {
+	did := ends(attempted(step), most)
+	if receipt := step.GetReceipt(); receipt.GetFailed() || receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED {
+		did += ": not done"
+	}
+	return did
+}
+
+func attempted(step *saccadev1.Step) string {
 	did := clip(words.Action(step.GetAction(), step.GetTarget()), 300)
 	if row := step.GetTarget().GetRow(); row != "" && !strings.Contains(did, row) {
 		did += " in row " + words.Quote(clip(row, 80))
 	}
-	did += ": " + clip(words.Receipt(step.GetReceipt()), 400)
+	return did
+}
+
+// recount says what a step really did.
+func recount(step *saccadev1.Step) string {
+	did := attempted(step) + ": " + clip(words.Receipt(step.GetReceipt()), 400)
 	if step.GetReceipt().GetRefusal() == saccadev1.Refusal_REFUSAL_OPTION_MISSING {
 		did += " (its options have changed; choose among those that it has now)"
 	}
@@ -68,7 +98,7 @@ func Missing(request *deciderv1.DecideRequest) string {
 	for _, element := range request.GetObservation().GetElements() {
 		empty := element.GetEditable() && !element.GetFilled() && element.GetValue() == ""
 		if !element.GetHidden() && (element.GetInvalid() != "" || element.GetRequired() && empty) {
-			facts = append(facts, describe(element, ""))
+			facts = append(facts, describe(element, "", brief))
 		}
 	}
 	for _, text := range request.GetTexts() {

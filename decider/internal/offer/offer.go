@@ -24,6 +24,15 @@ const (
 	Uncheck       = "uncheck"
 	PressEnter    = "press_enter"
 	Hover         = "hover"
+	DoubleClick   = "double_click"
+	RightClick    = "right_click"
+	Drag          = "drag"
+	Append        = "append"
+	PressKey      = "press_key"
+	Back          = "back"
+	Forward       = "forward"
+	Reload        = "reload"
+	Answer        = "answer"
 	ScrollDown    = "scroll_down"
 	ScrollUp      = "scroll_up"
 	AcceptDialog  = "accept_dialog"
@@ -32,9 +41,6 @@ const (
 	Done          = "done"
 	Blocked       = "blocked"
 )
-
-// MaxOperations is the most operations that one offer holds.
-const MaxOperations = 12
 
 // None is the key of the option that declines every target, or every text.
 const None = "none"
@@ -45,8 +51,8 @@ type Option struct {
 	Description string
 
 	element *saccadev1.Element
-	// text is what to type, or the label to select.
-	text string
+	// text is what to type, the label to select or the answer, and support the page's words for that.
+	text, support string
 }
 
 // Element is the element that the option acts on, if any.
@@ -63,9 +69,22 @@ type Writer func(ctx context.Context, request *deciderv1.DecideRequest, field Op
 // Operation is a kind of step that is possible now.
 type Operation struct {
 	Option
-	// Targets is what it could be done to, the likeliest first. It is empty if it needs no target.
+	// Aim is the question for its target. Targets is what it could be done to, the likeliest first; none if it needs none.
+	Aim     Aim
 	Targets []Option
-	action  func(target Option, text string) *saccadev1.Action
+	// Rare says that it may be put behind another question, where a server takes few options.
+	Rare bool
+	// action is given the target, and the text or the destination.
+	action func(target, with Option) *saccadev1.Action
+}
+
+// Aim is a question for a target. Operations that have the same targets share one.
+type Aim struct {
+	Key string
+	// Step is what the question supposes the next step to be.
+	Step string
+	// Late says that it is asked only once its operation is chosen.
+	Late bool
 }
 
 // Offer is all that may be chosen at one step.
@@ -83,7 +102,10 @@ func New(request *deciderv1.DecideRequest) Offer {
 		o.addDialog(page.GetDialog())
 	} else {
 		o.addElements(targets(request))
+		o.addKeys(request)
 		o.addScrolling(page.GetViewport())
+		o.addTravel(request)
+		o.addAnswer(request)
 		o.add(Wait, "Wait, because something that is needed is still loading", nil)
 		o.add(Done, "Finish, because the page shows that every part of the goal is achieved", nil)
 	}
@@ -91,57 +113,32 @@ func New(request *deciderv1.DecideRequest) Offer {
 	return o
 }
 
-func (o *Offer) add(key, description string, action func(Option, string) *saccadev1.Action, targets ...Option) {
-	o.Operations = append(o.Operations, Operation{Option{Key: key, Description: description}, targets, action})
-}
-
-func (o *Offer) addElements(targets map[string][]Option) {
-	for _, kind := range elementOperations {
-		if found := targets[kind.Key]; len(found) > 0 {
-			o.add(kind.Key, kind.Description, kind.action, found...)
-		}
-	}
-}
-
-var elementOperations = []Operation{
-	{Option: Option{Key: Click, Description: "Click a link, a button, a tab or a suggestion"},
-		action: func(t Option, _ string) *saccadev1.Action { return verdict.Click(t.element) }},
-	{Option: Option{Key: Fill, Description: "Type into a field, replacing its value, without sending it"},
-		action: func(t Option, text string) *saccadev1.Action { return verdict.Fill(t.element, text) }},
-	{Option: Option{Key: Select, Description: "Choose an option of a drop-down list"},
-		action: func(t Option, _ string) *saccadev1.Action { return verdict.Select(t.element, t.text) }},
-	{Option: Option{Key: Check, Description: "Tick a checkbox, a radio button or a switch"},
-		action: func(t Option, _ string) *saccadev1.Action { return verdict.Check(t.element, true) }},
-	{Option: Option{Key: Uncheck, Description: "Untick a checkbox or a switch"},
-		action: func(t Option, _ string) *saccadev1.Action { return verdict.Check(t.element, false) }},
-	{Option: Option{Key: PressEnter, Description: "Press Enter in a filled field, to send it"},
-		action: func(t Option, _ string) *saccadev1.Action { return verdict.Press("Enter", t.element) }},
-	{Option: Option{Key: Hover, Description: "Hover over a control, to open its menu"},
-		action: func(t Option, _ string) *saccadev1.Action { return verdict.Hover(t.element) }},
+// add offers an operation that needs no target.
+func (o *Offer) add(key, description string, action *saccadev1.Action) {
+	o.Operations = append(o.Operations, Operation{
+		Option: Option{Key: key, Description: description}, Rare: slices.Contains([]string{ScrollUp, Back, Forward, Reload}, key),
+		action: func(Option, Option) *saccadev1.Action { return action },
+	})
 }
 
 func (o *Offer) addScrolling(view *saccadev1.Viewport) {
-	scroll := func(direction saccadev1.Direction) func(Option, string) *saccadev1.Action {
-		return func(Option, string) *saccadev1.Action { return verdict.Scroll(direction, 0) }
-	}
 	if view.GetBelow() > 0 {
-		o.add(ScrollDown, "Scroll down, to load or show more", scroll(saccadev1.Direction_DIRECTION_DOWN))
+		o.add(ScrollDown, "Scroll down, to load or show more", verdict.Scroll(saccadev1.Direction_DIRECTION_DOWN, 0))
 	}
 	if view.GetAbove() > 0 {
-		o.add(ScrollUp, "Scroll up", scroll(saccadev1.Direction_DIRECTION_UP))
+		o.add(ScrollUp, "Scroll up", verdict.Scroll(saccadev1.Direction_DIRECTION_UP, 0))
 	}
 }
 
 func (o *Offer) addDialog(dialog *saccadev1.Dialog) {
-	o.add(AcceptDialog, "Answer the dialog with OK", func(_ Option, text string) *saccadev1.Action {
-		if dialog.GetKind() != "prompt" || text == "" {
+	accept := Operation{Option: Option{Key: AcceptDialog, Description: "Answer the dialog with OK"}, action: func(_, answer Option) *saccadev1.Action {
+		if dialog.GetKind() != "prompt" || answer.text == "" {
 			return verdict.AnswerDialog(true, nil)
 		}
-		return verdict.AnswerDialog(true, &text)
-	})
-	o.add(DismissDialog, "Answer the dialog with Cancel", func(Option, string) *saccadev1.Action {
-		return verdict.AnswerDialog(false, nil)
-	})
+		return verdict.AnswerDialog(true, &answer.text)
+	}}
+	o.Operations = append(o.Operations, accept)
+	o.add(DismissDialog, "Answer the dialog with Cancel", verdict.AnswerDialog(false, nil))
 }
 
 // Operation finds an operation by its key.
@@ -153,12 +150,13 @@ func (o Offer) Operation(key string) (Operation, bool) {
 	return o.Operations[i], true
 }
 
-// Action is what choosing the operation with that target and text does; nil for wait, done and blocked.
-func (op Operation) Action(target, text Option) *saccadev1.Action {
+// Action is what choosing the operation with that target, and that text or destination, does; nil for one that does
+// nothing to the page.
+func (op Operation) Action(target, with Option) *saccadev1.Action {
 	if op.action == nil {
 		return nil
 	}
-	return op.action(target, text.text)
+	return op.action(target, with)
 }
 
 // Round returns the options of one round, at most limit with None last, and how many are left for

@@ -3,8 +3,6 @@ package offer
 import (
 	"fmt"
 	"strings"
-
-	"github.com/saccade-run/saccade/services/words"
 )
 
 // Render writes the state for a chat model, what changes least first, so that a server can reuse its work
@@ -19,18 +17,10 @@ func (s State) Render(b *strings.Builder, texts []Option) {
 		line(b, "-", step)
 	}
 	b.WriteString("# Page\n")
-	line(b, "Address:", s.URL)
-	line(b, "Title:", s.Title)
-	line(b, "Dialog:", s.Dialog)
-	line(b, "On top:", s.OnTop)
-	for _, message := range s.Messages {
-		line(b, "Message:", words.Quote(message))
+	b.WriteString(s.Page)
+	for _, value := range s.LongValues {
+		line(b, "Field:", value)
 	}
-	for _, field := range s.Fields {
-		line(b, "Field:", field)
-	}
-	line(b, "Drawings:", s.Drawings)
-	line(b, "Text:", s.Text)
 	if s.Feedback != "" {
 		line(b, "# Feedback\n-", s.Feedback)
 	}

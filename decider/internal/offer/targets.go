@@ -12,7 +12,7 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-// targets lists, by operation, what it could be done to. Those that share words with the goal come
+// targets lists, by aim, what could be chosen. Those that share words with the goal come
 // first, so that the first round of a long list is the likeliest to hold the answer.
 func targets(request *deciderv1.DecideRequest) map[string][]Option {
 	page := request.GetObservation()
@@ -27,7 +27,7 @@ func targets(request *deciderv1.DecideRequest) map[string][]Option {
 		if element.GetHidden() || element.GetDisabled() || refusedOut(element, request) {
 			continue
 		}
-		option := Option{Key: element.GetRef(), Description: describe(element, page.GetUrl()), element: element}
+		option := Option{Key: element.GetRef(), Description: describe(element, page.GetUrl(), brief), element: element}
 		if inside := reveals[element.GetRef()]; len(inside) > 0 {
 			option.Description += " opens " + words.Quote(clip(strings.Join(inside, ", "), 200))
 		}
@@ -50,9 +50,7 @@ func operationsOn(element *saccadev1.Element) []string {
 		return []string{Fill, PressEnter}
 	case element.GetEditable():
 		return []string{Fill}
-	case element.GetOpensOnHover():
-		return []string{Click, Hover}
-	case element.Checked == nil || element.Expanded != nil:
+	case element.Checked == nil || element.Expanded != nil || element.GetOpensOnHover():
 		return []string{Click}
 	case !element.GetChecked():
 		return []string{Check}

@@ -123,6 +123,11 @@ func Judges(text string) bool {
 	return s.has("ranking") || s.has("thought") || s.has("ordinal") || s.has("every") || s.has("hedge") || s.has("dated")
 }
 
+// Asks reports whether some words may be a question.
+func Asks(text string) bool {
+	return strings.ContainsAny(text, "?？") || words(strings.ToLower(text)).has(string(ask))
+}
+
 // Mentions gives a goal's words, to hold against a page.
 func (g Goal) Mentions() *mention.Words {
 	var all span

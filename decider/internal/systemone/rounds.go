@@ -30,9 +30,14 @@ func (s *step) shortlist(l list) question {
 	return choice(l.instructions, offered)
 }
 
-// choose takes a sure answer to the shortlist. Otherwise the rest of the list is asked about in
-// groups, and the groups' winners against each other until one is left.
-func (s *step) choose(ctx context.Context, got sheet, l list) (pick, error) {
+// choose takes a sure answer to the shortlist, which it asks for if the sheet lacks it. Otherwise the rest of the
+// list is asked about in groups, and the groups' winners against each other until one is left.
+func (s *step) choose(ctx context.Context, got sheet, l list) (_ pick, err error) {
+	if _, asked := got.questions[l.id]; !asked {
+		if got, err = s.ask(ctx, map[string]question{l.id: s.shortlist(l)}); err != nil {
+			return pick{}, err
+		}
+	}
 	first, err := got.pick(l.id)
 	if err != nil || len(l.options) < s.size || !first.declined() && !first.under(s.minTarget) {
 		return first, err

@@ -1,9 +1,7 @@
 package systemone
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
@@ -16,7 +14,9 @@ import (
 // The ids of the questions. The model does not see them, so each question says what it assumes.
 const (
 	askOperation = "operation"
+	askOther     = "other"
 	askText      = "text"
+	askPlace     = "destination"
 	askFinished  = "finished"
 	askCircling  = "circling"
 	targetSuffix = "_target"
@@ -51,7 +51,7 @@ func (s *step) decide(ctx context.Context) (*verdict.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := got.pick(askOperation)
+	chosen, err := s.operation(ctx, got)
 	if err != nil {
 		return nil, err
 	}
@@ -71,14 +71,14 @@ func (s *step) decide(ctx context.Context) (*verdict.Answer, error) {
 	switch {
 	case chosen.under(s.minOp):
 		decision = unsure(chosen, s.minOp, "--min-op-confidence")
-	case chosen.Key == offer.Done && finished < supportAt:
+	case finishes(chosen.Key) && finished < supportAt:
 		decision = verdict.Stop(saccadev1.Reason_REASON_LOW_CONFIDENCE,
 			"The model chose to finish, but asked apart it put the chance that the goal is reached at %.2f. Give a check such as --until.", finished)
 	case chosen.Key == offer.Done:
 		decision = verdict.Done("The model finds every part of the goal achieved.")
 	case chosen.Key == offer.Blocked:
 		decision = verdict.Stop(saccadev1.Reason_REASON_BLOCKED, "The model finds nothing on the page that advances the goal.")
-	case stuck >= circlingAt && len(s.state.History) > 1:
+	case stuck >= circlingAt && chosen.Key != offer.Answer && len(s.state.History) > 1:
 		decision = verdict.Stop(saccadev1.Reason_REASON_STUCK, "The model finds that the run is going in circles. Spell out the next step in the goal.")
 	case chosen.Key == offer.Wait:
 		decision = verdict.Wait("The model expects the page to change.")
@@ -94,11 +94,13 @@ func (s *step) decide(ctx context.Context) (*verdict.Answer, error) {
 	return decision, nil
 }
 
+func finishes(operation string) bool { return operation == offer.Done || operation == offer.Answer }
+
 // objection tells the model why the checks do not support its ending; "" if they do, or it chose none.
 func (s *step) objection(operation string, finished, stuck float64) string {
 	switch {
-	case operation == offer.Done && finished < supportAt:
-		return `The answer "done" was withdrawn. ` + offer.Missing(s.request) + " Choose the step that is still missing."
+	case finishes(operation) && finished < supportAt:
+		return `The answer "` + operation + `" was withdrawn. ` + offer.Missing(s.request) + " Choose the step that is still missing."
 	case operation == offer.Blocked && stuck < supportAt && finished >= supportAt:
 		return `The answer "blocked" was withdrawn: the goal seems to be achieved already.`
 	case operation == offer.Blocked && stuck < supportAt:
@@ -108,106 +110,26 @@ func (s *step) objection(operation string, finished, stuck float64) string {
 }
 
 func (s *step) questions() map[string]question {
-	questions := map[string]question{
-		askFinished: yesNo("Do the page and the history prove that every part of the goal is achieved?"),
-		askCircling: yesNo("Is the run stuck: does the page offer no way towards the goal, or do the same actions recur without bringing it nearer?"),
+	finished := "Do the page and the history prove that every part of the goal is achieved?"
+	if _, asks := s.offer.Operation(offer.Answer); asks {
+		finished += " A question counts as achieved once the page shows its answer."
 	}
-	var operations []offer.Option
+	first, _ := s.operations()
+	questions := map[string]question{
+		askOperation: choice(whichOperation, first),
+		askFinished:  yesNo(finished),
+		askCircling:  yesNo("Is the run stuck: does the page offer no way towards the goal, or do the same actions recur without bringing it nearer?"),
+	}
 	for _, operation := range s.offer.Operations {
-		operations = append(operations, operation.Option)
-		if len(operation.Targets) > 0 {
-			questions[operation.Key+targetSuffix] = s.shortlist(targetList(operation))
+		if len(operation.Targets) > 0 && !operation.Aim.Late {
+			targets := targetList(operation)
+			questions[targets.id] = s.shortlist(targets)
 		}
 		if s.takesText(operation.Key) && len(s.offer.Texts) > 0 {
 			questions[askText] = s.shortlist(s.textList("the first field or prompt that the goal still needs filled"))
 		}
 	}
-	questions[askOperation] = choice("Which operation is the next step towards the goal? "+offer.Rules, operations)
 	return questions
-}
-
-func targetList(operation offer.Operation) list {
-	return list{operation.Key + targetSuffix, operation.Targets,
-		fmt.Sprintf("Suppose that the next step towards the goal is: %s. Which one? If the goal needs several, take the first. %s", operation.Description, offer.Rules)}
-}
-
-func (s *step) textList(field string) list {
-	return list{askText, s.offer.Texts, "Suppose that the next step is to type into " + field + ". Which text goes there?"}
-}
-
-func (s *step) takesText(operation string) bool {
-	return operation == offer.Fill || operation == offer.AcceptDialog && s.request.GetObservation().GetDialog().GetKind() == "prompt"
-}
-
-// act completes an operation with its target and its text. No other operation's target is read.
-func (s *step) act(ctx context.Context, got sheet, key string) (*verdict.Answer, error) {
-	operation, _ := s.offer.Operation(key) // pick has checked that it was offered
-	var target pick
-	var decision *verdict.Answer
-	var err error
-	if len(operation.Targets) > 0 {
-		if target, err = s.choose(ctx, got, targetList(operation)); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case target.Key == offer.None:
-		decision = verdict.Stop(saccadev1.Reason_REASON_TARGET_MISSING, "The model wants to %s, but none of the %d candidates fits the goal.", key, len(operation.Targets))
-	case target.under(s.minTarget):
-		decision = unsure(target, s.minTarget, "--min-target-confidence")
-	case s.takesText(key):
-		if decision, err = s.typeInto(ctx, got, operation, target.Option); err != nil {
-			return nil, err
-		}
-	default:
-		decision = verdict.Act(operation.Action(target.Option, offer.Option{}))
-	}
-	decision.Rationale.TargetProbability, decision.Rationale.Alternatives = target.probability, target.runnersUp
-	return decision, nil
-}
-
-func (s *step) typeInto(ctx context.Context, got sheet, operation offer.Operation, field offer.Option) (*verdict.Answer, error) {
-	var text pick
-	if len(s.offer.Texts) > 0 {
-		var err error
-		texts := s.textList(cmp.Or(field.Description, "the prompt"))
-		if len(s.offer.Texts) > 1 && s.outOfTurn(field) {
-			// The text was chosen without knowing the target, and may be meant for another field.
-			if got, err = s.ask(ctx, map[string]question{texts.id: s.shortlist(texts)}); err != nil {
-				return nil, err
-			}
-		}
-		if text, err = s.choose(ctx, got, texts); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case !text.declined() && text.under(s.minTarget):
-		return unsure(text, s.minTarget, "--min-target-confidence"), nil
-	case !text.declined() || operation.Key != offer.Fill:
-		return verdict.Act(operation.Action(field, text.Option)), nil
-	}
-	if s.Write != nil {
-		written, err := s.Write(ctx, s.request, field, &s.meter)
-		if err != nil {
-			return verdict.Stop(saccadev1.Reason_REASON_TEXT_MODEL_FAILED, "Asking the text model what to type into %s gave %v.", field.Description, err), nil
-		}
-		if written != "" {
-			return verdict.Act(operation.Action(field, offer.Written(written))), nil
-		}
-	}
-	return verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE, "Nothing says what to type into %s. Give it with --text, or quote it in the goal.", field.Description), nil
-}
-
-// outOfTurn reports whether an empty field of the same section comes before this one.
-func (s *step) outOfTurn(field offer.Option) bool {
-	for _, element := range s.request.GetObservation().GetElements() {
-		empty := element.GetEditable() && !element.GetHidden() && !element.GetDisabled() && !element.GetFilled() && element.GetValue() == ""
-		if element == field.Element() || empty && element.GetSection() == field.Element().GetSection() {
-			return element != field.Element()
-		}
-	}
-	return false
 }
 
 func unsure(chosen pick, least float64, flag string) *verdict.Answer {

@@ -44,9 +44,9 @@ func New(cfg config.Config, client *http.Client, options *saccadev1.DeciderOptio
 		Client: c, limit: cmp.Or(cfg.Int(config.SystemOneMaxOptions), c.maxOptions()),
 		minOp: cfg.Float(config.MinOpConfidence), minTarget: cfg.Float(config.MinTargetConfidence),
 	}
-	if d.limit < offer.MaxOperations {
+	if d.limit < fewestOptions {
 		return nil, fault.New(fault.InvalidArgument, "systemone.max_options cannot be %d", d.limit).
-			WithHint("Give %d or more: a step may have that many operations to choose from.", offer.MaxOperations)
+			WithHint("Give %d or more: with fewer, a step has too many operations to choose from.", fewestOptions)
 	}
 	if options != nil && options.MinOpConfidence != nil {
 		d.minOp = options.GetMinOpConfidence()
@@ -85,7 +85,7 @@ func (s *step) fit(ctx context.Context) (*verdict.Answer, error) {
 		case tooManyOptions(err) && s.size > letters:
 			s.size = letters
 		case tooLong(err):
-			s.state, s.size, s.batch = s.state.Shrink(), max(offer.MaxOperations, s.size/3), s.batch/3
+			s.state, s.size, s.batch = s.state.Shrink(), max(fewestOptions, s.size/3), s.batch/3
 		default:
 			return decision, err
 		}

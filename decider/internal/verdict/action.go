@@ -69,3 +69,18 @@ func Scroll(direction saccadev1.Direction, amount int32) *saccadev1.Action {
 func AnswerDialog(accept bool, text *string) *saccadev1.Action {
 	return &saccadev1.Action{Kind: &saccadev1.Action_AnswerDialog{AnswerDialog: &saccadev1.AnswerDialog{Accept: accept, Text: text}}}
 }
+
+// Append adds to the end of a field's text.
+func Append(field *saccadev1.Element, text string) *saccadev1.Action {
+	return &saccadev1.Action{Kind: &saccadev1.Action_Type{Type: &saccadev1.Type{Target: at(field), Text: text}}}
+}
+
+// Drag drags one element onto another.
+func Drag(item, place *saccadev1.Element) *saccadev1.Action {
+	return &saccadev1.Action{Kind: &saccadev1.Action_Drag{Drag: &saccadev1.Drag{Target: at(item), Destination: at(place)}}}
+}
+
+// Travel moves in the tab's history.
+func Travel(move saccadev1.HistoryMove) *saccadev1.Action {
+	return &saccadev1.Action{Kind: &saccadev1.Action_Navigate{Navigate: &saccadev1.Navigate{To: &saccadev1.Navigate_History{History: move}}}}
+}

@@ -38,14 +38,14 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 			return ladder{}, err
 		}
 	}
-	rungs.builtIn = builtIn{text, options, name != auto && name != local.Name}
+	rungs.builtIn = builtIn{text: text, options: options, mute: name != auto && name != local.Name}
 	if name == auto || name == systemone.Name {
 		model, err := systemone.New(cfg, s.client, options)
 		if err != nil {
 			return ladder{}, err
 		}
 		if model != nil {
-			model.Write = writeWith(text)
+			model.Write, rungs.builtIn.adviser = writeWith(text), model
 			rungs.models = append(rungs.models, model)
 		}
 	}
@@ -88,6 +88,8 @@ type builtIn struct {
 	options *saccadev1.DeciderOptions
 	// mute is set if the caller has asked for a model, so that only typed and remembered steps are left to it.
 	mute bool
+	// adviser is nil unless System One is among the run's deciders.
+	adviser *systemone.Decider
 }
 
 func (builtIn) Name() string { return local.Name }
@@ -95,6 +97,9 @@ func (builtIn) Name() string { return local.Name }
 func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
 	decider := local.Decider{Mute: b.mute}
 	var meter endpoint.Meter
+	if b.adviser != nil {
+		decider.Adviser = systemone.Adviser{Decider: b.adviser, Meter: &meter}
+	}
 	if b.text != nil {
 		decider.Write = func(ctx context.Context, request *deciderv1.DecideRequest, field *saccadev1.Element) (string, error) {
 			return writer.Write(ctx, b.text, request, field, &meter)
@@ -113,7 +118,7 @@ func (b builtIn) sureEnough(answer *verdict.Answer) *verdict.Answer {
 	under := func(probability *float64, least float64) bool { return probability != nil && *probability < least }
 	grounds, low := answer.GetRationale(), saccadev1.Reason_REASON_LOW_CONFIDENCE
 	switch {
-	case answer.GetAct() == nil:
+	case answer.GetAct() == nil, grounds.GetSource() == systemone.Name: // which has applied the thresholds that suit its choice
 	case under(grounds.OpProbability, b.options.GetMinOpConfidence()):
 		answer.Verdict = verdict.Stop(low, "The built-in decider gives its operation a probability of %.3f, which is under --min-op-confidence.", grounds.GetOpProbability()).GetVerdict()
 	case under(grounds.TargetProbability, b.options.GetMinTargetConfidence()):

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/saccade-run/saccade/decider/decidertest"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
@@ -152,5 +154,102 @@ func TestSystemOneOffersFewerOptionsToAServerThatSaysSo(t *testing.T) {
 	long.Observation.Elements = manyButtons(100)
 	if answer, got := decide(t, long); got != "click @e3" || len(fake.Requests()[1].Questions["click_target"].Options) != 26 {
 		t.Errorf("got %v", answer)
+	}
+}
+
+func TestSystemOneReachesEveryOperationWithTwelveOptions(t *testing.T) {
+	for want, c := range map[string]struct {
+		move     move
+		requests int
+	}{
+		"click @e10":        {clickClose, 1},
+		"double-click @e10": {move{Operation: "double_click", Target: "Close"}, 2},
+		"press Delete":      {move{Operation: "press_key", Target: "Delete"}, 3},
+	} {
+		fake := decidertest.NewSystemOne(t, c.move)
+		fake.MaxOptions = 12
+		sent := request("go on", "decider", "systemone", "systemone.base_url", fake.URL, "systemone.max_options", "12")
+		sent.Observation.Viewport = &saccadev1.Viewport{Above: 1, Below: 1}
+		if answer, got := decide(t, sent); got != want || len(fake.Requests()) != c.requests {
+			t.Errorf("want %s after %d requests, got %v", want, c.requests, answer)
+		}
+	}
+}
+
+func TestSystemOneSupportsItsAnswer(t *testing.T) {
+	sent := askingSystemOne(decidertest.NewSystemOne(t, move{Operation: "answer", Target: "Total"}), "")
+	sent.Goal, sent.Observation.Url = "What do I owe?", "http://shop.test/cart"
+	sent.Observation.Values = []*saccadev1.LabelledValue{{Label: "Items", Value: "3"}, {Label: "Total", Value: "99.50"}}
+	answer, _ := decide(t, sent)
+	if done := answer.GetDone(); done.GetAnswer() != "99.50" || done.GetSupport().GetWords() != "Total: 99.50" || done.GetSupport().GetUrl() != "http://shop.test/cart" {
+		t.Errorf("got %v", answer)
+	}
+}
+
+func TestSystemOneGetsALongHistoryWithinItsLimit(t *testing.T) {
+	for steps, want := range map[int]string{150: `"history":["click button \"Item 1\"`, 5000: "earlier steps"} {
+		fake := decidertest.NewSystemOneAt(t, "self-hosted", clickClose)
+		sent := askingSystemOne(fake, "")
+		for _, button := range manyButtons(steps) {
+			click := &saccadev1.Action{Kind: &saccadev1.Action_Click{Click: &saccadev1.Click{Target: "@" + button.GetRef()}}}
+			sent.History = append(sent.History, &saccadev1.Step{Action: click, Target: button, Receipt: &saccadev1.Receipt{Outcome: saccadev1.Outcome_OUTCOME_DELIVERED}})
+		}
+		if answer, _ := decide(t, sent); answer.GetUsage().GetRequests() != 1 || !strings.Contains(fake.Requests()[0].State, want) {
+			t.Errorf("after %d steps, it was told %.300s", steps, fake.Requests()[0].State)
+		}
+	}
+}
+
+func TestSystemOneSettlesAPlannedFindOnce(t *testing.T) {
+	page := &saccadev1.Observation{Lists: []*saccadev1.List{{Number: 1, Count: 2, Columns: []string{"Customer", "For"}}}}
+	for i, purpose := range []string{"Catering", "Plumbing"} {
+		at := int32(i + 1)
+		page.Lists[0].Rows = append(page.Lists[0].Rows, &saccadev1.Row{Position: at, Title: "Acme", Fields: []string{"Acme", purpose}})
+		page.Elements = append(page.Elements, &saccadev1.Element{
+			Ref: fmt.Sprint("e", at), Role: "button", Name: "Pay", Row: "Acme | " + purpose, Record: &saccadev1.Record{List: 1, Position: at, Count: 2}})
+	}
+	for _, c := range []struct {
+		planned      bool
+		chosen, want string
+		asked        int
+	}{{true, "Plumbing", "click @e2", 1}, {true, "Roofing", "abstained", 1}, {false, "Plumbing", "abstained", 0}} {
+		fake := decidertest.NewSystemOne(t)
+		fake.Ties = []move{{Target: c.chosen}}
+		sent := request("", "systemone.base_url", fake.URL)
+		sent.Observation, sent.Progress = page, &deciderv1.Progress{
+			Plan:       &saccadev1.Plan{Steps: []*saccadev1.PlanStep{{Find: []string{"Acme"}}, {Click: []string{"Pay"}}}},
+			Notes:      []*deciderv1.StepNote{{Planned: c.planned}, {Planned: c.planned}},
+			Commission: &deciderv1.Commission{Text: "pay Acme for mending the tap"},
+		}
+		for range 2 {
+			answer, got := decide(t, sent)
+			if sent.Progress = answer.GetProgress(); got != c.want || len(fake.Asked("tie")) != c.asked {
+				t.Errorf("%v: got %v after %d questions", c, answer, len(fake.Asked("tie")))
+			}
+		}
+	}
+}
+
+func TestSystemOneSettlesEachKindOfTheReadersTies(t *testing.T) {
+	for goal, c := range map[string]struct {
+		twin *saccadev1.Element
+		want string
+	}{
+		"renew the plan, then open Tracking": {&saccadev1.Element{Role: "button", Name: "Renew plan"}, "click @Shipping"},
+		"choose Monthly, then open Tracking": {&saccadev1.Element{Role: "combobox", Name: "Period", Options: []*saccadev1.Option{{Label: "Yearly", Selected: true}, {Label: "Monthly"}}}, `select "Monthly" in @Shipping`},
+		"set Limit to 5, then open Tracking": {&saccadev1.Element{Role: "textbox", Name: "Limit", Editable: true}, `fill @Shipping with "5"`},
+	} {
+		fake := decidertest.NewSystemOne(t)
+		fake.Ties = []move{{Target: "Shipping"}}
+		sent := request(goal, "systemone.base_url", fake.URL)
+		sent.Observation.Elements = nil
+		for _, section := range []string{"Billing", "Shipping"} {
+			e := proto.CloneOf(c.twin)
+			e.Ref, e.Section = section, section
+			sent.Observation.Elements = append(sent.Observation.Elements, e)
+		}
+		if answer, got := decide(t, sent); got != c.want || len(fake.Requests()) != 1 || answer.GetRationale().GetSource() != "systemone" {
+			t.Errorf("%s: got %v", goal, answer)
+		}
 	}
 }

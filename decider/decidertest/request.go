@@ -20,7 +20,7 @@ type Request struct {
 	// Body is the whole request, and State its state, as JSON.
 	Body, State string
 	Model       string
-	// Questions is by id: operation, OPERATION_target, text, finished and circling.
+	// Questions is by id, such as operation, click_target, text, finished, circling, tie or door.
 	Questions map[string]Question
 	// Images is the files of its pictures.
 	Images [][]byte

@@ -26,6 +26,9 @@ type SystemOne struct {
 	MaxOptions int
 	// MaxTokens is the most for the state with one question, and half the most for a request; 32000 at first.
 	MaxTokens int
+	// Ties and Doors answer the questions of the built-in decider by their Target: which of several things is meant, and
+	// where to look. They are played like the script, and apart from it. With none, the answer is "none".
+	Ties, Doors []Move
 
 	lock
 	tb       testing.TB
@@ -33,6 +36,7 @@ type SystemOne struct {
 	mu       sync.Mutex
 	script   []Move
 	played   int
+	advised  map[string]int
 	requests []Request
 }
 
@@ -53,7 +57,7 @@ func NewSystemOneAt(tb testing.TB, provider string, script ...Move) *SystemOne {
 	if len(script) == 0 {
 		script = []Move{{Operation: "blocked"}}
 	}
-	s := &SystemOne{MaxOptions: host.maxOptions, MaxTokens: 32_000, tb: tb, host: host, script: script}
+	s := &SystemOne{MaxOptions: host.maxOptions, MaxTokens: 32_000, tb: tb, host: host, script: script, advised: map[string]int{}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST "+host.base+host.route, s.serve)
 	server := httptest.NewServer(mux)
@@ -67,6 +71,11 @@ func (s *SystemOne) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.requests)
+}
+
+// Asked returns those of the requests that have a question: "operation" for a step, "tie" or "door".
+func (s *SystemOne) Asked(id string) []Request {
+	return slices.DeleteFunc(s.Requests(), func(r Request) bool { return r.Questions[id].Type == "" })
 }
 
 func (s *SystemOne) serve(w http.ResponseWriter, r *http.Request) {
@@ -127,6 +136,14 @@ func (s *SystemOne) next(request Request) Move {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.requests = append(s.requests, request)
+	for id, moves := range map[string][]Move{"tie": s.Ties, "door": s.Doors} {
+		if _, asked := request.Questions[id]; asked && len(moves) == 0 {
+			return Move{Edit: func(answers map[string]*Answer) { answers[id] = request.Questions[id].choose("none", 1) }}
+		} else if asked {
+			s.advised[id]++
+			return moves[min(s.advised[id], len(moves))-1]
+		}
+	}
 	if _, newStep := request.Questions["operation"]; newStep || request.picture != nil || s.played == 0 {
 		s.played++
 	}

@@ -24,6 +24,8 @@ type Run struct {
 	Texts []*saccadev1.Text
 	// Ahead is the step that is likely to follow the one in hand; nil at the end.
 	Ahead *saccadev1.PlanStep
+	// Referee is nil unless a model may settle ties.
+	Referee *Referee
 }
 
 // Step is a plan's step, with what is known of where it came from.

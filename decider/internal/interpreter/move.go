@@ -86,10 +86,10 @@ func (r *Run) on(found ground.Match, lacking Move, work func(*saccadev1.Element)
 		return lacking
 	}
 	if found.Element == nil {
-		found.Element = cmp.Or(innermost(found.Tied), firstBlank(found.Tied))
+		found.Element = cmp.Or(innermost(found.Tied), firstBlank(found.Tied), r.Settled(found.Tied))
 	}
 	if found.Element == nil {
-		return Move{Fit: found.Fit, Stop: Ambiguous(found.Tied)}
+		return Move{Fit: found.Fit, Stop: r.Tied(found.Tied)}
 	}
 	m := work(found.Element)
 	if m.Element = cmp.Or(m.Element, found.Element); m.Action != nil && m.Element.GetHidden() {

@@ -22,8 +22,7 @@ func find(r *Run, s Step) Move {
 		case len(records) == 1 || len(records) == 0 && r.isAbout(name):
 			return Move{Fit: ground.Exact, Value: name}
 		case len(records) > 1:
-			return stop(abstained, "%d records have the words %s, such as %s and %s. Add words that only one has.",
-				len(records), words.Quote(name), words.Quote(strings.Join(records[0].Cells, " | ")), words.Quote(strings.Join(records[1].Cells, " | ")))
+			return r.tiedRecords(name, s.GetIn(), records)
 		}
 	}
 	return absent(s.name(), ground.Anything)

@@ -36,6 +36,8 @@ type Decider struct {
 	Write func(context.Context, *deciderv1.DecideRequest, *saccadev1.Element) (string, error)
 	// Mute leaves plain words to another decider.
 	Mute bool
+	// Adviser, if set, settles ties and says where to look.
+	Adviser Adviser
 }
 
 // decision is the making of one answer.
@@ -47,6 +49,7 @@ type decision struct {
 	goal  reader.Goal
 	mute  bool
 	write func(field *saccadev1.Element) (string, error)
+	advice
 }
 
 // Decide takes the plan one action further, or a batch of them.
@@ -58,6 +61,7 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 			return b.Write(ctx, ForModel(request, d.Progress), field)
 		}
 	}
+	d.consult(ctx, b.Adviser)
 	answer := d.decide()
 	// Another decider would try again what has not taken, and might send the form without it.
 	if stop := answer.GetStop(); stop.GetReason() == saccadev1.Reason_REASON_ACTION_FAILED {
@@ -68,7 +72,7 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 	if d.GetRemembered() && answer.GetStop() == nil {
 		answer.Rationale.Source = Replay
 	}
-	return d.save(answer)
+	return d.save(d.credit(answer))
 }
 
 func (d *decision) decide() *verdict.Answer {
@@ -86,7 +90,7 @@ func (d *decision) decide() *verdict.Answer {
 		if answer == nil {
 			answer = d.take(step)
 		}
-		if answer != nil {
+		if answer != nil && !d.settle(answer) {
 			return answer
 		}
 	}

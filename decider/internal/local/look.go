@@ -41,6 +41,7 @@ func (d *decision) look(want seek.Want, what string, lacks interpreter.Move) *ve
 		return d.add(verdict.Act(), m, d.GetPosition())
 	}
 	if wasOver := d.seeker.Over(); !walled && !d.awaited() {
+		d.seeker.Guide = d.guide(what)
 		if actions := d.seeker.Next(want); len(actions) > 0 {
 			return d.looking(actions, "look for "+cmp.Or(lacks.Lacks, what))
 		}

@@ -86,7 +86,7 @@ func (t *turn) link(c clause) Result {
 		given, merit = given.With(r.own, r.around.Without(l.firm().And(l.w.Names))), merit+r.merit
 	}
 	whole, partial := l.commands()
-	top, rivals := best(whole)
+	top, rivals := l.best(whole)
 	left := l.unexplained(given.With(l.place))
 	sender := l.sender(settings, left)
 	if sender == nil && left.Within(l.verb) && len(settings) > 0 && l.onlyGives(settings[0]) {
@@ -105,11 +105,11 @@ func (t *turn) link(c clause) Result {
 			return e.GetName() != top.element.GetName() || e.GetRecord().GetCount() > 1
 		})
 		if len(rivals) > 0 && !twice {
-			return Result{Stop: interpreter.Ambiguous(rivals)}
+			return Result{Stop: t.Tied(rivals)}
 		}
 		return l.press(top, true)
 	case complete && len(tied) > 0:
-		return Result{Stop: interpreter.Ambiguous(tied)}
+		return Result{Stop: t.Tied(tied)}
 	case t.cursor.GetOpened() && t.followsEdit() && !complete && left.Meets(l.object.And(l.w.Names)) && t.cursor.GetUncommitted(): // it is another record's turn
 		if saved := t.commit(); !saved.empty() {
 			return saved

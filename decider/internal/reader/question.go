@@ -78,12 +78,12 @@ func (l *linker) question() Result {
 			}
 		}
 	}
-	top, rivals := best(found)
+	top, rivals := l.best(found)
 	switch {
 	case top.element == nil:
 		return Result{Want: l.want(), Lacks: l.lacks()}
 	case slices.ContainsFunc(rivals, func(e *saccadev1.Element) bool { return interpreter.ValueOf(e) != interpreter.ValueOf(top.element) }):
-		return Result{Stop: interpreter.Ambiguous(rivals)}
+		return Result{Stop: l.Tied(rivals)}
 	case top.element.GetRef() != "":
 		return l.finish(Result{Steps: []interpreter.Step{l.on(top.element, top.step)}})
 	}

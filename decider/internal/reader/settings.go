@@ -56,7 +56,7 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 			return !cmp.Or(r.gives, r.own).Meets(left.With(l.firm().And(l.free).Without(given))) && (len(chosen) > 0 && r.gives.Meets(l.free) || !r.own.Meets(left)) || r.gives.Meets(given) ||
 				slices.ContainsFunc(chosen, func(c reading) bool { return c.element == r.element || !l.together(c, r) })
 		})
-		top, rivals := best(all)
+		top, rivals := l.best(all)
 		if top.element == nil {
 			return chosen, tied
 		}

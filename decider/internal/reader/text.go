@@ -178,10 +178,10 @@ func (t *turn) holding(label span) *saccadev1.Element {
 
 // choice takes an option that is named without its list.
 func (t *turn) choice(name span, in string) candidate {
-	step, found := t.Choice(name.String(), in)
+	step, found := t.SettledChoice(name.String(), in)
 	k := candidate{step: step, element: found.Element, move: interpreter.Move{Fit: found.Fit, Match: found}}
 	if len(found.Tied) > 0 {
-		k.move.Stop = interpreter.Ambiguous(found.Tied)
+		k.move.Stop = t.Tied(found.Tied)
 	} else if found.Element == nil {
 		k.move.Lacks, k.move.Kind = name.bare(), ground.Choice
 	}

@@ -127,7 +127,7 @@ func (s *Seeker) survey(want Want) {
 	for _, door := range s.Way() {
 		said := w.In(NameOf(door), door.GetRecord()).And(open)
 		inherited, open = inherited+1.5*min(w.Weight(said), 4), open.Without(said)
-		if isSettings(NameOf(door), "", door.GetAddress()) {
+		if isSettings(NameOf(door), "", door.GetAddress()) || door.GetGrounds() != nil {
 			inherited += 1.5
 		} else if !said.Meets(w.Needed()) && door.GetKind() == navigation { // the scent fades
 			inherited /= 2
@@ -165,6 +165,7 @@ func (s *Seeker) survey(want Want) {
 		if named {
 			gain += 2
 		}
+		guess := gain <= 0
 		if isSettings(name, e.GetHint(), e.GetHref()) {
 			if gain += 1.5; want.Edits && (want.Query == "" || inherited > 0) {
 				gain += 2
@@ -181,7 +182,7 @@ func (s *Seeker) survey(want Want) {
 		}
 		if gain > 0 || e.GetRole() == "tab" || want.All && depth < 4 || depth < 2 || promise >= 1 && depth < 3 {
 			door := s.door(e, kind, promise+gain-0.4*float64(depth), want)
-			door.Stray = promise < 0.5 && !named
+			door.Stray, door.Guess = promise < 0.5 && !named, guess && s.Guide != nil
 			if door.Named = named; e.GetRole() == "tab" && e.GetSelected() {
 				door.Tries = mostTries // it is what the page shows
 			}

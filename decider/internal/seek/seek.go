@@ -53,6 +53,9 @@ type Want struct {
 
 // Seeker is a search on a page, for one decision.
 type Seeker struct {
+	// Guide is nil unless a model may say where to look.
+	Guide Guide
+
 	progress *deciderv1.Progress
 	page     *ground.Page
 	known    *saccadev1.SiteMap
@@ -190,7 +193,7 @@ func (s *Seeker) Next(want Want) []*saccadev1.Action {
 		if door := s.doors()[search.GetTarget()]; search.GetOver() {
 			search.Target = search.GetFallback()
 		} else if door.GetSeen() || door.GetTries() >= mostTries || s.spent(want) {
-			if search.Target = s.best(want); search.GetTarget() == 0 {
+			if search.Target = s.guided(want, s.best(want)); search.GetTarget() == 0 {
 				search.Over, search.Retreats = true, 0
 				continue
 			}

@@ -194,7 +194,11 @@ type Progress struct {
 	// The plain words that a chat model is planning; absent if none are.
 	Commission *Commission `protobuf:"bytes,16,opt,name=commission,proto3" json:"commission,omitempty"`
 	// The pages that looking has shown and that speak most of the goal, for the next request to that model.
-	Sights        []*Sight `protobuf:"bytes,17,rep,name=sights,proto3" json:"sights,omitempty"`
+	Sights []*Sight `protobuf:"bytes,17,rep,name=sights,proto3" json:"sights,omitempty"`
+	// The ties that a model has been asked to settle since an action last carried a step out.
+	Ties []*Tie `protobuf:"bytes,30,rep,name=ties,proto3" json:"ties,omitempty"`
+	// The model has failed to say where to look, and is not asked that again.
+	Unguided      bool `protobuf:"varint,31,opt,name=unguided,proto3" json:"unguided,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -348,6 +352,102 @@ func (x *Progress) GetSights() []*Sight {
 	return nil
 }
 
+func (x *Progress) GetTies() []*Tie {
+	if x != nil {
+		return x.Ties
+	}
+	return nil
+}
+
+func (x *Progress) GetUnguided() bool {
+	if x != nil {
+		return x.Unguided
+	}
+	return false
+}
+
+// Tie is several elements or records that fit some words equally, and what a model made of them.
+type Tie struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The words.
+	Words string `protobuf:"bytes,1,opt,name=words,proto3" json:"words,omitempty"`
+	// The refs of the elements, or the places of the records.
+	Rivals []string `protobuf:"bytes,2,rep,name=rivals,proto3" json:"rivals,omitempty"`
+	// How many actions had carried a step out before it.
+	After int32 `protobuf:"varint,3,opt,name=after,proto3" json:"after,omitempty"`
+	// The rival that is meant; empty if the model could not tell.
+	Chosen string `protobuf:"bytes,4,opt,name=chosen,proto3" json:"chosen,omitempty"`
+	// Who chose it, and how surely.
+	Grounds       *v1.Rationale `protobuf:"bytes,5,opt,name=grounds,proto3" json:"grounds,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tie) Reset() {
+	*x = Tie{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tie) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tie) ProtoMessage() {}
+
+func (x *Tie) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tie.ProtoReflect.Descriptor instead.
+func (*Tie) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Tie) GetWords() string {
+	if x != nil {
+		return x.Words
+	}
+	return ""
+}
+
+func (x *Tie) GetRivals() []string {
+	if x != nil {
+		return x.Rivals
+	}
+	return nil
+}
+
+func (x *Tie) GetAfter() int32 {
+	if x != nil {
+		return x.After
+	}
+	return 0
+}
+
+func (x *Tie) GetChosen() string {
+	if x != nil {
+		return x.Chosen
+	}
+	return ""
+}
+
+func (x *Tie) GetGrounds() *v1.Rationale {
+	if x != nil {
+		return x.Grounds
+	}
+	return nil
+}
+
 // Value is something that a step has read.
 type Value struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -365,7 +465,7 @@ type Value struct {
 
 func (x *Value) Reset() {
 	*x = Value{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -377,7 +477,7 @@ func (x *Value) String() string {
 func (*Value) ProtoMessage() {}
 
 func (x *Value) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -390,7 +490,7 @@ func (x *Value) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Value.ProtoReflect.Descriptor instead.
 func (*Value) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Value) GetName() string {
@@ -449,7 +549,7 @@ type Round struct {
 
 func (x *Round) Reset() {
 	*x = Round{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -461,7 +561,7 @@ func (x *Round) String() string {
 func (*Round) ProtoMessage() {}
 
 func (x *Round) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -474,7 +574,7 @@ func (x *Round) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Round.ProtoReflect.Descriptor instead.
 func (*Round) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Round) GetFirst() int32 {
@@ -555,7 +655,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -567,7 +667,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -580,7 +680,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Entry) GetTitle() string {
@@ -633,7 +733,7 @@ type Commission struct {
 
 func (x *Commission) Reset() {
 	*x = Commission{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -645,7 +745,7 @@ func (x *Commission) String() string {
 func (*Commission) ProtoMessage() {}
 
 func (x *Commission) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -658,7 +758,7 @@ func (x *Commission) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Commission.ProtoReflect.Descriptor instead.
 func (*Commission) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Commission) GetText() string {
@@ -748,7 +848,7 @@ type Sight struct {
 
 func (x *Sight) Reset() {
 	*x = Sight{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -760,7 +860,7 @@ func (x *Sight) String() string {
 func (*Sight) ProtoMessage() {}
 
 func (x *Sight) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -773,7 +873,7 @@ func (x *Sight) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sight.ProtoReflect.Descriptor instead.
 func (*Sight) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Sight) GetWay() []string {
@@ -831,7 +931,7 @@ type StepNote struct {
 
 func (x *StepNote) Reset() {
 	*x = StepNote{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -843,7 +943,7 @@ func (x *StepNote) String() string {
 func (*StepNote) ProtoMessage() {}
 
 func (x *StepNote) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -856,7 +956,7 @@ func (x *StepNote) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StepNote.ProtoReflect.Descriptor instead.
 func (*StepNote) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *StepNote) GetSource() string {
@@ -937,7 +1037,7 @@ type Move struct {
 
 func (x *Move) Reset() {
 	*x = Move{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -949,7 +1049,7 @@ func (x *Move) String() string {
 func (*Move) ProtoMessage() {}
 
 func (x *Move) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -962,7 +1062,7 @@ func (x *Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Move.ProtoReflect.Descriptor instead.
 func (*Move) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{7}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Move) GetAction() int32 {
@@ -1005,7 +1105,7 @@ type Reading struct {
 
 func (x *Reading) Reset() {
 	*x = Reading{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1017,7 +1117,7 @@ func (x *Reading) String() string {
 func (*Reading) ProtoMessage() {}
 
 func (x *Reading) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1030,7 +1130,7 @@ func (x *Reading) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reading.ProtoReflect.Descriptor instead.
 func (*Reading) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{8}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Reading) GetText() string {
@@ -1091,7 +1191,7 @@ type Cursor struct {
 
 func (x *Cursor) Reset() {
 	*x = Cursor{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1103,7 +1203,7 @@ func (x *Cursor) String() string {
 func (*Cursor) ProtoMessage() {}
 
 func (x *Cursor) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1116,7 +1216,7 @@ func (x *Cursor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cursor.ProtoReflect.Descriptor instead.
 func (*Cursor) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{9}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Cursor) GetClause() int32 {
@@ -1192,14 +1292,18 @@ type Search struct {
 	// How many looks in a row have only tried to get back.
 	Retreats int32 `protobuf:"varint,10,opt,name=retreats,proto3" json:"retreats,omitempty"`
 	// The titles of the records that have been seen to fit alike, each with the words that it fitted.
-	Rivals        map[string]string `protobuf:"bytes,11,rep,name=rivals,proto3" json:"rivals,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Rivals map[string]string `protobuf:"bytes,11,rep,name=rivals,proto3" json:"rivals,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// How often a model has been asked where to look.
+	Questions int32 `protobuf:"varint,30,opt,name=questions,proto3" json:"questions,omitempty"`
+	// The doors before this index were there when it last chose none.
+	Declined      int32 `protobuf:"varint,31,opt,name=declined,proto3" json:"declined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1211,7 +1315,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1224,7 +1328,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{10}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Search) GetDoors() []*Door {
@@ -1304,6 +1408,20 @@ func (x *Search) GetRivals() map[string]string {
 	return nil
 }
 
+func (x *Search) GetQuestions() int32 {
+	if x != nil {
+		return x.Questions
+	}
+	return 0
+}
+
+func (x *Search) GetDeclined() int32 {
+	if x != nil {
+		return x.Declined
+	}
+	return 0
+}
+
 // Door is a control that leads somewhere, and commits to nothing.
 type Door struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1330,14 +1448,18 @@ type Door struct {
 	// The fingerprint of the page behind it.
 	Fingerprint string `protobuf:"bytes,11,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
 	// It is a link in a page's content that nothing speaks for.
-	Stray         bool `protobuf:"varint,12,opt,name=stray,proto3" json:"stray,omitempty"`
+	Stray bool `protobuf:"varint,12,opt,name=stray,proto3" json:"stray,omitempty"`
+	// Neither the words sought nor the map speak for it.
+	Guess bool `protobuf:"varint,30,opt,name=guess,proto3" json:"guess,omitempty"`
+	// Who chose it among such doors, and how surely; absent if no model did.
+	Grounds       *v1.Rationale `protobuf:"bytes,31,opt,name=grounds,proto3" json:"grounds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Door) Reset() {
 	*x = Door{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1349,7 +1471,7 @@ func (x *Door) String() string {
 func (*Door) ProtoMessage() {}
 
 func (x *Door) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1362,7 +1484,7 @@ func (x *Door) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Door.ProtoReflect.Descriptor instead.
 func (*Door) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{11}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Door) GetParent() int32 {
@@ -1449,11 +1571,25 @@ func (x *Door) GetStray() bool {
 	return false
 }
 
+func (x *Door) GetGuess() bool {
+	if x != nil {
+		return x.Guess
+	}
+	return false
+}
+
+func (x *Door) GetGrounds() *v1.Rationale {
+	if x != nil {
+		return x.Grounds
+	}
+	return nil
+}
+
 var File_saccade_decider_v1_progress_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xd4\x05\n" +
+	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\x9d\x06\n" +
 	"\bProgress\x12$\n" +
 	"\x04plan\x18\x01 \x01(\v2\x10.saccade.v1.PlanR\x04plan\x122\n" +
 	"\x05notes\x18\x02 \x03(\v2\x1c.saccade.decider.v1.StepNoteR\x05notes\x121\n" +
@@ -1476,7 +1612,15 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
 	"commission\x18\x10 \x01(\v2\x1e.saccade.decider.v1.CommissionR\n" +
 	"commission\x121\n" +
-	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\"x\n" +
+	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\x12+\n" +
+	"\x04ties\x18\x1e \x03(\v2\x17.saccade.decider.v1.TieR\x04ties\x12\x1a\n" +
+	"\bunguided\x18\x1f \x01(\bR\bunguided\"\x92\x01\n" +
+	"\x03Tie\x12\x14\n" +
+	"\x05words\x18\x01 \x01(\tR\x05words\x12\x16\n" +
+	"\x06rivals\x18\x02 \x03(\tR\x06rivals\x12\x14\n" +
+	"\x05after\x18\x03 \x01(\x05R\x05after\x12\x16\n" +
+	"\x06chosen\x18\x04 \x01(\tR\x06chosen\x12/\n" +
+	"\agrounds\x18\x05 \x01(\v2\x15.saccade.v1.RationaleR\agrounds\"x\n" +
 	"\x05Value\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\x12-\n" +
@@ -1545,7 +1689,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05times\x18\x04 \x01(\x05R\x05times\x12\x16\n" +
 	"\x06opened\x18\x05 \x01(\bR\x06opened\x12 \n" +
 	"\vuncommitted\x18\x06 \x01(\bR\vuncommitted\x12\x1c\n" +
-	"\tquestions\x18\a \x01(\x05R\tquestions\"\xba\x03\n" +
+	"\tquestions\x18\a \x01(\x05R\tquestions\"\xf4\x03\n" +
 	"\x06Search\x12.\n" +
 	"\x05doors\x18\x01 \x03(\v2\x18.saccade.decider.v1.DoorR\x05doors\x12\x0e\n" +
 	"\x02at\x18\x02 \x01(\x05R\x02at\x12\x16\n" +
@@ -1559,11 +1703,13 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x06before\x18\t \x03(\tR\x06before\x12\x1a\n" +
 	"\bretreats\x18\n" +
 	" \x01(\x05R\bretreats\x12>\n" +
-	"\x06rivals\x18\v \x03(\v2&.saccade.decider.v1.Search.RivalsEntryR\x06rivals\x1a9\n" +
+	"\x06rivals\x18\v \x03(\v2&.saccade.decider.v1.Search.RivalsEntryR\x06rivals\x12\x1c\n" +
+	"\tquestions\x18\x1e \x01(\x05R\tquestions\x12\x1a\n" +
+	"\bdeclined\x18\x1f \x01(\x05R\bdeclined\x1a9\n" +
 	"\vRivalsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\v\n" +
-	"\t_fallback\"\xd4\x02\n" +
+	"\t_fallback\"\x9b\x03\n" +
 	"\x04Door\x12\x16\n" +
 	"\x06parent\x18\x01 \x01(\x05R\x06parent\x12(\n" +
 	"\x04step\x18\x02 \x01(\v2\x14.saccade.v1.PlanStepR\x04step\x120\n" +
@@ -1577,7 +1723,9 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05layer\x18\n" +
 	" \x01(\bR\x05layer\x12 \n" +
 	"\vfingerprint\x18\v \x01(\tR\vfingerprint\x12\x14\n" +
-	"\x05stray\x18\f \x01(\bR\x05stray*\x97\x01\n" +
+	"\x05stray\x18\f \x01(\bR\x05stray\x12\x14\n" +
+	"\x05guess\x18\x1e \x01(\bR\x05guess\x12/\n" +
+	"\agrounds\x18\x1f \x01(\v2\x15.saccade.v1.RationaleR\agrounds*\x97\x01\n" +
 	"\x05Stage\x12\x15\n" +
 	"\x11STAGE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
@@ -1611,59 +1759,64 @@ func file_saccade_decider_v1_progress_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_decider_v1_progress_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_saccade_decider_v1_progress_proto_goTypes = []any{
 	(Stage)(0),                    // 0: saccade.decider.v1.Stage
 	(DoorKind)(0),                 // 1: saccade.decider.v1.DoorKind
 	(*Progress)(nil),              // 2: saccade.decider.v1.Progress
-	(*Value)(nil),                 // 3: saccade.decider.v1.Value
-	(*Round)(nil),                 // 4: saccade.decider.v1.Round
-	(*Entry)(nil),                 // 5: saccade.decider.v1.Entry
-	(*Commission)(nil),            // 6: saccade.decider.v1.Commission
-	(*Sight)(nil),                 // 7: saccade.decider.v1.Sight
-	(*StepNote)(nil),              // 8: saccade.decider.v1.StepNote
-	(*Move)(nil),                  // 9: saccade.decider.v1.Move
-	(*Reading)(nil),               // 10: saccade.decider.v1.Reading
-	(*Cursor)(nil),                // 11: saccade.decider.v1.Cursor
-	(*Search)(nil),                // 12: saccade.decider.v1.Search
-	(*Door)(nil),                  // 13: saccade.decider.v1.Door
-	nil,                           // 14: saccade.decider.v1.Search.RivalsEntry
-	(*v1.Plan)(nil),               // 15: saccade.v1.Plan
-	(*v1.Place)(nil),              // 16: saccade.v1.Place
-	(*v1.Support)(nil),            // 17: saccade.v1.Support
-	(*v1.Text)(nil),               // 18: saccade.v1.Text
-	(*v1.Escalation)(nil),         // 19: saccade.v1.Escalation
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
-	(*v1.PlanStep)(nil),           // 21: saccade.v1.PlanStep
+	(*Tie)(nil),                   // 3: saccade.decider.v1.Tie
+	(*Value)(nil),                 // 4: saccade.decider.v1.Value
+	(*Round)(nil),                 // 5: saccade.decider.v1.Round
+	(*Entry)(nil),                 // 6: saccade.decider.v1.Entry
+	(*Commission)(nil),            // 7: saccade.decider.v1.Commission
+	(*Sight)(nil),                 // 8: saccade.decider.v1.Sight
+	(*StepNote)(nil),              // 9: saccade.decider.v1.StepNote
+	(*Move)(nil),                  // 10: saccade.decider.v1.Move
+	(*Reading)(nil),               // 11: saccade.decider.v1.Reading
+	(*Cursor)(nil),                // 12: saccade.decider.v1.Cursor
+	(*Search)(nil),                // 13: saccade.decider.v1.Search
+	(*Door)(nil),                  // 14: saccade.decider.v1.Door
+	nil,                           // 15: saccade.decider.v1.Search.RivalsEntry
+	(*v1.Plan)(nil),               // 16: saccade.v1.Plan
+	(*v1.Place)(nil),              // 17: saccade.v1.Place
+	(*v1.Rationale)(nil),          // 18: saccade.v1.Rationale
+	(*v1.Support)(nil),            // 19: saccade.v1.Support
+	(*v1.Text)(nil),               // 20: saccade.v1.Text
+	(*v1.Escalation)(nil),         // 21: saccade.v1.Escalation
+	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
+	(*v1.PlanStep)(nil),           // 23: saccade.v1.PlanStep
 }
 var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
-	15, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
-	8,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
-	3,  // 2: saccade.decider.v1.Progress.values:type_name -> saccade.decider.v1.Value
-	16, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
-	9,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
-	10, // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
-	12, // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
-	4,  // 7: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
-	6,  // 8: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
-	7,  // 9: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
-	17, // 10: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
-	5,  // 11: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
-	18, // 12: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
-	19, // 13: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
-	11, // 14: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
-	0,  // 15: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
-	11, // 16: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
-	13, // 17: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
-	20, // 18: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
-	14, // 19: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
-	21, // 20: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
-	1,  // 21: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	16, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
+	9,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
+	4,  // 2: saccade.decider.v1.Progress.values:type_name -> saccade.decider.v1.Value
+	17, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
+	10, // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
+	11, // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
+	13, // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
+	5,  // 7: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
+	7,  // 8: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
+	8,  // 9: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
+	3,  // 10: saccade.decider.v1.Progress.ties:type_name -> saccade.decider.v1.Tie
+	18, // 11: saccade.decider.v1.Tie.grounds:type_name -> saccade.v1.Rationale
+	19, // 12: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
+	6,  // 13: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
+	20, // 14: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
+	21, // 15: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
+	12, // 16: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
+	0,  // 17: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
+	12, // 18: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
+	14, // 19: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
+	22, // 20: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
+	15, // 21: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
+	23, // 22: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 23: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	18, // 24: saccade.decider.v1.Door.grounds:type_name -> saccade.v1.Rationale
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }
@@ -1671,15 +1824,15 @@ func file_saccade_decider_v1_progress_proto_init() {
 	if File_saccade_decider_v1_progress_proto != nil {
 		return
 	}
-	file_saccade_decider_v1_progress_proto_msgTypes[4].OneofWrappers = []any{}
-	file_saccade_decider_v1_progress_proto_msgTypes[10].OneofWrappers = []any{}
+	file_saccade_decider_v1_progress_proto_msgTypes[5].OneofWrappers = []any{}
+	file_saccade_decider_v1_progress_proto_msgTypes[11].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_progress_proto_rawDesc), len(file_saccade_decider_v1_progress_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -253,3 +253,23 @@ func TestSystemOneSettlesEachKindOfTheReadersTies(t *testing.T) {
 		}
 	}
 }
+
+func TestSystemOneSettlesBothEndsOfADrag(t *testing.T) {
+	fake := decidertest.NewSystemOne(t)
+	fake.Ties = []move{{Target: "Billing"}, {Target: "Shipping"}}
+	sent := request("", "systemone.base_url", fake.URL)
+	sent.Progress = &deciderv1.Progress{
+		Plan:       &saccadev1.Plan{Steps: []*saccadev1.PlanStep{{Drag: []string{"{card}"}, To: new("Tray")}}},
+		Notes:      []*deciderv1.StepNote{{Planned: true}},
+		Commission: &deciderv1.Commission{Text: "hand the accountants' card to the couriers"},
+	}
+	sent.Texts, sent.Observation.Elements = []*saccadev1.Text{{Name: "card", Value: "Card"}}, nil
+	for _, section := range []string{"Billing", "Shipping"} {
+		for _, name := range []string{"Card", "Tray"} {
+			sent.Observation.Elements = append(sent.Observation.Elements, &saccadev1.Element{Ref: section + name, Role: "button", Name: name, Section: section})
+		}
+	}
+	if answer, got := decide(t, sent); got != "drag @BillingCard to @ShippingTray" || len(fake.Requests()) != 2 || answer.GetUnrepeatable() == "" {
+		t.Errorf("got %v", answer)
+	}
+}

@@ -17,7 +17,7 @@ func TestContractOnlyASoundAnswerReachesThePage(t *testing.T) {
 		reason string
 	}{
 		{decidertest.Fail(403, "<html>Blocked</html>"), "decider_unavailable"},
-		{decidertest.Move{Operation: "hover", Target: "Onward"}, "invalid_response"},
+		{decidertest.Move{Operation: "back", Target: "Onward"}, "invalid_response"},
 	}
 	// The invalid answer is asked for twice, and the overload passes.
 	script := []decidertest.Move{faults[0].move, faults[1].move, faults[1].move, decidertest.Fail(529, ""), {Operation: "click", Target: "Onward"}}

@@ -66,8 +66,8 @@ func TestAModelIsAskedAtTheStartAndHandsBack(t *testing.T) {
 	model := decidertest.NewSystemOne(t, clickOn("File away"), sayDone)
 	plan := stepsFile(t, "{read: Total, as: total}", "get this out of my sight", "expect: INV-0053 filed", "go: Customers")
 	result := harness.Shared(t).With("TYPESAFE_BASE_URL="+model.URL).Expect("decider_done", "--url", b.URL("/invoices/INV-0053"), "--plan", plan)
-	if b.wantWrites(t, result, "/invoices/INV-0053/file"); !result.Verified || len(model.Requests()) != 2 || !strings.HasSuffix(result.URL, "/customers") {
-		t.Errorf("want a verified run to the end, with two questions to the model: %s", result)
+	if b.wantWrites(t, result, "/invoices/INV-0053/file"); !result.Verified || len(model.Asked("operation")) != 2 || !strings.HasSuffix(result.URL, "/customers") {
+		t.Errorf("want a verified run to the end, with two steps asked of the model: %s", result)
 	}
 }
 

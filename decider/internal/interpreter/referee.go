@@ -1,7 +1,6 @@
 package interpreter
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -15,14 +14,18 @@ import (
 // Referee keeps the ties of one decision. Steps are tried on speculation, so a tie is only noted where it is met.
 // One whose stop would be the decision's answer can then be settled, and its step tried again.
 type Referee struct {
-	met map[*verdict.Answer]Tie
-	// chosen is meant among rivals, while the plan is at position.
+	met     map[*verdict.Answer]Tie
+	rulings []ruling
+}
+
+// ruling says that chosen is meant among rivals, while the plan is at position.
+type ruling struct {
 	chosen   *saccadev1.Element
 	rivals   []*saccadev1.Element
 	position int32
 }
 
-// Tie is the elements that fit equally. For records, it has an element that stands for each.
+// Tie is the elements that fit equally. For records, it has an element that stands for each, whose ref is its row.
 type Tie struct {
 	Rivals []*saccadev1.Element
 	// Finds has for each record the words that find it alone; "" if none do.
@@ -51,15 +54,20 @@ func (r *Run) TieOf(answer *verdict.Answer) (tie Tie, ok bool) {
 
 // Settle says which of some rivals the step in hand means.
 func (r *Run) Settle(rivals []*saccadev1.Element, chosen *saccadev1.Element) {
-	r.Referee.chosen, r.Referee.rivals, r.Referee.position = chosen, rivals, r.GetPosition()
+	r.Referee.rulings = append(r.Referee.rulings, ruling{chosen, rivals, r.GetPosition()})
 }
 
 // Settled gives the one that is meant of just these rivals; nil if nobody has said.
 func (r *Run) Settled(rivals []*saccadev1.Element) *saccadev1.Element {
-	if r.Referee == nil || r.Referee.position != r.GetPosition() || !slices.Equal(r.Referee.rivals, rivals) {
+	if r.Referee == nil {
 		return nil
 	}
-	return r.Referee.chosen
+	for _, made := range r.Referee.rulings {
+		if made.position == r.GetPosition() && slices.EqualFunc(made.rivals, rivals, func(a, b *saccadev1.Element) bool { return a.GetRef() == b.GetRef() }) {
+			return made.chosen
+		}
+	}
+	return nil
 }
 
 // SettledChoice is Choice, with a tie as it has been settled.
@@ -83,8 +91,8 @@ func (r *Run) tiedRecords(name, in string, records []mention.Record) Move {
 		return m
 	}
 	var tie Tie
-	for i, record := range records {
-		stand := &saccadev1.Element{Ref: fmt.Sprint("r", i+1), Role: "record", Name: name, Row: row(record), Section: record.List.GetName()}
+	for _, record := range records {
+		stand := &saccadev1.Element{Ref: row(record), Role: "record", Name: name, Row: row(record), Section: record.List.GetName()}
 		stand.Record = &saccadev1.Record{List: record.List.GetNumber()}
 		tie.Rivals, tie.Finds = append(tie.Rivals, stand), append(tie.Finds, r.findsAlone(name, in, record))
 	}

@@ -61,11 +61,7 @@ func (d *decision) saysMore(rivals []*saccadev1.Element) bool {
 func (d *decision) ruling(said string, rivals []*saccadev1.Element) int {
 	var refs []string
 	for _, e := range rivals {
-		if e.GetRole() == "record" { // which has no ref that outlasts the page
-			refs = append(refs, e.GetRow())
-		} else {
-			refs = append(refs, e.GetRef())
-		}
+		refs = append(refs, e.GetRef())
 	}
 	for _, tie := range d.GetTies() {
 		if tie.GetWords() == said && slices.Equal(tie.GetRivals(), refs) {

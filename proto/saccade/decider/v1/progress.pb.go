@@ -371,7 +371,7 @@ type Tie struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The words.
 	Words string `protobuf:"bytes,1,opt,name=words,proto3" json:"words,omitempty"`
-	// The refs of the elements, or the places of the records.
+	// The refs of the elements, or the rows of the records.
 	Rivals []string `protobuf:"bytes,2,rep,name=rivals,proto3" json:"rivals,omitempty"`
 	// How many actions had carried a step out before it.
 	After int32 `protobuf:"varint,3,opt,name=after,proto3" json:"after,omitempty"`

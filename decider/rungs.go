@@ -45,7 +45,7 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 			return ladder{}, err
 		}
 		if model != nil {
-			model.Write = writeWith(text)
+			model.Write, rungs.builtIn.adviser = writeWith(text), model
 			rungs.models = append(rungs.models, model)
 		}
 	}
@@ -91,6 +91,8 @@ type builtIn struct {
 	mute bool
 	// plans is set if a chat model is among the rungs.
 	plans bool
+	// adviser is nil unless System One is among the run's deciders.
+	adviser *systemone.Decider
 }
 
 func (builtIn) Name() string { return local.Name }
@@ -98,6 +100,9 @@ func (builtIn) Name() string { return local.Name }
 func (b builtIn) Decide(ctx context.Context, request *deciderv1.DecideRequest) *verdict.Answer {
 	decider := local.Decider{Mute: b.mute, Plans: b.plans}
 	var meter endpoint.Meter
+	if b.adviser != nil {
+		decider.Adviser = systemone.Adviser{Decider: b.adviser, Meter: &meter}
+	}
 	if b.text != nil {
 		decider.Write = func(ctx context.Context, request *deciderv1.DecideRequest, field *saccadev1.Element) (string, error) {
 			return writer.Write(ctx, b.text, request, field, &meter)
@@ -116,7 +121,7 @@ func (b builtIn) sureEnough(answer *verdict.Answer) *verdict.Answer {
 	under := func(probability *float64, least float64) bool { return probability != nil && *probability < least }
 	grounds, low := answer.GetRationale(), saccadev1.Reason_REASON_LOW_CONFIDENCE
 	switch {
-	case answer.GetAct() == nil:
+	case answer.GetAct() == nil, grounds.GetSource() == systemone.Name: // which has applied the thresholds that suit its choice
 	case under(grounds.OpProbability, b.options.GetMinOpConfidence()):
 		answer.Verdict = verdict.Stop(low, "The built-in decider gives its operation a probability of %.3f, which is under --min-op-confidence.", grounds.GetOpProbability()).GetVerdict()
 	case under(grounds.TargetProbability, b.options.GetMinTargetConfidence()):

@@ -39,6 +39,8 @@ type Decider struct {
 	Mute bool
 	// Plans says that a chat model can be asked for a plan.
 	Plans bool
+	// Adviser, if set, settles ties and says where to look.
+	Adviser Adviser
 }
 
 // decision is the making of one answer.
@@ -51,6 +53,7 @@ type decision struct {
 	mute  bool
 	plans bool
 	write func(field *saccadev1.Element) (string, error)
+	advice
 }
 
 // Decide takes the plan one action further, or a batch of them.
@@ -63,6 +66,7 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 		}
 	}
 	d.glimpse()
+	d.advise(ctx, b.Adviser)
 	answer := d.decide()
 	if d.misled(answer) {
 		d.readOn(nil)
@@ -76,7 +80,7 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 	if d.GetRemembered() && answer.GetStop() == nil {
 		answer.Rationale.Source = Replay
 	}
-	return d.save(answer)
+	return d.save(d.credit(answer))
 }
 
 func (d *decision) decide() *verdict.Answer {
@@ -95,7 +99,7 @@ func (d *decision) decide() *verdict.Answer {
 		if answer == nil {
 			answer = d.take(step)
 		}
-		if answer != nil {
+		if answer != nil && !d.settle(answer) {
 			return answer
 		}
 	}

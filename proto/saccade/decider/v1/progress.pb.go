@@ -194,7 +194,11 @@ type Progress struct {
 	// The plain words that a chat model is planning; absent if none are.
 	Commission *Commission `protobuf:"bytes,16,opt,name=commission,proto3" json:"commission,omitempty"`
 	// The pages that looking has shown and that speak most of the goal, for the next request to that model.
-	Sights        []*Sight `protobuf:"bytes,17,rep,name=sights,proto3" json:"sights,omitempty"`
+	Sights []*Sight `protobuf:"bytes,17,rep,name=sights,proto3" json:"sights,omitempty"`
+	// The ties that a model has been asked to settle since an action last carried a step out.
+	Ties []*Tie `protobuf:"bytes,30,rep,name=ties,proto3" json:"ties,omitempty"`
+	// The model has failed to say where to look, and is not asked that again.
+	Unguided      bool `protobuf:"varint,31,opt,name=unguided,proto3" json:"unguided,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -348,6 +352,102 @@ func (x *Progress) GetSights() []*Sight {
 	return nil
 }
 
+func (x *Progress) GetTies() []*Tie {
+	if x != nil {
+		return x.Ties
+	}
+	return nil
+}
+
+func (x *Progress) GetUnguided() bool {
+	if x != nil {
+		return x.Unguided
+	}
+	return false
+}
+
+// Tie is several elements or records that fit some words equally, and what a model made of them.
+type Tie struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The words.
+	Words string `protobuf:"bytes,1,opt,name=words,proto3" json:"words,omitempty"`
+	// The refs of the elements, or the rows of the records.
+	Rivals []string `protobuf:"bytes,2,rep,name=rivals,proto3" json:"rivals,omitempty"`
+	// How many actions had carried a step out before it.
+	After int32 `protobuf:"varint,3,opt,name=after,proto3" json:"after,omitempty"`
+	// The rival that is meant; empty if the model could not tell.
+	Chosen string `protobuf:"bytes,4,opt,name=chosen,proto3" json:"chosen,omitempty"`
+	// Who chose it, and how surely.
+	Grounds       *v1.Rationale `protobuf:"bytes,5,opt,name=grounds,proto3" json:"grounds,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tie) Reset() {
+	*x = Tie{}
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tie) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tie) ProtoMessage() {}
+
+func (x *Tie) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tie.ProtoReflect.Descriptor instead.
+func (*Tie) Descriptor() ([]byte, []int) {
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Tie) GetWords() string {
+	if x != nil {
+		return x.Words
+	}
+	return ""
+}
+
+func (x *Tie) GetRivals() []string {
+	if x != nil {
+		return x.Rivals
+	}
+	return nil
+}
+
+func (x *Tie) GetAfter() int32 {
+	if x != nil {
+		return x.After
+	}
+	return 0
+}
+
+func (x *Tie) GetChosen() string {
+	if x != nil {
+		return x.Chosen
+	}
+	return ""
+}
+
+func (x *Tie) GetGrounds() *v1.Rationale {
+	if x != nil {
+		return x.Grounds
+	}
+	return nil
+}
+
 // Value is something that a step has read.
 type Value struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -369,7 +469,7 @@ type Value struct {
 
 func (x *Value) Reset() {
 	*x = Value{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -381,7 +481,7 @@ func (x *Value) String() string {
 func (*Value) ProtoMessage() {}
 
 func (x *Value) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[1]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -394,7 +494,7 @@ func (x *Value) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Value.ProtoReflect.Descriptor instead.
 func (*Value) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{1}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Value) GetName() string {
@@ -469,7 +569,7 @@ type Round struct {
 
 func (x *Round) Reset() {
 	*x = Round{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -481,7 +581,7 @@ func (x *Round) String() string {
 func (*Round) ProtoMessage() {}
 
 func (x *Round) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[2]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -494,7 +594,7 @@ func (x *Round) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Round.ProtoReflect.Descriptor instead.
 func (*Round) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{2}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Round) GetFirst() int32 {
@@ -584,7 +684,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -596,7 +696,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[3]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -609,7 +709,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{3}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Entry) GetTitle() string {
@@ -671,7 +771,7 @@ type Commission struct {
 
 func (x *Commission) Reset() {
 	*x = Commission{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -683,7 +783,7 @@ func (x *Commission) String() string {
 func (*Commission) ProtoMessage() {}
 
 func (x *Commission) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[4]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -696,7 +796,7 @@ func (x *Commission) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Commission.ProtoReflect.Descriptor instead.
 func (*Commission) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{4}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Commission) GetText() string {
@@ -795,7 +895,7 @@ type Sight struct {
 
 func (x *Sight) Reset() {
 	*x = Sight{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -807,7 +907,7 @@ func (x *Sight) String() string {
 func (*Sight) ProtoMessage() {}
 
 func (x *Sight) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[5]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -820,7 +920,7 @@ func (x *Sight) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sight.ProtoReflect.Descriptor instead.
 func (*Sight) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{5}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Sight) GetWay() []string {
@@ -887,7 +987,7 @@ type StepNote struct {
 
 func (x *StepNote) Reset() {
 	*x = StepNote{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -899,7 +999,7 @@ func (x *StepNote) String() string {
 func (*StepNote) ProtoMessage() {}
 
 func (x *StepNote) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[6]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -912,7 +1012,7 @@ func (x *StepNote) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StepNote.ProtoReflect.Descriptor instead.
 func (*StepNote) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{6}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *StepNote) GetSource() string {
@@ -1000,7 +1100,7 @@ type Move struct {
 
 func (x *Move) Reset() {
 	*x = Move{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1012,7 +1112,7 @@ func (x *Move) String() string {
 func (*Move) ProtoMessage() {}
 
 func (x *Move) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[7]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1025,7 +1125,7 @@ func (x *Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Move.ProtoReflect.Descriptor instead.
 func (*Move) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{7}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Move) GetAction() int32 {
@@ -1068,7 +1168,7 @@ type Reading struct {
 
 func (x *Reading) Reset() {
 	*x = Reading{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1080,7 +1180,7 @@ func (x *Reading) String() string {
 func (*Reading) ProtoMessage() {}
 
 func (x *Reading) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[8]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1093,7 +1193,7 @@ func (x *Reading) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reading.ProtoReflect.Descriptor instead.
 func (*Reading) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{8}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Reading) GetText() string {
@@ -1154,7 +1254,7 @@ type Cursor struct {
 
 func (x *Cursor) Reset() {
 	*x = Cursor{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1166,7 +1266,7 @@ func (x *Cursor) String() string {
 func (*Cursor) ProtoMessage() {}
 
 func (x *Cursor) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[9]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1179,7 +1279,7 @@ func (x *Cursor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cursor.ProtoReflect.Descriptor instead.
 func (*Cursor) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{9}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Cursor) GetClause() int32 {
@@ -1257,14 +1357,18 @@ type Search struct {
 	// The titles of the records that have been seen to fit alike, each with the words that it fitted.
 	Rivals map[string]string `protobuf:"bytes,11,rep,name=rivals,proto3" json:"rivals,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The tabs and the places that were current when it began. Where the address never changes, they are the way back.
-	Homes         []*v1.PlanStep `protobuf:"bytes,12,rep,name=homes,proto3" json:"homes,omitempty"`
+	Homes []*v1.PlanStep `protobuf:"bytes,12,rep,name=homes,proto3" json:"homes,omitempty"`
+	// How often a model has been asked where to look.
+	Questions int32 `protobuf:"varint,30,opt,name=questions,proto3" json:"questions,omitempty"`
+	// The doors before this index were there when it last chose none.
+	Declined      int32 `protobuf:"varint,31,opt,name=declined,proto3" json:"declined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Search) Reset() {
 	*x = Search{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1276,7 +1380,7 @@ func (x *Search) String() string {
 func (*Search) ProtoMessage() {}
 
 func (x *Search) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[10]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1289,7 +1393,7 @@ func (x *Search) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Search.ProtoReflect.Descriptor instead.
 func (*Search) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{10}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Search) GetDoors() []*Door {
@@ -1376,6 +1480,20 @@ func (x *Search) GetHomes() []*v1.PlanStep {
 	return nil
 }
 
+func (x *Search) GetQuestions() int32 {
+	if x != nil {
+		return x.Questions
+	}
+	return 0
+}
+
+func (x *Search) GetDeclined() int32 {
+	if x != nil {
+		return x.Declined
+	}
+	return 0
+}
+
 // Door is a control that leads somewhere, and commits to nothing.
 type Door struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1402,14 +1520,18 @@ type Door struct {
 	// The fingerprint of the page behind it.
 	Fingerprint string `protobuf:"bytes,11,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
 	// It is a link in a page's content that nothing speaks for.
-	Stray         bool `protobuf:"varint,12,opt,name=stray,proto3" json:"stray,omitempty"`
+	Stray bool `protobuf:"varint,12,opt,name=stray,proto3" json:"stray,omitempty"`
+	// Neither the words sought nor the map speak for it.
+	Guess bool `protobuf:"varint,30,opt,name=guess,proto3" json:"guess,omitempty"`
+	// Who chose it among such doors, and how surely; absent if no model did.
+	Grounds       *v1.Rationale `protobuf:"bytes,31,opt,name=grounds,proto3" json:"grounds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Door) Reset() {
 	*x = Door{}
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1421,7 +1543,7 @@ func (x *Door) String() string {
 func (*Door) ProtoMessage() {}
 
 func (x *Door) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_decider_v1_progress_proto_msgTypes[11]
+	mi := &file_saccade_decider_v1_progress_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1434,7 +1556,7 @@ func (x *Door) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Door.ProtoReflect.Descriptor instead.
 func (*Door) Descriptor() ([]byte, []int) {
-	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{11}
+	return file_saccade_decider_v1_progress_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Door) GetParent() int32 {
@@ -1521,11 +1643,25 @@ func (x *Door) GetStray() bool {
 	return false
 }
 
+func (x *Door) GetGuess() bool {
+	if x != nil {
+		return x.Guess
+	}
+	return false
+}
+
+func (x *Door) GetGrounds() *v1.Rationale {
+	if x != nil {
+		return x.Grounds
+	}
+	return nil
+}
+
 var File_saccade_decider_v1_progress_proto protoreflect.FileDescriptor
 
 const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xe5\x05\n" +
+	"!saccade/decider/v1/progress.proto\x12\x12saccade.decider.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15saccade/v1/plan.proto\x1a\x14saccade/v1/run.proto\"\xae\x06\n" +
 	"\bProgress\x12$\n" +
 	"\x04plan\x18\x01 \x01(\v2\x10.saccade.v1.PlanR\x04plan\x122\n" +
 	"\x05notes\x18\x02 \x03(\v2\x1c.saccade.decider.v1.StepNoteR\x05notes\x121\n" +
@@ -1548,7 +1684,15 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\n" +
 	"commission\x18\x10 \x01(\v2\x1e.saccade.decider.v1.CommissionR\n" +
 	"commission\x121\n" +
-	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\"\xc1\x01\n" +
+	"\x06sights\x18\x11 \x03(\v2\x19.saccade.decider.v1.SightR\x06sights\x12+\n" +
+	"\x04ties\x18\x1e \x03(\v2\x17.saccade.decider.v1.TieR\x04ties\x12\x1a\n" +
+	"\bunguided\x18\x1f \x01(\bR\bunguided\"\x92\x01\n" +
+	"\x03Tie\x12\x14\n" +
+	"\x05words\x18\x01 \x01(\tR\x05words\x12\x16\n" +
+	"\x06rivals\x18\x02 \x03(\tR\x06rivals\x12\x14\n" +
+	"\x05after\x18\x03 \x01(\x05R\x05after\x12\x16\n" +
+	"\x06chosen\x18\x04 \x01(\tR\x06chosen\x12/\n" +
+	"\agrounds\x18\x05 \x01(\v2\x15.saccade.v1.RationaleR\agrounds\"\xc1\x01\n" +
 	"\x05Value\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\x12-\n" +
@@ -1626,7 +1770,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05times\x18\x04 \x01(\x05R\x05times\x12\x16\n" +
 	"\x06opened\x18\x05 \x01(\bR\x06opened\x12 \n" +
 	"\vuncommitted\x18\x06 \x01(\bR\vuncommitted\x12\x1c\n" +
-	"\tquestions\x18\a \x01(\x05R\tquestions\"\xe6\x03\n" +
+	"\tquestions\x18\a \x01(\x05R\tquestions\"\xa0\x04\n" +
 	"\x06Search\x12.\n" +
 	"\x05doors\x18\x01 \x03(\v2\x18.saccade.decider.v1.DoorR\x05doors\x12\x0e\n" +
 	"\x02at\x18\x02 \x01(\x05R\x02at\x12\x16\n" +
@@ -1641,11 +1785,13 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\bretreats\x18\n" +
 	" \x01(\x05R\bretreats\x12>\n" +
 	"\x06rivals\x18\v \x03(\v2&.saccade.decider.v1.Search.RivalsEntryR\x06rivals\x12*\n" +
-	"\x05homes\x18\f \x03(\v2\x14.saccade.v1.PlanStepR\x05homes\x1a9\n" +
+	"\x05homes\x18\f \x03(\v2\x14.saccade.v1.PlanStepR\x05homes\x12\x1c\n" +
+	"\tquestions\x18\x1e \x01(\x05R\tquestions\x12\x1a\n" +
+	"\bdeclined\x18\x1f \x01(\x05R\bdeclined\x1a9\n" +
 	"\vRivalsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\v\n" +
-	"\t_fallback\"\xd4\x02\n" +
+	"\t_fallback\"\x9b\x03\n" +
 	"\x04Door\x12\x16\n" +
 	"\x06parent\x18\x01 \x01(\x05R\x06parent\x12(\n" +
 	"\x04step\x18\x02 \x01(\v2\x14.saccade.v1.PlanStepR\x04step\x120\n" +
@@ -1659,7 +1805,9 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05layer\x18\n" +
 	" \x01(\bR\x05layer\x12 \n" +
 	"\vfingerprint\x18\v \x01(\tR\vfingerprint\x12\x14\n" +
-	"\x05stray\x18\f \x01(\bR\x05stray*\x97\x01\n" +
+	"\x05stray\x18\f \x01(\bR\x05stray\x12\x14\n" +
+	"\x05guess\x18\x1e \x01(\bR\x05guess\x12/\n" +
+	"\agrounds\x18\x1f \x01(\v2\x15.saccade.v1.RationaleR\agrounds*\x97\x01\n" +
 	"\x05Stage\x12\x15\n" +
 	"\x11STAGE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
@@ -1693,63 +1841,68 @@ func file_saccade_decider_v1_progress_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_decider_v1_progress_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_saccade_decider_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_saccade_decider_v1_progress_proto_goTypes = []any{
 	(Stage)(0),                    // 0: saccade.decider.v1.Stage
 	(DoorKind)(0),                 // 1: saccade.decider.v1.DoorKind
 	(*Progress)(nil),              // 2: saccade.decider.v1.Progress
-	(*Value)(nil),                 // 3: saccade.decider.v1.Value
-	(*Round)(nil),                 // 4: saccade.decider.v1.Round
-	(*Entry)(nil),                 // 5: saccade.decider.v1.Entry
-	(*Commission)(nil),            // 6: saccade.decider.v1.Commission
-	(*Sight)(nil),                 // 7: saccade.decider.v1.Sight
-	(*StepNote)(nil),              // 8: saccade.decider.v1.StepNote
-	(*Move)(nil),                  // 9: saccade.decider.v1.Move
-	(*Reading)(nil),               // 10: saccade.decider.v1.Reading
-	(*Cursor)(nil),                // 11: saccade.decider.v1.Cursor
-	(*Search)(nil),                // 12: saccade.decider.v1.Search
-	(*Door)(nil),                  // 13: saccade.decider.v1.Door
-	nil,                           // 14: saccade.decider.v1.Search.RivalsEntry
-	(*v1.Plan)(nil),               // 15: saccade.v1.Plan
-	(*v1.Place)(nil),              // 16: saccade.v1.Place
-	(*v1.Found)(nil),              // 17: saccade.v1.Found
-	(*v1.Support)(nil),            // 18: saccade.v1.Support
-	(*v1.Text)(nil),               // 19: saccade.v1.Text
-	(*v1.Escalation)(nil),         // 20: saccade.v1.Escalation
-	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
-	(*v1.PlanStep)(nil),           // 22: saccade.v1.PlanStep
+	(*Tie)(nil),                   // 3: saccade.decider.v1.Tie
+	(*Value)(nil),                 // 4: saccade.decider.v1.Value
+	(*Round)(nil),                 // 5: saccade.decider.v1.Round
+	(*Entry)(nil),                 // 6: saccade.decider.v1.Entry
+	(*Commission)(nil),            // 7: saccade.decider.v1.Commission
+	(*Sight)(nil),                 // 8: saccade.decider.v1.Sight
+	(*StepNote)(nil),              // 9: saccade.decider.v1.StepNote
+	(*Move)(nil),                  // 10: saccade.decider.v1.Move
+	(*Reading)(nil),               // 11: saccade.decider.v1.Reading
+	(*Cursor)(nil),                // 12: saccade.decider.v1.Cursor
+	(*Search)(nil),                // 13: saccade.decider.v1.Search
+	(*Door)(nil),                  // 14: saccade.decider.v1.Door
+	nil,                           // 15: saccade.decider.v1.Search.RivalsEntry
+	(*v1.Plan)(nil),               // 16: saccade.v1.Plan
+	(*v1.Place)(nil),              // 17: saccade.v1.Place
+	(*v1.Found)(nil),              // 18: saccade.v1.Found
+	(*v1.Rationale)(nil),          // 19: saccade.v1.Rationale
+	(*v1.Support)(nil),            // 20: saccade.v1.Support
+	(*v1.Text)(nil),               // 21: saccade.v1.Text
+	(*v1.Escalation)(nil),         // 22: saccade.v1.Escalation
+	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
+	(*v1.PlanStep)(nil),           // 24: saccade.v1.PlanStep
 }
 var file_saccade_decider_v1_progress_proto_depIdxs = []int32{
-	15, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
-	8,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
-	3,  // 2: saccade.decider.v1.Progress.values:type_name -> saccade.decider.v1.Value
-	16, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
-	9,  // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
-	10, // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
-	12, // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
-	17, // 7: saccade.decider.v1.Progress.record_found:type_name -> saccade.v1.Found
-	4,  // 8: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
-	6,  // 9: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
-	7,  // 10: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
-	18, // 11: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
-	5,  // 12: saccade.decider.v1.Value.entries:type_name -> saccade.decider.v1.Entry
-	5,  // 13: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
-	19, // 14: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
-	20, // 15: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
-	11, // 16: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
-	0,  // 17: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
-	11, // 18: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
-	13, // 19: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
-	21, // 20: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
-	14, // 21: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
-	22, // 22: saccade.decider.v1.Search.homes:type_name -> saccade.v1.PlanStep
-	22, // 23: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
-	1,  // 24: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	16, // 0: saccade.decider.v1.Progress.plan:type_name -> saccade.v1.Plan
+	9,  // 1: saccade.decider.v1.Progress.notes:type_name -> saccade.decider.v1.StepNote
+	4,  // 2: saccade.decider.v1.Progress.values:type_name -> saccade.decider.v1.Value
+	17, // 3: saccade.decider.v1.Progress.places:type_name -> saccade.v1.Place
+	10, // 4: saccade.decider.v1.Progress.moves:type_name -> saccade.decider.v1.Move
+	11, // 5: saccade.decider.v1.Progress.reading:type_name -> saccade.decider.v1.Reading
+	13, // 6: saccade.decider.v1.Progress.search:type_name -> saccade.decider.v1.Search
+	18, // 7: saccade.decider.v1.Progress.record_found:type_name -> saccade.v1.Found
+	5,  // 8: saccade.decider.v1.Progress.round:type_name -> saccade.decider.v1.Round
+	7,  // 9: saccade.decider.v1.Progress.commission:type_name -> saccade.decider.v1.Commission
+	8,  // 10: saccade.decider.v1.Progress.sights:type_name -> saccade.decider.v1.Sight
+	3,  // 11: saccade.decider.v1.Progress.ties:type_name -> saccade.decider.v1.Tie
+	19, // 12: saccade.decider.v1.Tie.grounds:type_name -> saccade.v1.Rationale
+	20, // 13: saccade.decider.v1.Value.support:type_name -> saccade.v1.Support
+	6,  // 14: saccade.decider.v1.Value.entries:type_name -> saccade.decider.v1.Entry
+	6,  // 15: saccade.decider.v1.Round.entries:type_name -> saccade.decider.v1.Entry
+	21, // 16: saccade.decider.v1.Entry.fields:type_name -> saccade.v1.Text
+	22, // 17: saccade.decider.v1.Commission.passed:type_name -> saccade.v1.Escalation
+	12, // 18: saccade.decider.v1.StepNote.cursor:type_name -> saccade.decider.v1.Cursor
+	0,  // 19: saccade.decider.v1.Move.stage:type_name -> saccade.decider.v1.Stage
+	12, // 20: saccade.decider.v1.Reading.cursor:type_name -> saccade.decider.v1.Cursor
+	14, // 21: saccade.decider.v1.Search.doors:type_name -> saccade.decider.v1.Door
+	23, // 22: saccade.decider.v1.Search.start_time:type_name -> google.protobuf.Timestamp
+	15, // 23: saccade.decider.v1.Search.rivals:type_name -> saccade.decider.v1.Search.RivalsEntry
+	24, // 24: saccade.decider.v1.Search.homes:type_name -> saccade.v1.PlanStep
+	24, // 25: saccade.decider.v1.Door.step:type_name -> saccade.v1.PlanStep
+	1,  // 26: saccade.decider.v1.Door.kind:type_name -> saccade.decider.v1.DoorKind
+	19, // 27: saccade.decider.v1.Door.grounds:type_name -> saccade.v1.Rationale
+	28, // [28:28] is the sub-list for method output_type
+	28, // [28:28] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_saccade_decider_v1_progress_proto_init() }
@@ -1757,15 +1910,15 @@ func file_saccade_decider_v1_progress_proto_init() {
 	if File_saccade_decider_v1_progress_proto != nil {
 		return
 	}
-	file_saccade_decider_v1_progress_proto_msgTypes[4].OneofWrappers = []any{}
-	file_saccade_decider_v1_progress_proto_msgTypes[10].OneofWrappers = []any{}
+	file_saccade_decider_v1_progress_proto_msgTypes[5].OneofWrappers = []any{}
+	file_saccade_decider_v1_progress_proto_msgTypes[11].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_decider_v1_progress_proto_rawDesc), len(file_saccade_decider_v1_progress_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -25,13 +25,19 @@ const example = `- go: [Invoices, Billing]  # any of them
   count: 2
   found: {role: button, row: INV-1, layered: true}
 - submit: true
+- each: Keys
+  where: {Created: "< 2026", 2: Draft}
+  do:
+    - click: Revoke
+    - confirm it
 - open the Activity tab
 `
 
 func examplePlan(t *testing.T) *saccadev1.Plan {
 	plan := new(saccadev1.Plan)
 	if err := prototext.Unmarshal([]byte(`steps: [{go: ["Invoices", "Billing"]}, {read: "Total" as: "total"}, {set: "Reference" to: "{po}, was {total} 😀/"},
-		{set: "Send reminders" to: "false"}, {click: "Edit" count: 2 found: {role: "button" row: "INV-1" layered: true}}, {submit: true}, {words: "open the Activity tab"}]`), plan); err != nil {
+		{set: "Send reminders" to: "false"}, {click: "Edit" count: 2 found: {role: "button" row: "INV-1" layered: true}}, {submit: true},
+		{each: "Keys" where: [{key: "Created" value: "< 2026"}, {key: "2" value: "Draft"}] do: [{click: "Revoke"}, {words: "confirm it"}]}, {words: "open the Activity tab"}]`), plan); err != nil {
 		t.Fatal(err)
 	}
 	return plan
@@ -66,31 +72,35 @@ func TestAValueStaysAsItWasTyped(t *testing.T) {
 
 func TestAFaultIsGivenWithItsLineAndAHint(t *testing.T) {
 	for content, want := range map[string]string{
-		"- click: A\n- clik: B":                 `line 2 of the plan: there is no key "clik"`,
-		"- each: row\n  do: []":                 `line 1 of the plan: there is no key "each"`,
-		"- go: A\n  click: B":                   "line 2 of the plan: the step has both `go` and `click`",
-		"- click: A\n  click: B":                `line 2 of the plan: "click" is given twice`,
-		"- click: A\n  to: B":                   "line 2 of the plan: `to` does not go with `click`",
-		"- go: A\n- set: B\n- to: C":            "line 2 of the plan: `set` has no `to`",
-		"- read: A":                             "line 1 of the plan: `read` has no `as`",
-		"- set: A\n  to:\n- go: B":              "line 2 of the plan: `to` has no value",
-		"- set: A\n  to: Order #12":             "line 2 of the plan: the value of `to` would end before its #",
-		"- set: A\n  to: !urgent now":           "line 2 of the plan: the value of `to` starts with !",
-		"- set: A\n  to: [B, C]":                "line 2 of the plan: `to` has a list",
-		"- submit: false":                       "`submit` can only be true",
-		"- history: up":                         "`history` cannot be \"up\"",
-		"- sort: Price\n  to: up":               "line 2 of the plan: `to` cannot be \"up\"",
-		"- go: A\n-\n":                          "line 2 of the plan: the step does not say what to do",
-		"- log in with hunter2 and then: leave": "the words before the colon are no key",
-		"- go: A\n---\n- go: B":                 "line 2: a second document",
-		"- go: A\n   in: B":                     "line 2",
-		"click: A":                              `a plan has no key "click"`,
-		"click Save":                            "the steps are not a list",
-		"- go: A\n- find:\u00a0B":               "line 2 of the plan: a key runs into its value",
-		`[{"set": "A", "to": null}]`:            "`to` has no value",
-		"```yaml\n- go: A\n```":                 "Markdown fence",
-		"# nothing":                             "the plan has no steps",
-		"- go: \xe9t\xe9":                       "not UTF-8",
+		"- click: A\n- clik: B":                    `line 2 of the plan: there is no key "clik"`,
+		"- each: row\n  do: []":                    "line 1 of the plan: `each` has neither",
+		"- each: A\n  do:\n  - each: B\n    as: b": "line 2 of the plan: an `each` has another",
+		"- &a {each: A, do: [*a]}":                 "an `each` has another",
+		"- each: A\n  as: a\n  where: Draft":       "line 3 of the plan: `where` is not an object",
+		"- each: A\n  do:\n  - set: B":             "line 3 of the plan: `set` has no `to`",
+		"- go: A\n  click: B":                      "line 2 of the plan: the step has both `go` and `click`",
+		"- click: A\n  click: B":                   `line 2 of the plan: "click" is given twice`,
+		"- click: A\n  to: B":                      "line 2 of the plan: `to` does not go with `click`",
+		"- go: A\n- set: B\n- to: C":               "line 2 of the plan: `set` has no `to`",
+		"- read: A":                                "line 1 of the plan: `read` has no `as`",
+		"- set: A\n  to:\n- go: B":                 "line 2 of the plan: `to` has no value",
+		"- set: A\n  to: Order #12":                "line 2 of the plan: the value of `to` would end before its #",
+		"- set: A\n  to: !urgent now":              "line 2 of the plan: the value of `to` starts with !",
+		"- set: A\n  to: [B, C]":                   "line 2 of the plan: `to` has a list",
+		"- submit: false":                          "`submit` can only be true",
+		"- history: up":                            "`history` cannot be \"up\"",
+		"- sort: Price\n  to: up":                  "line 2 of the plan: `to` cannot be \"up\"",
+		"- go: A\n-\n":                             "line 2 of the plan: the step does not say what to do",
+		"- log in with hunter2 and then: leave":    "the words before the colon are no key",
+		"- go: A\n---\n- go: B":                    "line 2: a second document",
+		"- go: A\n   in: B":                        "line 2",
+		"click: A":                                 `a plan has no key "click"`,
+		"click Save":                               "the steps are not a list",
+		"- go: A\n- find:\u00a0B":                  "line 2 of the plan: a key runs into its value",
+		`[{"set": "A", "to": null}]`:               "`to` has no value",
+		"```yaml\n- go: A\n```":                    "Markdown fence",
+		"# nothing":                                "the plan has no steps",
+		"- go: \xe9t\xe9":                          "not UTF-8",
 	} {
 		if _, err := Parse(content); !strings.Contains(fmt.Sprint(err), want) || fault.From(err).Hint == "" {
 			t.Errorf("%q: got %v, want %q with a hint", content, err, want)

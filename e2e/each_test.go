@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/saccade-run/saccade/e2e/harness"
+)
+
+func TestEachWorksThroughEveryPageOfAList(t *testing.T) {
+	b, saved := newBooks(t), filepath.Join(t.TempDir(), "saved.yaml")
+	plan := stepsFile(t, `{each: Invoices, where: {Number: "> 52 and < 55 or >= 62", Status: "{status}"}, as: voided, do: [{read: Total, as: total}, click: Void, dialog: accept]}`,
+		`answer: "{voided} invoices"`)
+	result := harness.Shared(t).Expect("decider_done", "--allow-dangerous", "--url", b.URL("/"), "--plan", plan, "--var", "status=sent", "--save-plan", saved)
+	b.wantWrites(t, result, "/invoices/INV-0053/void", "/invoices/INV-0054/void", "/invoices/INV-0062/void")
+	wantAll(t, result.Stdout, `"total":["$130.50","$140.50","$220.50"]`, `"Customer":"Larch Yard"`, `"answer":"3 invoices"`, `"words":"INV-0053; INV-0054; INV-0062"`)
+	if content, _ := os.ReadFile(saved); strings.Contains(string(content), "INV-") || !strings.Contains(string(content), "each: Invoices") {
+		t.Errorf("want the plan with its each, and no record: %s", content)
+	}
+
+	t.Log("with none left, there is nothing to do")
+	b.wantWrites(t, harness.Shared(t).Expect("decider_done", "--allow-dangerous", "--url", b.URL("/"), "--plan", saved, "--var", "status=Sent or Draft"))
+}
+
+// newKeyring serves cards that a script draws three at a time, and draws again after each deletion.
+func newKeyring(t *testing.T, keys ...string) *harness.Site {
+	site := harness.NewSite(t, harness.Pages{"/": fmt.Sprintf(`<h1>Access</h1><h2>API keys</h2><div id=keys></div><button id=more>Load more</button><script>
+		let all = ["%s"].map((key, id) => [id, ...key.split("/")]), shown = 3
+		function draw() {
+			keys.innerHTML = all.slice(0, shown).map(([id, name, made]) =>
+				'<div class=key-row><div><div class=key-name>' + name + '</div><div class=key-meta>Created ' + made + ' · Used 2h ago</div></div><button onclick=drop(' + id + ')>Revoke</button></div>').join("")
+			more.hidden = shown >= all.length
+		}
+		async function drop(id) { await fetch("/revoke?id=" + id, {method: "POST"}); all = all.filter(key => key[0] != id); draw() }
+		more.onclick = () => { shown += 3; draw() }
+		draw()</script>`, strings.Join(keys, `","`))})
+	site.HandleFunc("POST /revoke", func(http.ResponseWriter, *http.Request) {})
+	return site
+}
+
+func revoked(site *harness.Site) (ids []string) {
+	for _, request := range site.Received("/revoke") {
+		ids = append(ids, request.Form.Get("id"))
+	}
+	return ids
+}
+
+func TestEachComparesDatesOnCardsThatGoAsItWorks(t *testing.T) {
+	site := newKeyring(t, "Deploy/Dec 31, 2025", "Backup/Jan 1, 2026", "Twin/Mar 2, 2024", "Twin/Mar 2, 2024", "Deploy old/Feb 9, 2026", "Metrics/Sep 9, 2025")
+	result := runPlan(t, "decider_done", site.URL("/"), `{each: API keys, where: {Created: "< 2026"}, do: [click: Revoke]}`)
+	if got := revoked(site); !slices.Equal(got, []string{"0", "2", "3", "5"}) {
+		t.Errorf("the keys %v were revoked: %s", got, result)
+	}
+}
+
+func TestEachDoesNothingWhereItCannotCompare(t *testing.T) {
+	site := newKeyring(t, "Deploy/Dec 31, 2025", "Backup/last spring", "Metrics/Sep 9, 2025")
+	for where, want := range map[string]string{`{Created: "< 2026-01-01"}`: "last spring", `{Expires: "< 2026"}`: "no column"} {
+		result := runPlan(t, "abstained", site.URL("/"), `{each: API keys, where: `+where+`, do: [click: Revoke]}`)
+		if wantAll(t, result.Detail, want); len(revoked(site)) > 0 {
+			t.Errorf("keys were revoked: %s", result)
+		}
+	}
+}

@@ -20,20 +20,56 @@ type chatReply = decidertest.Reply
 
 var chatQuestion = chat.Prompt{System: "Be brief.", User: "Well?", Schema: []byte(`{"type":"object"}`)}
 
+// closedSchema is one that every provider with schemas takes as it is.
+const closedSchema = `{"additionalProperties":false,"properties":{"z":{"type":"string"},"a":{"type":"integer"}},"required":["z","a"],"type":"object"}`
+
 func eachChatAPI(t *testing.T, test func(t *testing.T, api string)) {
 	for _, api := range []string{"chat", "responses"} {
 		t.Run(api, func(t *testing.T) { test(t, api) })
 	}
 }
 
-// chatClient names its model at random, so that no test meets what was learnt of another's server.
+// chatServer is a provider, or none, and the value of chat.api.
+type chatServer struct{ provider, api string }
+
+// chatServers lists each API of a server that is not known, and each provider.
+func chatServers() map[string]chatServer {
+	servers := map[string]chatServer{"chat": {"", "chat"}, "responses": {"", "responses"}}
+	for _, provider := range decidertest.ChatProviders {
+		servers["chat at "+provider] = chatServer{provider, "chat"}
+	}
+	return servers
+}
+
+func (s chatServer) start(t *testing.T, script ...chatReply) *decidertest.Chat {
+	return decidertest.NewChatAt(t, s.provider, script...)
+}
+
+func (s chatServer) client(t *testing.T, fake *decidertest.Chat, pairs ...string) *chat.Client {
+	t.Helper()
+	return chatClient(t, fake, append([]string{"chat.provider", s.provider, "chat.api", s.api}, pairs...)...)
+}
+
+// ask puts one question to a server that has one reply.
+func (s chatServer) ask(t *testing.T, reply chatReply) (string, error) {
+	t.Helper()
+	return s.client(t, s.start(t, reply)).Ask(t.Context(), chatQuestion, nil)
+}
+
+func eachChatServer(t *testing.T, test func(*testing.T, chatServer)) {
+	for name, server := range chatServers() {
+		t.Run(name, func(t *testing.T) { test(t, server) })
+	}
+}
+
+// chatClient ends its model's name at random, so that no test meets what was learnt of another's server.
 func chatClient(t *testing.T, fake *decidertest.Chat, pairs ...string) *chat.Client {
 	t.Helper()
 	cfg, err := config.Source{}.For(settings(append([]string{"chat.base_url", fake.URL}, pairs...)...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	client, err := chat.New(cfg, config.Chat, http.DefaultClient, rand.Text())
+	client, err := chat.New(cfg, config.Chat, http.DefaultClient, cfg.String(config.Chat.Model)+"-"+rand.Text())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,21 +105,28 @@ func TestChatSendsOnlyWhatIsConfigured(t *testing.T) {
 }
 
 func TestChatCarriesKeySchemaAndImageAndCounts(t *testing.T) {
-	eachChatAPI(t, func(t *testing.T, api string) {
-		for _, path := range []string{"", "/v1/", "/v1/chat/completions"} {
-			fake := decidertest.NewChat(t, decidertest.Say("{}"))
+	eachChatServer(t, func(t *testing.T, server chatServer) {
+		for _, path := range []string{"none", "/", "/chat/completions"} {
+			fake := server.start(t, decidertest.Say("{}"))
+			address := fake.URL + path
+			if path == "none" {
+				address = strings.Join(strings.Split(fake.URL, "/")[:3], "/")
+			}
 			fake.RequireKey("key-1")
 			prompt, meter := chatQuestion, &endpoint.Meter{}
-			prompt.Image, prompt.MediaType = []byte{0xff, 0xd8, 0, 1, 2}, "image/jpeg"
-			client := chatClient(t, fake, "chat.api", api, "chat.api_key", "key-1", "chat.base_url", strings.TrimSuffix(fake.URL, "/v1")+path)
+			prompt.Image, prompt.MediaType, prompt.Schema = []byte{0xff, 0xd8, 0, 1, 2}, "image/jpeg", []byte(closedSchema)
+			client := server.client(t, fake, "chat.api_key", "key-1", "chat.base_url", address)
 			if answer, err := client.Ask(t.Context(), prompt, meter); answer != "{}" {
 				t.Fatalf("%s: got %q, %v", path, answer, err)
 			}
 			got := fake.Requests()[0]
-			if !bytes.Equal(got.Image, prompt.Image) || got.MediaType != "image/jpeg" || !bytes.Equal(got.Schema, prompt.Schema) || got.Responses != (api == "responses") {
+			if !bytes.Equal(got.Image, prompt.Image) || got.MediaType != "image/jpeg" || got.Responses != (server.api == "responses") {
 				t.Errorf("the server received %+v", got)
 			}
-			if usage := meter.Usage(); usage.GetRequests() != 1 || usage.GetInputTokens() == 0 || usage.GetOutputTokens() == 0 || meter.Models()[0] != decidertest.ChatModel {
+			if server.provider != "deepseek" && !sameSchema(got.Schema, closedSchema) {
+				t.Errorf("the server received the schema %s", got.Schema)
+			}
+			if usage := meter.Usage(); usage.GetRequests() != 1 || int(usage.GetInputTokens()) != got.InputTokens() || usage.GetOutputTokens() == 0 || meter.Models()[0] != decidertest.ChatModel {
 				t.Errorf("counted %v of %v", usage, meter.Models())
 			}
 		}
@@ -91,7 +134,7 @@ func TestChatCarriesKeySchemaAndImageAndCounts(t *testing.T) {
 }
 
 func TestChatStripsThinkingAndFences(t *testing.T) {
-	eachChatAPI(t, func(t *testing.T, api string) {
+	eachChatServer(t, func(t *testing.T, server chatServer) {
 		for said, want := range map[string]string{
 			"<think>Say {\"a\":2}?</think>\n{\"a\":1}":           `{"a":1}`,
 			"no opening tag</think>```json\n{\"a\":1}\n```":      `{"a":1}`,
@@ -99,7 +142,7 @@ func TestChatStripsThinkingAndFences(t *testing.T) {
 			`{"a":"<think>data</think>"}`:                        `{"a":"<think>data</think>"}`,
 			"<think>x</think>```\n{\"a\":\"</think> ```\"}\n```": "{\"a\":\"</think> ```\"}",
 		} {
-			got, err := chatClient(t, decidertest.NewChat(t, decidertest.Say(said)), "chat.api", api).Ask(t.Context(), chatQuestion, nil)
+			got, err := server.ask(t, decidertest.Say(said))
 			if got != want {
 				t.Errorf("%q: got %q, %v; want %q", said, got, err, want)
 			}
@@ -108,7 +151,7 @@ func TestChatStripsThinkingAndFences(t *testing.T) {
 }
 
 func TestChatNeverReturnsAnUnfinishedReply(t *testing.T) {
-	eachChatAPI(t, func(t *testing.T, api string) {
+	eachChatServer(t, func(t *testing.T, server chatServer) {
 		for name, c := range map[string]struct {
 			reply chatReply
 			want  error
@@ -120,15 +163,32 @@ func TestChatNeverReturnsAnUnfinishedReply(t *testing.T) {
 			"empty":          {decidertest.Say(" "), endpoint.ErrInvalid},
 			"another API":    {decidertest.FailChat(200, `{"answers":{}}`), endpoint.ErrInvalid},
 			"too long":       {decidertest.FailChat(400, `{"error":{"code":400,"message":"request exceeds the available context size"}}`), chat.ErrTooLong},
-			"failed midway":  {chatReply{Text: "{}", Finish: "error"}, nil},
 			"error in a 200": {decidertest.FailChat(200, `{"error":"Unexpected endpoint"}`), nil},
 		} {
-			got, err := chatClient(t, decidertest.NewChat(t, c.reply), "chat.api", api).Ask(t.Context(), chatQuestion, nil)
+			got, err := server.ask(t, c.reply)
 			if got != "" || err == nil || c.want != nil && !errors.Is(err, c.want) {
 				t.Errorf("%s: got %q, %v; want %v", name, got, err, c.want)
 			}
 		}
 	})
+}
+
+func TestChatNeverReturnsAReplyThatFailedMidway(t *testing.T) {
+	eachChatAPI(t, func(t *testing.T, api string) {
+		fake := decidertest.NewChat(t, chatReply{Text: "{}", Finish: "error"})
+		got, err := chatClient(t, fake, "chat.api", api).Ask(t.Context(), chatQuestion, nil)
+		if got != "" || err == nil || errors.Is(err, endpoint.ErrInvalid) || len(fake.Requests()) != 3 {
+			t.Errorf("got %q, %v after %d requests", got, err, len(fake.Requests()))
+		}
+	})
+}
+
+func TestChatReadsAnAnswerInParts(t *testing.T) {
+	got, err := chatServer{api: "chat"}.ask(t, decidertest.FailChat(200,
+		`{"choices":[{"finish_reason":"stop","message":{"content":[{"type":"thinking","text":"Hm."},{"type":"text","text":"{"},{"type":"text","text":"}"}]}}]}`))
+	if got != "{}" {
+		t.Errorf("got %q, %v", got, err)
+	}
 }
 
 func TestChatAdjustsARefusedParameterOnceAndRemembers(t *testing.T) {

@@ -58,14 +58,14 @@ func eachBackend(t *testing.T, test func(*testing.T, contractBackend)) {
 				}}
 			}}
 	}
-	for _, api := range []string{"chat", "responses"} {
-		backends[api] = contractBackend{"chat", []string{"decider", "openai-compatible", "chat.api", api, "chat.model", "m"},
+	for name, server := range chatServers() {
+		backends[name] = contractBackend{"chat", []string{"decider", "openai-compatible", "chat.provider", server.provider, "chat.api", server.api, "chat.model", "m"},
 			func(t *testing.T, key string, script ...move) contractServer {
 				var replies []decidertest.Reply
 				for _, m := range script {
 					replies = append(replies, decidertest.Choose(m))
 				}
-				fake := decidertest.NewChat(t, replies...)
+				fake := decidertest.NewChatAt(t, server.provider, replies...)
 				fake.RequireKey(key)
 				return contractServer{fake.URL, decidertest.ChatModel, func() (all []http.Header) {
 					for _, r := range fake.Requests() {
@@ -117,6 +117,18 @@ var nearTie = move{Operation: "click", Target: "Close", Edit: func(a answers) {
 	a["click_target"].Probabilities = map[string]float64{"e10": 0.49, "e2": 0.5, "none": 0}
 }}
 
+// googleLimit is Gemini's 429, which its OpenAI route puts in a list.
+func googleLimit(delay string) string {
+	return `[{"error":{"code":429,"message":"Quota exceeded","status":"RESOURCE_EXHAUSTED","details":[{"@type":"type.googleapis.com/google.rpc.Help"},` +
+		`{"@type":"type.googleapis.com/google.rpc.RetryInfo","retryDelay":"` + delay + `"}]}}]`
+}
+
+// upstreamError is how OpenRouter passes on what a provider said.
+func upstreamError(status int, said string) string {
+	raw := fmt.Sprintf(`{"type":"error","error":{"message":%q}}`, said)
+	return fmt.Sprintf(`{"error":{"code":%d,"message":"Provider returned error","metadata":{"provider_name":"Any","raw":%q}}}`, status, raw)
+}
+
 var documentedFaults = map[string]struct {
 	move move
 	// reason is decider_unavailable if empty.
@@ -124,22 +136,28 @@ var documentedFaults = map[string]struct {
 	// requests is how many a fault that lasts takes. Where it is over 1, a fault that passes does no harm.
 	requests int
 }{
-	"429":                   {move: failing(429, `{"detail":"Slow down"}`), says: "Slow down", requests: 3},
-	"429 for an hour":       {move: failing(429, "", "Retry-After", "3600"), says: "1h0m0s", requests: 1},
-	"429 until a date":      {move: failing(429, "", "Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT"), says: "pause", requests: 1},
-	"529":                   {move: failing(529, "", "Retry-After", "0"), says: "HTTP 529", requests: 3},
-	"HTML 403":              {move: failing(403, "<html>Blocked</html>"), says: "firewall", requests: 1},
-	"401 quoting the key":   {move: failing(401, `{"error":{"message":"`+contractKey+` is wrong"}}`), says: "api_key", requests: 1},
-	"422 echoing the page":  {move: failing(422, `{"detail":[{"msg":"Field required","input":"`+contractKey+`"}]}`), says: "Field required", requests: 1},
-	"an error in a 200":     {move: failing(200, `{"error":"Unexpected endpoint"}`), says: "Unexpected endpoint", requests: 1},
-	"an outage in a 200":    {move: failing(200, `{"error":{"code":502,"message":"Provider down"}}`), says: "Provider down", requests: 3},
-	"no success in a 200":   {move: failing(200, `{"success":false,"errors":[{"code":3040,"message":"Out of capacity"}]}`), says: "Out of capacity", requests: 1},
-	"a cut-off body":        {move: failing(200, `{"answers":{"oper`), reason: "invalid_response", says: "cut off", requests: 3},
-	"a body that ends soon": {move: hangingUp("HTTP/1.1 200 OK\r\nContent-Length: 500\r\n\r\n{\"ans"), says: "EOF", requests: 3},
-	"a reset":               {move: hangingUp(""), says: "base_url", requests: 3},
-	"an empty object":       {move: failing(200, `{}`), reason: "invalid_response", requests: 2},
-	"an unoffered choice":   {move: move{Operation: "scroll_down"}, reason: "invalid_response", requests: 2},
-	"a near tie":            {move: nearTie, reason: "low_confidence", says: "0.49", requests: 1},
+	"429":                                {move: failing(429, `{"detail":"Slow down"}`), says: "Slow down", requests: 3},
+	"429 for an hour":                    {move: failing(429, "", "Retry-After", "3600"), says: "1h0m0s", requests: 1},
+	"429 until a date":                   {move: failing(429, "", "Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT"), says: "pause", requests: 1},
+	"429 with a short delay in the body": {move: failing(429, googleLimit("0.001s"), "Server", "fake"), says: "Quota exceeded", requests: 3},
+	"429 with a long delay in the body":  {move: failing(429, googleLimit("7200s"), "Server", "fake"), says: "2h0m0s", requests: 1},
+	"429 for an empty account":           {move: failing(429, `{"error":{"message":"No credit","type":"insufficient_quota","code":"credit_balance_exhausted"}}`), says: "account's credit", requests: 1},
+	"402":                                {move: failing(402, `{"error":{"code":402,"message":"No credit"}}`, "Server", "fake"), says: "account's credit", requests: 1},
+	"402 with a wait":                    {move: failing(402, `{"error":{"code":402,"message":"Too much in flight"}}`, "Retry-After", "0"), says: "in flight", requests: 3},
+	"a provider's error behind another":  {move: failing(502, upstreamError(502, "Overloaded for "+contractKey)), says: "Overloaded for [key]", requests: 3},
+	"529":                                {move: failing(529, "", "Retry-After", "0"), says: "HTTP 529", requests: 3},
+	"HTML 403":                           {move: failing(403, "<html>Blocked</html>"), says: "firewall", requests: 1},
+	"401 quoting the key":                {move: failing(401, `{"error":{"message":"`+contractKey+` is wrong"}}`), says: "api_key", requests: 1},
+	"422 echoing the page":               {move: failing(422, `{"detail":[{"msg":"Field required","input":"`+contractKey+`"}]}`), says: "Field required", requests: 1},
+	"an error in a 200":                  {move: failing(200, `{"error":"Unexpected endpoint"}`), says: "Unexpected endpoint", requests: 1},
+	"an outage in a 200":                 {move: failing(200, `{"error":{"code":502,"message":"Provider down"}}`), says: "Provider down", requests: 3},
+	"no success in a 200":                {move: failing(200, `{"success":false,"errors":[{"code":3040,"message":"Out of capacity"}]}`), says: "Out of capacity", requests: 1},
+	"a cut-off body":                     {move: failing(200, `{"answers":{"oper`), reason: "invalid_response", says: "cut off", requests: 3},
+	"a body that ends soon":              {move: hangingUp("HTTP/1.1 200 OK\r\nContent-Length: 500\r\n\r\n{\"ans"), says: "EOF", requests: 3},
+	"a reset":                            {move: hangingUp(""), says: "base_url", requests: 3},
+	"an empty object":                    {move: failing(200, `{}`), reason: "invalid_response", requests: 2},
+	"an unoffered choice":                {move: move{Operation: "scroll_down"}, reason: "invalid_response", requests: 2},
+	"a near tie":                         {move: nearTie, reason: "low_confidence", says: "0.49", requests: 1},
 }
 
 func TestContractNoFaultLeadsToAnAction(t *testing.T) {

@@ -44,11 +44,11 @@ func (s *Service) Doctor(ctx context.Context, request *deciderv1.DoctorRequest) 
 	}{
 		{config.SystemOne.Name, "Set TYPESAFE_API_KEY, or systemone.base_url for a server of your own.",
 			func() (*probe, error) { return s.systemOneProbe(cfg, config.SystemOne) }},
-		{config.Chat.Name, "Set chat.base_url and chat.model.",
+		{config.Chat.Name, "Set model to PROVIDER/NAME, or chat.base_url and chat.model.",
 			func() (*probe, error) { return chatProbe(chat.DecidingModel(cfg, s.client, nil)) }},
 		{config.Text.Name, "Set text.base_url and text.model, or a chat model.",
 			func() (*probe, error) { return chatProbe(chat.TextModel(cfg, s.client, nil)) }},
-		{config.Vision.Name, "Set vision.base_url and vision.model. Without them, System One looks at pictures.",
+		{config.Vision.Name, "Set vision.model, and vision.provider or vision.base_url. Without them, System One looks at pictures.",
 			func() (*probe, error) { return s.visionProbe(cfg) }},
 	}
 	findings := make([]*saccadev1.Finding, len(parts))
@@ -94,6 +94,9 @@ func chatProbe(client *chat.Client, err error) (*probe, error) {
 // visionProbe sends a picture, for a server that takes text may yet refuse those.
 func (s *Service) visionProbe(cfg config.Config) (*probe, error) {
 	if cfg.String(config.Vision.API) == systemone.Name {
+		if _, err := s.visionBoxes(cfg); err != nil {
+			return nil, err
+		}
 		return s.systemOneProbe(cfg, config.Vision.Backend)
 	}
 	var picture bytes.Buffer

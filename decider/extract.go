@@ -63,13 +63,13 @@ func (s *Service) extractor(request extractionRequest) (extractor extract.Extrac
 	if extractor.Schema, err = schema.Parse(request.GetExtract().GetSchema()); err != nil {
 		return extractor, err
 	}
-	cfg, err := s.source.For(request.GetSettings())
+	cfg, err := s.source.ForRun(request.GetSettings(), request.GetOptions())
 	if err != nil {
 		return extractor, err
 	}
 	if extractor.Model, err = chat.TextModel(cfg, s.client, request.GetOptions()); err == nil && extractor.Model == nil {
 		err = fault.New(fault.MissingCredential, "extracting needs a text model, and none is configured").
-			WithHint("Set SACCADE_TEXT_BASE_URL and SACCADE_TEXT_MODEL to a server with OpenAI's API, and SACCADE_TEXT_API_KEY if it needs one. `saccade content` prints a page's text without a model.")
+			WithHint("Add --model PROVIDER/NAME, or set `model`; or set SACCADE_TEXT_BASE_URL and SACCADE_TEXT_MODEL to a server with OpenAI's API. `saccade content` prints a page's text without a model.")
 	}
 	return extractor, err
 }

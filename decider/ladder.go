@@ -13,12 +13,12 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-const modelAdvice = "To let a model decide such steps, set TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own, or chat.base_url and chat.model for a chat model, and use --decider auto."
-
 // ladder is the sources of one call. The built-in decider comes first, for it also carries out typed and remembered steps.
 type ladder struct {
 	builtIn builtIn
 	models  []verdict.Decider
+	// advice says how to add a model.
+	advice string
 }
 
 // climb returns the first answer that is not a stop, or else a final stop or the last rung's.
@@ -54,7 +54,7 @@ func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*v
 // askModels passes a question on from the built-in decider, for as long as the answer leaves it open.
 func (l ladder) askModels(ctx context.Context, question *deciderv1.DecideRequest, answer *verdict.Answer, passed []*saccadev1.Escalation) (*verdict.Answer, []*saccadev1.Escalation) {
 	if stop := answer.GetStop(); len(l.models) == 0 && modelMayHelp(stop) {
-		stop.Detail += " " + modelAdvice
+		stop.Detail += " " + l.advice
 	}
 	for i, rung := range healthyFirst(l.models, question.GetHistory()) {
 		open := leftOpen(question, answer)

@@ -21,17 +21,12 @@ const auto = "auto"
 
 // ladder puts together the sources that the options name and the configuration has.
 func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.Settings) (ladder, error) {
-	cfg, err := s.source.ForDecider(settings, options.GetName())
+	cfg, err := s.source.ForRun(settings, options)
 	if err != nil {
 		return ladder{}, err
 	}
-	if name := options.GetName(); name != "" {
-		if err := cfg.Set(config.DeciderName, name, "the run's options"); err != nil {
-			return ladder{}, err
-		}
-	}
 	name := cfg.String(config.DeciderName)
-	var rungs ladder
+	rungs := ladder{advice: modelAdvice(cfg)}
 	var text *chat.Client
 	if name != chatdecider.Name { // which writes for itself
 		if text, err = chat.TextModel(cfg, s.client, options); err != nil {
@@ -40,7 +35,7 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 	}
 	rungs.builtIn = builtIn{text, options, name != auto && name != local.Name}
 	if name == auto || name == systemone.Name {
-		model, err := systemone.New(cfg, s.client, options)
+		model, err := systemone.New(cfg, s.client, thresholds(options))
 		if err != nil {
 			return ladder{}, err
 		}
@@ -64,13 +59,21 @@ func (s *Service) ladder(options *saccadev1.DeciderOptions, settings *saccadev1.
 	return rungs, nil
 }
 
+// thresholds leaves out the options' model, which the configuration has given to the back end that it is for.
+func thresholds(options *saccadev1.DeciderOptions) *saccadev1.DeciderOptions {
+	if options == nil {
+		return nil
+	}
+	return &saccadev1.DeciderOptions{MinOpConfidence: options.MinOpConfidence, MinTargetConfidence: options.MinTargetConfidence}
+}
+
 func notConfigured(name string, cfg config.Config) error {
 	if name == systemone.Name {
 		return fault.New(fault.MissingCredential, "the systemone decider has no key for %s", cfg.Shown(config.SystemOne.BaseURL)).
 			WithHint("Set TYPESAFE_API_KEY or pass --api-key; or name a server of your own with --base-url; or use --decider local, which needs no key.")
 	}
 	return fault.New(fault.InvalidArgument, "the openai-compatible decider has no server").
-		WithHint("Pass --base-url and --model, or set chat.base_url and chat.model; or use --decider local, which needs no model.")
+		WithHint("Pass --model PROVIDER/NAME, or --base-url and --model; or set chat.base_url and chat.model; or use --decider local, which needs no model.")
 }
 
 func writeWith(text *chat.Client) offer.Writer {

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 )
@@ -17,9 +16,9 @@ const ChatModel = "fake-chat-0.1"
 
 const bytesPerToken = 4
 
-// Chat is a fake server with OpenAI's chat completions and Responses. Set its fields before the first request.
+// Chat is a fake server with OpenAI's chat completions and Responses, or Anthropic's Messages. Set its fields before the first request.
 type Chat struct {
-	// URL is its base URL, with /v1.
+	// URL is its base URL, with the path that its provider documents.
 	URL string
 	// Refuses lists parameters, and types of response format, that get a 400: "max_tokens", "json_schema".
 	Refuses []string
@@ -28,6 +27,7 @@ type Chat struct {
 
 	lock
 	tb        testing.TB
+	host      chatHost
 	mu        sync.Mutex
 	script    []Reply
 	played    int
@@ -39,16 +39,27 @@ type Chat struct {
 // a decider's check is answered by the reply before it. A request that breaks the API's rules fails the test.
 func NewChat(tb testing.TB, script ...Reply) *Chat {
 	tb.Helper()
+	return NewChatAt(tb, "", script...)
+}
+
+// NewChatAt is NewChat with the routes and the rules of one of ChatProviders.
+func NewChatAt(tb testing.TB, provider string, script ...Reply) *Chat {
+	tb.Helper()
+	host, ok := chatHosts[provider]
+	if !ok {
+		tb.Fatalf("there is no provider %q", provider)
+	}
 	if len(script) == 0 {
 		script = []Reply{Say("OK")}
 	}
-	c := &Chat{tb: tb, script: script}
+	c := &Chat{tb: tb, host: host, script: script}
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /v1/chat/completions", c.serve)
-	mux.HandleFunc("POST /v1/responses", c.serve)
+	for _, route := range host.routes {
+		mux.HandleFunc("POST "+host.base+route, c.serve)
+	}
 	server := httptest.NewServer(mux)
 	tb.Cleanup(server.Close)
-	c.URL = server.URL + "/v1"
+	c.URL = server.URL + host.base
 	return c
 }
 
@@ -72,13 +83,13 @@ func (c *Chat) serve(w http.ResponseWriter, r *http.Request) {
 		return // the client has gone
 	}
 	if c.refuses(r) {
-		respond(w, http.StatusUnauthorized, chatError("Incorrect API key provided.", "", "invalid_api_key"))
+		respond(w, http.StatusUnauthorized, c.host.complain("Incorrect API key provided.", "", "invalid_api_key"))
 		return
 	}
-	request, err := parseChat(r.Header, body, strings.HasSuffix(r.URL.Path, "/responses"))
+	request, err := c.host.accept(r, body)
 	if err != nil {
 		c.tb.Errorf("the fake chat server refused a request: %v", err)
-		respond(w, http.StatusBadRequest, chatError(err.Error(), "", "invalid_request"))
+		respond(w, http.StatusBadRequest, c.host.complain(err.Error(), "", "invalid_request"))
 		return
 	}
 	switch reply, refusal := c.next(request); {
@@ -90,7 +101,7 @@ func (c *Chat) serve(w http.ResponseWriter, r *http.Request) {
 		if fits := bytesPerToken*(c.Window-1) - len(request.System); c.Window > 0 && len(request.User) > fits {
 			request.User = request.User[len(request.User)-fits:]
 		}
-		respond(w, http.StatusOK, reply.body(request))
+		respond(w, http.StatusOK, reply.envelope(request, reply.text(request), c.hasCached(request)))
 	}
 }
 
@@ -101,14 +112,14 @@ func (c *Chat) next(request ChatRequest) (reply Reply, refusal any) {
 	c.requests = append(c.requests, request)
 	for _, refused := range c.Refuses {
 		if _, sent := request.Fields[refused]; sent {
-			return Reply{}, chatError(fmt.Sprintf("Unsupported parameter: '%s' is not supported with this model.", refused), refused, "unsupported_parameter")
+			return Reply{}, c.host.complain(fmt.Sprintf("Unsupported parameter: '%s' is not supported with this model.", refused), refused, "unsupported_parameter")
 		}
 		if refused == request.Format {
-			return Reply{}, chatError("This response_format type is unavailable now", "", "invalid_request_error")
+			return Reply{}, c.host.complain("This response_format type is unavailable now", "", "invalid_request_error")
 		}
 	}
 	if c.maxPrompt > 0 && len(request.System)+len(request.User) > c.maxPrompt {
-		return Reply{}, chatError("The messages exceed this model's maximum context length.", "messages", "context_length_exceeded")
+		return Reply{}, c.host.complain("The messages exceed this model's maximum context length.", "messages", "context_length_exceeded")
 	}
 	if !request.IsCheck() || c.played == 0 {
 		c.played++
@@ -116,12 +127,10 @@ func (c *Chat) next(request ChatRequest) (reply Reply, refusal any) {
 	return c.script[min(c.played, len(c.script))-1], nil
 }
 
-func chatError(message, param, code string) any {
-	details := map[string]any{"message": message, "type": "invalid_request_error", "param": nil, "code": code}
-	if param != "" {
-		details["param"] = param
-	}
-	return map[string]any{"error": details}
+// hasCached reports whether an earlier request has marked the same system prompt for the cache.
+func (c *Chat) hasCached(request ChatRequest) bool {
+	marked := slices.DeleteFunc(c.Requests(), func(r ChatRequest) bool { return r.System != request.System || !slices.Contains(r.Cached, "system") })
+	return len(marked) > 1
 }
 
 func mustEncode(value any) string {

@@ -82,36 +82,3 @@ func (r Reply) text(request ChatRequest) string {
 	}
 	return r.Text
 }
-
-func (r Reply) body(request ChatRequest) any {
-	type object = map[string]any
-	text := r.text(request)
-	read, written := 1+(len(request.System)+len(request.User))/bytesPerToken, 1+len(text)/bytesPerToken
-	if !request.Responses {
-		message := object{"role": "assistant", "content": text, "refusal": nil, "reasoning_content": "Let me see."}
-		if r.Refusal != "" {
-			message["content"], message["refusal"] = nil, r.Refusal
-		}
-		return object{
-			"object": "chat.completion", "model": ChatModel,
-			"choices": []object{{"index": 0, "message": message, "finish_reason": cmp.Or(r.Finish, "stop")}},
-			"usage":   object{"prompt_tokens": read, "completion_tokens": written},
-		}
-	}
-	part := object{"type": "output_text", "text": text}
-	if r.Refusal != "" {
-		part = object{"type": "refusal", "refusal": r.Refusal}
-	}
-	body := object{
-		"object": "response", "model": ChatModel, "status": "completed", "error": nil, "incomplete_details": nil,
-		"output": []object{
-			{"type": "reasoning", "content": []object{{"type": "reasoning_text", "text": "Let me see."}}},
-			{"type": "message", "role": "assistant", "content": []object{part}},
-		},
-		"usage": object{"input_tokens": read, "output_tokens": written},
-	}
-	if r.Finish != "" {
-		body["status"], body["incomplete_details"] = "incomplete", object{"reason": strings.Replace(r.Finish, "length", "max_output_tokens", 1)}
-	}
-	return body
-}

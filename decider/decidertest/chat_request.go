@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// ChatRequest is what the fake chat server received, through either API.
+// ChatRequest is what the fake chat server received, through any API.
 type ChatRequest struct {
 	Header http.Header
 	// Responses says that it came through the Responses API.
@@ -26,6 +26,13 @@ type ChatRequest struct {
 	// Format is json_schema, json_object or empty.
 	Format string
 	Schema json.RawMessage
+	Strict bool
+	// Cached lists the roles of the messages that end at a mark for the cache.
+	Cached []string
+
+	// messages says that it came through the Messages API, and marks names the fields that marked the cache.
+	messages bool
+	marks    []string
 }
 
 // IsCheck reports whether this is a decider's check of a "done" or a "blocked".
@@ -52,7 +59,7 @@ type chatFormat struct {
 	JSONSchema *chatFormat `json:"json_schema"`
 }
 
-func parseChat(header http.Header, body []byte, responses bool) (ChatRequest, error) {
+func parseChat(header http.Header, body []byte, responses bool, ownFields []string) (ChatRequest, error) {
 	r := ChatRequest{Header: header.Clone(), Responses: responses}
 	var sent struct {
 		Model           string
@@ -70,7 +77,7 @@ func parseChat(header http.Header, body []byte, responses bool) (ChatRequest, er
 		known, messages, format, r.Format = responsesFields, sent.Input, &sent.Text.Format, sent.Text.Format.Type
 	}
 	for field := range r.Fields {
-		if !slices.Contains(known, field) {
+		if !slices.Contains(known, field) && !slices.Contains(ownFields, field) {
 			return r, fmt.Errorf("unknown field %s", field)
 		}
 	}
@@ -91,10 +98,7 @@ func parseChat(header http.Header, body []byte, responses bool) (ChatRequest, er
 	case format == nil || !schemaName.MatchString(format.Name) || !bytes.HasPrefix(format.Schema, []byte("{")):
 		return r, errors.New("json_schema needs a name and a schema")
 	}
-	r.Schema = format.Schema
-	if format.Strict {
-		return r, checkStrict(format.Schema)
-	}
+	r.Schema, r.Strict = format.Schema, format.Strict
 	return r, nil
 }
 
@@ -107,13 +111,21 @@ func (r *ChatRequest) read(message chatMessage) error {
 		return nil
 	}
 	var parts []struct {
-		Type, Text string
-		Image      json.RawMessage `json:"image_url"`
+		Type, Text, Detail string
+		Image              json.RawMessage       `json:"image_url"`
+		Breakpoint         struct{ Mode string } `json:"prompt_cache_breakpoint"`
+		Control            struct{ Type string } `json:"cache_control"`
 	}
 	if err := json.Unmarshal(message.Content, &parts); err != nil {
 		return err
 	}
 	for _, part := range parts {
+		if part.Breakpoint.Mode == "explicit" {
+			r.Cached, r.marks = append(r.Cached, message.Role), append(r.marks, "prompt_cache_breakpoint")
+		}
+		if part.Control.Type == "ephemeral" {
+			r.Cached, r.marks = append(r.Cached, message.Role), append(r.marks, "cache_control")
+		}
 		var image struct{ URL string }
 		var err error
 		switch {
@@ -122,6 +134,8 @@ func (r *ChatRequest) read(message chatMessage) error {
 			continue
 		case part.Type == "image_url" && !r.Responses:
 			err = json.Unmarshal(part.Image, &image)
+		case part.Type == "input_image" && !slices.Contains([]string{"auto", "low", "high"}, part.Detail):
+			return errors.New("an input_image needs its detail, at least on vLLM")
 		case part.Type == "input_image" && r.Responses:
 			err = json.Unmarshal(part.Image, &image.URL)
 		}
@@ -131,36 +145,6 @@ func (r *ChatRequest) read(message chatMessage) error {
 		}
 		r.MediaType = prefix[1]
 		if r.Image, err = base64.StdEncoding.DecodeString(image.URL[len(prefix[0]):]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// checkStrict applies the rule of strict schemas: each object requires all its properties, and allows no others.
-func checkStrict(schema json.RawMessage) error {
-	var node struct {
-		Properties           map[string]json.RawMessage
-		Required             []string
-		AdditionalProperties *bool
-		Items                json.RawMessage
-		AnyOf                []json.RawMessage
-	}
-	if err := json.Unmarshal(schema, &node); err != nil {
-		return err
-	}
-	inner := node.AnyOf
-	if node.Items != nil {
-		inner = append(inner, node.Items)
-	}
-	for name, property := range node.Properties {
-		if !slices.Contains(node.Required, name) || node.AdditionalProperties == nil || *node.AdditionalProperties {
-			return fmt.Errorf("a strict schema must require %s and forbid other properties", name)
-		}
-		inner = append(inner, property)
-	}
-	for _, child := range inner {
-		if err := checkStrict(child); err != nil {
 			return err
 		}
 	}

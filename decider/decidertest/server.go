@@ -1,4 +1,4 @@
-// Package decidertest fakes a System One server for tests. It refuses what the real API documents that
+// Package decidertest fakes model servers for tests. Each refuses what the real API documents that
 // it refuses, and answers from a script.
 package decidertest
 
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -114,6 +115,8 @@ func (s *SystemOne) accept(header http.Header, body []byte) (Request, error) {
 		return Request{}, err
 	case !strings.HasPrefix(strings.TrimPrefix(request.Model, "~"), s.host.models):
 		return Request{}, fmt.Errorf("there is no model %s here", request.Model)
+	case request.Model == "typesafe/jev" && slices.ContainsFunc(slices.Collect(maps.Values(request.Questions)), func(q Question) bool { return q.Type == "box" }):
+		return Request{}, errors.New("typesafe/jev has no box question")
 	case s.host.maxQuestions > 0 && len(request.Questions) > s.host.maxQuestions:
 		return Request{}, errors.New("too many questions")
 	case s.host.maxBytes > 0 && len(body) > s.host.maxBytes && request.picture == nil:

@@ -30,7 +30,8 @@ var privileges = []struct {
 	{"speak CDP", []string{"github.com/chromedp"}, []string{"executor"}},
 	{"start programs", []string{"os/exec"}, []string{"executor", "cmd/internal", "examples"}},
 	// A running browser gives its CDP address over HTTP.
-	{"speak HTTP to models or to the network", []string{"net/http", "github.com/openai"}, []string{"decider", "gateway", "examples", "executor/internal/devtools", "services/httpdoor", "services/host", "services/ops"}},
+	{"speak HTTP to models or to the network", []string{"net/http"}, []string{"decider", "gateway", "examples", "executor/internal/devtools", "services/httpdoor", "services/host", "services/ops"}},
+	{"use a model vendor's SDK", []string{"github.com/openai", "github.com/anthropics"}, []string{"decider/internal/chat"}},
 	{"touch a database", []string{"database/sql", "modernc.org/sqlite", "github.com/jackc", "github.com/pressly", "github.com/riverqueue"}, []string{"orchestrator"}},
 	{"expose other protocols", []string{"github.com/grpc-ecosystem/grpc-gateway", "github.com/modelcontextprotocol", "github.com/coder/websocket"}, []string{"gateway"}},
 	{"call the executor", []string{module + "proto/saccade/executor"}, []string{"executor", "observer", "orchestrator", "proto"}},
@@ -150,7 +151,7 @@ func TestTheClientLinksNoServerCode(t *testing.T) {
 	forbidden := []string{
 		module + "services/rpc", module + "proto/saccade/executor", module + "proto/saccade/observer", module + "proto/saccade/decider",
 		"github.com/chromedp", "buf.build/go/protovalidate", "go.opentelemetry.io/otel/sdk", "github.com/grpc-ecosystem",
-		"google.golang.org/grpc/reflection", "database/sql", "github.com/modelcontextprotocol",
+		"google.golang.org/grpc/reflection", "database/sql", "github.com/modelcontextprotocol", "github.com/openai", "github.com/anthropics",
 	}
 	for _, service := range services {
 		forbidden = append(forbidden, module+service)

@@ -18,8 +18,6 @@ type Config struct {
 	// fromFile and fromEnvironment are the values as they stood once those had been read.
 	fromFile, fromEnvironment map[*Key]setting
 	file                      string
-	// systemOneAsked says that a call has chosen System One, whichever decider is configured.
-	systemOneAsked bool
 }
 
 type setting struct{ value, origin string }
@@ -56,6 +54,9 @@ func (c *Config) Set(key *Key, value, origin string) error {
 		return fault.New(fault.InvalidArgument, "%s: %s cannot be %s", origin, key.Name, shown).WithHint("Give %s.", key.kind.wants)
 	}
 	c.put(key, setting{usual, origin})
+	if key == Model {
+		c.spellOut(c.values[key])
+	}
 	return nil
 }
 

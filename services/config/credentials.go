@@ -18,16 +18,22 @@ import (
 func (c Config) Resolved() Config {
 	given := c
 	c.values = maps.Clone(c.values)
+	c.noteKeys()
 	c.inferServers()
-	for _, backend := range []Backend{SystemOne, Chat.Backend, Text.Backend, Vision.Backend} {
+	for _, backend := range backends() {
 		c.bind(given, backend)
 	}
-	if c.String(DeciderName) == SystemOne.Name && c.Origin(SystemOne.BaseURL)+c.Origin(SystemOneProvider)+c.Origin(SystemOne.APIKey)+c.Origin(SystemOne.KeyFault) == "" {
-		c.inferServer(SystemOne.BaseURL, func(h host) string { return h.systemOne })
-		c.bind(given, SystemOne)
+	if c.String(DeciderName) == SystemOne.Name && c.Origin(SystemOne.BaseURL)+c.Origin(SystemOne.Provider)+c.Origin(SystemOne.APIKey)+c.Origin(SystemOne.KeyFault) == "" {
+		if _, server, ok := inferred(func(h host) string { return h.systemOne }); ok {
+			c.put(SystemOne.BaseURL, server)
+			c.bind(given, SystemOne)
+		}
 	}
 	return c
 }
+
+// anotherServer stands for a server that is not named, and is not the one in use.
+const anotherServer = "another server"
 
 // credential is a key, or the path of a file with one, and the server that it is for.
 type credential struct {
@@ -51,9 +57,9 @@ func (c *Config) bind(given Config, backend Backend) {
 		delete(c.values, key)
 	}
 	c.settle(backend, backend.APIKey, address, given.keys(backend, address))
-	c.settle(backend, backend.Headers, address, given.credentials(backend.BaseURL, backend.Headers, nil))
-	spare := given.credentials(backend.FallbackBaseURL, backend.FallbackAPIKey, nil)
-	if key, ok := hostKey(fallback); ok {
+	c.settle(backend, backend.Headers, address, given.credentials(backend, backend.Headers, nil))
+	spare := given.credentials(backend, backend.FallbackAPIKey, nil)
+	if key, ok := hostKey(fallback, c.String(backend.Provider)); ok {
 		spare = append(spare, credential{setting: key})
 	}
 	if key, ok := c.values[backend.APIKey]; ok && SameServer(address, fallback) {
@@ -90,23 +96,37 @@ func (c *Config) settle(backend Backend, key *Key, address string, candidates []
 // keys lists a back end's keys, strongest first.
 func (c Config) keys(backend Backend, address string) []credential {
 	var above, stored []credential
-	for _, key := range c.credentials(backend.BaseURL, backend.APIKey, backend.APIKeyFile) {
+	for _, key := range c.credentials(backend, backend.APIKey, backend.APIKeyFile) {
 		if key.origin == c.file {
 			stored = append(stored, key)
 		} else {
 			above = append(above, key)
 		}
 	}
-	if key, ok := hostKey(address); ok {
+	if key, ok := hostKey(address, c.String(backend.Provider)); ok {
 		above = append(above, credential{setting: key})
 	}
+	if key, ok := c.providerKey(backend); ok {
+		above = append(above, key)
+	}
 	// Another tool may have left this file, so it must not be what sends pages to a cloud.
-	chosen := c.systemOneAsked || c.String(DeciderName) == SystemOne.Name || c.Origin(SystemOneProvider)+c.Origin(SystemOne.BaseURL) != ""
+	chosen := c.String(DeciderName) == SystemOne.Name || c.Origin(SystemOne.Provider)+c.Origin(SystemOne.BaseURL) != ""
 	if dir, err := os.UserHomeDir(); err == nil && backend == SystemOne && chosen {
 		path := filepath.Join(dir, ".config", "typesafe", "api_key")
-		stored = append(stored, credential{setting: setting{path, path}, inFile: true, optional: true, server: typeSafeOr(c.stored().address(backend.BaseURL))})
+		stored = append(stored, credential{setting: setting{path, path}, inFile: true, optional: true, server: typeSafeOr(c.stored().address(backend))})
 	}
 	return append(above, stored...)
+}
+
+// providerKey is the key in a chat provider's usual variable. It is for the provider's own server, wherever
+// a base URL moves the model. Azure has none, so its key is for the one that the environment or the file names.
+func (c Config) providerKey(backend Backend) (credential, bool) {
+	h, below := hostOf(c.String(backend.Provider)), Config{values: c.fromEnvironment}
+	key := credential{setting: setting{variable(h.keyVariable), h.keyVariable}, server: h.chatAddress()}
+	if key.server == "" && below.String(backend.Provider) == h.provider {
+		key.server = below.String(backend.BaseURL)
+	}
+	return key, backend != SystemOne && key.value != ""
 }
 
 // typeSafeOr is the server for a key that is TypeSafe's by name: it may go to a proxy, but to no other vendor.
@@ -118,7 +138,7 @@ func typeSafeOr(address string) string {
 }
 
 // credentials lists what the flags, the environment and the file give as a key or as its file.
-func (c Config) credentials(base, key, file *Key) []credential {
+func (c Config) credentials(backend Backend, key, file *Key) []credential {
 	var found []credential
 	layers := []Config{c, {values: c.fromEnvironment}, c.stored(), {}}
 	for i, layer := range layers[:len(layers)-1] {
@@ -127,9 +147,14 @@ func (c Config) credentials(base, key, file *Key) []credential {
 			if !ok || s == layers[i+1].values[k] {
 				continue
 			}
-			one := credential{setting: s, inFile: k == file, server: layer.address(base)}
-			if base == SystemOne.BaseURL && strings.HasPrefix(s.origin, "TYPESAFE_") && layer.Origin(base) != "TYPESAFE_BASE_URL" {
+			one := credential{setting: s, inFile: k == file, server: layer.address(backend)}
+			switch {
+			case key == backend.FallbackAPIKey:
+				one.server = layer.String(backend.FallbackBaseURL)
+			case backend == SystemOne && strings.HasPrefix(s.origin, "TYPESAFE_") && layer.Origin(backend.BaseURL) != "TYPESAFE_BASE_URL":
 				one.server = typeSafeOr(one.server)
+			case one.server == "" && layer.String(backend.Provider) != c.String(backend.Provider):
+				one.server = anotherServer // or whoever may name a model could send the key to any provider
 			}
 			if one.inFile {
 				one.value = c.pathOf(s)

@@ -12,8 +12,8 @@ import (
 	"github.com/saccade-run/saccade/services/config"
 )
 
-// resolve loads a configuration in a home of its own. env is NAME=VALUE pairs, and flags KEY=VALUE pairs.
-func resolve(t *testing.T, files map[string]string, env, flags string) config.Config {
+// load reads a configuration in a home of its own. env is NAME=VALUE pairs.
+func load(t *testing.T, files map[string]string, env string) config.Config {
 	t.Helper()
 	dir := t.TempDir()
 	for _, pair := range os.Environ() {
@@ -35,6 +35,13 @@ func resolve(t *testing.T, files map[string]string, env, flags string) config.Co
 	if err != nil {
 		t.Fatal(err)
 	}
+	return loaded
+}
+
+// resolve is load with flags, as KEY=VALUE pairs.
+func resolve(t *testing.T, files map[string]string, env, flags string) config.Config {
+	t.Helper()
+	loaded := load(t, files, env)
 	for pair := range strings.FieldsSeq(flags) {
 		name, value, _ := strings.Cut(pair, "=")
 		key, err := config.Lookup(name, "")

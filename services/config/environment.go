@@ -19,7 +19,9 @@ type assignment struct {
 
 var assignments = sync.OnceValue(func() map[string][]assignment {
 	byName, rank := map[string][]assignment{}, 0
-	for _, key := range Keys {
+	// Model comes first, so that the variables of the keys that it stands for beat it.
+	others := slices.DeleteFunc(slices.Clone(Keys), func(key *Key) bool { return key == Model })
+	for _, key := range append([]*Key{Model}, others...) {
 		for _, name := range slices.Backward(key.Env()) {
 			byName[name], rank = append(byName[name], assignment{key: key, name: name, rank: rank}), rank+1
 		}

@@ -2,58 +2,114 @@ package config
 
 import (
 	"cmp"
+	"net"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
 )
 
-// host is a vendor whose key has a usual variable.
+// host is a vendor whose key, or whose server, has a usual variable.
 type host struct {
-	variable string
+	provider, keyVariable string
 	// chat and systemOne are its base URLs for those APIs, where it has them.
 	chat, systemOne string
-	provider        string
+	// addressVariable, if set, names another server for its chat models. The key is then that server's.
+	addressVariable string
+	// example is one of its chat models, for advice. A host without chat models has none.
+	example string
+	// inferred hosts serve a model that is named with no server or provider.
+	inferred bool
 }
 
 const (
 	cloudflareRoot    = "https://api.cloudflare.com"
 	cloudflareAccount = "CLOUDFLARE_ACCOUNT_ID"
-	openAIBase        = "OPENAI_BASE_URL"
+	ollamaPort        = "11434"
 )
 
-func hosts() []host {
-	return []host{
-		{variable: "OPENAI_API_KEY", chat: cmp.Or(variable(openAIBase), "https://api.openai.com/v1")},
-		{variable: "DEEPSEEK_API_KEY", chat: "https://api.deepseek.com"},
-		{variable: "TYPESAFE_API_KEY", systemOne: SystemOne.BaseURL.Default, provider: TypeSafe},
-		{variable: "OPENROUTER_API_KEY", chat: "https://openrouter.ai/api/v1", systemOne: "https://openrouter.ai/api", provider: OpenRouter},
-		{variable: "CLOUDFLARE_API_TOKEN", systemOne: cloudflareRoot, provider: Cloudflare},
+var hosts = []host{
+	{provider: Anthropic, keyVariable: "ANTHROPIC_API_KEY", chat: "https://api.anthropic.com", addressVariable: "ANTHROPIC_BASE_URL", example: "claude-sonnet-5-5"},
+	{provider: OpenAI, keyVariable: "OPENAI_API_KEY", chat: "https://api.openai.com/v1", addressVariable: "OPENAI_BASE_URL", example: "gpt-6-luna", inferred: true},
+	{provider: Gemini, keyVariable: "GEMINI_API_KEY", chat: "https://generativelanguage.googleapis.com/v1beta/openai", example: "gemini-3.8-flash"},
+	{provider: Azure, keyVariable: "AZURE_OPENAI_API_KEY", addressVariable: "AZURE_OPENAI_ENDPOINT", example: "DEPLOYMENT"},
+	{provider: DeepSeek, keyVariable: "DEEPSEEK_API_KEY", chat: "https://api.deepseek.com", example: "deepseek-flash", inferred: true},
+	{provider: TypeSafe, keyVariable: "TYPESAFE_API_KEY", systemOne: typeSafeRoot, inferred: true},
+	{provider: OpenRouter, keyVariable: "OPENROUTER_API_KEY", chat: "https://openrouter.ai/api/v1", systemOne: "https://openrouter.ai/api", example: "openai/gpt-6-luna", inferred: true},
+	{provider: Cloudflare, keyVariable: "CLOUDFLARE_API_TOKEN", systemOne: cloudflareRoot, inferred: true},
+	{provider: Ollama, chat: "http://127.0.0.1:" + ollamaPort, addressVariable: "OLLAMA_HOST", example: "qwen3"},
+}
+
+// hostOf returns a provider's host, or the zero one.
+func hostOf(provider string) host {
+	if i := slices.IndexFunc(hosts, func(h host) bool { return h.provider == provider }); i >= 0 {
+		return hosts[i]
 	}
+	return host{}
+}
+
+func chatProviders() (names []string) {
+	for _, h := range hosts {
+		if h.example != "" {
+			names = append(names, h.provider)
+		}
+	}
+	return names
+}
+
+// ChatProviderAt tells a chat provider from the address of its own server; "" for any other address.
+func ChatProviderAt(address string) string {
+	for _, h := range hosts {
+		if SameServer(address, h.chat) {
+			return h.provider
+		}
+	}
+	// An address with a deployment in it is one of Azure's dated APIs, whose rules vary.
+	if u, err := url.Parse(address); err == nil && strings.HasSuffix(strings.ToLower(u.Hostname()), ".openai.azure.com") && !strings.Contains(u.Path, "/deployments/") {
+		return Azure
+	}
+	return ""
+}
+
+// Variables names a provider's usual variables, as far as it has them.
+func Variables(provider string) (key, address string) {
+	h := hostOf(provider)
+	return h.keyVariable, h.addressVariable
 }
 
 func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 
 // IsVariable reports whether an environment variable bears on the configuration.
 func IsVariable(name string) bool {
-	return name == cloudflareAccount || name == openAIBase ||
-		slices.ContainsFunc(hosts(), func(h host) bool { return h.variable == name }) ||
+	return name == cloudflareAccount ||
+		name != "" && slices.ContainsFunc(hosts, func(h host) bool { return name == h.keyVariable || name == h.addressVariable }) ||
 		slices.ContainsFunc(Keys, func(key *Key) bool { return slices.Contains(key.Env(), name) })
 }
 
-func (h host) serves(address string) bool {
-	return SameServer(address, h.chat) || SameServer(address, h.systemOne)
+// chatAddress is where the environment puts the host's chat models.
+func (h host) chatAddress() string {
+	moved := variable(h.addressVariable)
+	if h.provider != Ollama || moved == "" || !noScheme(moved) {
+		return cmp.Or(moved, h.chat)
+	}
+	// Ollama's own programs take a bare host, or a bare port.
+	name, port, err := net.SplitHostPort(moved)
+	if err != nil {
+		name, port = strings.Trim(moved, "[]"), ollamaPort
+	}
+	return "http://" + net.JoinHostPort(cmp.Or(name, "127.0.0.1"), port)
 }
 
-// hostKey returns the key in the usual variable of an address's host, if there is one.
-func hostKey(address string) (setting, bool) {
-	for _, h := range hosts() {
+// hostKey returns the key in the usual variable of an address's host, if there is one. Where several
+// share the address, the provider's own comes first.
+func hostKey(address, provider string) (setting, bool) {
+	for _, h := range append([]host{hostOf(provider)}, hosts...) {
 		// Where TYPESAFE_BASE_URL names another server, TYPESAFE_API_KEY is that server's key.
 		if moved := variable("TYPESAFE_BASE_URL"); h.provider == TypeSafe && moved != "" {
 			h.systemOne = moved
 		}
-		if key := variable(h.variable); key != "" && h.serves(address) {
-			return setting{key, h.variable}, true
+		if key := variable(h.keyVariable); key != "" && (SameServer(address, h.chatAddress()) || SameServer(address, h.systemOne)) {
+			return setting{key, h.keyVariable}, true
 		}
 	}
 	return setting{}, false
@@ -61,47 +117,7 @@ func hostKey(address string) (setting, bool) {
 
 // otherVendor reports whether an address is that of a System One provider other than TypeSafe.
 func otherVendor(address string) bool {
-	return slices.ContainsFunc(hosts(), func(h host) bool { return h.provider != TypeSafe && SameServer(address, h.systemOne) })
-}
-
-// address is the server that these settings name for a back end; "" if none.
-func (c Config) address(base *Key) string {
-	if base == SystemOne.BaseURL && c.Origin(base) == "" {
-		for _, h := range hosts() {
-			if h.provider != "" && h.provider == c.String(SystemOneProvider) {
-				return h.systemOne
-			}
-		}
-	}
-	return c.String(base)
-}
-
-// inferServers gives a back end that is wanted, but has no address, that of a host whose key is at
-// hand. A key that is merely in the environment sends no page anywhere.
-func (c *Config) inferServers() {
-	if address := c.address(SystemOne.BaseURL); address != c.String(SystemOne.BaseURL) {
-		c.put(SystemOne.BaseURL, setting{address, c.Origin(SystemOneProvider)})
-	}
-	chatNamed := c.String(Chat.BaseURL) != ""
-	for _, backend := range []ChatBackend{Chat, Text, Vision} {
-		wanted := c.String(backend.Model) != "" || backend == Chat && c.String(DeciderName) == "openai-compatible"
-		if wanted && !chatNamed && c.String(backend.BaseURL) == "" && c.String(backend.API) != SystemOne.Name {
-			c.inferServer(backend.BaseURL, func(h host) string { return h.chat })
-		}
-	}
-}
-
-func (c *Config) inferServer(base *Key, address func(host) string) {
-	for _, h := range hosts() {
-		origin := h.variable
-		if h.chat == variable(openAIBase) && h.chat != "" {
-			origin = openAIBase
-		}
-		if address(h) != "" && variable(origin) != "" {
-			c.put(base, setting{address(h), origin})
-			return
-		}
-	}
+	return slices.ContainsFunc(hosts, func(h host) bool { return h.provider != TypeSafe && SameServer(address, h.systemOne) })
 }
 
 // addAccount completes a Cloudflare address that names no account.

@@ -2,6 +2,7 @@ package config
 
 import (
 	"maps"
+	"slices"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
@@ -10,7 +11,7 @@ import (
 func (c Config) Settings() *saccadev1.Settings {
 	values := map[string]string{}
 	for key, s := range c.values {
-		if key.Reader != Client && key.Reader != Operator {
+		if key.Reader != Client && key.Reader != Operator && key != Model { // which has been spelt out
 			values[key.Name] = s.value
 		}
 	}
@@ -38,24 +39,26 @@ type Source struct {
 
 // For returns the configuration for a call: the caller's settings if it sent any, else the server's
 // own. They are never mixed, so a caller cannot send the server's key to an address of its choosing.
-func (s Source) For(settings *saccadev1.Settings) (Config, error) { return s.ForDecider(settings, "") }
+func (s Source) For(settings *saccadev1.Settings) (Config, error) { return s.ForRun(settings, nil) }
 
-// ForDecider is For a call that names a decider of its own.
-func (s Source) ForDecider(settings *saccadev1.Settings, name string) (Config, error) {
+// ForRun is For a call that may name a decider and a model of its own.
+func (s Source) ForRun(settings *saccadev1.Settings, options *saccadev1.DeciderOptions) (Config, error) {
 	if settings == nil {
 		own, err := Load(s.File)
-		own.systemOneAsked = name == SystemOne.Name
+		if err == nil {
+			own, err = own.WithOptions(options)
+		}
 		return own.Resolved(), err
 	}
 	var c Config
-	for name, value := range settings.GetValues() {
+	for _, name := range slices.Sorted(maps.Keys(settings.GetValues())) {
 		key, err := lookupSent(name)
 		if err != nil {
 			return Config{}, err
 		}
-		if err := c.Set(key, value, "settings"); err != nil {
+		if err := c.Set(key, settings.GetValues()[name], "settings"); err != nil {
 			return Config{}, err
 		}
 	}
-	return c, nil
+	return c.WithOptions(options)
 }

@@ -15,7 +15,7 @@ import (
 func doctorCommand() command {
 	return command{
 		use: "doctor", summary: "Try the browser, the configuration and each configured model",
-		example: "saccade doctor", start: daemon.Always, despiteFile: true,
+		example: "saccade doctor\nsaccade doctor --model anthropic/claude-sonnet-5-5", start: daemon.Always, despiteFile: true, flags: defineModelFlags,
 		run: func(c *call, _ []string) (output.Result, error) {
 			findings := []*saccadev1.Finding{c.examineConfiguration()}
 			answer, err := c.admin.Doctor(c.ctx, &saccadev1.DoctorRequest{Settings: c.settings()})

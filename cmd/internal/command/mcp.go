@@ -14,7 +14,7 @@ import (
 func mcpCommand() command {
 	return command{
 		use: "mcp", summary: "Serve an agent by the Model Context Protocol, on stdin and stdout",
-		example: "saccade mcp\nsaccade -s work --headed mcp",
+		example: "saccade mcp\nsaccade -s work --headed mcp\nsaccade mcp --model anthropic/claude-sonnet-5-5", flags: defineModelFlags,
 		run: func(c *call, _ []string) (output.Result, error) {
 			return output.Result{Streamed: true}, relay.Run(c.ctx, os.Stdin, c.printer.Stdout, mcpGateway{c})
 		},

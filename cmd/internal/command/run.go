@@ -128,13 +128,8 @@ func ended(run *saccadev1.Run) output.Result {
 // goes by the daemon's own configuration; if a flag needs them sent, the daemon refuses it.
 func (c *call) runSettings(queue bool) *saccadev1.Settings {
 	settings := c.settings()
-	if _, keys := config.WithoutKeys(settings); !queue || len(keys) == 0 {
+	if _, keys := config.WithoutKeys(settings); !queue || len(keys) == 0 || c.flagNeedsSettings() {
 		return settings
-	}
-	for _, flag := range settingFlags {
-		if flag.onlyInSettings && c.flags.Changed(flag.name) {
-			return settings
-		}
 	}
 	c.printer.Progress("saccade: a queued run carries no keys, so it uses the daemon's own configuration file and environment")
 	return nil

@@ -52,6 +52,9 @@ func runFile(c *call, defaults *runFlags, launch launchFlags, goal string) (outp
 	jobs := make(chan fileJob, len(lines))
 	for _, line := range lines {
 		request, err := defaults.request(c, line, goal)
+		if err == nil {
+			request.Settings, err = c.lineSettings(line, settings, launch.queue)
+		}
 		if err != nil {
 			f.record(line, output.Result{}, err)
 			continue
@@ -59,7 +62,7 @@ func runFile(c *call, defaults *runFlags, launch launchFlags, goal string) (outp
 		if launch.requestID != "" {
 			request.RequestId = cmp.Or(request.GetRequestId(), fmt.Sprintf("%s:%d", launch.requestID, line.Number))
 		}
-		request.Queue, request.Settings = launch.queue, settings
+		request.Queue = launch.queue
 		jobs <- fileJob{line, request}
 	}
 	close(jobs)

@@ -18,7 +18,7 @@ import (
 
 // runFlags holds the flags of `run`, other than those that settingFlags lists.
 type runFlags struct {
-	url, model                          string
+	url                                 string
 	texts, vars                         []string
 	untilURLs, untilTexts, untilVisible []string
 	allowedOrigins                      []string
@@ -46,9 +46,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.Int32Var(&r.steps, "steps", 50, "take at most `N` actions")
 	f.DurationVar(&r.timeout, "run-timeout", 5*time.Minute, "take at most this `DURATION`, such as 90s")
 	f.String("decider", "", "`WHO` decides: auto, local, systemone or openai-compatible (default auto)")
-	f.String("base-url", "", "the model server's `URL`")
-	f.StringVar(&r.model, "model", "", "the `NAME` of the model to ask")
-	f.String("api-key", "", "the model server's `KEY`; a variable keeps it out of the process list")
+	defineModelFlags(f)
 	f.String("min-op-confidence", "", "the least probability `P` of a model's operation")
 	f.String("min-target-confidence", "", "the least probability `P` of a model's target")
 	f.BoolVar(&r.allowDangerous, "allow-dangerous", false, "allow controls that pay, delete and the like")
@@ -145,7 +143,7 @@ func (r *runFlags) check(flags *pflag.FlagSet, goal string) error {
 
 // deciderOptions carries the flags only: what is merely configured here is not for a server to obey.
 func (r *runFlags) deciderOptions(c *call) *saccadev1.DeciderOptions {
-	options := &saccadev1.DeciderOptions{Model: r.model}
+	options := &saccadev1.DeciderOptions{Model: flagValue(c.flags, modelFlag)}
 	if c.flags.Changed("decider") {
 		options.Name = c.config.String(config.DeciderName)
 	}

@@ -54,16 +54,6 @@ var settingFlags = []struct {
 	{"decider", config.DeciderName, false},
 	{"min-op-confidence", config.MinOpConfidence, false},
 	{"min-target-confidence", config.MinTargetConfidence, false},
-	{"base-url", config.SystemOne.BaseURL, true},
-	{"model", config.SystemOne.Model, false},
-	{"api-key", config.SystemOne.APIKey, true},
-}
-
-// chatKeys are what the flags for a model's server set when a chat model decides.
-var chatKeys = map[*config.Key]*config.Key{
-	config.SystemOne.BaseURL: config.Chat.BaseURL,
-	config.SystemOne.APIKey:  config.Chat.APIKey,
-	config.SystemOne.Model:   config.Chat.Model,
 }
 
 // loadConfig reads the file, the environment and the flags, each beating the one before.
@@ -88,25 +78,27 @@ func applyFlags(loaded *config.Config, flags *pflag.FlagSet) error {
 		if value == "" && flag.key == config.CDPEndpoint && loaded.String(flag.key) == "" {
 			return badFlag(flag.name, value, "the address of a running Chrome")
 		}
-		key := flag.key
-		if forChat, ok := chatKeys[key]; ok && loaded.String(config.DeciderName) == "openai-compatible" {
-			key = forChat
-		}
-		if err := loaded.Set(key, value, "--"+flag.name); err != nil {
+		if err := loaded.Set(flag.key, value, "--"+flag.name); err != nil {
 			return err
 		}
 	}
-	return nil
+	return applyModelFlags(loaded, flags)
+}
+
+// flagNeedsSettings reports whether a flag is given that no field of a request can carry to a server.
+func (c *call) flagNeedsSettings() bool {
+	// Only a run, which may also name its decider, has a field for the model.
+	needed := namesModelServer(c.flags) || c.flags.Changed(modelFlag) && c.flags.Lookup("decider") == nil
+	for _, flag := range settingFlags {
+		needed = needed || flag.onlyInSettings && c.flags.Changed(flag.name)
+	}
+	return needed
 }
 
 // settings returns the configuration to send with a request. The local daemon always gets it, so that
 // a change takes effect at once. A server has its own, and gets ours only if a flag requires that.
 func (c *call) settings() *saccadev1.Settings {
-	needed := c.link.Server == ""
-	for _, flag := range settingFlags {
-		needed = needed || flag.onlyInSettings && c.flags.Changed(flag.name)
-	}
-	if !needed {
+	if c.link.Server != "" && !c.flagNeedsSettings() {
 		return nil
 	}
 	settings := c.config.Settings()

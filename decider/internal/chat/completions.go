@@ -1,106 +1,113 @@
 package chat
 
 import (
-	"cmp"
-	"encoding/base64"
 	"encoding/json"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/packages/param"
+	"github.com/tidwall/gjson"
+
+	"github.com/saccade-run/saccade/decider/internal/endpoint"
+)
+
+const (
+	completionsRoute = "/chat/completions"
+	schemaName       = "answer"
+	// explicitCache has a model cache nothing but what ends at a breakpoint.
+	explicitCache = "explicit"
 )
 
 // completions is the chat completions API.
 type completions struct{}
 
-type message struct {
-	Role    string `json:"role"`
-	Content any    `json:"content"`
-}
-
-// shape is the format of the answer. Chat completions nest the schema in a second one, and Responses do not.
-type shape struct {
-	Type   string          `json:"type,omitempty"`
-	Name   string          `json:"name,omitempty"`
-	Schema json.RawMessage `json:"schema,omitempty"`
-	Strict *bool           `json:"strict,omitempty"`
-	Nested *shape          `json:"json_schema,omitempty"`
-}
-
-func (completions) route() string { return "/chat/completions" }
-
-func (completions) encode(c *Client, prompt Prompt, d dialect) any {
-	body := struct {
-		Model       string    `json:"model"`
-		Messages    []message `json:"messages"`
-		Format      *shape    `json:"response_format,omitempty"`
-		Temperature *float64  `json:"temperature,omitempty"`
-		Effort      string    `json:"reasoning_effort,omitempty"`
-		OldCap      int       `json:"max_tokens,omitempty"`
-		NewCap      int       `json:"max_completion_tokens,omitempty"`
-	}{
-		Model: c.model, Temperature: c.temperature, Effort: c.effort, OldCap: c.maxTokens, Format: prompt.shape(d),
-		Messages: prompt.messages("text", part{Type: "image_url", Image: map[string]string{"url": prompt.dataURL()}}),
+func (a completions) request(c *Client, root string, prompt Prompt, d dialect) endpoint.Request {
+	body := openai.ChatCompletionNewParams{Model: c.model, ReasoningEffort: openai.ReasoningEffort(c.effort), Temperature: c.openAITemperature()}
+	if prompt.System != "" {
+		body.Messages = append(body.Messages, a.system(prompt.System, d))
+	}
+	body.Messages = append(body.Messages, a.user(prompt))
+	if d.breakpoint {
+		body.PromptCacheOptions.Mode = explicitCache
 	}
 	if d.newCap {
-		body.OldCap, body.NewCap = 0, c.maxTokens
+		body.MaxCompletionTokens = c.openAICap()
+	} else {
+		body.MaxTokens = c.openAICap()
 	}
-	if d.format == bySchema {
-		body.Format = &shape{Type: body.Format.Type, Nested: body.Format}
-		body.Format.Nested.Type = ""
+	switch d.format {
+	case bySchema:
+		body.ResponseFormat.OfJSONSchema = &openai.ResponseFormatJSONSchemaParam{
+			JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: schemaName, Schema: prompt.Schema, Strict: openai.Bool(prompt.Strict)},
+		}
+	case asObject:
+		body.ResponseFormat.OfJSONObject = &openai.ResponseFormatJSONObjectParam{}
+	case inWords:
 	}
-	return body
+	return endpoint.Request{Path: root + completionsRoute, Body: body, Broken: a.broken}
 }
 
-func (completions) decode(body []byte) (reply, error) {
-	var got struct {
-		Model   string
-		Choices []struct {
-			Finish  string `json:"finish_reason"`
-			Error   any
-			Message struct {
-				Content json.RawMessage
-				Refusal string
-			}
-		}
-		Usage struct {
-			Read    int32 `json:"prompt_tokens"`
-			Written int32 `json:"completion_tokens"`
-		}
+func (c *Client) openAITemperature() (unset param.Opt[float64]) {
+	if c.temperature == nil {
+		return unset
 	}
+	return openai.Float(*c.temperature)
+}
+
+func (c *Client) openAICap() (unset param.Opt[int64]) {
+	if c.maxTokens == 0 {
+		return unset
+	}
+	return openai.Int(c.maxTokens)
+}
+
+// system is plain text, which every server takes, unless it has to carry a mark.
+func (completions) system(text string, d dialect) openai.ChatCompletionMessageParamUnion {
+	part := openai.ChatCompletionContentPartTextParam{Text: text}
+	switch {
+	case d.breakpoint:
+		part.PromptCacheBreakpoint = openai.NewChatCompletionContentPartTextPromptCacheBreakpointParam()
+	case d.marksCache:
+		part.SetExtraFields(map[string]any{"cache_control": map[string]string{"type": "ephemeral"}})
+	default:
+		return openai.SystemMessage(text)
+	}
+	return openai.SystemMessage([]openai.ChatCompletionContentPartTextParam{part})
+}
+
+func (completions) user(prompt Prompt) openai.ChatCompletionMessageParamUnion {
+	if len(prompt.Image) == 0 {
+		return openai.UserMessage(prompt.User)
+	}
+	return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{
+		openai.TextContentPart(prompt.User), openai.ImageContentPart(openai.ChatCompletionContentPartImageImageURLParam{URL: prompt.dataURL()}),
+	})
+}
+
+// broken finds the failure that OpenRouter or DeepSeek reports inside a choice.
+func (completions) broken(body []byte) string {
+	choice := gjson.GetBytes(body, "choices.0")
+	if report := choice.Get("error"); report.Type != gjson.Null {
+		return report.Raw
+	}
+	if finish := choice.Get("finish_reason").Str; finish == "error" || finish == "insufficient_system_resource" {
+		return `"the model stopped with ` + finish + `"`
+	}
+	return ""
+}
+
+func (completions) decode(_ *Client, body []byte) (reply, error) {
+	var got openai.ChatCompletion
 	if json.Unmarshal(body, &got) != nil || len(got.Choices) == 0 {
 		return reply{}, Invalid("the body is not a chat completion")
 	}
-	choice := got.Choices[0]
-	r := reply{model: got.Model, refusal: choice.Message.Refusal, read: got.Usage.Read, written: got.Usage.Written}
-	var parts []part
-	if json.Unmarshal(choice.Message.Content, &r.text) != nil && json.Unmarshal(choice.Message.Content, &parts) == nil {
-		r.add(parts)
+	message := got.Choices[0].Message
+	r := reply{model: got.Model, text: message.Content, refusal: message.Refusal, read: got.Usage.PromptTokens, written: got.Usage.CompletionTokens}
+	// Some servers answer in parts, as only a request should.
+	if parts := gjson.Parse(message.JSON.Content.Raw()); parts.IsArray() {
+		r.text = ""
+		for _, part := range parts.Array() {
+			r.add(part.Get("type").Str, part.Get("text").Str, part.Get("refusal").Str)
+		}
 	}
-	if choice.Error != nil {
-		return r, ended("error")
-	}
-	return r, ended(choice.Finish)
-}
-
-func (p Prompt) messages(textType string, image part) []message {
-	var messages []message
-	if p.System != "" {
-		messages = append(messages, message{"system", p.System})
-	}
-	if len(p.Image) == 0 {
-		return append(messages, message{"user", p.User})
-	}
-	return append(messages, message{"user", []part{{Type: textType, Text: p.User}, image}})
-}
-
-func (p Prompt) dataURL() string {
-	return "data:" + cmp.Or(p.MediaType, "image/png") + ";base64," + base64.StdEncoding.EncodeToString(p.Image)
-}
-
-func (p Prompt) shape(d dialect) *shape {
-	switch d.format {
-	case bySchema:
-		return &shape{Type: "json_schema", Name: "answer", Schema: p.Schema, Strict: &p.Strict}
-	case asObject:
-		return &shape{Type: "json_object"}
-	default:
-		return nil
-	}
+	return r, ended(got.Choices[0].FinishReason)
 }

@@ -10,26 +10,17 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-// reply is what either API answered.
+// reply is what any API answered.
 type reply struct {
 	text, refusal, model string
-	read, written        int32
+	read, written        int64
 }
 
-// part is a piece of a message, in either API.
-type part struct {
-	Type    string `json:"type"`
-	Text    string `json:"text,omitempty"`
-	Refusal string `json:"refusal,omitempty"`
-	Image   any    `json:"image_url,omitempty"`
-}
-
-func (r *reply) add(parts []part) {
-	for _, p := range parts {
-		r.refusal += p.Refusal
-		if p.Type == "text" || p.Type == "output_text" {
-			r.text += p.Text
-		}
+// add takes one part of a message, and leaves out thinking.
+func (r *reply) add(kind, text, refusal string) {
+	r.refusal += refusal
+	if kind == "text" || kind == "output_text" {
+		r.text += text
 	}
 }
 
@@ -62,12 +53,12 @@ func unfence(text string) string { return fenced.ReplaceAllString(strings.TrimSp
 // ended returns what is wrong with the way that a reply stopped, or nil.
 func ended(reason string) error {
 	switch reason {
-	case "", "stop", "eos", "end_turn", "completed":
+	case "", "stop", "eos", "end_turn", "stop_sequence", "completed":
 		return nil
 	case "length", "max_tokens", "max_output_tokens":
 		return ErrTruncated
-	case "error", "failed", "insufficient_system_resource":
-		return fmt.Errorf("a failure while the model wrote (%s); try again later", reason)
+	case "model_context_window_exceeded":
+		return ErrTooLong
 	}
 	return Invalid("the reply ended with %s", Excerpt(reason))
 }

@@ -16,6 +16,7 @@ import (
 // Endpoint is one back end: a server, and perhaps a second to fall back on.
 type Endpoint struct {
 	backend    config.Backend
+	provider   string
 	client     *http.Client
 	timeout    time.Duration
 	servers    []Server
@@ -57,30 +58,30 @@ func New(cfg config.Config, backend config.Backend, client *http.Client) (*Endpo
 	// A key goes only to the address that it was configured for, so no redirect is followed.
 	staying := *client
 	staying.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	e := &Endpoint{backend: backend, client: &staying, timeout: time.Duration(cfg.Int(backend.Timeout)) * time.Millisecond}
-	if cfg.String(backend.BaseURL) == "" {
+	e := &Endpoint{backend: backend, provider: cfg.String(backend.Provider), client: &staying, timeout: time.Duration(cfg.Int(backend.Timeout)) * time.Millisecond}
+	if cfg.Address(backend) == "" {
 		return e, nil
 	}
 	if problem := cfg.String(backend.KeyFault); problem != "" {
 		return nil, fault.New(fault.MissingCredential, "%s", problem).WithHint("%s names a text file that holds the key and nothing else.", backend.APIKeyFile.Name)
 	}
 	first := Server{key: cfg.String(backend.APIKey), headers: cfg.Headers(backend.Headers), withheld: cfg.String(backend.Withheld)}
-	if err := e.add(cfg, backend.BaseURL, first); err != nil {
+	if err := e.add(backend.BaseURL, cfg.Address(backend), first); err != nil {
 		return nil, err
 	}
 	// A default server is a vendor's, which is of no use without a key.
-	e.configured = first.key != "" || first.headers.Get("Authorization") != "" || !config.SameServer(cfg.String(backend.BaseURL), backend.BaseURL.Default)
+	e.configured = first.key != "" || first.headers.Get("Authorization") != "" || !config.SameServer(cfg.Address(backend), backend.BaseURL.Default)
 	if cfg.String(backend.FallbackBaseURL) == "" {
 		return e, nil
 	}
 	// The extra headers may hold a key, so they stay with the first server too.
-	return e, e.add(cfg, backend.FallbackBaseURL, Server{Fallback: true, key: cfg.String(backend.FallbackAPIKey)})
+	return e, e.add(backend.FallbackBaseURL, cfg.String(backend.FallbackBaseURL), Server{Fallback: true, key: cfg.String(backend.FallbackAPIKey)})
 }
 
-func (e *Endpoint) add(cfg config.Config, address *config.Key, server Server) error {
-	base, err := url.Parse(cfg.String(address))
+func (e *Endpoint) add(key *config.Key, address string, server Server) error {
+	base, err := url.Parse(address)
 	if err != nil || base.Host == "" {
-		return fault.New(fault.InvalidArgument, "%s cannot be %q", address.Name, cfg.Shown(address)).WithHint("Give an http or https address.")
+		return fault.New(fault.InvalidArgument, "%s cannot be %q", key.Name, key.Show(address)).WithHint("Give an http or https address.")
 	}
 	server.Base = *base
 	e.servers = append(e.servers, server)
@@ -92,6 +93,13 @@ func (e *Endpoint) Configured() bool { return e.configured }
 
 // Servers returns the server and then the fallback, as far as they are set.
 func (e *Endpoint) Servers() []Server { return e.servers }
+
+// WithoutFallback returns the endpoint with only its first server.
+func (e *Endpoint) WithoutFallback() *Endpoint {
+	first := *e
+	first.servers = e.servers[:min(1, len(e.servers))]
+	return &first
+}
 
 // Host names the first server, for messages.
 func (e *Endpoint) Host() string {

@@ -1,18 +1,12 @@
 package endpoint
 
 import (
-	"bytes"
 	"cmp"
-	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -41,6 +35,8 @@ type Error struct {
 	// Tries is how often the server was asked.
 	Tries int
 
+	// kind is the server's name for the class of the fault.
+	kind  string
 	cause error
 	// passing says that the same request may do better later.
 	passing    bool
@@ -81,64 +77,6 @@ func (e *Error) Mentions(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(said, phrase) })
 }
 
-// settings names the settings that give a server's address and key.
-func (e *Endpoint) settings(server Server) (address, key string) {
-	if server.Fallback {
-		return e.backend.FallbackBaseURL.Name, e.backend.FallbackAPIKey.Name
-	}
-	return e.backend.BaseURL.Name, e.backend.APIKey.Name + " (" + strings.Join(e.backend.APIKey.Env(), ", ") + ")"
-}
-
-func (e *Endpoint) unreachable(server Server, err error) *Error {
-	if errors.Is(err, context.DeadlineExceeded) {
-		return &Error{Host: server.Base.Host, cause: fmt.Errorf("no answer within %s", e.timeout),
-			Hint: e.backend.Timeout.Name + " allows more", passing: e.timeout <= patient}
-	}
-	// The wrapper quotes the address, whose query may hold a token.
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
-	address, _ := e.settings(server)
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return &Error{Host: server.Base.Host, cause: errors.New(server.redact(err.Error())),
-		Hint: "check that the server runs, and " + address, passing: !untrusted}
-}
-
-// examine returns what is wrong with a reply, or nil.
-func (e *Endpoint) examine(server Server, response *http.Response, body []byte) *Error {
-	failure := &Error{Host: server.Base.Host, Status: response.StatusCode, retryAfter: retryAfter(response.Header)}
-	var decoded any
-	malformed := json.NewDecoder(bytes.NewReader(body)).Decode(&decoded)
-	if failure.Status == http.StatusOK {
-		if errors.Is(malformed, io.ErrUnexpectedEOF) || errors.Is(malformed, io.EOF) {
-			failure.cause, failure.passing = fmt.Errorf("%w: the body is cut off", ErrInvalid), true
-			return failure
-		}
-		if malformed != nil || !json.Valid(body) {
-			address, _ := e.settings(server)
-			failure.cause, failure.Hint = fmt.Errorf("%w: the body is not JSON", ErrInvalid), "check "+address
-			return failure
-		}
-		object, _ := decoded.(map[string]any)
-		if reported := object["error"]; (reported == nil || reported == "" || reported == false) && object["success"] != false {
-			return nil
-		}
-	}
-	if malformed != nil && !bytes.Contains(body, []byte("<")) {
-		decoded = strings.ToValidUTF8(strings.TrimSpace(string(body)), "")
-	}
-	failure.read(decoded)
-	failure.Said, failure.Param, failure.Code = server.redact(failure.Said), server.redact(failure.Param), server.redact(failure.Code)
-	if inner, err := strconv.Atoi(failure.Code); err == nil && failure.Status == http.StatusOK && inner >= 400 && inner < 600 {
-		failure.Status = inner
-	}
-	e.advise(failure, server, malformed == nil)
-	if wish, err := strconv.ParseBool(response.Header.Get("X-Should-Retry")); err == nil {
-		failure.passing = wish
-	}
-	return failure
-}
-
 // read finds the server's own words in an error body. It leaves out a 422's echo of the request.
 func (e *Error) read(body any) {
 	switch value := body.(type) {
@@ -152,10 +90,39 @@ func (e *Error) read(body any) {
 		if param, ok := value["param"].(string); ok {
 			e.Param = param
 		}
+		if kind, ok := value["type"].(string); ok {
+			e.kind = kind
+		}
 		if code := first(value, "code", "error_type"); code != nil {
 			e.Code = fmt.Sprint(code)
 		}
 		e.read(first(value, "detail", "error", "errors", "message", "msg"))
+		e.readUpstream(value["metadata"])
+		e.readDelay(value["details"])
+	}
+}
+
+// readUpstream adds what OpenRouter's provider said, of which its own message tells nothing.
+func (e *Error) readUpstream(metadata any) {
+	fields, _ := metadata.(map[string]any)
+	raw := fields["raw"]
+	if text, ok := raw.(string); ok {
+		_ = json.Unmarshal([]byte(text), &raw) // it stays text if it is not JSON
+	}
+	var upstream Error
+	if upstream.read(raw); upstream.Said != "" {
+		e.Said, e.Param = e.Said+": "+upstream.Said, cmp.Or(e.Param, upstream.Param)
+	}
+}
+
+// readDelay finds the wait that Google asks for, among an error's details and not in a header.
+func (e *Error) readDelay(details any) {
+	list, _ := details.([]any)
+	for _, detail := range list {
+		fields, _ := detail.(map[string]any)
+		if delay, err := time.ParseDuration(fmt.Sprint(fields["retryDelay"])); err == nil && e.retryAfter == 0 {
+			e.retryAfter = max(0, delay)
+		}
 	}
 }
 
@@ -166,29 +133,4 @@ func first(object map[string]any, names ...string) any {
 		}
 	}
 	return nil
-}
-
-// advise says what a status means: whether it may pass, and what the user can do.
-func (e *Endpoint) advise(failure *Error, server Server, isJSON bool) {
-	address, key := e.settings(server)
-	switch status := failure.Status; {
-	case status == http.StatusForbidden && !isJSON:
-		failure.Hint = "a firewall or a proxy refused the request, perhaps for something in the page's text; the key is not at fault"
-	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		failure.Hint = "check " + key
-		if server.key == "" {
-			failure.Hint = cmp.Or(server.withheld, "no key was sent") + "; give this server's key as " + key
-		}
-	case status == http.StatusPaymentRequired, failure.Code == "insufficient_quota":
-		failure.Hint = "check the account's credit"
-	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, status == http.StatusNotImplemented, status/100 == 3:
-		failure.Hint = "check " + address + " and " + e.backend.Model.Name
-	case status == http.StatusRequestTimeout, status == http.StatusConflict, status == http.StatusTooManyRequests, status >= 500:
-		failure.passing, failure.Hint = true, "try again later"
-		if failure.retryAfter >= time.Second {
-			failure.Hint = "it asks for a pause of " + failure.retryAfter.Round(time.Second).String()
-		}
-	case failure.Mentions("unknown model", "model not found", "model_not_found"):
-		failure.Hint = "check " + e.backend.Model.Name
-	}
 }

@@ -41,6 +41,8 @@ type Request struct {
 	Body any
 	// Header is what the API needs besides the key.
 	Header http.Header
+	// Broken, if set, finds the report of a model that failed as it wrote, in a reply that is otherwise sound.
+	Broken func(reply []byte) (report string)
 }
 
 // turn is a server's place in the queue of one Post.
@@ -157,7 +159,7 @@ func (e *Endpoint) try(ctx context.Context, server Server, request Request, body
 	if err != nil && response.StatusCode == http.StatusOK {
 		return nil, e.unreachable(server, err)
 	}
-	if failure := e.examine(server, response, reply); failure != nil {
+	if failure := e.examine(server, request, response, reply); failure != nil {
 		return nil, failure
 	}
 	return server.unecho(reply), nil

@@ -104,7 +104,7 @@ func (r *reading) combine(ctx context.Context, answers []any, merged merger, par
 
 // ask returns an answer that fits shape. One that does not is sent back once, with the reason.
 func (r *reading) ask(ctx context.Context, shape *schema.Schema, question string) (any, error) {
-	prompt := chat.Prompt{System: system(r.Instruction, shape), User: question, Schema: wire(shape)}
+	prompt := chat.Prompt{System: system(r.Instruction, shape), User: question, Schema: wire(shape), Described: true}
 	for again := false; ; again = true {
 		reply, err := r.Model.Ask(ctx, prompt, r.meter)
 		if err != nil {

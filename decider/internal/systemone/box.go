@@ -10,6 +10,8 @@ import (
 	_ "image/jpeg" // screenshots may be either
 	"image/png"
 	"math"
+	"regexp"
+	"strings"
 
 	"golang.org/x/image/draw"
 
@@ -32,11 +34,25 @@ type Spot struct {
 	Present float64
 }
 
+// boxless matches the models that have no box question: Jev 1.13, which is what Cloudflare's plain
+// typesafe/jev is, and Cloudflare's own.
+var boxless = regexp.MustCompile(`jev-1\.13\b|^typesafe/jev$|^@cf/`)
+
+// HasBox reports whether the first server's model can be asked for a box.
+func (c *Client) HasBox() bool { return c.hasBoxAt(c.Servers()[0]) }
+
+func (c *Client) hasBoxAt(server endpoint.Server) bool {
+	return !boxless.MatchString(c.modelAt(server)) && !strings.Contains(server.Path(), "/@cf/")
+}
+
 // Box finds something in a PNG or JPEG of any size.
 func (c *Client) Box(ctx context.Context, picture []byte, what string, meter *endpoint.Meter) (Spot, error) {
 	sent, filled, err := fitPicture(picture)
 	if err != nil {
 		return Spot{}, fmt.Errorf("a picture that cannot be read: %w", err)
+	}
+	if servers := c.Servers(); !c.hasBoxAt(servers[len(servers)-1]) {
+		c = &Client{Endpoint: c.WithoutFallback(), provider: c.provider, model: c.model}
 	}
 	// The server looks for the reference in every string, so no page or goal may hold it by chance.
 	reference := "image-" + rand.Text()

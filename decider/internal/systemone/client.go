@@ -28,7 +28,7 @@ func NewClient(cfg config.Config, backend config.Backend, client *http.Client, m
 	}
 	c := &Client{Endpoint: e, model: cmp.Or(model, cfg.String(backend.Model))}
 	if backend.Name == config.SystemOne.Name {
-		c.provider = cfg.String(config.SystemOneProvider)
+		c.provider = cfg.String(config.SystemOne.Provider)
 	}
 	for _, server := range e.Servers() {
 		if strings.EqualFold(server.Base.Hostname(), "api.cloudflare.com") && !strings.Contains(server.Path(), "/accounts/") {

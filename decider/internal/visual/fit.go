@@ -4,35 +4,32 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	_ "image/jpeg" // a caller may send either format
 	"image/png"
-	"math"
 
 	"golang.org/x/image/draw"
 )
 
-// Servers shrink a larger picture by themselves, and the model's pixels are then not ours.
-const (
-	longestSide = 1568
-	mostPixels  = 1 << 20
-)
+// side is that of the square that a chat model is shown. Some models give a point in pixels and others,
+// such as Qwen and Gemini, in thousandths of the picture, whatever they are told. Here the two are one.
+const side = 1000
 
-// fit returns a picture as a PNG that vision models take as it is, with its size.
+// fit returns a square PNG with a picture in its top left corner, and the size that the picture has there.
 func fit(picture []byte) ([]byte, image.Point, error) {
-	whole, format, err := image.Decode(bytes.NewReader(picture))
+	whole, _, err := image.Decode(bytes.NewReader(picture))
 	if err != nil {
 		return nil, image.Point{}, fmt.Errorf("a picture that cannot be read: %w", err)
 	}
-	size := whole.Bounds().Size()
-	width, height := float64(size.X), float64(size.Y)
-	scale := min(1, longestSide/max(width, height), math.Sqrt(mostPixels/(width*height)))
-	if scale == 1 && format == "png" {
-		return picture, size, nil
+	square, size := image.NewRGBA(image.Rect(0, 0, side, side)), whole.Bounds().Size()
+	draw.Draw(square, square.Bounds(), image.NewUniform(color.Gray{Y: 128}), image.Point{}, draw.Src)
+	if long := max(size.X, size.Y); long > side {
+		size = image.Pt(max(1, size.X*side/long), max(1, size.Y*side/long))
+		draw.BiLinear.Scale(square, image.Rectangle{Max: size}, whole, whole.Bounds(), draw.Over, nil)
+	} else {
+		draw.Draw(square, image.Rectangle{Max: size}, whole, whole.Bounds().Min, draw.Over)
 	}
-	size = image.Pt(max(1, int(width*scale)), max(1, int(height*scale)))
-	scaled := image.NewRGBA(image.Rectangle{Max: size})
-	draw.BiLinear.Scale(scaled, scaled.Bounds(), whole, whole.Bounds(), draw.Src, nil)
 	var encoded bytes.Buffer
-	err = png.Encode(&encoded, scaled)
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, square)
 	return encoded.Bytes(), size, err
 }

@@ -74,7 +74,7 @@ func Program(t testing.TB, name string) string {
 func Environ(pairs ...string) []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		prefix, _, _ := strings.Cut(pair, "_")
-		return slices.Contains([]string{"SACCADE", "TYPESAFE", "OPENAI", "OPENROUTER", "DEEPSEEK", "CLOUDFLARE", "OTEL"}, prefix) &&
+		return slices.Contains([]string{"SACCADE", "TYPESAFE", "ANTHROPIC", "OPENAI", "GEMINI", "AZURE", "OLLAMA", "OPENROUTER", "DEEPSEEK", "CLOUDFLARE", "OTEL"}, prefix) &&
 			!strings.HasPrefix(pair, "SACCADE_BROWSER=")
 	})
 	// A key may lie in a file under the real home.

@@ -27,7 +27,7 @@ func (messages) request(c *Client, root string, prompt Prompt, d dialect) endpoi
 		content = append(content, anthropic.NewImageBlockBase64(prompt.mediaType(), prompt.encodedImage()))
 	}
 	body := anthropic.MessageNewParams{
-		Model: anthropic.Model(c.model), MaxTokens: cmp.Or(c.maxTokens, roomyCap),
+		Model: c.model, MaxTokens: cmp.Or(c.maxTokens, roomyCap),
 		Messages: []anthropic.MessageParam{anthropic.NewUserMessage(content...)},
 	}
 	if prompt.System != "" {
@@ -46,7 +46,7 @@ func (messages) decode(_ *Client, body []byte) (reply, error) {
 		return reply{}, Invalid("the body is not a message")
 	}
 	used := got.Usage
-	r := reply{model: string(got.Model), read: used.InputTokens + used.CacheCreationInputTokens + used.CacheReadInputTokens, written: used.OutputTokens}
+	r := reply{model: got.Model, read: used.InputTokens + used.CacheCreationInputTokens + used.CacheReadInputTokens, written: used.OutputTokens}
 	if got.StopReason == anthropic.StopReasonRefusal {
 		r.refusal = cmp.Or(got.StopDetails.Explanation, "it gives no reason")
 		return r, nil

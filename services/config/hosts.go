@@ -100,10 +100,14 @@ func (h host) chatAddress() string {
 	return "http://" + net.JoinHostPort(cmp.Or(name, "127.0.0.1"), port)
 }
 
-// hostKey returns the key in the usual variable of an address's host, if there is one. Where several
-// share the address, the provider's own comes first.
+// hostKey returns the key in the usual variable of an address's host, if there is one.
 func hostKey(address, provider string) (setting, bool) {
-	for _, h := range append([]host{hostOf(provider)}, hosts...) {
+	for _, h := range hosts {
+		// One gateway may stand in for several providers, and passes on the key that it gets.
+		meant := h.provider == cmp.Or(provider, ChatProviderAt(address)) || h.provider == OpenAI && provider == ""
+		if variable(h.addressVariable) != "" && !meant {
+			continue
+		}
 		// Where TYPESAFE_BASE_URL names another server, TYPESAFE_API_KEY is that server's key.
 		if moved := variable("TYPESAFE_BASE_URL"); h.provider == TypeSafe && moved != "" {
 			h.systemOne = moved

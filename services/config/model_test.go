@@ -52,6 +52,8 @@ func TestAModelGoesToItsProviderWithItsKey(t *testing.T) {
 		{env: keys, file: claude, baseURL: other, want: "anthropic a http://other.test withheld"},
 		{env: keys + "ANTHROPIC_BASE_URL=" + other, model: "anthropic/a", want: "anthropic a http://other.test an"},
 		{env: keys + "ANTHROPIC_BASE_URL=" + other + " OPENAI_BASE_URL=" + other, model: "openai/a", want: "openai a http://other.test oa"},
+		{env: keys + "ANTHROPIC_BASE_URL=" + other + " OPENAI_BASE_URL=" + other, decider: chat, model: "a", want: "a http://other.test oa"},
+		{env: "ANTHROPIC_API_KEY=an ANTHROPIC_BASE_URL=" + other + " OPENAI_BASE_URL=" + other, model: "openai/a", want: "openai a http://other.test"},
 		{env: keys + "AZURE_OPENAI_ENDPOINT=http://own.test", model: "azure/a", baseURL: other, want: "azure a http://other.test withheld"},
 		{env: keys, file: "model = 'azure/a'\nchat.base_url = 'http://own.test'", baseURL: other, want: "azure a http://other.test withheld"},
 		{env: keys, file: claude + own, model: "anthropic/b", want: "anthropic b http://own.test stored http://spare.test"},

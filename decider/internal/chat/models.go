@@ -65,7 +65,11 @@ func (c *Client) check(cfg config.Config) error {
 			WithHint("Set %s (%s) to the model's name on that server.", backend.Model.Name, backend.Model.Env()[0])
 	}
 	// A vendor's own server answers nobody without a key. Of any other, only asking can tell.
-	variable, _ := config.Variables(config.ChatProviderAt(cfg.Address(backend.Backend)))
+	vendor := config.ChatProviderAt(cfg.Address(backend.Backend))
+	variable, addressVariable := config.Variables(vendor)
+	if vendor == config.Azure {
+		variable += " and " + addressVariable
+	}
 	if variable != "" && cfg.String(backend.APIKey) == "" && len(cfg.Headers(backend.Headers)) == 0 {
 		problem := "there is no key for " + c.Host()
 		if withheld := cfg.String(backend.Withheld); withheld != "" {

@@ -14,13 +14,13 @@ import (
 	"github.com/saccade-run/saccade/services/words"
 )
 
-const modelAdvice = "To let a model decide such steps, set TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a server of your own, or chat.base_url and chat.model for a chat model, and use --decider auto."
-
 // ladder is the sources of one call. The built-in decider comes first, for it also carries out typed, planned and
 // remembered steps.
 type ladder struct {
 	builtIn builtIn
 	models  []rung
+	// advice says how to add a model.
+	advice string
 }
 
 // rung is a model. It is either a verdict.Decider, which goes step by step, or the planner.
@@ -65,7 +65,7 @@ func (l ladder) climb(ctx context.Context, request *deciderv1.DecideRequest) (*v
 // askModels passes a question on from the built-in decider, for as long as the answer leaves it open.
 func (l ladder) askModels(ctx context.Context, request, question *deciderv1.DecideRequest, answer *verdict.Answer, passed []*saccadev1.Escalation) (*verdict.Answer, []*saccadev1.Escalation) {
 	if stop := answer.GetStop(); len(l.models) == 0 && modelMayHelp(stop) {
-		stop.Detail += " " + modelAdvice
+		stop.Detail += " " + l.advice
 	}
 	progress := answer.GetProgress()
 	for _, model := range healthyFirst(l.models, question.GetHistory()) {

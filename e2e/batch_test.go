@@ -125,24 +125,25 @@ func TestABatchWithABadLineDoesNothing(t *testing.T) {
 }
 
 func TestADecisionOfSeveralActions(t *testing.T) {
-	fill := decidertest.Move{Operation: "fill", Target: "Name", Text: "Ada"}
-	run := func(reason string, model *decidertest.Chat, flags ...string) (*harness.Site, harness.Result) {
+	const fill = `{"set":"Name","to":"Ada"}`
+	run := func(reason, button string, flags ...string) (*harness.Site, harness.Result) {
 		site := harness.NewSite(t, harness.Pages{"/": parcelForm, "/sent": "Sent", "/paid": "Paid"})
-		return site, harness.Shared(t).Expect(reason, append(flags, "--decider", "openai-compatible", "--base-url", model.URL,
-			"--model", "small", "--url", site.URL("/"), "--until", "name=Ada", "--text", "Ada", "post my parcel")...)
+		cli, model := planning(t, decidertest.Plan(fill, `{"click":"`+button+`"}`))
+		result := cli.Expect(reason, append(flags, "--decider", "openai-compatible", "--url", site.URL("/"), "--until", "name=Ada", "--text", "Ada", "post my parcel")...)
+		wantRequests(t, model, result, 1)
+		return site, result
 	}
 
-	site, result := run("guard_rejected", decidertest.NewChat(t, decidertest.Choose(fill, clickOn("Pay now"))))
-	if wantUnvisited(t, site, "/paid"); result.Steps != 0 || result.GuardReason != "dangerous_action" {
-		t.Errorf("want the whole decision refused: %s", result)
+	site, result := run("guard_rejected", "Pay now")
+	if wantUnvisited(t, site, "/paid"); result.GuardReason != "dangerous_action" {
+		t.Errorf("want the payment refused: %s", result)
 	}
 	wantAll(t, result.Detail, "Pay now")
 
-	model := decidertest.NewChat(t, decidertest.Choose(fill, clickOn("Pay now")), decidertest.Choose(clickOn("Send")))
-	if site, _ = run("check_passed_after_step", model, "--no-batch"); len(model.Requests()) != 2 || len(site.Received("/sent")) != 1 {
-		t.Errorf("with --no-batch, want a request for each action: got %d", len(model.Requests()))
+	if site, result = run("check_passed_after_step", "Send", "--no-batch"); len(site.Received("/sent")) != 1 {
+		t.Errorf("with --no-batch, want the form sent once: %s", result)
 	}
 
-	site, _ = run("max_steps_reached", decidertest.NewChat(t, decidertest.Choose(fill, clickOn("Send"))), "--steps", "1")
+	site, _ = run("max_steps_reached", "Send", "--steps", "1")
 	wantUnvisited(t, site, "/sent")
 }

@@ -17,10 +17,7 @@ var guestBook = harness.Pages{
 func TestAChatModelSendsAFormInOneRequest(t *testing.T) {
 	for _, api := range []string{"chat", "responses"} {
 		site := harness.NewSite(t, guestBook)
-		model := decidertest.NewChat(t, decidertest.Choose(
-			decidertest.Move{Operation: "fill", Target: "Greeting", Text: "Good\nday"},
-			decidertest.Move{Operation: "click", Target: "Sign"},
-		))
+		model := decidertest.NewChat(t, decidertest.Plan(`{"set":"Greeting","to":"Good\nday"}`, `{"click":"Sign"}`))
 		const key = "key-for-the-chat-server"
 		model.RequireKey(key)
 

@@ -65,10 +65,9 @@ func TestLadderStopsAtTheCheapestRungThatAnswers(t *testing.T) {
 func TestLadderPassesOverAModelThatIsDown(t *testing.T) {
 	site := harness.NewSite(t, ladderPages)
 	systemOne := decidertest.NewSystemOne(t, decidertest.Fail(http.StatusServiceUnavailable, "down"))
-	chat := decidertest.NewChat(t,
-		decidertest.Choose(decidertest.Move{Operation: "click", Target: "Help"}), decidertest.Choose(decidertest.Move{Operation: "click", Target: "Contact"}))
+	chat := decidertest.NewChat(t, decidertest.Plan(`{"click":"Help"}`, `{"click":"Contact"}`))
 	result := withModels(t, systemOne, chat).Expect("check_passed_after_step", "--url", site.URL("/"), "--until", "/contact", "I am at a loss")
 	wantCache(t, result, "remembered", "openai-compatible", "openai-compatible")
 	wantEscalations(t, result, 0, "local", "systemone decider_unavailable")
-	wantEscalations(t, result, 1, "local")
+	wantEscalations(t, result, 1)
 }

@@ -125,7 +125,7 @@ func TestAPlantedSecretReachesTheSiteAndNothingElse(t *testing.T) {
 		{Operation: "click", Target: "Sign in"}, {Operation: "click", Target: "Reports"},
 	}
 	systemOne := decidertest.NewSystemOne(t, moves...)
-	chat := decidertest.NewChat(t, decidertest.Choose(moves[:3]...), decidertest.Choose(moves[3]))
+	chat := decidertest.NewChat(t, decidertest.Plan(`{"set":"Username","to":"admin"}`, `{"set":"Password","to":"{password}"}`, `{"click":"Sign in"}`, `{"ask":"on"}`), decidertest.Choose(moves[3]))
 	cli := harness.New(t).With("PW="+plantedSecret, collector)
 	run := func(reason, source string, args ...string) harness.Result {
 		t.Helper()

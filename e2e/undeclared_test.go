@@ -19,8 +19,7 @@ const undeclared = "Zq7x9wK-B8nL5y"
 func TestAnUndeclaredPasswordReachesTheSiteAndNothingElse(t *testing.T) {
 	spans, collector := collectSpans(t)
 	cli, site := harness.New(t).With(collector), newEchoingSite(t)
-	login := []decidertest.Move{{Operation: "fill", Target: "Username", Text: "admin"}, {Operation: "fill", Target: "Password", Text: "password"}, clickOn("Sign in")}
-	chat := decidertest.NewChat(t, decidertest.Choose(login...), decidertest.Choose(sayDone))
+	chat := decidertest.NewChat(t, decidertest.Plan(`{"set":"Username","to":"admin"}`, `{"set":"Password","to":"{password}"}`, `{"click":"Sign in"}`))
 	for name, args := range map[string][]string{
 		"in the goal":        {"log in as admin with password " + undeclared},
 		"on its own line":    {"Username admin\nPassword " + undeclared + "\nSign in"},

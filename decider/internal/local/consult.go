@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -46,7 +47,7 @@ func (d *decision) consult(ctx context.Context, model planner.Planner, why *sacc
 	switch {
 	case commission.GetRefusal() != "":
 		return d.refusal()
-	case commission.GetRequests() >= mostRequests || count(commission.GetMisses(), why.GetDetail()) >= 2:
+	case commission.GetRequests() >= mostRequests || d.circles(why):
 		return verdict.Final(verdict.Stop(saccadev1.Reason_REASON_STUCK, "The model was asked %d times, and its plans did not get there. The last stopped so: %s", commission.GetRequests(), why.GetDetail()))
 	case d.awaited() && d.waitsOnce():
 		return verdict.Wait("the page is still answering the last step")
@@ -71,13 +72,21 @@ func (d *decision) consult(ctx context.Context, model planner.Planner, why *sacc
 	} else if !brief.Judging {
 		answer.Rationale.Escalations = passed
 	}
+	commission.Repeats++
 	commission.Requests, commission.Passed, commission.Surveys = commission.GetRequests()+1, nil, false
 	answer.Usage, answer.ServerModels = meter.Usage(), meter.Models()
 	return answer
 }
 
-func count(texts []string, text string) int {
-	return len(slices.DeleteFunc(slices.Clone(texts), func(other string) bool { return other != text }))
+// circles reports whether a plan has stopped as two before it did, with nothing done in between.
+func (d *decision) circles(why *saccadev1.Escalation) bool {
+	commission := d.GetCommission()
+	stop := fmt.Sprint(len(d.Trail), len(d.GetValues()), d.Page.GetFingerprint(), why.GetDetail())
+	if commission.GetLastStop() != stop {
+		commission.LastStop, commission.Repeats = stop, 0
+		return false
+	}
+	return commission.GetRepeats() >= 2
 }
 
 func (d *decision) refusal() *verdict.Answer {

@@ -117,6 +117,9 @@ func (d *decision) objection(step interpreter.Step, m interpreter.Move) *verdict
 	if commission == nil || !step.Note.GetPlanned() {
 		return nil
 	}
+	if fill := m.Action.GetFill(); fill != nil {
+		fill.Text = writer.Fit(m.Element, fill.GetText())
+	}
 	text := cmp.Or(m.Action.GetFill().GetText(), m.Action.GetType().GetText(), m.Action.GetAnswerDialog().GetText())
 	given := &deciderv1.DecideRequest{Goal: commission.GetText(), Texts: d.Texts, Observation: d.Page.Observation}
 	unfounded := step.Note.GetInvented() || m.Element.GetSensitive() || m.Element.GetInputType() == "password"

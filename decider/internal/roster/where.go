@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/saccade-run/saccade/decider/internal/calendar"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
@@ -122,9 +124,8 @@ func test(values []string, condition string, fill func(string) string) (meets []
 }
 
 func matches(value, how, operand string) bool {
-	if key := lexicon.KeyOf(operand); how == "contains" || how == "lacks" {
-		// A sign such as % or * is no word, and counts all the same.
-		return (key == "" || lexicon.KeyOf(value).Contains(key)) && (strings.IndexFunc(operand, isSign) < 0 || strings.Contains(strings.ToLower(value), strings.ToLower(operand)))
+	if how == "contains" || how == "lacks" {
+		return hasWords(strings.ToLower(value), strings.ToLower(operand))
 	}
 	if equal, ok := sameNumber(value, operand); ok {
 		return equal
@@ -132,4 +133,17 @@ func matches(value, how, operand string) bool {
 	return interpreter.SameValue(value, operand) && (lexicon.KeyOf(operand) != "" || value == operand)
 }
 
-func isSign(r rune) bool { return r != ' ' && !lexicon.IsWordly(r) }
+// hasWords reports whether a text has another, and not as a piece of a longer word or number.
+func hasWords(text, part string) bool {
+	joined := func(before, after string) bool {
+		a, _ := utf8.DecodeLastRuneInString(before)
+		b, _ := utf8.DecodeRuneInString(after)
+		return lexicon.IsWordly(a) && lexicon.IsWordly(b) && !unicode.Is(unicode.Han, a) && !unicode.Is(unicode.Han, b)
+	}
+	for at := 0; at+len(part) <= len(text); at++ {
+		if end := at + len(part); text[at:end] == part && !joined(text[:at], part) && !joined(part, text[end:]) {
+			return true
+		}
+	}
+	return false
+}

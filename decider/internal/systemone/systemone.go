@@ -36,7 +36,7 @@ type Decider struct {
 
 // New returns nil if no server is configured. It sends nothing.
 func New(cfg config.Config, client *http.Client, options *saccadev1.DeciderOptions) (*Decider, error) {
-	c, err := NewClient(cfg, config.SystemOne, client, options.GetModel())
+	c, err := NewClient(cfg, config.SystemOne, client, "")
 	if c == nil {
 		return nil, err
 	}

@@ -660,7 +660,7 @@ type DeciderOptions struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `auto`, `local`, `systemone` or `openai-compatible`. Empty means the configured one.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// The model to ask for, in place of the configured one.
+	// The model to ask for, in place of the configured one: its name, or PROVIDER/NAME for a provider's chat model.
 	Model string `protobuf:"bytes,2,opt,name=model,proto3" json:"model,omitempty"`
 	// The least probability of the chosen operation, where the back end has probabilities.
 	MinOpConfidence *float64 `protobuf:"fixed64,3,opt,name=min_op_confidence,json=minOpConfidence,proto3,oneof" json:"min_op_confidence,omitempty"`

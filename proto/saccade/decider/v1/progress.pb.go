@@ -764,7 +764,11 @@ type Commission struct {
 	// The index in the history of a write that nothing confirmed. No repair may make it again.
 	Unconfirmed *int32 `protobuf:"varint,10,opt,name=unconfirmed,proto3,oneof" json:"unconfirmed,omitempty"`
 	// The site is yet to be looked round for it.
-	Surveys       bool `protobuf:"varint,11,opt,name=surveys,proto3" json:"surveys,omitempty"`
+	Surveys bool `protobuf:"varint,11,opt,name=surveys,proto3" json:"surveys,omitempty"`
+	// Where and why the last plan stopped.
+	LastStop string `protobuf:"bytes,12,opt,name=last_stop,json=lastStop,proto3" json:"last_stop,omitempty"`
+	// How often the model has been asked about just that.
+	Repeats       int32 `protobuf:"varint,13,opt,name=repeats,proto3" json:"repeats,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -874,6 +878,20 @@ func (x *Commission) GetSurveys() bool {
 		return x.Surveys
 	}
 	return false
+}
+
+func (x *Commission) GetLastStop() string {
+	if x != nil {
+		return x.LastStop
+	}
+	return ""
+}
+
+func (x *Commission) GetRepeats() int32 {
+	if x != nil {
+		return x.Repeats
+	}
+	return 0
 }
 
 // Sight is a page that looking has shown.
@@ -1716,7 +1734,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
 	"\x03key\x18\x03 \x03(\tR\x03key\x12\x1a\n" +
-	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xdf\x02\n" +
+	"\bcommands\x18\x04 \x03(\tR\bcommands\"\x96\x03\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1730,7 +1748,9 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\twaited_at\x18\t \x01(\x05H\x00R\bwaitedAt\x88\x01\x01\x12%\n" +
 	"\vunconfirmed\x18\n" +
 	" \x01(\x05H\x01R\vunconfirmed\x88\x01\x01\x12\x18\n" +
-	"\asurveys\x18\v \x01(\bR\asurveysB\f\n" +
+	"\asurveys\x18\v \x01(\bR\asurveys\x12\x1b\n" +
+	"\tlast_stop\x18\f \x01(\tR\blastStop\x12\x18\n" +
+	"\arepeats\x18\r \x01(\x05R\arepeatsB\f\n" +
 	"\n" +
 	"_waited_atB\x0e\n" +
 	"\f_unconfirmed\"q\n" +

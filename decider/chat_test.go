@@ -95,7 +95,7 @@ func TestNoPageWritesAPartOfThePrompt(t *testing.T) {
 }
 
 func TestAHugePageIsCutToWhatTheGoalSpeaksOf(t *testing.T) {
-	for room, requests := range map[int]int{0: 1, 7000: 3} {
+	for room, requests := range map[int]int{0: 1, 7000: 2} {
 		fake := decidertest.NewChat(t, decidertest.Plan(`{"click":"Item 1999 teapot"}`))
 		fake.LimitPrompt(room)
 		step := chatRequest(fake, "that teapot")

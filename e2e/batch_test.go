@@ -130,7 +130,7 @@ func TestADecisionOfSeveralActions(t *testing.T) {
 		site := harness.NewSite(t, harness.Pages{"/": parcelForm, "/sent": "Sent", "/paid": "Paid"})
 		cli, model := planning(t, decidertest.Plan(fill, `{"click":"`+button+`"}`))
 		result := cli.Expect(reason, append(flags, "--decider", "openai-compatible", "--url", site.URL("/"), "--until", "name=Ada", "--text", "Ada", "post my parcel")...)
-		wantRequests(t, model, result, 1)
+		wantAskedTimes(t, model, result, 1)
 		return site, result
 	}
 

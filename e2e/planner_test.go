@@ -1,142 +1,101 @@
 package e2e
 
 import (
-	"regexp"
+	"context"
+	"fmt"
+	"net"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
-	"github.com/saccade-run/saccade/decider/decidertest"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/encoding/prototext"
+
 	"github.com/saccade-run/saccade/e2e/harness"
+	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 )
 
-// The goals here are model-written.
+// planner is a scripted decider that runs plans. It gives its answers in turn, and then the last again.
+type planner struct {
+	deciderv1.UnimplementedDeciderServiceServer
+	address string
 
-// planning gives a client whose chat model answers with the replies.
-func planning(t *testing.T, replies ...decidertest.Reply) (*harness.CLI, *decidertest.Chat) {
-	model := decidertest.NewChat(t, replies...)
-	return harness.Shared(t).With("SACCADE_CHAT_BASE_URL="+model.URL, "SACCADE_CHAT_MODEL=small"), model
+	mu      sync.Mutex
+	answers []string
+	asked   []*deciderv1.DecideRequest
 }
 
-// wantRequests tests how often a model has been asked, and gives the last request's text.
-func wantRequests(t *testing.T, model *decidertest.Chat, result harness.Result, want int) string {
+func newPlanner(t *testing.T) *planner {
+	listener, server := answered(net.Listen("tcp", "127.0.0.1:0"))(t), grpc.NewServer()
+	s := &planner{address: listener.Addr().String()}
+	deciderv1.RegisterDeciderServiceServer(server, s)
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(server.Stop)
+	return s
+}
+
+// withPlanner starts the other services beside a scripted decider.
+func withPlanner(t *testing.T) (*planner, *harness.CLI) {
+	s := newPlanner(t)
+	return s, through(t, harness.StartReplica(t, nil, firstReplica, "--decider", s.address))
+}
+
+// say sets the answers, in protobuf's text form. "@Name" stands for the ref of the element of that name.
+func (s *planner) say(answers ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.answers, s.asked = answers, nil
+}
+
+func (s *planner) questions() []*deciderv1.DecideRequest {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.asked)
+}
+
+func (*planner) Prepare(context.Context, *deciderv1.PrepareRequest) (*deciderv1.PrepareResponse, error) {
+	return &deciderv1.PrepareResponse{RunsPlans: true}, nil
+}
+
+func (s *planner) Decide(_ context.Context, request *deciderv1.DecideRequest) (*deciderv1.DecideResponse, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	text := s.answers[min(len(s.asked), len(s.answers)-1)]
+	s.asked = append(s.asked, request)
+	for _, element := range request.GetObservation().GetElements() {
+		text = strings.ReplaceAll(text, `"@`+element.GetName()+`"`, `"@`+element.GetRef()+`"`)
+	}
+	answer := new(deciderv1.DecideResponse)
+	return answer, prototext.Unmarshal([]byte(text), answer)
+}
+
+const (
+	allDone   = `done {} `
+	sayByPlan = `rationale {source: "own" planned: true} `
+	lookBack  = `act {looking: true actions {navigate {history: HISTORY_MOVE_BACK}}} `
+)
+
+func sayClick(name string) string {
+	return fmt.Sprintf(`act {actions {click {target: "@%s"}}} `, name)
+}
+
+func sayFill(name, text string) string {
+	return fmt.Sprintf(`act {actions {fill {target: "@%s" text: %q}}} `, name, text)
+}
+
+func sayLook(name string) string {
+	return fmt.Sprintf(`act {looking: true actions {click {target: "@%s"}}} `, name)
+}
+
+func sayPlan(steps string) string { return `progress {plan {steps: [` + steps + `]}} ` }
+
+// wantPlan compares the steps of a plan with those in protobuf's text form.
+func wantPlan(t *testing.T, got *saccadev1.Plan, steps string) {
 	t.Helper()
-	asked := model.Requests()
-	if len(asked) != want {
-		t.Fatalf("the model was asked %d times, want %d: %s", len(asked), want, result)
+	want := new(saccadev1.Plan)
+	if err := prototext.Unmarshal([]byte("steps: ["+steps+"]"), want); err != nil || got.String() != want.String() {
+		t.Errorf("the plan is %v, want %v (%v)", got, want, err)
 	}
-	return asked[want-1].User
-}
-
-func TestAModelIsShownTheSiteAndAskedOnce(t *testing.T) {
-	b := newBooks(t)
-	cli, model := planning(t, decidertest.Plan(`{"set":["Newsletter","Weekly digest"],"to":false}`, `{"submit":true}`, `{"dialog":"accept"}`, `{"expect":"Saved"}`))
-	args := []string{"--url", b.URL("/"), "I get too much mail from you people"}
-	first := cli.Expect("decider_done", args...)
-	b.wantWrites(t, first, "/settings/notifications")
-	wantAll(t, wantRequests(t, model, first, 1), "Settings > Notifications", "Good morning.")
-	if wantOutcome(t, first, "remembered"); first.Verified {
-		t.Errorf("a model's own expect has verified the run: %s", first)
-	}
-
-	b.change(func() { b.settings["digest"] = "on" })
-	again := cli.Expect("replay_done", args...)
-	b.wantWrites(t, again, "/settings/notifications")
-	wantRequests(t, model, again, 1)
-}
-
-func TestAPlanThatMissesIsMendedWhereItStopped(t *testing.T) {
-	b := newBooks(t)
-	cli, model := planning(t,
-		decidertest.Plan(`{"go":"Invoices"}`, `{"find":"INV-0052"}`, `{"read":"Total","as":"total"}`, `{"click":"Amend"}`, `{"set":"Reference","to":"{total}"}`),
-		decidertest.Plan(`{"click":"Edit"}`, `{"set":"Reference","to":"{total}"}`, `{"submit":true}`))
-	args := []string{"--url", b.URL("/"), "whatever INV-0052 comes to, that should be its reference"}
-	result := cli.Expect("decider_done", args...)
-	b.wantWrites(t, result, "/invoices/INV-0052/save reference=$120.50 reminders=on")
-	wantAll(t, wantRequests(t, model, result, 2), "Steps done", `"find":"INV-0052"`, `"click":"Amend"`, "{total} = $120.50", "link Edit")
-
-	t.Log("the value is read afresh, and the step that missed is not remembered")
-	b.change(func() { b.invoices[1].total = "$7.00" })
-	again := cli.Expect("replay_done", args...)
-	b.wantWrites(t, again, "/invoices/INV-0052/save reference=$7.00 reminders=on")
-	wantRequests(t, model, again, 2)
-}
-
-func TestAModelJudgesRecordsThatItAsksFor(t *testing.T) {
-	b := newBooks(t)
-	byRef := decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
-		row := regexp.MustCompile(`(@e\d+) Larch Yard`).FindStringSubmatch(request.User)
-		return `{"judged":true,"steps":[{"click":"Remind","in":"` + append(row, "", "")[1] + `"}]}`
-	}}
-	cli, model := planning(t, decidertest.Plan(`{"each":"Customers","as":"all"}`, `{"ask":"which is named after a conifer"}`), byRef)
-	result := cli.Expect("decider_done", "--url", b.URL("/"), "nudge whoever is named after a tree that sheds its needles")
-	b.wantWrites(t, result, "/remind who=Larch Yard")
-	wantAll(t, wantRequests(t, model, result, 2), "{all} = 11 records", "Alder Mill|555-0100", "which is named after a conifer")
-	wantOutcome(t, result, "missed")
-}
-
-func TestAModelIsAskedOnlyForWhatTheReaderLeft(t *testing.T) {
-	b := newBooks(t)
-	cli, model := planning(t, decidertest.Plan(`{"go":"Customers"}`, `{"find":"Elm Forge"}`, `{"click":"Remind"}`))
-	result := cli.Expect("decider_done", "--url", b.URL("/invoices"), "approve INV-0052, then chivvy the blacksmith")
-	b.wantWrites(t, result, "/invoices/INV-0052/approve", "/remind who=Elm Forge")
-	wantAll(t, wantRequests(t, model, result, 1), `"click":"Approve"`, "Plan only the rest: chivvy the blacksmith\n")
-}
-
-func TestAnAnswerComesWithWhatSupportsIt(t *testing.T) {
-	b := newBooks(t)
-	const question = "what does the place that sells milk owe us, roughly?"
-	cli, model := planning(t,
-		decidertest.Plan(`{"go":"Invoices"}`, `{"find":"Birch Dairy"}`),
-		decidertest.Plan(`{"answer":"$999","quote":"Total $999"}`),
-		decidertest.Plan(`{"read":"Total","as":"owed"}`, `{"answer":"{owed}"}`))
-	result := cli.Expect("decider_done", "--url", b.URL("/"), question)
-	wantAll(t, result.Stdout, `"answer":"$120.50"`, `"support":{"url":"`+b.URL("/invoices/INV-0052")+`","words":"Birch Dairy, Total: $120.50"}`)
-	wantAll(t, wantRequests(t, model, result, 3), "has given no answer", `no page that was seen says "Total $999"`)
-
-	b.change(func() { b.invoices[1].total = "$7.00" })
-	again := cli.Expect("replay_done", "--url", b.URL("/"), question)
-	wantAll(t, again.Stdout, `"answer":"$7.00"`)
-	wantRequests(t, model, again, 3)
-}
-
-func TestARepairDoesNotSendAgainWhatWasAccepted(t *testing.T) {
-	b := newBooks(t)
-	remind := []string{`{"go":"Customers"}`, `{"find":"Elm Forge"}`, `{"click":"Remind"}`, `{"expect":"Reminder sent"}`}
-	cli, model := planning(t, decidertest.Plan(remind...))
-	result := cli.Expect("check_failed", "--url", b.URL("/customers"), "chivvy the blacksmith")
-	b.wantWrites(t, result, "/remind who=Elm Forge")
-	wantAll(t, result.Detail+wantRequests(t, model, result, 2), "not made a second time", `does not show "Reminder sent"`)
-}
-
-func TestAModelsPlanIsHeldToTheGuards(t *testing.T) {
-	b := newBooks(t)
-	for reason, c := range map[string]struct {
-		goal  string
-		steps []string
-	}{
-		"guard_rejected": {"I never want to see this one again", []string{`{"click":"Void"}`}},
-		"abstained":      {"make its reference something catchy, but don't save", []string{`{"click":"Edit"}`, `{"set":"Reference","to":"Wow"}`, `{"submit":true}`}},
-		"no_text_source": {"its reference should be how to reach them", []string{`{"click":"Edit"}`, `{"set":"Reference","to":"boss@alder.example"}`, `{"submit":true}`}},
-		"stuck":          {"put a bow on it", []string{`{"press":"Enter","in":"Bow"}`}},
-	} {
-		cli, _ := planning(t, decidertest.Plan(c.steps...))
-		b.wantWrites(t, cli.Expect(reason, "--decider", "openai-compatible", "--url", b.URL("/invoices/INV-0051"), c.goal))
-	}
-}
-
-func TestAPlansAskGoesToTheModelForEachRecord(t *testing.T) {
-	site := newKeyring(t, "Deploy/Dec 31, 2025", "Scratch/Jan 1, 2026", "Metrics/Sep 9, 2025")
-	cli, model := planning(t, decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
-		if strings.Contains(request.User, "about the record Scratch") {
-			return `{"steps":[{"click":"Revoke"}]}`
-		}
-		return `{"steps":[{"expect":"API keys"}]}`
-	}})
-	plan := stepsFile(t, "{each: API keys, do: [ask: revoke it if it sounds temporary]}", "{expect: Scratch, absent: true}")
-	result := cli.Expect("decider_done", "--allow-dangerous", "--url", site.URL("/"), "--plan", plan)
-	if wantRequests(t, model, result, 3); !slices.Equal(revoked(site), []string{"1"}) {
-		t.Errorf("the keys %v were revoked: %s", revoked(site), result)
-	}
-	wantAll(t, harness.Shared(t).Expect("abstained", "--url", site.URL("/"), "--plan", plan).Detail, "--model")
 }

@@ -88,8 +88,11 @@ func Opener(cells []string, controls []*saccadev1.Element) *saccadev1.Element {
 		func(e *saccadev1.Element) bool { return len(cells) > 0 && e.GetName() == cells[0] },
 		func(e *saccadev1.Element) bool { return !IsButton(e) && slices.Contains(cells, e.GetName()) },
 	} {
-		if i := slices.IndexFunc(controls, func(e *saccadev1.Element) bool { return Pressable(e) && !e.GetHidden() && is(e) }); i >= 0 {
-			return controls[i]
+		// A row may only look clickable, and leave that to a cell of the same name.
+		for _, e := range slices.Backward(controls) {
+			if Pressable(e) && !e.GetHidden() && is(e) {
+				return e
+			}
 		}
 	}
 	return nil

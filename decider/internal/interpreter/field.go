@@ -79,7 +79,7 @@ func enter(r *Run, s Step, field *saccadev1.Element) Move {
 		return Move{Action: verdict.Fill(field, ""), Unwritten: true}
 	}
 	// A form's field may offer to search for what it is to hold.
-	picker := field.GetRole() == "combobox" && (field.Expanded != nil || s.Note.GetCursor() == nil) && !ground.IsSearchField(field) || ground.IsSearchField(field) && r.Page.Layered(field) && field.GetPlaceholder() != field.GetName()
+	picker := field.GetRole() == "combobox" && !ground.IsSearchField(field) || ground.IsSearchField(field) && r.Page.Layered(field) && field.GetPlaceholder() != field.GetName()
 	if text != "" && picker && !s.Note.GetGesture() {
 		return enterAndPick(r, field, text)
 	}

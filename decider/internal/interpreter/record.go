@@ -24,7 +24,13 @@ func find(r *Run, s Step) Move {
 		return absent(s.name(), ground.Anything)
 	}
 	for _, name := range s.GetFind() {
-		switch records := r.recordsWith(name + " " + s.GetIn()); {
+		records := r.recordsWith(name + " " + s.GetIn())
+		if len(records) == 0 && s.Note.GetPlanned() && s.GetIn() == "" && !r.isAbout(name) {
+			if row := r.rowOfScattered(name); row != "" {
+				return Move{Fit: ground.Exact, Value: row}
+			}
+		}
+		switch {
 		case len(records) == 1 || len(records) == 0 && r.isAbout(name):
 			return Move{Fit: ground.Exact, Value: name}
 		case len(records) > 1:
@@ -37,9 +43,32 @@ func find(r *Run, s Step) Move {
 // recordsWith lists the rows that have all of some words. One that has them as a whole field comes alone.
 func (r *Run) recordsWith(text string) []mention.Record {
 	said := mention.Of(text)
-	return mention.Best(slices.DeleteFunc(said.Records(r.Page, said.Content()), func(record mention.Record) bool {
+	records := mention.Best(slices.DeleteFunc(said.Records(r.Page, said.Content()), func(record mention.Record) bool {
 		return !said.Needed().Without(record.Has).Empty()
 	}))
+	// Around a list's only record, the toolbar's controls take all of it for their row.
+	return slices.DeleteFunc(slices.Clone(records), func(outer mention.Record) bool {
+		return outer.List == nil && len(outer.Cells) == 1 && slices.ContainsFunc(records, func(inner mention.Record) bool {
+			return len(inner.Cells) > 1 && strings.Contains(outer.Cells[0], inner.Cells[0])
+		})
+	})
+}
+
+// rowOfScattered finds the one row that has some words in several of its fields, each run of them as a name, as
+// "Ada Lovelace Engine Notes" is a sender and a subject. It gives those runs apart; "" if no one row has them so.
+func (r *Run) rowOfScattered(text string) (apart string) {
+	all := strings.Fields(text)
+	for cut := 1; cut < len(all); cut++ {
+		if parted := strings.Join(all[:cut], " ") + " ; " + strings.Join(all[cut:], " "); len(r.recordsWith(parted)) == 1 {
+			cells := r.recordsWith(parted)[0].Cells
+			if slices.ContainsFunc(cells, func(cell string) bool {
+				return SameValue(cell, strings.Join(all[:cut], " ")) || SameValue(cell, strings.Join(all[cut:], " "))
+			}) {
+				return parted
+			}
+		}
+	}
+	return ""
 }
 
 // RowsFound lists the rows that have a found record's whole fields. The last record of a list is in no list.
@@ -209,6 +238,9 @@ func (r *Run) readRow(s Step, record mention.Record) Move {
 			return Move{Fit: ground.Exact, Value: value}
 		}
 	}
+	if e := r.Page.Of(record.Controls).Find(ground.Query{Descriptions: phrase.Describe("", s.names()...), Kind: ground.Control, Least: ground.Exact}).Element; e != nil && !e.GetSensitive() && s.Note.GetCursor() == nil {
+		return Move{Fit: ground.Exact, Value: ValueOf(e)}
+	}
 	if value := Stated(s.name(), record.Cells...); value != "" {
 		return Move{Fit: ground.Exact, Value: value}
 	}
@@ -219,7 +251,9 @@ func (r *Run) readRow(s Step, record mention.Record) Move {
 func read(r *Run, s Step) Move {
 	records := r.recordsWith(s.GetIn())
 	if s.GetIn() != "" && len(records) == 1 && !r.isAbout(s.GetIn()) {
-		return r.readRow(s, records[0])
+		if m := r.readRow(s, records[0]); m.Fit > ground.NoFit || s.Note.GetCursor() != nil {
+			return m
+		}
 	}
 	found := r.locate(s, func() ground.Match {
 		return r.Page.Find(ground.Query{Descriptions: s.wanted(), Kind: ground.Control, Least: ground.Synonym})

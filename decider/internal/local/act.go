@@ -34,7 +34,7 @@ func (d *decision) act(step interpreter.Step, m interpreter.Move) *verdict.Answe
 	if d.GetRemembered() {
 		answer.Rationale.FirstSource = step.Note.GetSource()
 	} else if step.Note.GetPlanned() {
-		answer.Rationale.Source = step.Note.GetSource()
+		answer.Rationale.Source, answer.Rationale.Mendable = step.Note.GetSource(), true
 	}
 	d.batch(answer, m)
 	return answer

@@ -10,6 +10,7 @@ import (
 
 	"github.com/saccade-run/saccade/decider/internal/endpoint"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/outline"
 	"github.com/saccade-run/saccade/decider/internal/planner"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -72,7 +73,7 @@ func (d *decision) consult(ctx context.Context, model planner.Planner, why *sacc
 	} else if !brief.Judging {
 		answer.Rationale.Escalations = passed
 	}
-	commission.Repeats++
+	commission.Repeats, commission.AskedAt = commission.GetRepeats()+1, int32(len(d.request.GetHistory()))
 	commission.Requests, commission.Passed, commission.Surveys = commission.GetRequests()+1, nil, false
 	answer.Usage, answer.ServerModels = meter.Usage(), meter.Models()
 	return answer
@@ -81,7 +82,7 @@ func (d *decision) consult(ctx context.Context, model planner.Planner, why *sacc
 // circles reports whether a plan has stopped as two before it did, with nothing done in between.
 func (d *decision) circles(why *saccadev1.Escalation) bool {
 	commission := d.GetCommission()
-	stop := fmt.Sprint(len(d.Trail), len(d.GetValues()), d.Page.GetFingerprint(), why.GetDetail())
+	stop := fmt.Sprintf("%d %d %s %s", len(d.Trail), len(d.GetValues()), d.Page.GetFingerprint(), why.GetDetail())
 	if commission.GetLastStop() != stop {
 		commission.LastStop, commission.Repeats = stop, 0
 		return false
@@ -165,7 +166,7 @@ func (d *decision) brief(why *saccadev1.Escalation) planner.Brief {
 		}
 		brief.Why, brief.Judging = "You asked: "+d.Bound(brief.Left[0]).GetAsk(), !commission.GetSurveys()
 		if brief.Left = brief.Left[1:]; commission.GetRequests() == 0 {
-			brief.Why = d.request.GetFeedback()
+			brief.Why = cmp.Or(d.request.GetFeedback(), d.handOver())
 		}
 	}
 	if d.GetRound() != nil {
@@ -178,6 +179,15 @@ func (d *decision) brief(why *saccadev1.Escalation) planner.Brief {
 		brief.Effects = append(brief.Effects, t.String()+": "+words.Receipt(t.GetReceipt()))
 	}
 	return brief
+}
+
+// handOver says who has made the steps that a model's first plan comes after; "" if there are none.
+func (d *decision) handOver() string {
+	passed := d.GetCommission().GetPassed()
+	if len(d.Trail) == 0 || len(passed) == 0 {
+		return ""
+	}
+	return "A simpler program made the steps so far, and may have erred. It stopped so: " + outline.Line(passed[len(passed)-1].GetDetail(), 300)
 }
 
 // adoptPlan puts a model's steps in the place of those that were left.

@@ -104,6 +104,11 @@ func (d *decision) want(step interpreter.Step) seek.Want {
 	if kind != "find" { // which has only to see its record
 		want.Records = mention.Span(0, len(mention.Of(record).Tokens))
 	}
+	// What a model names after a click is what it expects that click to bring up, and leaving the page would put that away.
+	if last, ok := d.Trail.Latest(interpreter.Taken.Completes); ok && step.Note.GetPlanned() && last.For == d.GetPosition()-1 && kind != "go" && kind != "find" && kind != "each" {
+		inPlace := last.GetAction().GetClick() != nil && len(d.step(last.For).GetClick()) > 0 && !last.Left() && !last.Wrote() && last.GetTarget().GetLandmark() != "navigation"
+		want.Near = want.Near || inPlace && d.GetRecord() == ""
+	}
 	want.Within = d.GetRecord() != "" && kind != "find" && kind != "go"
 	if want.Within && d.GetRecordFound() != nil && bound.GetIn() == "" {
 		want.Rows = d.RowsFound(d.GetRecordFound())

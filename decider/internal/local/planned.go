@@ -62,6 +62,9 @@ func (d *decision) faltered() *verdict.Answer {
 	if idle, ok := d.idleClick(); ok {
 		return verdict.Stop(abstained, "The step to %s changed nothing on the page.", idle)
 	}
+	if complaint := d.complaint(); complaint != "" {
+		return verdict.Stop(abstained, "After the last step the page says %s.", words.Quote(complaint))
+	}
 	failed := d.Trail.Since(interpreter.Taken.Took)
 	if len(failed) == 0 || d.GetCommission() == nil {
 		return nil
@@ -77,6 +80,18 @@ func (d *decision) faltered() *verdict.Answer {
 		return nil
 	}
 	return verdict.Stop(abstained, "The step to %s ended as %s.", last, words.Receipt(last.GetReceipt()))
+}
+
+// complaint gives the error with which the page has answered a model's last command, until the model has been told.
+func (d *decision) complaint() string {
+	last, ok := d.Trail.Latest(interpreter.Taken.Took)
+	if !ok || last.Entered() || !last.GetRationale().GetMendable() || int(d.GetCommission().GetAskedAt()) >= len(d.request.GetHistory()) || d.GetSearch() != nil {
+		return ""
+	}
+	if i := slices.IndexFunc(last.Effects().GetMessages(), (*saccadev1.Message).GetError); i >= 0 && d.request.GetHistory()[len(d.request.GetHistory())-1] == last.Step {
+		return last.Effects().GetMessages()[i].GetText()
+	}
+	return ""
 }
 
 // idleClick gives the last action, if it is a model's click that the page ignored.

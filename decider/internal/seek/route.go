@@ -101,6 +101,15 @@ func (s *Seeker) current() (steps []*saccadev1.PlanStep) {
 // home gives the next look that puts back what was on show before a search which has found nothing.
 func (s *Seeker) home() []*saccadev1.Action {
 	search := s.progress.GetSearch()
+	for _, door := range s.doors() { // a row that stayed selected would be swept up by a later command
+		if search.GetAt() != 0 || !door.GetSeen() || door.GetKind() != record || door.GetStep().GetFound().GetRole() != "checkbox" || door.GetTries() > 2*mostTries {
+			continue
+		}
+		if boxes := s.page.Pinned(NameOf(door), door.GetStep().GetFound()); len(boxes) == 1 && boxes[0].GetChecked() && !boxes[0].GetHidden() {
+			door.Tries += 2 * mostTries
+			return []*saccadev1.Action{verdict.Click(boxes[0])}
+		}
+	}
 	for search.GetAt() == 0 && search.GetLooks() > 0 && len(search.GetHomes()) > 0 && s.page.GetFingerprint() != s.doors()[0].GetFingerprint() {
 		step := search.GetHomes()[0]
 		search.Homes = search.GetHomes()[1:]

@@ -24,7 +24,7 @@ func (d *Dossier) standingComplaint() (*Objection, *move) {
 			continue
 		}
 		objection := object(saccadev1.ObjectionKind_OBJECTION_KIND_ERROR_SHOWN, "after the step to %s, the page says %s", named(m.last()), words.Quote(text))
-		objection.Mendable = !m.wrote() && !m.planned()
+		objection.Mendable = !m.wrote() && !m.fixed()
 		return objection, m
 	}
 	return nil, nil

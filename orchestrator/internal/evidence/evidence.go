@@ -41,6 +41,9 @@ func (m *move) planned() bool         { return m.last().GetRationale().GetPlanne
 func (m *move) commands() bool        { return slices.ContainsFunc(m.steps, Commands) }
 func (m *move) wrote() bool           { return slices.ContainsFunc(m.steps, Wrote) }
 
+// fixed reports whether it is of a plan that nobody will change.
+func (m *move) fixed() bool { return m.planned() && !m.last().GetRationale().GetMendable() }
+
 // loaded reports whether it led to another document.
 func (m *move) loaded() bool {
 	return slices.ContainsFunc(m.steps, func(s *saccadev1.Step) bool { return effectsOf(s).GetHttpStatus() != 0 || effectsOf(s).GetNewTab() })
@@ -151,7 +154,7 @@ func (d *Dossier) Halts() *Objection {
 			return object(saccadev1.ObjectionKind_OBJECTION_KIND_LOGIN_WALL, "the step to %s was answered with a login, so what it sent may be lost", named(m.last()))
 		}
 	}
-	if objection, cause := d.standingComplaint(); objection != nil && cause.commands() && (cause.wrote() || cause.planned()) {
+	if objection, cause := d.standingComplaint(); objection != nil && cause.commands() && (cause.wrote() || cause.fixed()) {
 		return objection
 	}
 	return nil

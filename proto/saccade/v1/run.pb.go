@@ -1309,7 +1309,9 @@ type Rationale struct {
 	FirstSource string `protobuf:"bytes,7,opt,name=first_source,json=firstSource,proto3" json:"first_source,omitempty"`
 	// Whether the step is one of a list that its source will see through to the end, and not one that was
 	// chosen by itself. The run's check does not cut such a list short.
-	Planned       bool `protobuf:"varint,8,opt,name=planned,proto3" json:"planned,omitempty"`
+	Planned bool `protobuf:"varint,8,opt,name=planned,proto3" json:"planned,omitempty"`
+	// Whether its source would mend that list if the page turned the step down before anything was sent.
+	Mendable      bool `protobuf:"varint,9,opt,name=mendable,proto3" json:"mendable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1396,6 +1398,13 @@ func (x *Rationale) GetFirstSource() string {
 func (x *Rationale) GetPlanned() bool {
 	if x != nil {
 		return x.Planned
+	}
+	return false
+}
+
+func (x *Rationale) GetMendable() bool {
+	if x != nil {
+		return x.Mendable
 	}
 	return false
 }
@@ -1998,7 +2007,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	" \x01(\bR\alooking\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xf9\x02\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\x95\x03\n" +
 	"\tRationale\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x16\n" +
 	"\x06intent\x18\x02 \x01(\tR\x06intent\x12*\n" +
@@ -2007,7 +2016,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\falternatives\x18\x05 \x03(\v2\x17.saccade.v1.AlternativeR\falternatives\x128\n" +
 	"\vescalations\x18\x06 \x03(\v2\x16.saccade.v1.EscalationR\vescalations\x12!\n" +
 	"\ffirst_source\x18\a \x01(\tR\vfirstSource\x12\x18\n" +
-	"\aplanned\x18\b \x01(\bR\aplannedB\x11\n" +
+	"\aplanned\x18\b \x01(\bR\aplanned\x12\x1a\n" +
+	"\bmendable\x18\t \x01(\bR\bmendableB\x11\n" +
 	"\x0f_op_probabilityB\x15\n" +
 	"\x13_target_probability\"f\n" +
 	"\vAlternative\x12 \n" +

@@ -768,7 +768,9 @@ type Commission struct {
 	// Where and why the last plan stopped.
 	LastStop string `protobuf:"bytes,12,opt,name=last_stop,json=lastStop,proto3" json:"last_stop,omitempty"`
 	// How often the model has been asked about just that.
-	Repeats       int32 `protobuf:"varint,13,opt,name=repeats,proto3" json:"repeats,omitempty"`
+	Repeats int32 `protobuf:"varint,13,opt,name=repeats,proto3" json:"repeats,omitempty"`
+	// The length of the history when it was last asked.
+	AskedAt       int32 `protobuf:"varint,14,opt,name=asked_at,json=askedAt,proto3" json:"asked_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -890,6 +892,13 @@ func (x *Commission) GetLastStop() string {
 func (x *Commission) GetRepeats() int32 {
 	if x != nil {
 		return x.Repeats
+	}
+	return 0
+}
+
+func (x *Commission) GetAskedAt() int32 {
+	if x != nil {
+		return x.AskedAt
 	}
 	return 0
 }
@@ -1734,7 +1743,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
 	"\x03key\x18\x03 \x03(\tR\x03key\x12\x1a\n" +
-	"\bcommands\x18\x04 \x03(\tR\bcommands\"\x96\x03\n" +
+	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xb1\x03\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1750,7 +1759,8 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	" \x01(\x05H\x01R\vunconfirmed\x88\x01\x01\x12\x18\n" +
 	"\asurveys\x18\v \x01(\bR\asurveys\x12\x1b\n" +
 	"\tlast_stop\x18\f \x01(\tR\blastStop\x12\x18\n" +
-	"\arepeats\x18\r \x01(\x05R\arepeatsB\f\n" +
+	"\arepeats\x18\r \x01(\x05R\arepeats\x12\x19\n" +
+	"\basked_at\x18\x0e \x01(\x05R\aaskedAtB\f\n" +
 	"\n" +
 	"_waited_atB\x0e\n" +
 	"\f_unconfirmed\"q\n" +

@@ -1,0 +1,152 @@
+package e2e
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/saccade-run/saccade/decider/decidertest"
+	"github.com/saccade-run/saccade/e2e/harness"
+)
+
+// The goals here are model-written.
+
+// planning gives a client whose chat model answers with the replies.
+func planning(t *testing.T, replies ...decidertest.Reply) (*harness.CLI, *decidertest.Chat) {
+	model := decidertest.NewChat(t, replies...)
+	return harness.Shared(t).With("SACCADE_CHAT_BASE_URL="+model.URL, "SACCADE_CHAT_MODEL=small"), model
+}
+
+// wantAskedTimes tests how often a model has been asked, and gives the last request's text.
+func wantAskedTimes(t *testing.T, model *decidertest.Chat, result harness.Result, want int) string {
+	t.Helper()
+	asked := model.Requests()
+	if len(asked) != want {
+		t.Fatalf("the model was asked %d times, want %d: %s", len(asked), want, result)
+	}
+	return asked[want-1].User
+}
+
+func TestAModelIsShownTheSiteAndAskedOnce(t *testing.T) {
+	b := newBooks(t)
+	cli, model := planning(t, decidertest.Plan(`{"set":["Newsletter","Weekly digest"],"to":false}`, `{"submit":true}`, `{"dialog":"accept"}`, `{"expect":"Saved"}`))
+	args := []string{"--url", b.URL("/"), "I get too much mail from you people"}
+	first := cli.Expect("decider_done", args...)
+	b.wantWrites(t, first, "/settings/notifications")
+	wantAll(t, wantAskedTimes(t, model, first, 1), "Settings > Notifications", "Good morning.")
+	if wantOutcome(t, first, "remembered"); first.Verified {
+		t.Errorf("a model's own expect has verified the run: %s", first)
+	}
+
+	b.change(func() { b.settings["digest"] = "on" })
+	again := cli.Expect("replay_done", args...)
+	b.wantWrites(t, again, "/settings/notifications")
+	wantAskedTimes(t, model, again, 1)
+}
+
+func TestAPlanThatMissesIsMendedWhereItStopped(t *testing.T) {
+	b := newBooks(t)
+	cli, model := planning(t,
+		decidertest.Plan(`{"go":"Invoices"}`, `{"find":"INV-0052"}`, `{"read":"Total","as":"total"}`, `{"click":"Amend"}`, `{"set":"Reference","to":"{total}"}`),
+		decidertest.Plan(`{"click":"Edit"}`, `{"set":"Reference","to":"{total}"}`, `{"submit":true}`))
+	args := []string{"--url", b.URL("/"), "whatever INV-0052 comes to, that should be its reference"}
+	result := cli.Expect("decider_done", args...)
+	b.wantWrites(t, result, "/invoices/INV-0052/save reference=$120.50 reminders=on")
+	wantAll(t, wantAskedTimes(t, model, result, 2), "Steps done", `"find":"INV-0052"`, `"click":"Amend"`, "{total} = $120.50", "link Edit")
+
+	t.Log("the value is read afresh, and the step that missed is not remembered")
+	b.change(func() { b.invoices[1].total = "$7.00" })
+	again := cli.Expect("replay_done", args...)
+	b.wantWrites(t, again, "/invoices/INV-0052/save reference=$7.00 reminders=on")
+	wantAskedTimes(t, model, again, 2)
+}
+
+func TestAModelJudgesRecordsThatItAsksFor(t *testing.T) {
+	b := newBooks(t)
+	byRef := decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
+		row := regexp.MustCompile(`(@e\d+) Larch Yard`).FindStringSubmatch(request.User)
+		return `{"judged":true,"steps":[{"click":"Remind","in":"` + append(row, "", "")[1] + `"}]}`
+	}}
+	cli, model := planning(t, decidertest.Plan(`{"each":"Customers","as":"all"}`, `{"ask":"which is named after a conifer"}`), byRef)
+	result := cli.Expect("decider_done", "--url", b.URL("/"), "nudge whoever is named after a tree that sheds its needles")
+	b.wantWrites(t, result, "/remind who=Larch Yard")
+	wantAll(t, wantAskedTimes(t, model, result, 2), "{all} = 11 records", "Alder Mill|555-0100", "which is named after a conifer")
+	wantOutcome(t, result, "missed")
+}
+
+func TestAModelIsAskedOnlyForWhatTheReaderLeft(t *testing.T) {
+	b := newBooks(t)
+	cli, model := planning(t, decidertest.Plan(`{"go":"Customers"}`, `{"find":"Elm Forge"}`, `{"click":"Remind"}`))
+	result := cli.Expect("decider_done", "--url", b.URL("/invoices"), "approve INV-0052, then chivvy the blacksmith")
+	b.wantWrites(t, result, "/invoices/INV-0052/approve", "/remind who=Elm Forge")
+	wantAll(t, wantAskedTimes(t, model, result, 1), `"click":"Approve"`, "Plan only the rest: chivvy the blacksmith\n")
+}
+
+func TestAnAnswerComesWithWhatSupportsIt(t *testing.T) {
+	b := newBooks(t)
+	const question = "what would Birch Dairy have to cough up?"
+	cli, model := planning(t,
+		decidertest.Plan(`{"go":"Invoices"}`, `{"find":"Birch Dairy"}`),
+		decidertest.Plan(`{"answer":"$999","quote":"Total $999"}`),
+		decidertest.Plan(`{"read":"Total","as":"owed"}`, `{"answer":"{owed}"}`))
+	result := cli.Expect("decider_done", "--url", b.URL("/"), question)
+	wantAll(t, result.Stdout, `"answer":"$120.50"`, `"support":{"url":"`+b.URL("/invoices/INV-0052")+`","words":"Birch Dairy, Total: $120.50"}`)
+	wantAll(t, wantAskedTimes(t, model, result, 3), "has given no answer", `no page that was seen says "Total $999"`)
+
+	b.change(func() { b.invoices[1].total = "$7.00" })
+	again := cli.Expect("replay_done", "--url", b.URL("/"), question)
+	wantAll(t, again.Stdout, `"answer":"$7.00"`)
+	wantAskedTimes(t, model, again, 3)
+}
+
+func TestARepairDoesNotSendAgainWhatWasAccepted(t *testing.T) {
+	b := newBooks(t)
+	remind := []string{`{"go":"Customers"}`, `{"find":"Elm Forge"}`, `{"click":"Remind"}`, `{"expect":"Reminder sent"}`}
+	cli, model := planning(t, decidertest.Plan(remind...))
+	result := cli.Expect("check_failed", "--url", b.URL("/customers"), "chivvy the blacksmith")
+	b.wantWrites(t, result, "/remind who=Elm Forge")
+	wantAll(t, result.Detail+wantAskedTimes(t, model, result, 2), "not made a second time", `does not show "Reminder sent"`)
+}
+
+func TestAModelsPlanIsHeldToTheGuards(t *testing.T) {
+	b := newBooks(t)
+	for reason, c := range map[string]struct {
+		goal  string
+		steps []string
+	}{
+		"guard_rejected": {"I never want to see this one again", []string{`{"click":"Void"}`}},
+		"abstained":      {"make its reference something catchy, but don't save", []string{`{"click":"Edit"}`, `{"set":"Reference","to":"Wow"}`, `{"submit":true}`}},
+		"no_text_source": {"its reference should be how to reach them", []string{`{"click":"Edit"}`, `{"set":"Reference","to":"boss@alder.example"}`, `{"submit":true}`}},
+		"stuck":          {"put a bow on it", []string{`{"press":"Enter","in":"Bow"}`}},
+	} {
+		cli, _ := planning(t, decidertest.Plan(c.steps...))
+		b.wantWrites(t, cli.Expect(reason, "--decider", "openai-compatible", "--url", b.URL("/invoices/INV-0051"), c.goal))
+	}
+}
+
+func TestAPlansAskGoesToTheModelForEachRecord(t *testing.T) {
+	site := newKeyring(t, "Deploy/Dec 31, 2025", "Scratch/Jan 1, 2026", "Metrics/Sep 9, 2025")
+	cli, model := planning(t, decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
+		if strings.Contains(request.User, "about the record Scratch") {
+			return `{"steps":[{"click":"Revoke"}]}`
+		}
+		return `{"steps":[{"expect":"API keys"}]}`
+	}})
+	plan := stepsFile(t, "{each: API keys, do: [ask: revoke it if it sounds temporary]}", "{expect: Scratch, absent: true}")
+	result := cli.Expect("decider_done", "--allow-dangerous", "--url", site.URL("/"), "--plan", plan)
+	if wantAskedTimes(t, model, result, 3); !slices.Equal(revoked(site), []string{"1"}) {
+		t.Errorf("the keys %v were revoked: %s", revoked(site), result)
+	}
+	wantAll(t, harness.Shared(t).Expect("abstained", "--url", site.URL("/"), "--plan", plan).Detail, "--model")
+}
+
+func TestAFormThatThePageTurnsDownIsMended(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/signed": "<h1>Signed</h1>", "/": `<form action=/signed onsubmit="if (!mood.value) { oops.textContent = 'Mood is required'; return false }">
+		<label>Greeting <input name=greeting></label><label>Mood <input name=mood></label><button>Sign</button></form><p id=oops role=alert class=error></p>`})
+	cli, model := planning(t, decidertest.Plan(`{"set":"Greeting","to":"Hello"}`, `{"click":"Sign"}`, `{"go":"Elsewhere"}`), decidertest.Plan(`{"set":"Mood","to":"Fine"}`, `{"click":"Sign"}`))
+	result := cli.Expect("decider_done", "--url", site.URL("/"), "leave a kind word")
+	receivedOnce(t, site, "/signed", url.Values{"greeting": {"Hello"}, "mood": {"Fine"}})
+	wantAll(t, wantAskedTimes(t, model, result, 2), `the page says "Mood is required"`)
+}

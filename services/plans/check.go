@@ -1,6 +1,7 @@
 package plans
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,8 +24,9 @@ const (
 
 // suits lists the kinds that each detail goes with. `in` and `found` go with all but `words`.
 var suits = map[string][]string{
-	"to": {"set", "append", "drag", "sort", "expand", "dialog"},
+	"to": {"set", "append", "drag", "sort", "expand", "dialog", "upload"},
 	"as": {"read"}, "is": {"expect"}, "absent": {"expect"}, "button": {"click"}, "count": {"click"},
+	"modifier": {"click"}, "hold": {"click"}, "at": {"click"}, "options": {"set"}, "files": {"upload"}, "delay": {"append"}, "amount": {"scroll"},
 }
 
 // problem is what is wrong with a step, before it is known where that stands.
@@ -112,7 +114,7 @@ func checkStep(step *saccadev1.PlanStep) *problem {
 		return &problem{kind, fmt.Sprintf("`%s` has %d names, and the limit is %d", kind, len(names), maxNames), "Give only those that the page may use."}
 	case step.GetFound() == nil && slices.ContainsFunc(names, func(name string) bool { return strings.TrimSpace(name) == "" }):
 		return &problem{kind, fmt.Sprintf("`%s` is blank", kind), "Give the words that the page shows."}
-	case step.To == nil && (kind == "set" || kind == "append" || kind == "drag"):
+	case step.To == nil && len(step.GetOptions()) == 0 && (kind == "set" || kind == "append" || kind == "drag"):
 		return &problem{kind, fmt.Sprintf("`%s` has no `to`", kind), fmt.Sprintf("Add `to: VALUE` on the next line, right under `%s`.", kind)}
 	case kind == "read" && step.GetAs() == "":
 		return &problem{kind, "`read` has no `as`", "Add `as: NAME` on the next line, right under `read`."}
@@ -121,7 +123,7 @@ func checkStep(step *saccadev1.PlanStep) *problem {
 	case step.GetCount() < 0 || step.GetCount() > 2:
 		return &problem{"count", "`count` is neither 1 nor 2", "Give 2 for a double click. To click more often, repeat the step."}
 	}
-	return checkChoices(step, kind)
+	return cmp.Or(checkChoices(step, kind), checkGesture(step, kind))
 }
 
 // checkChoices checks the keys that take one of a few words.

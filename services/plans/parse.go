@@ -193,6 +193,8 @@ func scalar(key string, node *yaml.Node) (string, error) {
 	switch {
 	case node.Kind == yaml.MappingNode && node.Style == yaml.FlowStyle && len(node.Content) == 2 && absent(node.Content[1]) && IsName(node.Content[0].Value):
 		return "{" + node.Content[0].Value + "}", nil
+	case node.Kind == yaml.SequenceNode && key == "to":
+		return "", wrong(node, "List several options under `options`, and several files under `files`. Put a text that has brackets in quotes.", "`to` has a list")
 	case node.Kind != yaml.ScalarNode:
 		return "", wrong(node, "Give one value. If it has brackets, braces or a colon, put it in quotes.", "`%s` has a list or an object", key)
 	case absent(node):

@@ -52,6 +52,7 @@ func Words(plan *saccadev1.Plan) (all []string) {
 	for _, step := range plan.GetSteps() {
 		_, names := Kind(step)
 		all = append(append(all, names...), step.GetTo(), step.GetIn(), step.GetIs())
+		all = append(append(all, step.GetOptions()...), step.GetFiles()...)
 	}
 	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
 }

@@ -105,7 +105,8 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 	case *saccadev1.Action_Drag:
 		return fmt.Sprintf("drag %s to %s", on, kind.Drag.GetDestination())
 	case *saccadev1.Action_Upload:
-		return "upload to " + on
+		files := kind.Upload.GetFiles()
+		return "upload " + either(len(files) > 0, Quote(strings.Join(files, ", "))+" ", "") + "to " + on
 	case *saccadev1.Action_AnswerDialog:
 		return either(kind.AnswerDialog.GetAccept(), "accept", "dismiss") + " the dialog"
 	case *saccadev1.Action_Navigate:
@@ -113,7 +114,7 @@ func Action(action *saccadev1.Action, target *saccadev1.Element) string {
 	case *saccadev1.Action_SwitchTab:
 		return fmt.Sprintf("switch to tab %d", kind.SwitchTab.GetNumber())
 	case *saccadev1.Action_CloseTab:
-		return "close the tab"
+		return either(kind.CloseTab.GetNumber() > 0, fmt.Sprintf("close tab %d", kind.CloseTab.GetNumber()), "close the tab")
 	}
 	return "do nothing"
 }

@@ -42,7 +42,7 @@ func mapSite(c *call, args []string, timeout time.Duration) (output.Result, erro
 	c.addConfigured(spec)
 	interrupted, stop := catchInterrupt(c.ctx)
 	defer stop()
-	run, err := follow(interrupted, c, &saccadev1.StartRunRequest{Spec: spec, Settings: c.settings()}, func(event *saccadev1.RunEvent) {
+	run, err := follow(interrupted, c, runRequest{StartRunRequest: &saccadev1.StartRunRequest{Spec: spec, Settings: c.settings()}}, func(event *saccadev1.RunEvent) {
 		if finished := event.GetFinished(); isSet(c.flags, verboseFlag) || finished != nil && !finished.GetSuccess() {
 			c.showProgress(event)
 		}

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -69,10 +70,15 @@ func runCommand() command {
 			if flags.plan, err = plan.load(c.flags, launch); err != nil {
 				return output.Result{}, err
 			}
+			flags.planFolder = filepath.Dir(plan.from)
 			if launch.file != "" {
 				return runFile(c, &flags, launch, goal)
 			}
 			spec, err := flags.spec(c, goal)
+			if err != nil {
+				return output.Result{}, err
+			}
+			files, err := flags.uploads(spec, launch.queue)
 			if err != nil {
 				return output.Result{}, err
 			}
@@ -81,7 +87,7 @@ func runCommand() command {
 			}
 			interrupted, stop := catchInterrupt(c.ctx)
 			defer stop()
-			request := &saccadev1.StartRunRequest{Spec: spec, RequestId: launch.requestID, Queue: launch.queue, Settings: c.runSettings(launch.queue)}
+			request := runRequest{&saccadev1.StartRunRequest{Spec: spec, RequestId: launch.requestID, Queue: launch.queue, Settings: c.runSettings(launch.queue)}, files}
 			var finished *saccadev1.Run
 			person := &prompter{call: c}
 			result, err := pursue(interrupted, c, request, func(event *saccadev1.RunEvent) {
@@ -89,7 +95,7 @@ func runCommand() command {
 				person.tell(event)
 			})
 			c.printer.JSON = c.printer.JSON || err == nil
-			return plan.save(c, finished, result), unlessNoPage(err, spec)
+			return plan.save(c, request, finished, result), unlessNoPage(err, spec)
 		},
 	}
 }
@@ -107,10 +113,10 @@ func unlessNoPage(err error, spec *saccadev1.RunSpec) error {
 }
 
 // pursue queues a run, or follows it to its end.
-func pursue(interrupted context.Context, c *call, request *saccadev1.StartRunRequest, tell func(*saccadev1.RunEvent)) (output.Result, error) {
+func pursue(interrupted context.Context, c *call, request runRequest, tell func(*saccadev1.RunEvent)) (output.Result, error) {
 	if request.GetQueue() {
-		queued, err := c.runs.StartRun(c.ctx, request)
-		return output.Result{JSON: output.With("runId", queued.GetRun().GetId()).With("state", words.Enum(queued.GetRun().GetState()))}, err
+		queued, err := request.enqueue(c)
+		return output.Result{JSON: output.With("runId", queued.GetId()).With("state", words.Enum(queued.GetState()))}, err
 	}
 	run, err := follow(interrupted, c, request, tell)
 	if err != nil {

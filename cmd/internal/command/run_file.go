@@ -34,12 +34,12 @@ type fileRun struct {
 
 type fileJob struct {
 	line    goalfile.Line
-	request *saccadev1.StartRunRequest
+	request runRequest
 }
 
 // runFile runs every good line of a file, after it has reported the bad ones.
 func runFile(c *call, defaults *runFlags, launch launchFlags, goal string) (output.Result, error) {
-	if err := defaults.readOnce(c); err != nil {
+	if err := defaults.readOnce(c, launch); err != nil {
 		return output.Result{}, err
 	}
 	lines, err := goalfile.Read(launch.file)
@@ -51,7 +51,7 @@ func runFile(c *call, defaults *runFlags, launch launchFlags, goal string) (outp
 	defer f.tally.Hide()
 	jobs := make(chan fileJob, len(lines))
 	for _, line := range lines {
-		request, err := defaults.request(c, line, goal)
+		request, err := defaults.request(c, line, goal, launch)
 		if err != nil {
 			f.record(line, output.Result{}, err)
 			continue

@@ -21,7 +21,7 @@ func catchInterrupt(ctx context.Context) (context.Context, func()) {
 }
 
 // follow starts a run, tells of its events, and returns it ended. An interrupt cancels it.
-func follow(interrupted context.Context, c *call, request *saccadev1.StartRunRequest, tell func(*saccadev1.RunEvent)) (*saccadev1.Run, error) {
+func follow(interrupted context.Context, c *call, request runRequest, tell func(*saccadev1.RunEvent)) (*saccadev1.Run, error) {
 	// Beyond the run's own time come loading the first page, and the action in hand at the end.
 	patience := request.GetSpec().GetTimeout().AsDuration() + 2*c.link.Limit
 	ctx, hangUp := context.WithCancel(c.ctx)
@@ -48,7 +48,7 @@ func follow(interrupted context.Context, c *call, request *saccadev1.StartRunReq
 		hangUp()
 	})()
 
-	stream, err := c.runs.StreamRun(ctx, &saccadev1.StreamRunRequest{Spec: request.GetSpec(), RequestId: request.GetRequestId(), Settings: request.GetSettings()})
+	next, err := request.start(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func follow(interrupted context.Context, c *call, request *saccadev1.StartRunReq
 		}
 		tell(event)
 	}}
-	run, err := w.follow(ctx, func() (eventPart, error) { return stream.Recv() })
+	run, err := w.follow(ctx, next)
 	if err != nil && overdue.Load() {
 		err = fault.New(fault.Timeout, "the run's result did not come in time").WithHint("`saccade runs` shows what became of it.")
 	}

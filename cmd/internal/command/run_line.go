@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // readOnce checks the flags that all the lines of a file share, and reads what they name, which may be a pipe.
-func (r *runFlags) readOnce(c *call) (err error) {
+func (r *runFlags) readOnce(c *call, launch launchFlags) (err error) {
 	if c.flags.Changed("schema") {
 		if r.extract.schema, err = schemaText(r.extract.schema); err != nil {
 			return err
@@ -23,15 +24,17 @@ func (r *runFlags) readOnce(c *call) (err error) {
 	if err := r.secrets.addTo(&saccadev1.RunSpec{}); err != nil {
 		return err
 	}
-	// Each line may bring the goal and what to extract.
-	_, err = r.request(c, goalfile.Line{Flags: map[string][]string{"extract": {"something"}}}, "")
+	// Each line may bring the goal, what to extract, and the files of the plan.
+	shared := *r
+	shared.plan = nil
+	_, err = shared.request(c, goalfile.Line{Flags: map[string][]string{"extract": {"something"}}}, "", launch)
 	return err
 }
 
 // request reads a line as `run` would read its own flags with the line's in their place.
-func (r *runFlags) request(c *call, line goalfile.Line, goal string) (*saccadev1.StartRunRequest, error) {
+func (r *runFlags) request(c *call, line goalfile.Line, goal string, launch launchFlags) (runRequest, error) {
 	if line.Err != nil {
-		return nil, line.Err
+		return runRequest{}, line.Err
 	}
 	own, lineCall := new(runFlags), *c
 	lineCall.flags = pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -47,24 +50,28 @@ func (r *runFlags) request(c *call, line goalfile.Line, goal string) (*saccadev1
 	own.secrets = r.secrets
 	switch {
 	case line.Goal == "" && line.Plan == nil && line.PlanFile == "":
-		own.plan = r.plan
+		own.plan, own.planFolder = r.plan, r.planFolder
 	case line.PlanFile != "":
 		var err error
 		if own.plan, err = readPlan(line.PlanFile); err != nil {
-			return nil, err
+			return runRequest{}, err
 		}
-		goal = line.Goal
+		goal, own.planFolder = line.Goal, filepath.Dir(line.PlanFile)
 	default:
 		goal, own.plan = line.Goal, line.Plan
 	}
 	spec, err := own.spec(&lineCall, goal)
 	if err = cmp.Or(failed, err); err != nil {
-		return nil, err
+		return runRequest{}, err
+	}
+	files, err := own.uploads(spec, launch.queue)
+	if err != nil {
+		return runRequest{}, err
 	}
 	if line.Session != "" {
 		spec.Session, err = line.Session, inputs.SessionName(line.Session)
 	}
-	return &saccadev1.StartRunRequest{Spec: spec, RequestId: line.RequestID}, cmp.Or(err, limits.Check(spec))
+	return runRequest{&saccadev1.StartRunRequest{Spec: spec, RequestId: line.RequestID}, files}, cmp.Or(err, limits.Check(spec))
 }
 
 var valueForms = map[string]string{"int32": "a whole number above 0", "bool": "true or false", "duration": `a duration with its unit, such as "90s"`}

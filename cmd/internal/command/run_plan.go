@@ -68,13 +68,14 @@ func (p *planFlags) checkSaving(launch launchFlags) error {
 }
 
 // save writes the plan of a run that has succeeded. A failure to do so must not hide the run's result.
-func (p *planFlags) save(c *call, run *saccadev1.Run, result output.Result) output.Result {
+func (p *planFlags) save(c *call, request runRequest, run *saccadev1.Run, result output.Result) output.Result {
 	if p.to == "" || !run.GetSuccess() {
 		return result
 	}
 	err := errors.New("the decider gave none")
 	if run.GetPlan() != nil {
-		err = textfile.Replace(p.to, plans.Format(run.GetPlan(), p.to))
+		plan := request.uploads.located(run.GetPlan(), request.GetSpec().GetTexts(), filepath.Dir(p.to))
+		err = textfile.Replace(p.to, plans.Format(plan, p.to))
 	}
 	if err != nil {
 		c.printer.Progress("saccade: the run succeeded, but its plan was not saved: %v", err)

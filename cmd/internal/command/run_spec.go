@@ -21,7 +21,7 @@ type runFlags struct {
 	url, model                          string
 	texts, vars                         []string
 	untilURLs, untilTexts, untilVisible []string
-	allowedOrigins                      []string
+	allowedOrigins, uploaded            []string
 	steps                               int32
 	timeout                             time.Duration
 	allowDangerous, dryRun              bool
@@ -33,6 +33,8 @@ type runFlags struct {
 	steering                            steeringFlags
 	// plan is what --plan, or a line of a file, has given.
 	plan *saccadev1.Plan
+	// planFolder is where the paths in the plan start.
+	planFolder string
 }
 
 func (r *runFlags) define(f *pflag.FlagSet) {
@@ -40,6 +42,7 @@ func (r *runFlags) define(f *pflag.FlagSet) {
 	f.StringArrayVar(&r.texts, "text", nil, "a `VALUE` that may be typed; repeatable")
 	f.StringArrayVar(&r.vars, "var", nil, "the same with a name, as `NAME=VALUE`; repeatable")
 	r.secrets.define(f)
+	f.StringArrayVar(&r.uploaded, "upload", nil, "a `FILE` or a folder that may be uploaded; repeatable")
 	f.StringArrayVar(&r.untilURLs, "until", nil, "succeed only when the address contains `SUBSTRING`")
 	f.StringArrayVar(&r.untilTexts, "until-text", nil, "succeed only when the page shows `TEXT`")
 	f.StringArrayVar(&r.untilVisible, "until-selector", nil, "succeed only when `SEL` matches a visible element")

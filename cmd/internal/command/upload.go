@@ -1,6 +1,8 @@
 package command
 
 import (
+	"context"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -98,30 +100,48 @@ func listFolder(dir string) (files []localFile, err error) {
 	return files, err
 }
 
+// inParts hands a file over a part at a time. An empty one has one part.
+func (f localFile) inParts(take func([]byte) error) error {
+	file, err := os.Open(f.path)
+	if err != nil {
+		return unreadable(err)
+	}
+	defer file.Close()
+	for {
+		data, err := io.ReadAll(io.LimitReader(file, partSize))
+		if err != nil {
+			return unreadable(err)
+		}
+		if err := take(data); err != nil || len(data) < partSize {
+			return err
+		}
+	}
+}
+
 // stage sends a file to the session, and returns its id there.
 func (c *call) stage(local localFile) (string, error) {
-	file, err := os.Open(local.path)
+	info, err := os.Stat(local.path)
 	if err != nil {
 		return "", unreadable(err)
 	}
-	defer file.Close()
 	// A pipe has no size, and is the gateway's to cut off.
-	if info, err := file.Stat(); err == nil {
-		if err := limits.CheckUpload(local.path, info.Size()); err != nil {
-			return "", err
-		}
+	if err := limits.CheckUpload(local.path, info.Size()); err != nil {
+		return "", err
 	}
-	stream, err := c.sessions.StageFile(c.ctx)
+	ctx, abort := context.WithCancel(c.ctx)
+	defer abort()
+	stream, err := c.sessions.StageFile(ctx)
 	if err != nil {
 		return "", err
 	}
 	part := &saccadev1.StageFileRequest{Session: c.session, Name: filepath.Base(local.path), Folder: local.folder}
-	for more := true; more; part = new(saccadev1.StageFileRequest) {
-		if part.Data, err = io.ReadAll(io.LimitReader(file, partSize)); err != nil {
-			return "", unreadable(err)
-		}
-		// Why a send failed comes with the answer.
-		more = stream.Send(part) == nil && len(part.GetData()) == partSize
+	err = local.inParts(func(data []byte) error {
+		sent := part
+		sent.Data, part = data, new(saccadev1.StageFileRequest)
+		return stream.Send(sent)
+	})
+	if err != nil && !errors.Is(err, io.EOF) { // after EOF, the answer says why
+		return "", err
 	}
 	staged, err := stream.CloseAndRecv()
 	return staged.GetFileId(), err

@@ -18,10 +18,10 @@ import (
 var keys = []string{
 	"id", "goal", "plan", "session", "request-id",
 	"url", "text", "var", "until", "until-text", "until-selector", "steps", "run-timeout", "extract", "schema", "selector", "model",
-	"allow-dangerous", "allow-origin", "dry-run", "cache", "batch", "visual-fallback", "force-viewport", "keep-space",
+	"allow-dangerous", "allow-origin", "dry-run", "cache", "batch", "visual-fallback", "force-viewport", "keep-space", "upload",
 }
 
-var repeatable = []string{"text", "var", "until", "until-text", "until-selector", "allow-origin"}
+var repeatable = []string{"text", "var", "until", "until-text", "until-selector", "allow-origin", "upload"}
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 

@@ -42,7 +42,7 @@ func (r *Run) restore() (m Move, lost bool) {
 		}
 		again := verdict.Fill(now, t.GetAction().GetFill().GetText())
 		if options := t.GetAction().GetSelect().GetOptions(); len(options) > 0 {
-			again = verdict.Select(now, options[len(options)-1])
+			again = selection(now, options)
 		}
 		return Move{Fit: ground.Exact, Action: again, Element: now, Stage: part}, true
 	}
@@ -61,7 +61,7 @@ func (r *Run) restore() (m Move, lost bool) {
 // kept reports whether a control still has what an action gave it. One that has gone was read back at the time.
 func kept(t Taken, now *saccadev1.Element) bool {
 	switch action := t.GetAction(); {
-	case now == nil, action.GetClick() != nil, t.Stage == typing && !ground.IsSearchField(now):
+	case now == nil, action.GetClick() != nil, action.GetUpload() != nil, t.Stage == typing && !ground.IsSearchField(now):
 		return true
 	case action.GetFill() != nil && t.Effects() != nil && t.Effects().Value != nil && t.Effects().GetValue() == "" && action.GetFill().GetText() != "":
 		return true // its form sent itself

@@ -12,19 +12,44 @@ import (
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/lazy"
+	"github.com/saccade-run/saccade/services/plans"
 )
 
-var buttons = map[string]saccadev1.MouseButton{"right": saccadev1.MouseButton_MOUSE_BUTTON_RIGHT, "middle": saccadev1.MouseButton_MOUSE_BUTTON_MIDDLE}
+// Mannered reports whether a step asks for more than a plain click.
+func Mannered(step *saccadev1.PlanStep) bool {
+	return step.GetButton() != "" && step.GetButton() != "left" || step.GetCount() > 1 || len(step.GetModifier()) > 0 || step.GetHold() > 0 || step.GetAt() != ""
+}
+
+func clickInManner(s Step, e *saccadev1.Element) Move {
+	action, err := plans.Click(s.PlanStep, "@"+e.GetRef())
+	if err != nil {
+		return stop(abstained, "%v.", err)
+	}
+	return Move{Action: action}
+}
+
+// clickAt presses a point of a canvas or a drawing.
+func clickAt(r *Run, s Step) Move {
+	region := ground.NamedRegion(r.Page.GetRegions(), s.wanted())
+	if region == nil {
+		return stop(targetMissing, "`at` is for a canvas or a drawing, and the page has no single one of that name.")
+	}
+	m := clickInManner(s, region)
+	m.Fit, m.Element = ground.Exact, region
+	return m
+}
 
 func click(r *Run, s Step) Move {
+	if s.GetAt() != "" {
+		return clickAt(r, s)
+	}
 	found := r.locate(s, func() ground.Match {
 		return r.preferPressable(r.findToClick(s.wanted(), false, func(e *saccadev1.Element) bool { return !e.GetEditable() }), s.wanted())
 	})
 	return r.on(found, absent(s.name(), ground.Anything), func(e *saccadev1.Element) Move {
-		action := verdict.Click(e)
 		switch {
-		case s.GetButton() != "" && s.GetButton() != "left" || s.GetCount() > 1:
-			action.GetClick().Button, action.GetClick().Count = buttons[s.GetButton()], s.GetCount()
+		case Mannered(s.PlanStep):
+			return clickInManner(s, e)
 		case len(e.GetOptions()) > 0 && e.GetInputType() == "select" && r.Ahead != nil: // a native select needs no opening
 			return Move{}
 		case r.onTheWay(e) && !effect.LeadsAway(e):
@@ -32,7 +57,7 @@ func click(r *Run, s Step) Move {
 		case e.GetDefaultButton() || e.GetInputType() == "submit" && e.GetForm() != 0, soundsLikeSending(e) && r.Trail.Unsent().Has(Taken.Entered):
 			return r.send(e)
 		}
-		return Move{Action: action}
+		return Move{Action: verdict.Click(e)}
 	})
 }
 

@@ -3,6 +3,9 @@ package interpreter
 import (
 	"slices"
 	"strings"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/saccade-run/saccade/decider/internal/calendar"
 	"github.com/saccade-run/saccade/decider/internal/ground"
@@ -106,7 +109,11 @@ func enter(r *Run, s Step, field *saccadev1.Element) Move {
 func appendTo(r *Run, s Step) Move {
 	found := r.locate(s, func() ground.Match { return findField(r, s.wanted()) })
 	return r.on(found, absent(s.name(), ground.Field), func(field *saccadev1.Element) Move {
-		return Move{Action: &saccadev1.Action{Kind: &saccadev1.Action_Type{Type: &saccadev1.Type{Target: "@" + field.GetRef(), Text: s.GetTo()}}}}
+		keys := &saccadev1.Type{Target: "@" + field.GetRef(), Text: s.GetTo()}
+		if s.GetDelay() > 0 {
+			keys.Delay = durationpb.New(time.Duration(s.GetDelay()) * time.Millisecond)
+		}
+		return Move{Action: &saccadev1.Action{Kind: &saccadev1.Action_Type{Type: keys}}}
 	})
 }
 

@@ -22,6 +22,8 @@ type Run struct {
 	Trail Trail
 	// Texts are the caller's.
 	Texts []*saccadev1.Text
+	// Files names what may be uploaded.
+	Files []string
 	// Ahead is the step that is likely to follow the one in hand; nil at the end.
 	Ahead *saccadev1.PlanStep
 }
@@ -34,7 +36,7 @@ type Step struct {
 
 // New takes a run up where its progress left it, and moves it past the steps that the history shows as done.
 func New(request *deciderv1.DecideRequest, progress *deciderv1.Progress) *Run {
-	r := &Run{Progress: progress, Page: ground.NewPage(request.GetObservation()), Texts: request.GetTexts()}
+	r := &Run{Progress: progress, Page: ground.NewPage(request.GetObservation()), Texts: request.GetTexts(), Files: request.GetFiles()}
 	if progress.GetSearch() != nil {
 		r.Page = r.Page.WithoutEchoes()
 	}
@@ -112,6 +114,10 @@ func drive(r *Run, s Step) Move {
 		return answerInPage(r, s)
 	case s.GetLogin():
 		return login(r, s)
+	case len(s.GetUpload()) > 0:
+		return upload(r, s)
+	case s.GetTab() != "":
+		return certain(plans.Tab(s.PlanStep))
 	}
 	return travel(s)
 }
@@ -121,7 +127,7 @@ func Names(s *saccadev1.PlanStep) *[]string {
 	if s == nil {
 		return nil
 	}
-	for _, names := range []*[]string{&s.Go, &s.Find, &s.Set, &s.Click, &s.Expect, &s.Read, &s.Append, &s.Sort, &s.Expand, &s.Hover, &s.Drag} {
+	for _, names := range []*[]string{&s.Go, &s.Find, &s.Set, &s.Click, &s.Expect, &s.Read, &s.Append, &s.Sort, &s.Expand, &s.Hover, &s.Drag, &s.Upload} {
 		if len(*names) > 0 {
 			return names
 		}
@@ -147,7 +153,7 @@ func (r *Run) Bound(step *saccadev1.PlanStep) *saccadev1.PlanStep {
 	}
 	step = proto.CloneOf(step)
 	texts := []*string{&step.Words, &step.Search, &step.Filter, &step.Scroll, &step.In, step.To, step.Is}
-	lists := []*[]string{Names(step)}
+	lists := []*[]string{Names(step), &step.Options, &step.Files}
 	if found := step.GetFound(); found != nil {
 		texts, lists = append(texts, &found.Section, &found.Column, &found.Hint), append(lists, &found.Row)
 	}

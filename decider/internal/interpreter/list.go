@@ -47,6 +47,10 @@ func choose(r *Run, list *saccadev1.Element, value string) Move {
 	if m, ok := chooseParts(r, list, value); ok {
 		return m
 	}
+	return noOption(list, value)
+}
+
+func noOption(list *saccadev1.Element, value string) Move {
 	var offered []string
 	for _, o := range list.GetOptions()[:min(8, len(list.GetOptions()))] {
 		offered = append(offered, words.Quote(o.GetLabel()))

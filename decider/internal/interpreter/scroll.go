@@ -1,6 +1,8 @@
 package interpreter
 
 import (
+	"cmp"
+
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/phrase"
@@ -26,6 +28,7 @@ func scrollAt(e *saccadev1.Element, direction saccadev1.Direction, amount int32)
 func scroll(r *Run, s Step) Move {
 	direction, known := directions[s.GetScroll()]
 	amount, toEnd := map[string]int32{"bottom": r.Page.GetViewport().GetBelow(), "top": r.Page.GetViewport().GetAbove()}[s.GetScroll()]
+	amount = cmp.Or(s.GetAmount(), amount)
 	switch {
 	case !known:
 		return scrollTo(r, s.GetScroll())

@@ -22,6 +22,9 @@ func State(value string) (on, ok bool) {
 
 // set makes a control hold a value, whatever kind of widget the label turns out to belong to.
 func set(r *Run, s Step) Move {
+	if len(s.GetOptions()) > 0 {
+		return setOptions(r, s)
+	}
 	if way, ok := wayToLogin(r, s); ok {
 		return way
 	}

@@ -55,7 +55,7 @@ func (t Taken) Completes() bool {
 
 // Entered reports whether the action gave a control a value.
 func (t Taken) Entered() bool {
-	return t.Took() && t.Stage != approach && (enters(t.GetAction()) || t.GetAction().GetClick() != nil && t.GetTarget().GetRole() == "option")
+	return t.Took() && t.Stage != approach && (enters(t.GetAction()) || t.GetAction().GetUpload() != nil || t.GetAction().GetClick() != nil && t.GetTarget().GetRole() == "option")
 }
 
 func enters(a *saccadev1.Action) bool {

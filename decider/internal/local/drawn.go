@@ -69,7 +69,7 @@ func (d *decision) typedClick() string {
 		return ""
 	}
 	step := d.Bound(d.step(d.GetPosition()).PlanStep)
-	if len(step.GetClick()) == 0 || step.GetButton() != "" || step.GetCount() > 1 || step.GetFound() != nil {
+	if len(step.GetClick()) == 0 || interpreter.Mannered(step) || step.GetFound() != nil {
 		return ""
 	}
 	return step.GetClick()[0]

@@ -25,7 +25,7 @@ func (d *decision) missed(step interpreter.Step, m interpreter.Move) *verdict.An
 		return nil
 	case kind == "expect" && typed && d.GetRecord() == "": // it is about this page
 		return d.stopped(step, verdict.Stop(checkFailed, "%s", m.Missing(d.Page)))
-	case kind == "expect", typed && slices.Contains([]string{"go", "find", "set", "append", "click", "read", "expand"}, kind):
+	case kind == "expect", typed && slices.Contains([]string{"go", "find", "set", "append", "click", "read", "expand", "upload"}, kind):
 		return d.look(d.want(step), d.describe(step), m)
 	}
 	return about(d.describe(step), verdict.Stop(targetMissing, "%s", m.Missing(d.Page)))
@@ -98,7 +98,7 @@ func (d *decision) want(step interpreter.Step) seek.Want {
 	}
 	w := mention.Of(strings.Join(said, " ; "))
 	want := seek.Want{Words: w, Open: w.Content(), Query: record, Near: d.unsaved(), Commands: kind == "click"}
-	want.Edits = kind == "set" || kind == "append" || kind == "read"
+	want.Edits = kind == "set" || kind == "append" || kind == "read" || kind == "upload"
 	if kind != "find" { // which has only to see its record
 		want.Records = mention.Span(0, len(mention.Of(record).Tokens))
 	}

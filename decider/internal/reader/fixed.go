@@ -6,8 +6,6 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
-	"github.com/saccade-run/saccade/decider/internal/verdict"
-	say "github.com/saccade-run/saccade/services/words"
 )
 
 // fixed reads the clauses whose steps follow from their words alone, or from a dialog that is open.
@@ -46,7 +44,7 @@ func (t *turn) fixed(c clause) (result Result, ok bool) {
 	case t.logsIn(c):
 		result = t.login(c)
 	case c.act == upload:
-		return Result{Stop: verdict.Stop(abstained, "For %s: a run is given no files. Use `saccade upload` in a named session.", say.Quote(c.text))}, true
+		result = t.upload(c)
 	case c.act == keep && c.after.ends("unchanged")+c.after.starts("the_rest") > 0: // there is nothing to do
 	case c.takesManyBoxes() && !t.names(c.after):
 		return t.boxes(c)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/saccade-run/saccade/services/fault"
 	"github.com/saccade-run/saccade/services/home"
+	"github.com/saccade-run/saccade/services/inputs"
 )
 
 // Files holds the files that are staged for upload. The browser reads one only when the page sends
@@ -26,17 +27,10 @@ type Files struct {
 // stagedFile is where a file is stored, and the folder that the page will find it in, if any.
 type stagedFile struct{ path, folder string }
 
-func isName(name string) bool {
-	return filepath.IsLocal(name) && name != "." && !strings.ContainsAny(name, "/\\\x00")
-}
-
 // Stage stores what write writes, under the name and the folder that the page will see, and returns its id.
 func (f *Files) Stage(folder, name string, write func(*os.File) error) (string, error) {
-	if !isName(name) {
-		return "", fault.New(fault.InvalidArgument, "%q cannot name a file", name).WithHint("Give a name without a folder.")
-	}
-	if folder != "" && slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return !isName(part) }) {
-		return "", fault.New(fault.InvalidArgument, "%q cannot name a folder", folder).WithHint("Give plain names with / between them, such as album/side.")
+	if err := inputs.File(folder, name); err != nil {
+		return "", err
 	}
 	id := rand.Text()
 	dir := filepath.Join(f.dir, id)

@@ -42,8 +42,11 @@ func New(api *grpc.ClientConn) (http.Handler, error) {
 	err := errors.Join(stubs.RegisterRunServiceHandler(ctx, mux, api), stubs.RegisterSessionServiceHandler(ctx, mux, api), stubs.RegisterAdminServiceHandler(ctx, mux, api))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		most := int64(2 * limits.Message) // JSON is the longer form
-		if r.URL.Path == "/v1/files" {
+		switch r.URL.Path {
+		case "/v1/files":
 			most = 2 * limits.Upload
+		case "/v1/runs:send":
+			most = 2 * limits.RunFiles
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, most)
 		mux.ServeHTTP(w, r)

@@ -6,6 +6,7 @@ http:
   rules:
     - {selector: saccade.v1.RunService.StartRun, post: "/v1/runs", body: "*"}
     - {selector: saccade.v1.RunService.StreamRun, post: "/v1/runs:stream", body: "*"}
+    - {selector: saccade.v1.RunService.SendRun, post: "/v1/runs:send", body: "*"}
     - {selector: saccade.v1.RunService.ListRuns, get: "/v1/runs"}
     - {selector: saccade.v1.RunService.GetRun, get: "/v1/runs/{run_id}"}
     - {selector: saccade.v1.RunService.WatchRun, get: "/v1/runs/{run_id}/events"}

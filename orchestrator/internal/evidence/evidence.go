@@ -60,7 +60,7 @@ func Edits(step *saccadev1.Step) bool {
 	action, target := step.GetAction(), step.GetTarget()
 	picks := action.GetClick() != nil && action.GetClick().GetButton() <= saccadev1.MouseButton_MOUSE_BUTTON_LEFT &&
 		(target.GetRole() == "option" || target.GetRole() != "button" && target != nil && target.Checked != nil)
-	return picks || effect.Types(action) || action.GetSelect() != nil || action.GetCheck() != nil
+	return picks || effect.Types(action) || action.GetSelect() != nil || action.GetCheck() != nil || action.GetUpload() != nil
 }
 
 // Commands reports whether a step told the page to do something.

@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/secrets"
 	"github.com/saccade-run/saccade/services/words"
 )
@@ -27,7 +28,7 @@ func (l *Loop) decide(ctx context.Context) (*deciderv1.DecideResponse, []*saccad
 	l.feedback = ""
 	targets, err := policy.CheckDecision(decision, l.addressesFor(decision), l.page)
 	if err == nil {
-		err = policy.CheckSecrets(decision, targets, l.Spec)
+		err = cmp.Or(policy.CheckSecrets(decision, targets, l.Spec), policy.CheckUploads(decision, l.Spec))
 	}
 	if err != nil {
 		return nil, nil, invalid(err)
@@ -47,7 +48,7 @@ func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.
 	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.Run.GetHistory(), Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
-		Progress: l.planning, Map: l.Site.Hint(), LookAround: l.Spec.GetLookAround(),
+		Progress: l.planning, Map: l.Site.Hint(), LookAround: l.Spec.GetLookAround(), Files: inputs.UploadNames(l.Spec),
 	})
 	done()
 	if err != nil {

@@ -21,7 +21,7 @@ const receiptTime = 5 * time.Second
 // execute sends the action in flight, once. The receipt is nil only if the action is known not to have been
 // dispatched; where that cannot be found out, it is an unknown one, and comes with the error.
 func (l *Loop) execute(ctx context.Context, step *saccadev1.Step, place inBatch) (*saccadev1.Receipt, error) {
-	action, timeout := step.GetAction(), l.actionTime(ctx)
+	action, timeout := l.withFileIDs(step.GetAction()), l.actionTime(ctx)
 	if len(l.tokens.Found()) > 0 {
 		action = redact.Message(action, l.tokens.Reveal)
 	}

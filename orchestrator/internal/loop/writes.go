@@ -81,7 +81,8 @@ func outstanding(step *saccadev1.Step) bool {
 func (l *Loop) beforeLeaving(ctx context.Context, step *saccadev1.Step) *ending {
 	here, _, _ := strings.Cut(l.page.GetUrl(), "#")
 	there, _, _ := strings.Cut(step.GetTarget().GetHref(), "#")
-	leaves := step.GetAction().GetNavigate() != nil || step.GetAction().GetClick() != nil && strings.HasPrefix(there, "http") && there != here
+	action := step.GetAction()
+	leaves := action.GetNavigate() != nil || action.GetCloseTab() != nil || action.GetSwitchTab() != nil || action.GetClick() != nil && strings.HasPrefix(there, "http") && there != here
 	if !leaves || !l.writeDue() {
 		return nil
 	}

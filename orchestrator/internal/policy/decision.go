@@ -11,6 +11,7 @@ import (
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/inputs"
+	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -35,6 +36,9 @@ func CheckDecision(decision *deciderv1.DecideResponse, goal string, page *saccad
 		if decision.GetAct().GetLooking() && !canLook(action) {
 			return nil, fmt.Errorf("to %s is no way to look", words.Action(action, nil))
 		}
+		if movesTab(action) && !plans.MovesTabs(decision.GetProgress().GetPlan()) {
+			return nil, fmt.Errorf("a decider may not %s, unless its plan has a step for tabs", words.Action(action, nil))
+		}
 		target, err := checkChoice(action, goal, page)
 		if err != nil {
 			return nil, err
@@ -42,6 +46,10 @@ func CheckDecision(decision *deciderv1.DecideResponse, goal string, page *saccad
 		targets = append(targets, target)
 	}
 	return targets, nil
+}
+
+func movesTab(action *saccadev1.Action) bool {
+	return action.GetSwitchTab() != nil || action.GetCloseTab() != nil
 }
 
 func canLook(action *saccadev1.Action) bool {
@@ -73,7 +81,8 @@ func checkChoice(action *saccadev1.Action, goal string, page *saccadev1.Observat
 	}
 	switch action.GetKind().(type) {
 	case *saccadev1.Action_Click, *saccadev1.Action_Fill, *saccadev1.Action_Select, *saccadev1.Action_Check,
-		*saccadev1.Action_Press, *saccadev1.Action_Scroll, *saccadev1.Action_Hover, *saccadev1.Action_Type:
+		*saccadev1.Action_Press, *saccadev1.Action_Scroll, *saccadev1.Action_Hover, *saccadev1.Action_Type,
+		*saccadev1.Action_Upload, *saccadev1.Action_SwitchTab, *saccadev1.Action_CloseTab:
 	case *saccadev1.Action_Drag:
 		if _, err := offered(action.GetDrag().GetDestination(), page); err != nil {
 			return nil, err

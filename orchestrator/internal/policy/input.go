@@ -42,6 +42,9 @@ func CheckSpec(spec *saccadev1.RunSpec) error {
 	if err := secrets.CheckSpec(spec); err != nil {
 		return err
 	}
+	if err := checkFiles(spec); err != nil {
+		return err
+	}
 	if _, err := Bind(spec); err != nil {
 		return err
 	}
@@ -65,6 +68,9 @@ func CheckConditions(conditions []*saccadev1.Condition) error {
 func CheckAction(action *saccadev1.Action) error {
 	if to, ok := action.GetNavigate().GetTo().(*saccadev1.Navigate_Url); ok {
 		return inputs.Address(to.Url)
+	}
+	if len(action.GetUpload().GetFiles()) > 0 {
+		return fault.New(fault.InvalidArgument, "only a run has files by name").WithHint("Send each file with StageFile, and give its id in file_ids.")
 	}
 	return cmp.Or(inputs.CheckClick(action.GetClick()), CheckSelectors(words.Target(action), action.GetDrag().GetDestination()))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	given "github.com/saccade-run/saccade/services/inputs"
 	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/secrets"
 )
@@ -61,6 +62,10 @@ func newInputs(spec *saccadev1.RunSpec, start string) inputs {
 	// A plan holds the names of the secrets that it types, so it serves only runs that have them.
 	for _, name := range slices.Sorted(slices.Values(secrets.Names(spec))) {
 		fixed = append(fixed, secrets.Placeholder(name))
+	}
+	// The same goes for the files that it uploads.
+	for _, name := range given.UploadNames(spec) {
+		fixed = append(fixed, "file/"+name)
 	}
 	in.goal = in.vars.abstract(strings.TrimSpace(spec.GetGoal()), false)
 	in.given = slices.Concat(in.names, secrets.Names(spec))

@@ -70,6 +70,7 @@ func (in inputs) withoutValues(progress *deciderv1.Progress) (stored *deciderv1.
 			step.To = new(without(was.GetTo(), false))
 		}
 		step.As, step.Button, step.Dialog, step.History = was.GetAs(), was.GetButton(), was.GetDialog(), was.GetHistory()
+		step.Tab, step.Modifier, step.At = was.GetTab(), was.GetModifier(), was.GetAt()
 		if step.GetFound() != nil {
 			step.Found.Role = was.GetFound().GetRole()
 		}
@@ -102,9 +103,10 @@ func accountsFor(plan *saccadev1.Plan, v value) bool {
 		_, names := plans.Kind(step)
 		found := step.GetFound()
 		texts := slices.Concat(names, found.GetRow(), []string{step.GetIn(), found.GetSection(), found.GetColumn(), found.GetHint()})
-		entered, inLabel = entered || shows(step.GetTo(), step.GetIs()), inLabel || shows(step.GetSet()...)
+		given := slices.Concat(step.GetOptions(), step.GetFiles(), []string{step.GetTo(), step.GetIs()})
+		entered, inLabel = entered || shows(given...), inLabel || shows(step.GetSet()...)
 		aimed = aimed || shows(texts...)
-		for _, text := range append(texts, step.GetTo(), step.GetIs()) {
+		for _, text := range append(texts, given...) {
 			if remains(text, v.text) {
 				return false
 			}

@@ -83,6 +83,9 @@ func (d *driver) prepare(request asked) (*loop.Loop, error) {
 	if err := d.declareSecrets(ctx, spec.GetSecrets(), in.found); err != nil {
 		return nil, err
 	}
+	if err := d.stageFiles(ctx, spec.GetFiles()); err != nil {
+		return nil, err
+	}
 	task := d.task(request, settings) // which starts to load the map
 	if _, err := session.Client.HoldRun(ctx, &executorpb.HoldRunRequest{SessionId: session.ID, Lease: d.lease, CheckpointKey: d.key[:]}); err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 	"github.com/saccade-run/saccade/services/secrets"
 )
 
-// intake is a spec as a run works with it: with its {name}s filled in, and without any secret's value.
+// intake is a spec as a run works with it: with its {name}s filled in, and without any secret's value or file's content.
 type intake struct {
 	spec     *saccadev1.RunSpec
 	found    []*executorpb.FoundSecret
@@ -29,6 +29,7 @@ type intake struct {
 // away, it still returns all that can be found without it.
 func (s *Server) admit(ctx context.Context, given *saccadev1.RunSpec, patience time.Duration) (in *intake, err error) {
 	spec, _ := policy.Bind(secrets.Withheld(given)) // the spec has been checked
+	forgetContents(spec)
 	var reading *deciderv1.ReadResponse
 	if prose := redact.Prose(spec); strings.TrimSpace(prose) != "" {
 		request := &deciderv1.ReadRequest{Goal: prose}

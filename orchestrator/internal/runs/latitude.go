@@ -22,7 +22,7 @@ func latitudeOf(spec *saccadev1.RunSpec, reading *deciderv1.ReadResponse) *recor
 	}
 	last := steps[len(steps)-1]
 	latitude.Edits = latitude.GetEdits() || reading == nil || slices.ContainsFunc(steps, func(step *saccadev1.PlanStep) bool {
-		return step.To != nil || len(step.GetClick()) > 0
+		return step.To != nil || len(step.GetClick())+len(step.GetOptions())+len(step.GetFiles()) > 0
 	})
 	latitude.Question = latitude.GetQuestion() || last.GetWords() == ""
 	latitude.Login = latitude.GetLogin() || !slices.ContainsFunc(steps, (*saccadev1.PlanStep).GetLogin) && suitsLogin(last)

@@ -64,20 +64,25 @@ func New(options Options) *Server {
 
 // StreamRun starts a run and streams its events. Hanging up cancels a run without a request id.
 func (s *Server) StreamRun(request *saccadev1.StreamRunRequest, stream grpc.ServerStreamingServer[saccadev1.StreamRunResponse]) error {
-	ctx := stream.Context()
-	id, started, err := s.startOnce(ctx, request, request.GetRequestId())
+	return s.stream(stream.Context(), request, request.GetRequestId(), func(event *saccadev1.RunEvent) error {
+		return stream.Send(&saccadev1.StreamRunResponse{Event: event})
+	})
+}
+
+func (s *Server) stream(ctx context.Context, request asked, requestID string, send func(*saccadev1.RunEvent) error) error {
+	id, started, err := s.startOnce(ctx, request, requestID)
 	if err != nil {
 		return err
 	}
-	watch := func(send func(*saccadev1.RunEvent) error) error { return s.log.Watch(ctx, id, 0, send) }
-	if started != nil { // its journal has the events as they happened, even if the run is over by now
-		watch = func(send func(*saccadev1.RunEvent) error) error { return started.journal.Watch(ctx, 0, send) }
+	forgetContents(request.GetSpec()) // or they would take up memory until the run ends
+	if started == nil {
+		return s.log.Watch(ctx, id, 0, send)
 	}
 	// Not through the store: an orchestrator that wakes from a freeze finds its callers gone, and its runs another's.
-	if request.GetRequestId() == "" {
+	if requestID == "" {
 		defer started.seat.stop(context.Canceled)
 	}
-	return watch(func(event *saccadev1.RunEvent) error { return stream.Send(&saccadev1.StreamRunResponse{Event: event}) })
+	return started.journal.Watch(ctx, 0, send) // it has the events as they happened, even if the run is over by now
 }
 
 // StartRun starts or queues a run that goes on by itself.

@@ -1174,7 +1174,9 @@ type Upload struct {
 	// A file input, its label, a control that opens a file chooser, or an area that takes drops.
 	Target string `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
 	// Ids from SessionService.StageFile. Files that were staged with a folder are given as that folder.
-	FileIds       []string `protobuf:"bytes,2,rep,name=file_ids,json=fileIds,proto3" json:"file_ids,omitempty"`
+	FileIds []string `protobuf:"bytes,2,rep,name=file_ids,json=fileIds,proto3" json:"file_ids,omitempty"`
+	// In a run, in place of ids: the names of files or folders that its caller gave.
+	Files         []string `protobuf:"bytes,3,rep,name=files,proto3" json:"files,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1219,6 +1221,13 @@ func (x *Upload) GetTarget() string {
 func (x *Upload) GetFileIds() []string {
 	if x != nil {
 		return x.FileIds
+	}
+	return nil
+}
+
+func (x *Upload) GetFiles() []string {
+	if x != nil {
+		return x.Files
 	}
 	return nil
 }
@@ -1588,10 +1597,13 @@ const file_saccade_v1_action_proto_rawDesc = "" +
 	"\x05delay\x18\x03 \x01(\v2\x19.google.protobuf.DurationB\b\xbaH\x05\xaa\x01\x022\x00R\x05delay\"R\n" +
 	"\x04Drag\x12\x1f\n" +
 	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12)\n" +
-	"\vdestination\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\vdestination\"N\n" +
+	"\vdestination\x18\x02 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\vdestination\"t\n" +
 	"\x06Upload\x12\x1f\n" +
-	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12#\n" +
-	"\bfile_ids\x18\x02 \x03(\tB\b\xbaH\x05\x92\x01\x02\b\x01R\afileIds\"`\n" +
+	"\x06target\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x06target\x12\x19\n" +
+	"\bfile_ids\x18\x02 \x03(\tR\afileIds\x12\x14\n" +
+	"\x05files\x18\x03 \x03(\tR\x05files:\x18\xbaH\x15\"\x13\n" +
+	"\bfile_ids\n" +
+	"\x05files\x10\x01\"`\n" +
 	"\fAnswerDialog\x12\x16\n" +
 	"\x06accept\x18\x01 \x01(\bR\x06accept\x12\x17\n" +
 	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x88\x01\x01\x12\x16\n" +

@@ -126,6 +126,10 @@ type PlanStep struct {
 	Ask string `protobuf:"bytes,22,opt,name=ask,proto3" json:"ask,omitempty"`
 	// Give this as the run's answer. What was not read needs a `quote`.
 	Answer string `protobuf:"bytes,23,opt,name=answer,proto3" json:"answer,omitempty"`
+	// Give the run's file that `to` names, or those in `files`, to this control or area.
+	Upload []string `protobuf:"bytes,24,rep,name=upload,proto3" json:"upload,omitempty"`
+	// Make the tab of this number current; or `close` the current one, or another, as in `close 2`.
+	Tab string `protobuf:"bytes,25,opt,name=tab,proto3" json:"tab,omitempty"`
 	// The value: a text, an option, a date, a number, `true` or `false`.
 	To *string `protobuf:"bytes,40,opt,name=to,proto3,oneof" json:"to,omitempty"`
 	// Words of the row, the section or the dialog in which the thing is.
@@ -147,7 +151,21 @@ type PlanStep struct {
 	// For `each`, the steps for one record. None of them is another `each`.
 	Do []*PlanStep `protobuf:"bytes,49,rep,name=do,proto3" json:"do,omitempty"`
 	// For `answer`, the words of a page that support it.
-	Quote         string `protobuf:"bytes,50,opt,name=quote,proto3" json:"quote,omitempty"`
+	Quote string `protobuf:"bytes,50,opt,name=quote,proto3" json:"quote,omitempty"`
+	// For `click`, the keys that are held meanwhile, such as `Shift` or `Control+Alt`.
+	Modifier []string `protobuf:"bytes,55,rep,name=modifier,proto3" json:"modifier,omitempty"`
+	// For `click`, how many milliseconds the button stays down.
+	Hold int32 `protobuf:"varint,56,opt,name=hold,proto3" json:"hold,omitempty"`
+	// For `click` on a canvas or a drawing, how far across and down to press, such as `25%, 50%`.
+	At string `protobuf:"bytes,57,opt,name=at,proto3" json:"at,omitempty"`
+	// For `set`, in place of `to`: all the options that a list which takes several is to hold.
+	Options []string `protobuf:"bytes,58,rep,name=options,proto3" json:"options,omitempty"`
+	// For `upload`, in place of `to`: several files.
+	Files []string `protobuf:"bytes,59,rep,name=files,proto3" json:"files,omitempty"`
+	// For `append`, the milliseconds between two keys.
+	Delay int32 `protobuf:"varint,60,opt,name=delay,proto3" json:"delay,omitempty"`
+	// For `scroll` in a direction, how many pixels.
+	Amount        int32 `protobuf:"varint,61,opt,name=amount,proto3" json:"amount,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -343,6 +361,20 @@ func (x *PlanStep) GetAnswer() string {
 	return ""
 }
 
+func (x *PlanStep) GetUpload() []string {
+	if x != nil {
+		return x.Upload
+	}
+	return nil
+}
+
+func (x *PlanStep) GetTab() string {
+	if x != nil {
+		return x.Tab
+	}
+	return ""
+}
+
 func (x *PlanStep) GetTo() string {
 	if x != nil && x.To != nil {
 		return *x.To
@@ -418,6 +450,55 @@ func (x *PlanStep) GetQuote() string {
 		return x.Quote
 	}
 	return ""
+}
+
+func (x *PlanStep) GetModifier() []string {
+	if x != nil {
+		return x.Modifier
+	}
+	return nil
+}
+
+func (x *PlanStep) GetHold() int32 {
+	if x != nil {
+		return x.Hold
+	}
+	return 0
+}
+
+func (x *PlanStep) GetAt() string {
+	if x != nil {
+		return x.At
+	}
+	return ""
+}
+
+func (x *PlanStep) GetOptions() []string {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+func (x *PlanStep) GetFiles() []string {
+	if x != nil {
+		return x.Files
+	}
+	return nil
+}
+
+func (x *PlanStep) GetDelay() int32 {
+	if x != nil {
+		return x.Delay
+	}
+	return 0
+}
+
+func (x *PlanStep) GetAmount() int32 {
+	if x != nil {
+		return x.Amount
+	}
+	return 0
 }
 
 // Found is an element as it was found. Its name is the step's.
@@ -629,7 +710,7 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"saccade.v1\"D\n" +
 	"\x04Plan\x12*\n" +
 	"\x05steps\x18\x01 \x03(\v2\x14.saccade.v1.PlanStepR\x05steps\x12\x10\n" +
-	"\x03url\x18\x02 \x01(\tR\x03url\"\xf6\x06\n" +
+	"\x03url\x18\x02 \x01(\tR\x03url\"\xbe\b\n" +
 	"\bPlanStep\x12\x14\n" +
 	"\x05words\x18\x01 \x01(\tR\x05words\x12\x0e\n" +
 	"\x02go\x18\x02 \x03(\tR\x02go\x12\x12\n" +
@@ -654,7 +735,9 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"\ahistory\x18\x14 \x01(\tR\ahistory\x12\x12\n" +
 	"\x04each\x18\x15 \x03(\tR\x04each\x12\x10\n" +
 	"\x03ask\x18\x16 \x01(\tR\x03ask\x12\x16\n" +
-	"\x06answer\x18\x17 \x01(\tR\x06answer\x12\x13\n" +
+	"\x06answer\x18\x17 \x01(\tR\x06answer\x12\x16\n" +
+	"\x06upload\x18\x18 \x03(\tR\x06upload\x12\x10\n" +
+	"\x03tab\x18\x19 \x01(\tR\x03tab\x12\x13\n" +
 	"\x02to\x18( \x01(\tH\x00R\x02to\x88\x01\x01\x12\x0e\n" +
 	"\x02in\x18) \x01(\tR\x02in\x12\x0e\n" +
 	"\x02as\x18* \x01(\tR\x02as\x12\x13\n" +
@@ -665,7 +748,14 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"\x05found\x18/ \x01(\v2\x11.saccade.v1.FoundR\x05found\x125\n" +
 	"\x05where\x180 \x03(\v2\x1f.saccade.v1.PlanStep.WhereEntryR\x05where\x12$\n" +
 	"\x02do\x181 \x03(\v2\x14.saccade.v1.PlanStepR\x02do\x12\x14\n" +
-	"\x05quote\x182 \x01(\tR\x05quote\x1a8\n" +
+	"\x05quote\x182 \x01(\tR\x05quote\x12\x1a\n" +
+	"\bmodifier\x187 \x03(\tR\bmodifier\x12\x12\n" +
+	"\x04hold\x188 \x01(\x05R\x04hold\x12\x0e\n" +
+	"\x02at\x189 \x01(\tR\x02at\x12\x18\n" +
+	"\aoptions\x18: \x03(\tR\aoptions\x12\x14\n" +
+	"\x05files\x18; \x03(\tR\x05files\x12\x14\n" +
+	"\x05delay\x18< \x01(\x05R\x05delay\x12\x16\n" +
+	"\x06amount\x18= \x01(\x05R\x06amount\x1a8\n" +
 	"\n" +
 	"WhereEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +

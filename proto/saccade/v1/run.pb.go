@@ -369,7 +369,9 @@ type RunSpec struct {
 	// The steps to carry out, in place of a goal.
 	Plan *Plan `protobuf:"bytes,27,opt,name=plan,proto3" json:"plan,omitempty"`
 	// In place of a goal or a plan: look round the site, and bring its map up to date.
-	LookAround    bool `protobuf:"varint,28,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
+	LookAround bool `protobuf:"varint,28,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
+	// The only files that may be uploaded. Deciders see only their names.
+	Files         []*File `protobuf:"bytes,29,rep,name=files,proto3" json:"files,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -600,6 +602,78 @@ func (x *RunSpec) GetLookAround() bool {
 	return false
 }
 
+func (x *RunSpec) GetFiles() []*File {
+	if x != nil {
+		return x.Files
+	}
+	return nil
+}
+
+// File is something that a run may upload.
+type File struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name that the page will see, without a folder. It is never a path to read.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Its content.
+	Data []byte `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
+	// For a file of a folder that is uploaded whole: the folders that it lies in, from that one down, such as `album/side`.
+	// A step then names that folder.
+	Folder        string `protobuf:"bytes,3,opt,name=folder,proto3" json:"folder,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *File) Reset() {
+	*x = File{}
+	mi := &file_saccade_v1_run_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *File) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*File) ProtoMessage() {}
+
+func (x *File) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use File.ProtoReflect.Descriptor instead.
+func (*File) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *File) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *File) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *File) GetFolder() string {
+	if x != nil {
+		return x.Folder
+	}
+	return ""
+}
+
 // Text is something that a decider may type.
 type Text struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -613,7 +687,7 @@ type Text struct {
 
 func (x *Text) Reset() {
 	*x = Text{}
-	mi := &file_saccade_v1_run_proto_msgTypes[1]
+	mi := &file_saccade_v1_run_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -625,7 +699,7 @@ func (x *Text) String() string {
 func (*Text) ProtoMessage() {}
 
 func (x *Text) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[1]
+	mi := &file_saccade_v1_run_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -638,7 +712,7 @@ func (x *Text) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Text.ProtoReflect.Descriptor instead.
 func (*Text) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{1}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Text) GetName() string {
@@ -672,7 +746,7 @@ type DeciderOptions struct {
 
 func (x *DeciderOptions) Reset() {
 	*x = DeciderOptions{}
-	mi := &file_saccade_v1_run_proto_msgTypes[2]
+	mi := &file_saccade_v1_run_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -684,7 +758,7 @@ func (x *DeciderOptions) String() string {
 func (*DeciderOptions) ProtoMessage() {}
 
 func (x *DeciderOptions) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[2]
+	mi := &file_saccade_v1_run_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -697,7 +771,7 @@ func (x *DeciderOptions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeciderOptions.ProtoReflect.Descriptor instead.
 func (*DeciderOptions) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *DeciderOptions) GetName() string {
@@ -795,7 +869,7 @@ type Run struct {
 
 func (x *Run) Reset() {
 	*x = Run{}
-	mi := &file_saccade_v1_run_proto_msgTypes[3]
+	mi := &file_saccade_v1_run_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -807,7 +881,7 @@ func (x *Run) String() string {
 func (*Run) ProtoMessage() {}
 
 func (x *Run) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[3]
+	mi := &file_saccade_v1_run_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -820,7 +894,7 @@ func (x *Run) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Run.ProtoReflect.Descriptor instead.
 func (*Run) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{3}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Run) GetId() string {
@@ -1039,7 +1113,7 @@ type Support struct {
 
 func (x *Support) Reset() {
 	*x = Support{}
-	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1051,7 +1125,7 @@ func (x *Support) String() string {
 func (*Support) ProtoMessage() {}
 
 func (x *Support) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1064,7 +1138,7 @@ func (x *Support) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Support.ProtoReflect.Descriptor instead.
 func (*Support) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{4}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Support) GetUrl() string {
@@ -1100,7 +1174,7 @@ type Halt struct {
 
 func (x *Halt) Reset() {
 	*x = Halt{}
-	mi := &file_saccade_v1_run_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1112,7 +1186,7 @@ func (x *Halt) String() string {
 func (*Halt) ProtoMessage() {}
 
 func (x *Halt) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1125,7 +1199,7 @@ func (x *Halt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Halt.ProtoReflect.Descriptor instead.
 func (*Halt) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{5}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Halt) GetNumber() int32 {
@@ -1185,14 +1259,16 @@ type Step struct {
 	// What became of it, in words.
 	Outcome string `protobuf:"bytes,9,opt,name=outcome,proto3" json:"outcome,omitempty"`
 	// Whether it was made only to see more of the site.
-	Looking       bool `protobuf:"varint,10,opt,name=looking,proto3" json:"looking,omitempty"`
+	Looking bool `protobuf:"varint,10,opt,name=looking,proto3" json:"looking,omitempty"`
+	// Whether it was kept to the start site and the places that the caller names, since a model planned it.
+	Confined      bool `protobuf:"varint,11,opt,name=confined,proto3" json:"confined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_saccade_v1_run_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1204,7 +1280,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1217,7 +1293,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{6}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Step) GetNumber() int32 {
@@ -1290,6 +1366,13 @@ func (x *Step) GetLooking() bool {
 	return false
 }
 
+func (x *Step) GetConfined() bool {
+	if x != nil {
+		return x.Confined
+	}
+	return false
+}
+
 // Rationale is who made a decision, and on what grounds.
 type Rationale struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1316,7 +1399,7 @@ type Rationale struct {
 
 func (x *Rationale) Reset() {
 	*x = Rationale{}
-	mi := &file_saccade_v1_run_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1328,7 +1411,7 @@ func (x *Rationale) String() string {
 func (*Rationale) ProtoMessage() {}
 
 func (x *Rationale) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1341,7 +1424,7 @@ func (x *Rationale) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rationale.ProtoReflect.Descriptor instead.
 func (*Rationale) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{7}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Rationale) GetSource() string {
@@ -1413,7 +1496,7 @@ type Alternative struct {
 
 func (x *Alternative) Reset() {
 	*x = Alternative{}
-	mi := &file_saccade_v1_run_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1425,7 +1508,7 @@ func (x *Alternative) String() string {
 func (*Alternative) ProtoMessage() {}
 
 func (x *Alternative) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1438,7 +1521,7 @@ func (x *Alternative) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Alternative.ProtoReflect.Descriptor instead.
 func (*Alternative) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{8}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Alternative) GetDescription() string {
@@ -1470,7 +1553,7 @@ type Escalation struct {
 
 func (x *Escalation) Reset() {
 	*x = Escalation{}
-	mi := &file_saccade_v1_run_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1482,7 +1565,7 @@ func (x *Escalation) String() string {
 func (*Escalation) ProtoMessage() {}
 
 func (x *Escalation) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1495,7 +1578,7 @@ func (x *Escalation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Escalation.ProtoReflect.Descriptor instead.
 func (*Escalation) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Escalation) GetSource() string {
@@ -1534,7 +1617,7 @@ type Usage struct {
 
 func (x *Usage) Reset() {
 	*x = Usage{}
-	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1546,7 +1629,7 @@ func (x *Usage) String() string {
 func (*Usage) ProtoMessage() {}
 
 func (x *Usage) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1559,7 +1642,7 @@ func (x *Usage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Usage.ProtoReflect.Descriptor instead.
 func (*Usage) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Usage) GetRequests() int32 {
@@ -1608,7 +1691,7 @@ type RunEvent struct {
 
 func (x *RunEvent) Reset() {
 	*x = RunEvent{}
-	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1620,7 +1703,7 @@ func (x *RunEvent) String() string {
 func (*RunEvent) ProtoMessage() {}
 
 func (x *RunEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1633,7 +1716,7 @@ func (x *RunEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunEvent.ProtoReflect.Descriptor instead.
 func (*RunEvent) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{11}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RunEvent) GetSequence() int32 {
@@ -1788,7 +1871,7 @@ type Extraction struct {
 
 func (x *Extraction) Reset() {
 	*x = Extraction{}
-	mi := &file_saccade_v1_run_proto_msgTypes[12]
+	mi := &file_saccade_v1_run_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1800,7 +1883,7 @@ func (x *Extraction) String() string {
 func (*Extraction) ProtoMessage() {}
 
 func (x *Extraction) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[12]
+	mi := &file_saccade_v1_run_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1813,7 +1896,7 @@ func (x *Extraction) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Extraction.ProtoReflect.Descriptor instead.
 func (*Extraction) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{12}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Extraction) GetInstruction() string {
@@ -1850,7 +1933,7 @@ type Unsupported struct {
 
 func (x *Unsupported) Reset() {
 	*x = Unsupported{}
-	mi := &file_saccade_v1_run_proto_msgTypes[13]
+	mi := &file_saccade_v1_run_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1862,7 +1945,7 @@ func (x *Unsupported) String() string {
 func (*Unsupported) ProtoMessage() {}
 
 func (x *Unsupported) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_proto_msgTypes[13]
+	mi := &file_saccade_v1_run_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1875,7 +1958,7 @@ func (x *Unsupported) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unsupported.ProtoReflect.Descriptor instead.
 func (*Unsupported) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_proto_rawDescGZIP(), []int{13}
+	return file_saccade_v1_run_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Unsupported) GetPath() string {
@@ -1897,7 +1980,7 @@ var File_saccade_v1_run_proto protoreflect.FileDescriptor
 const file_saccade_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"\x14saccade/v1/run.proto\x12\n" +
-	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x19saccade/v1/evidence.proto\x1a\x15saccade/v1/plan.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\xf6\b\n" +
+	"saccade.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17saccade/v1/action.proto\x1a\x16saccade/v1/cache.proto\x1a\x1asaccade/v1/condition.proto\x1a\x18saccade/v1/element.proto\x1a\x19saccade/v1/evidence.proto\x1a\x15saccade/v1/plan.proto\x1a\x18saccade/v1/receipt.proto\x1a\x17saccade/v1/secret.proto\x1a\x18saccade/v1/session.proto\"\x9e\t\n" +
 	"\aRunSpec\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
@@ -1928,7 +2011,12 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\aoverlay\x18\x1a \x01(\bR\aoverlay\x12$\n" +
 	"\x04plan\x18\x1b \x01(\v2\x10.saccade.v1.PlanR\x04plan\x12\x1f\n" +
 	"\vlook_around\x18\x1c \x01(\bR\n" +
-	"lookAround\"0\n" +
+	"lookAround\x12&\n" +
+	"\x05files\x18\x1d \x03(\v2\x10.saccade.v1.FileR\x05files\"K\n" +
+	"\x04File\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x17\n" +
+	"\x04data\x18\x02 \x01(\fB\x03\x80\x01\x01R\x04data\x12\x16\n" +
+	"\x06folder\x18\x03 \x01(\tR\x06folder\"0\n" +
 	"\x04Text\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\x86\x02\n" +
@@ -1983,7 +2071,7 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\x06detail\x18\x03 \x01(\tR\x06detail\x12$\n" +
 	"\x04step\x18\x04 \x01(\v2\x10.saccade.v1.StepR\x04step\x129\n" +
 	"\n" +
-	"lapse_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\"\xb4\x03\n" +
+	"lapse_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\"\xd0\x03\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12*\n" +
 	"\x06action\x18\x02 \x01(\v2\x12.saccade.v1.ActionR\x06action\x12+\n" +
@@ -1995,7 +2083,8 @@ const file_saccade_v1_run_proto_rawDesc = "" +
 	"\vdescription\x18\b \x01(\tR\vdescription\x12\x18\n" +
 	"\aoutcome\x18\t \x01(\tR\aoutcome\x12\x18\n" +
 	"\alooking\x18\n" +
-	" \x01(\bR\alooking\x1a9\n" +
+	" \x01(\bR\alooking\x12\x1a\n" +
+	"\bconfined\x18\v \x01(\bR\bconfined\x1a9\n" +
 	"\vPhasesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xf9\x02\n" +
@@ -2100,92 +2189,94 @@ func file_saccade_v1_run_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_saccade_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_saccade_v1_run_proto_goTypes = []any{
 	(HaltKind)(0),                 // 0: saccade.v1.HaltKind
 	(RunState)(0),                 // 1: saccade.v1.RunState
 	(Reason)(0),                   // 2: saccade.v1.Reason
 	(*RunSpec)(nil),               // 3: saccade.v1.RunSpec
-	(*Text)(nil),                  // 4: saccade.v1.Text
-	(*DeciderOptions)(nil),        // 5: saccade.v1.DeciderOptions
-	(*Run)(nil),                   // 6: saccade.v1.Run
-	(*Support)(nil),               // 7: saccade.v1.Support
-	(*Halt)(nil),                  // 8: saccade.v1.Halt
-	(*Step)(nil),                  // 9: saccade.v1.Step
-	(*Rationale)(nil),             // 10: saccade.v1.Rationale
-	(*Alternative)(nil),           // 11: saccade.v1.Alternative
-	(*Escalation)(nil),            // 12: saccade.v1.Escalation
-	(*Usage)(nil),                 // 13: saccade.v1.Usage
-	(*RunEvent)(nil),              // 14: saccade.v1.RunEvent
-	(*Extraction)(nil),            // 15: saccade.v1.Extraction
-	(*Unsupported)(nil),           // 16: saccade.v1.Unsupported
-	nil,                           // 17: saccade.v1.Run.PhasesEntry
-	nil,                           // 18: saccade.v1.Step.PhasesEntry
-	(*Condition)(nil),             // 19: saccade.v1.Condition
-	(*durationpb.Duration)(nil),   // 20: google.protobuf.Duration
-	(*SessionOptions)(nil),        // 21: saccade.v1.SessionOptions
-	(*Secret)(nil),                // 22: saccade.v1.Secret
-	(*Plan)(nil),                  // 23: saccade.v1.Plan
-	(Refusal)(0),                  // 24: saccade.v1.Refusal
-	(*timestamppb.Timestamp)(nil), // 25: google.protobuf.Timestamp
-	(*structpb.Value)(nil),        // 26: google.protobuf.Value
-	(*CacheUse)(nil),              // 27: saccade.v1.CacheUse
-	(*Blocked)(nil),               // 28: saccade.v1.Blocked
-	(*Evidence)(nil),              // 29: saccade.v1.Evidence
-	(*SiteMap)(nil),               // 30: saccade.v1.SiteMap
-	(*Action)(nil),                // 31: saccade.v1.Action
-	(*Element)(nil),               // 32: saccade.v1.Element
-	(*Receipt)(nil),               // 33: saccade.v1.Receipt
+	(*File)(nil),                  // 4: saccade.v1.File
+	(*Text)(nil),                  // 5: saccade.v1.Text
+	(*DeciderOptions)(nil),        // 6: saccade.v1.DeciderOptions
+	(*Run)(nil),                   // 7: saccade.v1.Run
+	(*Support)(nil),               // 8: saccade.v1.Support
+	(*Halt)(nil),                  // 9: saccade.v1.Halt
+	(*Step)(nil),                  // 10: saccade.v1.Step
+	(*Rationale)(nil),             // 11: saccade.v1.Rationale
+	(*Alternative)(nil),           // 12: saccade.v1.Alternative
+	(*Escalation)(nil),            // 13: saccade.v1.Escalation
+	(*Usage)(nil),                 // 14: saccade.v1.Usage
+	(*RunEvent)(nil),              // 15: saccade.v1.RunEvent
+	(*Extraction)(nil),            // 16: saccade.v1.Extraction
+	(*Unsupported)(nil),           // 17: saccade.v1.Unsupported
+	nil,                           // 18: saccade.v1.Run.PhasesEntry
+	nil,                           // 19: saccade.v1.Step.PhasesEntry
+	(*Condition)(nil),             // 20: saccade.v1.Condition
+	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
+	(*SessionOptions)(nil),        // 22: saccade.v1.SessionOptions
+	(*Secret)(nil),                // 23: saccade.v1.Secret
+	(*Plan)(nil),                  // 24: saccade.v1.Plan
+	(Refusal)(0),                  // 25: saccade.v1.Refusal
+	(*timestamppb.Timestamp)(nil), // 26: google.protobuf.Timestamp
+	(*structpb.Value)(nil),        // 27: google.protobuf.Value
+	(*CacheUse)(nil),              // 28: saccade.v1.CacheUse
+	(*Blocked)(nil),               // 29: saccade.v1.Blocked
+	(*Evidence)(nil),              // 30: saccade.v1.Evidence
+	(*SiteMap)(nil),               // 31: saccade.v1.SiteMap
+	(*Action)(nil),                // 32: saccade.v1.Action
+	(*Element)(nil),               // 33: saccade.v1.Element
+	(*Receipt)(nil),               // 34: saccade.v1.Receipt
 }
 var file_saccade_v1_run_proto_depIdxs = []int32{
-	4,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
-	19, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
-	20, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
-	20, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
-	5,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
-	21, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
-	15, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
-	22, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
-	20, // 8: saccade.v1.RunSpec.approval_timeout:type_name -> google.protobuf.Duration
-	23, // 9: saccade.v1.RunSpec.plan:type_name -> saccade.v1.Plan
-	1,  // 10: saccade.v1.Run.state:type_name -> saccade.v1.RunState
-	2,  // 11: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
-	24, // 12: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
-	9,  // 13: saccade.v1.Run.history:type_name -> saccade.v1.Step
-	17, // 14: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
-	13, // 15: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
-	25, // 16: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	25, // 17: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	26, // 18: saccade.v1.Run.data:type_name -> google.protobuf.Value
-	16, // 19: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
-	27, // 20: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
-	28, // 21: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
-	8,  // 22: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
-	29, // 23: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
-	23, // 24: saccade.v1.Run.plan:type_name -> saccade.v1.Plan
-	30, // 25: saccade.v1.Run.map:type_name -> saccade.v1.SiteMap
-	7,  // 26: saccade.v1.Run.support:type_name -> saccade.v1.Support
-	0,  // 27: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
-	9,  // 28: saccade.v1.Halt.step:type_name -> saccade.v1.Step
-	25, // 29: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
-	31, // 30: saccade.v1.Step.action:type_name -> saccade.v1.Action
-	32, // 31: saccade.v1.Step.target:type_name -> saccade.v1.Element
-	33, // 32: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
-	10, // 33: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
-	18, // 34: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
-	11, // 35: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
-	12, // 36: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
-	2,  // 37: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
-	25, // 38: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	6,  // 39: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
-	9,  // 40: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
-	6,  // 41: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
-	8,  // 42: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
-	43, // [43:43] is the sub-list for method output_type
-	43, // [43:43] is the sub-list for method input_type
-	43, // [43:43] is the sub-list for extension type_name
-	43, // [43:43] is the sub-list for extension extendee
-	0,  // [0:43] is the sub-list for field type_name
+	5,  // 0: saccade.v1.RunSpec.texts:type_name -> saccade.v1.Text
+	20, // 1: saccade.v1.RunSpec.until:type_name -> saccade.v1.Condition
+	21, // 2: saccade.v1.RunSpec.timeout:type_name -> google.protobuf.Duration
+	21, // 3: saccade.v1.RunSpec.action_timeout:type_name -> google.protobuf.Duration
+	6,  // 4: saccade.v1.RunSpec.decider:type_name -> saccade.v1.DeciderOptions
+	22, // 5: saccade.v1.RunSpec.session_options:type_name -> saccade.v1.SessionOptions
+	16, // 6: saccade.v1.RunSpec.extract:type_name -> saccade.v1.Extraction
+	23, // 7: saccade.v1.RunSpec.secrets:type_name -> saccade.v1.Secret
+	21, // 8: saccade.v1.RunSpec.approval_timeout:type_name -> google.protobuf.Duration
+	24, // 9: saccade.v1.RunSpec.plan:type_name -> saccade.v1.Plan
+	4,  // 10: saccade.v1.RunSpec.files:type_name -> saccade.v1.File
+	1,  // 11: saccade.v1.Run.state:type_name -> saccade.v1.RunState
+	2,  // 12: saccade.v1.Run.reason:type_name -> saccade.v1.Reason
+	25, // 13: saccade.v1.Run.guard_reason:type_name -> saccade.v1.Refusal
+	10, // 14: saccade.v1.Run.history:type_name -> saccade.v1.Step
+	18, // 15: saccade.v1.Run.phases:type_name -> saccade.v1.Run.PhasesEntry
+	14, // 16: saccade.v1.Run.usage:type_name -> saccade.v1.Usage
+	26, // 17: saccade.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	26, // 18: saccade.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	27, // 19: saccade.v1.Run.data:type_name -> google.protobuf.Value
+	17, // 20: saccade.v1.Run.unsupported:type_name -> saccade.v1.Unsupported
+	28, // 21: saccade.v1.Run.cache:type_name -> saccade.v1.CacheUse
+	29, // 22: saccade.v1.Run.blocked:type_name -> saccade.v1.Blocked
+	9,  // 23: saccade.v1.Run.halt:type_name -> saccade.v1.Halt
+	30, // 24: saccade.v1.Run.evidence:type_name -> saccade.v1.Evidence
+	24, // 25: saccade.v1.Run.plan:type_name -> saccade.v1.Plan
+	31, // 26: saccade.v1.Run.map:type_name -> saccade.v1.SiteMap
+	8,  // 27: saccade.v1.Run.support:type_name -> saccade.v1.Support
+	0,  // 28: saccade.v1.Halt.kind:type_name -> saccade.v1.HaltKind
+	10, // 29: saccade.v1.Halt.step:type_name -> saccade.v1.Step
+	26, // 30: saccade.v1.Halt.lapse_time:type_name -> google.protobuf.Timestamp
+	32, // 31: saccade.v1.Step.action:type_name -> saccade.v1.Action
+	33, // 32: saccade.v1.Step.target:type_name -> saccade.v1.Element
+	34, // 33: saccade.v1.Step.receipt:type_name -> saccade.v1.Receipt
+	11, // 34: saccade.v1.Step.rationale:type_name -> saccade.v1.Rationale
+	19, // 35: saccade.v1.Step.phases:type_name -> saccade.v1.Step.PhasesEntry
+	12, // 36: saccade.v1.Rationale.alternatives:type_name -> saccade.v1.Alternative
+	13, // 37: saccade.v1.Rationale.escalations:type_name -> saccade.v1.Escalation
+	2,  // 38: saccade.v1.Escalation.reason:type_name -> saccade.v1.Reason
+	26, // 39: saccade.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	7,  // 40: saccade.v1.RunEvent.started:type_name -> saccade.v1.Run
+	10, // 41: saccade.v1.RunEvent.step:type_name -> saccade.v1.Step
+	7,  // 42: saccade.v1.RunEvent.finished:type_name -> saccade.v1.Run
+	9,  // 43: saccade.v1.RunEvent.halted:type_name -> saccade.v1.Halt
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_proto_init() }
@@ -2202,10 +2293,10 @@ func file_saccade_v1_run_proto_init() {
 	file_saccade_v1_receipt_proto_init()
 	file_saccade_v1_secret_proto_init()
 	file_saccade_v1_session_proto_init()
-	file_saccade_v1_run_proto_msgTypes[2].OneofWrappers = []any{}
-	file_saccade_v1_run_proto_msgTypes[7].OneofWrappers = []any{}
+	file_saccade_v1_run_proto_msgTypes[3].OneofWrappers = []any{}
 	file_saccade_v1_run_proto_msgTypes[8].OneofWrappers = []any{}
-	file_saccade_v1_run_proto_msgTypes[11].OneofWrappers = []any{
+	file_saccade_v1_run_proto_msgTypes[9].OneofWrappers = []any{}
+	file_saccade_v1_run_proto_msgTypes[12].OneofWrappers = []any{
 		(*RunEvent_Started)(nil),
 		(*RunEvent_Step)(nil),
 		(*RunEvent_Waiting)(nil),
@@ -2220,7 +2311,7 @@ func file_saccade_v1_run_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_run_proto_rawDesc), len(file_saccade_v1_run_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

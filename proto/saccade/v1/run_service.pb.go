@@ -317,6 +317,125 @@ func (x *StartRunResponse) GetRun() *Run {
 	return nil
 }
 
+// A part of the request of SendRun.
+type SendRunRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In the first part: the run, whose spec lists all its files.
+	Run *StartRunRequest `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
+	// The index in that list of the file that this part continues.
+	File uint32 `protobuf:"varint,2,opt,name=file,proto3" json:"file,omitempty"`
+	// The next bytes of that file.
+	Data          []byte `protobuf:"bytes,3,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendRunRequest) Reset() {
+	*x = SendRunRequest{}
+	mi := &file_saccade_v1_run_service_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendRunRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendRunRequest) ProtoMessage() {}
+
+func (x *SendRunRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_service_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendRunRequest.ProtoReflect.Descriptor instead.
+func (*SendRunRequest) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *SendRunRequest) GetRun() *StartRunRequest {
+	if x != nil {
+		return x.Run
+	}
+	return nil
+}
+
+func (x *SendRunRequest) GetFile() uint32 {
+	if x != nil {
+		return x.File
+	}
+	return 0
+}
+
+func (x *SendRunRequest) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+// A part of the answer of SendRun.
+type SendRunResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next event.
+	Event *RunEvent `protobuf:"bytes,1,opt,name=event,proto3" json:"event,omitempty"`
+	// In place of events: the run, if it was to be queued.
+	Queued        *Run `protobuf:"bytes,2,opt,name=queued,proto3" json:"queued,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendRunResponse) Reset() {
+	*x = SendRunResponse{}
+	mi := &file_saccade_v1_run_service_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendRunResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendRunResponse) ProtoMessage() {}
+
+func (x *SendRunResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_run_service_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendRunResponse.ProtoReflect.Descriptor instead.
+func (*SendRunResponse) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *SendRunResponse) GetEvent() *RunEvent {
+	if x != nil {
+		return x.Event
+	}
+	return nil
+}
+
+func (x *SendRunResponse) GetQueued() *Run {
+	if x != nil {
+		return x.Queued
+	}
+	return nil
+}
+
 // The request of WatchRun.
 type WatchRunRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -330,7 +449,7 @@ type WatchRunRequest struct {
 
 func (x *WatchRunRequest) Reset() {
 	*x = WatchRunRequest{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -342,7 +461,7 @@ func (x *WatchRunRequest) String() string {
 func (*WatchRunRequest) ProtoMessage() {}
 
 func (x *WatchRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[4]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -355,7 +474,7 @@ func (x *WatchRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRunRequest.ProtoReflect.Descriptor instead.
 func (*WatchRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{4}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *WatchRunRequest) GetRunId() string {
@@ -383,7 +502,7 @@ type WatchRunResponse struct {
 
 func (x *WatchRunResponse) Reset() {
 	*x = WatchRunResponse{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -395,7 +514,7 @@ func (x *WatchRunResponse) String() string {
 func (*WatchRunResponse) ProtoMessage() {}
 
 func (x *WatchRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[5]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -408,7 +527,7 @@ func (x *WatchRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRunResponse.ProtoReflect.Descriptor instead.
 func (*WatchRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{5}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *WatchRunResponse) GetEvent() *RunEvent {
@@ -429,7 +548,7 @@ type GetRunRequest struct {
 
 func (x *GetRunRequest) Reset() {
 	*x = GetRunRequest{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +560,7 @@ func (x *GetRunRequest) String() string {
 func (*GetRunRequest) ProtoMessage() {}
 
 func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[6]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +573,7 @@ func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunRequest.ProtoReflect.Descriptor instead.
 func (*GetRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{6}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *GetRunRequest) GetRunId() string {
@@ -475,7 +594,7 @@ type GetRunResponse struct {
 
 func (x *GetRunResponse) Reset() {
 	*x = GetRunResponse{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -487,7 +606,7 @@ func (x *GetRunResponse) String() string {
 func (*GetRunResponse) ProtoMessage() {}
 
 func (x *GetRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[7]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -500,7 +619,7 @@ func (x *GetRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunResponse.ProtoReflect.Descriptor instead.
 func (*GetRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{7}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetRunResponse) GetRun() *Run {
@@ -523,7 +642,7 @@ type ListRunsRequest struct {
 
 func (x *ListRunsRequest) Reset() {
 	*x = ListRunsRequest{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -535,7 +654,7 @@ func (x *ListRunsRequest) String() string {
 func (*ListRunsRequest) ProtoMessage() {}
 
 func (x *ListRunsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[8]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -548,7 +667,7 @@ func (x *ListRunsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsRequest.ProtoReflect.Descriptor instead.
 func (*ListRunsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{8}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListRunsRequest) GetPageSize() int32 {
@@ -578,7 +697,7 @@ type ListRunsResponse struct {
 
 func (x *ListRunsResponse) Reset() {
 	*x = ListRunsResponse{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -590,7 +709,7 @@ func (x *ListRunsResponse) String() string {
 func (*ListRunsResponse) ProtoMessage() {}
 
 func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[9]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -603,7 +722,7 @@ func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsResponse.ProtoReflect.Descriptor instead.
 func (*ListRunsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{9}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListRunsResponse) GetRuns() []*Run {
@@ -631,7 +750,7 @@ type CancelRunRequest struct {
 
 func (x *CancelRunRequest) Reset() {
 	*x = CancelRunRequest{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -643,7 +762,7 @@ func (x *CancelRunRequest) String() string {
 func (*CancelRunRequest) ProtoMessage() {}
 
 func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[10]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -656,7 +775,7 @@ func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunRequest.ProtoReflect.Descriptor instead.
 func (*CancelRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{10}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CancelRunRequest) GetRunId() string {
@@ -677,7 +796,7 @@ type CancelRunResponse struct {
 
 func (x *CancelRunResponse) Reset() {
 	*x = CancelRunResponse{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -689,7 +808,7 @@ func (x *CancelRunResponse) String() string {
 func (*CancelRunResponse) ProtoMessage() {}
 
 func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[11]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -702,7 +821,7 @@ func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunResponse.ProtoReflect.Descriptor instead.
 func (*CancelRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{11}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CancelRunResponse) GetRun() *Run {
@@ -728,7 +847,7 @@ type SteerRunRequest struct {
 
 func (x *SteerRunRequest) Reset() {
 	*x = SteerRunRequest{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[12]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -740,7 +859,7 @@ func (x *SteerRunRequest) String() string {
 func (*SteerRunRequest) ProtoMessage() {}
 
 func (x *SteerRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[12]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -753,7 +872,7 @@ func (x *SteerRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SteerRunRequest.ProtoReflect.Descriptor instead.
 func (*SteerRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{12}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *SteerRunRequest) GetRunId() string {
@@ -788,7 +907,7 @@ type SteerRunResponse struct {
 
 func (x *SteerRunResponse) Reset() {
 	*x = SteerRunResponse{}
-	mi := &file_saccade_v1_run_service_proto_msgTypes[13]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -800,7 +919,7 @@ func (x *SteerRunResponse) String() string {
 func (*SteerRunResponse) ProtoMessage() {}
 
 func (x *SteerRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_run_service_proto_msgTypes[13]
+	mi := &file_saccade_v1_run_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -813,7 +932,7 @@ func (x *SteerRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SteerRunResponse.ProtoReflect.Descriptor instead.
 func (*SteerRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{13}
+	return file_saccade_v1_run_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *SteerRunResponse) GetRun() *Run {
@@ -843,7 +962,14 @@ const file_saccade_v1_run_service_proto_rawDesc = "" +
 	"\bsettings\x18\x03 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x14\n" +
 	"\x05queue\x18\x04 \x01(\bR\x05queue\"5\n" +
 	"\x10StartRunResponse\x12!\n" +
-	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\"a\n" +
+	"\x03run\x18\x01 \x01(\v2\x0f.saccade.v1.RunR\x03run\"l\n" +
+	"\x0eSendRunRequest\x12-\n" +
+	"\x03run\x18\x01 \x01(\v2\x1b.saccade.v1.StartRunRequestR\x03run\x12\x12\n" +
+	"\x04file\x18\x02 \x01(\rR\x04file\x12\x17\n" +
+	"\x04data\x18\x03 \x01(\fB\x03\x80\x01\x01R\x04data\"f\n" +
+	"\x0fSendRunResponse\x12*\n" +
+	"\x05event\x18\x01 \x01(\v2\x14.saccade.v1.RunEventR\x05event\x12'\n" +
+	"\x06queued\x18\x02 \x01(\v2\x0f.saccade.v1.RunR\x06queued\"a\n" +
 	"\x0fWatchRunRequest\x12\x1e\n" +
 	"\x06run_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\x05runId\x12.\n" +
 	"\x0eafter_sequence\x18\x02 \x01(\x05B\a\xbaH\x04\x1a\x02(\x00R\rafterSequence\">\n" +
@@ -877,11 +1003,12 @@ const file_saccade_v1_run_service_proto_rawDesc = "" +
 	"\rSTEERING_STEP\x10\x02\x12\x13\n" +
 	"\x0fSTEERING_RESUME\x10\x03\x12\x14\n" +
 	"\x10STEERING_APPROVE\x10\x04\x12\x11\n" +
-	"\rSTEERING_DENY\x10\x052\x81\x04\n" +
+	"\rSTEERING_DENY\x10\x052\xc9\x04\n" +
 	"\n" +
 	"RunService\x12J\n" +
 	"\tStreamRun\x12\x1c.saccade.v1.StreamRunRequest\x1a\x1d.saccade.v1.StreamRunResponse0\x01\x12E\n" +
-	"\bStartRun\x12\x1b.saccade.v1.StartRunRequest\x1a\x1c.saccade.v1.StartRunResponse\x12G\n" +
+	"\bStartRun\x12\x1b.saccade.v1.StartRunRequest\x1a\x1c.saccade.v1.StartRunResponse\x12F\n" +
+	"\aSendRun\x12\x1a.saccade.v1.SendRunRequest\x1a\x1b.saccade.v1.SendRunResponse(\x010\x01\x12G\n" +
 	"\bWatchRun\x12\x1b.saccade.v1.WatchRunRequest\x1a\x1c.saccade.v1.WatchRunResponse0\x01\x12?\n" +
 	"\x06GetRun\x12\x19.saccade.v1.GetRunRequest\x1a\x1a.saccade.v1.GetRunResponse\x12E\n" +
 	"\bListRuns\x12\x1b.saccade.v1.ListRunsRequest\x1a\x1c.saccade.v1.ListRunsResponse\x12H\n" +
@@ -901,60 +1028,67 @@ func file_saccade_v1_run_service_proto_rawDescGZIP() []byte {
 }
 
 var file_saccade_v1_run_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_saccade_v1_run_service_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_saccade_v1_run_service_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_saccade_v1_run_service_proto_goTypes = []any{
 	(Steering)(0),             // 0: saccade.v1.Steering
 	(*StreamRunRequest)(nil),  // 1: saccade.v1.StreamRunRequest
 	(*StreamRunResponse)(nil), // 2: saccade.v1.StreamRunResponse
 	(*StartRunRequest)(nil),   // 3: saccade.v1.StartRunRequest
 	(*StartRunResponse)(nil),  // 4: saccade.v1.StartRunResponse
-	(*WatchRunRequest)(nil),   // 5: saccade.v1.WatchRunRequest
-	(*WatchRunResponse)(nil),  // 6: saccade.v1.WatchRunResponse
-	(*GetRunRequest)(nil),     // 7: saccade.v1.GetRunRequest
-	(*GetRunResponse)(nil),    // 8: saccade.v1.GetRunResponse
-	(*ListRunsRequest)(nil),   // 9: saccade.v1.ListRunsRequest
-	(*ListRunsResponse)(nil),  // 10: saccade.v1.ListRunsResponse
-	(*CancelRunRequest)(nil),  // 11: saccade.v1.CancelRunRequest
-	(*CancelRunResponse)(nil), // 12: saccade.v1.CancelRunResponse
-	(*SteerRunRequest)(nil),   // 13: saccade.v1.SteerRunRequest
-	(*SteerRunResponse)(nil),  // 14: saccade.v1.SteerRunResponse
-	(*RunSpec)(nil),           // 15: saccade.v1.RunSpec
-	(*Settings)(nil),          // 16: saccade.v1.Settings
-	(*RunEvent)(nil),          // 17: saccade.v1.RunEvent
-	(*Run)(nil),               // 18: saccade.v1.Run
+	(*SendRunRequest)(nil),    // 5: saccade.v1.SendRunRequest
+	(*SendRunResponse)(nil),   // 6: saccade.v1.SendRunResponse
+	(*WatchRunRequest)(nil),   // 7: saccade.v1.WatchRunRequest
+	(*WatchRunResponse)(nil),  // 8: saccade.v1.WatchRunResponse
+	(*GetRunRequest)(nil),     // 9: saccade.v1.GetRunRequest
+	(*GetRunResponse)(nil),    // 10: saccade.v1.GetRunResponse
+	(*ListRunsRequest)(nil),   // 11: saccade.v1.ListRunsRequest
+	(*ListRunsResponse)(nil),  // 12: saccade.v1.ListRunsResponse
+	(*CancelRunRequest)(nil),  // 13: saccade.v1.CancelRunRequest
+	(*CancelRunResponse)(nil), // 14: saccade.v1.CancelRunResponse
+	(*SteerRunRequest)(nil),   // 15: saccade.v1.SteerRunRequest
+	(*SteerRunResponse)(nil),  // 16: saccade.v1.SteerRunResponse
+	(*RunSpec)(nil),           // 17: saccade.v1.RunSpec
+	(*Settings)(nil),          // 18: saccade.v1.Settings
+	(*RunEvent)(nil),          // 19: saccade.v1.RunEvent
+	(*Run)(nil),               // 20: saccade.v1.Run
 }
 var file_saccade_v1_run_service_proto_depIdxs = []int32{
-	15, // 0: saccade.v1.StreamRunRequest.spec:type_name -> saccade.v1.RunSpec
-	16, // 1: saccade.v1.StreamRunRequest.settings:type_name -> saccade.v1.Settings
-	17, // 2: saccade.v1.StreamRunResponse.event:type_name -> saccade.v1.RunEvent
-	15, // 3: saccade.v1.StartRunRequest.spec:type_name -> saccade.v1.RunSpec
-	16, // 4: saccade.v1.StartRunRequest.settings:type_name -> saccade.v1.Settings
-	18, // 5: saccade.v1.StartRunResponse.run:type_name -> saccade.v1.Run
-	17, // 6: saccade.v1.WatchRunResponse.event:type_name -> saccade.v1.RunEvent
-	18, // 7: saccade.v1.GetRunResponse.run:type_name -> saccade.v1.Run
-	18, // 8: saccade.v1.ListRunsResponse.runs:type_name -> saccade.v1.Run
-	18, // 9: saccade.v1.CancelRunResponse.run:type_name -> saccade.v1.Run
-	0,  // 10: saccade.v1.SteerRunRequest.steering:type_name -> saccade.v1.Steering
-	18, // 11: saccade.v1.SteerRunResponse.run:type_name -> saccade.v1.Run
-	1,  // 12: saccade.v1.RunService.StreamRun:input_type -> saccade.v1.StreamRunRequest
-	3,  // 13: saccade.v1.RunService.StartRun:input_type -> saccade.v1.StartRunRequest
-	5,  // 14: saccade.v1.RunService.WatchRun:input_type -> saccade.v1.WatchRunRequest
-	7,  // 15: saccade.v1.RunService.GetRun:input_type -> saccade.v1.GetRunRequest
-	9,  // 16: saccade.v1.RunService.ListRuns:input_type -> saccade.v1.ListRunsRequest
-	11, // 17: saccade.v1.RunService.CancelRun:input_type -> saccade.v1.CancelRunRequest
-	13, // 18: saccade.v1.RunService.SteerRun:input_type -> saccade.v1.SteerRunRequest
-	2,  // 19: saccade.v1.RunService.StreamRun:output_type -> saccade.v1.StreamRunResponse
-	4,  // 20: saccade.v1.RunService.StartRun:output_type -> saccade.v1.StartRunResponse
-	6,  // 21: saccade.v1.RunService.WatchRun:output_type -> saccade.v1.WatchRunResponse
-	8,  // 22: saccade.v1.RunService.GetRun:output_type -> saccade.v1.GetRunResponse
-	10, // 23: saccade.v1.RunService.ListRuns:output_type -> saccade.v1.ListRunsResponse
-	12, // 24: saccade.v1.RunService.CancelRun:output_type -> saccade.v1.CancelRunResponse
-	14, // 25: saccade.v1.RunService.SteerRun:output_type -> saccade.v1.SteerRunResponse
-	19, // [19:26] is the sub-list for method output_type
-	12, // [12:19] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	17, // 0: saccade.v1.StreamRunRequest.spec:type_name -> saccade.v1.RunSpec
+	18, // 1: saccade.v1.StreamRunRequest.settings:type_name -> saccade.v1.Settings
+	19, // 2: saccade.v1.StreamRunResponse.event:type_name -> saccade.v1.RunEvent
+	17, // 3: saccade.v1.StartRunRequest.spec:type_name -> saccade.v1.RunSpec
+	18, // 4: saccade.v1.StartRunRequest.settings:type_name -> saccade.v1.Settings
+	20, // 5: saccade.v1.StartRunResponse.run:type_name -> saccade.v1.Run
+	3,  // 6: saccade.v1.SendRunRequest.run:type_name -> saccade.v1.StartRunRequest
+	19, // 7: saccade.v1.SendRunResponse.event:type_name -> saccade.v1.RunEvent
+	20, // 8: saccade.v1.SendRunResponse.queued:type_name -> saccade.v1.Run
+	19, // 9: saccade.v1.WatchRunResponse.event:type_name -> saccade.v1.RunEvent
+	20, // 10: saccade.v1.GetRunResponse.run:type_name -> saccade.v1.Run
+	20, // 11: saccade.v1.ListRunsResponse.runs:type_name -> saccade.v1.Run
+	20, // 12: saccade.v1.CancelRunResponse.run:type_name -> saccade.v1.Run
+	0,  // 13: saccade.v1.SteerRunRequest.steering:type_name -> saccade.v1.Steering
+	20, // 14: saccade.v1.SteerRunResponse.run:type_name -> saccade.v1.Run
+	1,  // 15: saccade.v1.RunService.StreamRun:input_type -> saccade.v1.StreamRunRequest
+	3,  // 16: saccade.v1.RunService.StartRun:input_type -> saccade.v1.StartRunRequest
+	5,  // 17: saccade.v1.RunService.SendRun:input_type -> saccade.v1.SendRunRequest
+	7,  // 18: saccade.v1.RunService.WatchRun:input_type -> saccade.v1.WatchRunRequest
+	9,  // 19: saccade.v1.RunService.GetRun:input_type -> saccade.v1.GetRunRequest
+	11, // 20: saccade.v1.RunService.ListRuns:input_type -> saccade.v1.ListRunsRequest
+	13, // 21: saccade.v1.RunService.CancelRun:input_type -> saccade.v1.CancelRunRequest
+	15, // 22: saccade.v1.RunService.SteerRun:input_type -> saccade.v1.SteerRunRequest
+	2,  // 23: saccade.v1.RunService.StreamRun:output_type -> saccade.v1.StreamRunResponse
+	4,  // 24: saccade.v1.RunService.StartRun:output_type -> saccade.v1.StartRunResponse
+	6,  // 25: saccade.v1.RunService.SendRun:output_type -> saccade.v1.SendRunResponse
+	8,  // 26: saccade.v1.RunService.WatchRun:output_type -> saccade.v1.WatchRunResponse
+	10, // 27: saccade.v1.RunService.GetRun:output_type -> saccade.v1.GetRunResponse
+	12, // 28: saccade.v1.RunService.ListRuns:output_type -> saccade.v1.ListRunsResponse
+	14, // 29: saccade.v1.RunService.CancelRun:output_type -> saccade.v1.CancelRunResponse
+	16, // 30: saccade.v1.RunService.SteerRun:output_type -> saccade.v1.SteerRunResponse
+	23, // [23:31] is the sub-list for method output_type
+	15, // [15:23] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_run_service_proto_init() }
@@ -970,7 +1104,7 @@ func file_saccade_v1_run_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_run_service_proto_rawDesc), len(file_saccade_v1_run_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   14,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -21,6 +21,7 @@ const _ = grpc.SupportPackageIsVersion9
 const (
 	RunService_StreamRun_FullMethodName = "/saccade.v1.RunService/StreamRun"
 	RunService_StartRun_FullMethodName  = "/saccade.v1.RunService/StartRun"
+	RunService_SendRun_FullMethodName   = "/saccade.v1.RunService/SendRun"
 	RunService_WatchRun_FullMethodName  = "/saccade.v1.RunService/WatchRun"
 	RunService_GetRun_FullMethodName    = "/saccade.v1.RunService/GetRun"
 	RunService_ListRuns_FullMethodName  = "/saccade.v1.RunService/ListRuns"
@@ -40,6 +41,9 @@ type RunServiceClient interface {
 	StreamRun(ctx context.Context, in *StreamRunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamRunResponse], error)
 	// StartRun starts a run that goes on by itself.
 	StartRun(ctx context.Context, in *StartRunRequest, opts ...grpc.CallOption) (*StartRunResponse, error)
+	// SendRun takes a run whose files are too large for one message. Once its caller has sent them all, it queues
+	// the run as StartRun does, or else goes on as StreamRun.
+	SendRun(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[SendRunRequest, SendRunResponse], error)
 	// WatchRun streams a run's events, past and coming, to its end. Hanging up leaves the run alone.
 	WatchRun(ctx context.Context, in *WatchRunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchRunResponse], error)
 	// GetRun gives a run as it stands.
@@ -89,9 +93,22 @@ func (c *runServiceClient) StartRun(ctx context.Context, in *StartRunRequest, op
 	return out, nil
 }
 
+func (c *runServiceClient) SendRun(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[SendRunRequest, SendRunResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &RunService_ServiceDesc.Streams[1], RunService_SendRun_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[SendRunRequest, SendRunResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type RunService_SendRunClient = grpc.BidiStreamingClient[SendRunRequest, SendRunResponse]
+
 func (c *runServiceClient) WatchRun(ctx context.Context, in *WatchRunRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchRunResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &RunService_ServiceDesc.Streams[1], RunService_WatchRun_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &RunService_ServiceDesc.Streams[2], RunService_WatchRun_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -160,6 +177,9 @@ type RunServiceServer interface {
 	StreamRun(*StreamRunRequest, grpc.ServerStreamingServer[StreamRunResponse]) error
 	// StartRun starts a run that goes on by itself.
 	StartRun(context.Context, *StartRunRequest) (*StartRunResponse, error)
+	// SendRun takes a run whose files are too large for one message. Once its caller has sent them all, it queues
+	// the run as StartRun does, or else goes on as StreamRun.
+	SendRun(grpc.BidiStreamingServer[SendRunRequest, SendRunResponse]) error
 	// WatchRun streams a run's events, past and coming, to its end. Hanging up leaves the run alone.
 	WatchRun(*WatchRunRequest, grpc.ServerStreamingServer[WatchRunResponse]) error
 	// GetRun gives a run as it stands.
@@ -185,6 +205,9 @@ func (UnimplementedRunServiceServer) StreamRun(*StreamRunRequest, grpc.ServerStr
 }
 func (UnimplementedRunServiceServer) StartRun(context.Context, *StartRunRequest) (*StartRunResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method StartRun not implemented")
+}
+func (UnimplementedRunServiceServer) SendRun(grpc.BidiStreamingServer[SendRunRequest, SendRunResponse]) error {
+	return status.Error(codes.Unimplemented, "method SendRun not implemented")
 }
 func (UnimplementedRunServiceServer) WatchRun(*WatchRunRequest, grpc.ServerStreamingServer[WatchRunResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchRun not implemented")
@@ -250,6 +273,13 @@ func _RunService_StartRun_Handler(srv interface{}, ctx context.Context, dec func
 	}
 	return interceptor(ctx, in, info, handler)
 }
+
+func _RunService_SendRun_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(RunServiceServer).SendRun(&grpc.GenericServerStream[SendRunRequest, SendRunResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type RunService_SendRunServer = grpc.BidiStreamingServer[SendRunRequest, SendRunResponse]
 
 func _RunService_WatchRun_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(WatchRunRequest)
@@ -367,6 +397,12 @@ var RunService_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "StreamRun",
 			Handler:       _RunService_StreamRun_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "SendRun",
+			Handler:       _RunService_SendRun_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 		{
 			StreamName:    "WatchRun",

@@ -370,7 +370,9 @@ type DecideRequest struct {
 	// What earlier runs of this caller have seen of the site. It is only a hint.
 	Map *v1.SiteMap `protobuf:"bytes,11,opt,name=map,proto3" json:"map,omitempty"`
 	// Look round the whole site, and then be done.
-	LookAround    bool `protobuf:"varint,12,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
+	LookAround bool `protobuf:"varint,12,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
+	// The names of the files and folders that may be uploaded, by the `files` of an Upload.
+	Files         []string `protobuf:"bytes,13,rep,name=files,proto3" json:"files,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -487,6 +489,13 @@ func (x *DecideRequest) GetLookAround() bool {
 		return x.LookAround
 	}
 	return false
+}
+
+func (x *DecideRequest) GetFiles() []string {
+	if x != nil {
+		return x.Files
+	}
+	return nil
 }
 
 // The answer of Decide.
@@ -1381,7 +1390,7 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\fSpelledValue\x12\x17\n" +
 	"\x04text\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04text\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x16\n" +
-	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\x91\x04\n" +
+	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\xa7\x04\n" +
 	"\rDecideRequest\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12A\n" +
 	"\vobservation\x18\x02 \x01(\v2\x17.saccade.v1.ObservationB\x06\xbaH\x03\xc8\x01\x01R\vobservation\x12*\n" +
@@ -1396,7 +1405,8 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	" \x01(\v2\x1c.saccade.decider.v1.ProgressR\bprogress\x12%\n" +
 	"\x03map\x18\v \x01(\v2\x13.saccade.v1.SiteMapR\x03map\x12\x1f\n" +
 	"\vlook_around\x18\f \x01(\bR\n" +
-	"lookAround\"\xe9\x03\n" +
+	"lookAround\x12\x14\n" +
+	"\x05files\x18\r \x03(\tR\x05files\"\xe9\x03\n" +
 	"\x0eDecideResponse\x12+\n" +
 	"\x03act\x18\x01 \x01(\v2\x17.saccade.decider.v1.ActH\x00R\x03act\x12.\n" +
 	"\x04wait\x18\x02 \x01(\v2\x18.saccade.decider.v1.WaitH\x00R\x04wait\x12.\n" +

@@ -1233,7 +1233,9 @@ type Policy struct {
 	// The detail of a refusal that a person has overruled. Any other danger is still refused.
 	Approved string `protobuf:"bytes,3,opt,name=approved,proto3" json:"approved,omitempty"`
 	// Do not commit what is filled in, for a page may save it then.
-	StayInField   bool `protobuf:"varint,4,opt,name=stay_in_field,json=stayInField,proto3" json:"stay_in_field,omitempty"`
+	StayInField bool `protobuf:"varint,4,opt,name=stay_in_field,json=stayInField,proto3" json:"stay_in_field,omitempty"`
+	// Where the action may lead, and enter anything; anywhere if absent. They hold until the session's next action.
+	Bounds        *Bounds `protobuf:"bytes,5,opt,name=bounds,proto3" json:"bounds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1296,6 +1298,77 @@ func (x *Policy) GetStayInField() bool {
 	return false
 }
 
+func (x *Policy) GetBounds() *Bounds {
+	if x != nil {
+		return x.Bounds
+	}
+	return nil
+}
+
+// Bounds keep pages, forms and input to some places. What a page loads for itself is not theirs to judge.
+type Bounds struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Each is a domain, with its subdomains and any port, or HOST:PORT.
+	Sites []string `protobuf:"bytes,1,rep,name=sites,proto3" json:"sites,omitempty"`
+	// Further origins and patterns.
+	Origins []string `protobuf:"bytes,2,rep,name=origins,proto3" json:"origins,omitempty"`
+	// The action may lead to a page of any site, but not by a form.
+	MayLeave      bool `protobuf:"varint,3,opt,name=may_leave,json=mayLeave,proto3" json:"may_leave,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Bounds) Reset() {
+	*x = Bounds{}
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Bounds) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Bounds) ProtoMessage() {}
+
+func (x *Bounds) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Bounds.ProtoReflect.Descriptor instead.
+func (*Bounds) Descriptor() ([]byte, []int) {
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *Bounds) GetSites() []string {
+	if x != nil {
+		return x.Sites
+	}
+	return nil
+}
+
+func (x *Bounds) GetOrigins() []string {
+	if x != nil {
+		return x.Origins
+	}
+	return nil
+}
+
+func (x *Bounds) GetMayLeave() bool {
+	if x != nil {
+		return x.MayLeave
+	}
+	return false
+}
+
 // The request of Execute.
 type ExecuteRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1326,7 +1399,7 @@ type ExecuteRequest struct {
 
 func (x *ExecuteRequest) Reset() {
 	*x = ExecuteRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1338,7 +1411,7 @@ func (x *ExecuteRequest) String() string {
 func (*ExecuteRequest) ProtoMessage() {}
 
 func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[20]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1351,7 +1424,7 @@ func (x *ExecuteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteRequest.ProtoReflect.Descriptor instead.
 func (*ExecuteRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{20}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ExecuteRequest) GetSessionId() string {
@@ -1435,7 +1508,7 @@ type ExecuteResponse struct {
 
 func (x *ExecuteResponse) Reset() {
 	*x = ExecuteResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1447,7 +1520,7 @@ func (x *ExecuteResponse) String() string {
 func (*ExecuteResponse) ProtoMessage() {}
 
 func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[21]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1460,7 +1533,7 @@ func (x *ExecuteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecuteResponse.ProtoReflect.Descriptor instead.
 func (*ExecuteResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{21}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ExecuteResponse) GetReceipt() *v1.Receipt {
@@ -1489,7 +1562,7 @@ type AwaitWritesRequest struct {
 
 func (x *AwaitWritesRequest) Reset() {
 	*x = AwaitWritesRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1501,7 +1574,7 @@ func (x *AwaitWritesRequest) String() string {
 func (*AwaitWritesRequest) ProtoMessage() {}
 
 func (x *AwaitWritesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[22]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1514,7 +1587,7 @@ func (x *AwaitWritesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitWritesRequest.ProtoReflect.Descriptor instead.
 func (*AwaitWritesRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{22}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *AwaitWritesRequest) GetSessionId() string {
@@ -1569,7 +1642,7 @@ type AwaitWritesResponse struct {
 
 func (x *AwaitWritesResponse) Reset() {
 	*x = AwaitWritesResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1581,7 +1654,7 @@ func (x *AwaitWritesResponse) String() string {
 func (*AwaitWritesResponse) ProtoMessage() {}
 
 func (x *AwaitWritesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[23]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1594,7 +1667,7 @@ func (x *AwaitWritesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitWritesResponse.ProtoReflect.Descriptor instead.
 func (*AwaitWritesResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{23}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *AwaitWritesResponse) GetWrites() []*v1.Write {
@@ -1640,7 +1713,7 @@ type Confinement struct {
 
 func (x *Confinement) Reset() {
 	*x = Confinement{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1652,7 +1725,7 @@ func (x *Confinement) String() string {
 func (*Confinement) ProtoMessage() {}
 
 func (x *Confinement) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[24]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1665,7 +1738,7 @@ func (x *Confinement) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Confinement.ProtoReflect.Descriptor instead.
 func (*Confinement) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{24}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Confinement) GetRunId() string {
@@ -1704,7 +1777,7 @@ type ConfineRequest struct {
 
 func (x *ConfineRequest) Reset() {
 	*x = ConfineRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1716,7 +1789,7 @@ func (x *ConfineRequest) String() string {
 func (*ConfineRequest) ProtoMessage() {}
 
 func (x *ConfineRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[25]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1729,7 +1802,7 @@ func (x *ConfineRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ConfineRequest.ProtoReflect.Descriptor instead.
 func (*ConfineRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{25}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ConfineRequest) GetSessionId() string {
@@ -1762,7 +1835,7 @@ type ConfineResponse struct {
 
 func (x *ConfineResponse) Reset() {
 	*x = ConfineResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1774,7 +1847,7 @@ func (x *ConfineResponse) String() string {
 func (*ConfineResponse) ProtoMessage() {}
 
 func (x *ConfineResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[26]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1787,7 +1860,7 @@ func (x *ConfineResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ConfineResponse.ProtoReflect.Descriptor instead.
 func (*ConfineResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{26}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
 }
 
 // The request of GetReceipt.
@@ -1803,7 +1876,7 @@ type GetReceiptRequest struct {
 
 func (x *GetReceiptRequest) Reset() {
 	*x = GetReceiptRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1815,7 +1888,7 @@ func (x *GetReceiptRequest) String() string {
 func (*GetReceiptRequest) ProtoMessage() {}
 
 func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[27]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1828,7 +1901,7 @@ func (x *GetReceiptRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptRequest.ProtoReflect.Descriptor instead.
 func (*GetReceiptRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{27}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetReceiptRequest) GetSessionId() string {
@@ -1856,7 +1929,7 @@ type GetReceiptResponse struct {
 
 func (x *GetReceiptResponse) Reset() {
 	*x = GetReceiptResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1868,7 +1941,7 @@ func (x *GetReceiptResponse) String() string {
 func (*GetReceiptResponse) ProtoMessage() {}
 
 func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[28]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1881,7 +1954,7 @@ func (x *GetReceiptResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetReceiptResponse.ProtoReflect.Descriptor instead.
 func (*GetReceiptResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{28}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetReceiptResponse) GetReceipt() *v1.Receipt {
@@ -1904,7 +1977,7 @@ type Lease struct {
 
 func (x *Lease) Reset() {
 	*x = Lease{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1916,7 +1989,7 @@ func (x *Lease) String() string {
 func (*Lease) ProtoMessage() {}
 
 func (x *Lease) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[29]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1929,7 +2002,7 @@ func (x *Lease) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lease.ProtoReflect.Descriptor instead.
 func (*Lease) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{29}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Lease) GetRunId() string {
@@ -1965,7 +2038,7 @@ type HoldRunRequest struct {
 
 func (x *HoldRunRequest) Reset() {
 	*x = HoldRunRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1977,7 +2050,7 @@ func (x *HoldRunRequest) String() string {
 func (*HoldRunRequest) ProtoMessage() {}
 
 func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[30]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1990,7 +2063,7 @@ func (x *HoldRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldRunRequest.ProtoReflect.Descriptor instead.
 func (*HoldRunRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{30}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *HoldRunRequest) GetSessionId() string {
@@ -2039,7 +2112,7 @@ type HoldRunResponse struct {
 
 func (x *HoldRunResponse) Reset() {
 	*x = HoldRunResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2051,7 +2124,7 @@ func (x *HoldRunResponse) String() string {
 func (*HoldRunResponse) ProtoMessage() {}
 
 func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[31]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2064,7 +2137,7 @@ func (x *HoldRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HoldRunResponse.ProtoReflect.Descriptor instead.
 func (*HoldRunResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{31}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *HoldRunResponse) GetCheckpointKey() []byte {
@@ -2091,7 +2164,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2103,7 +2176,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[32]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2116,7 +2189,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{32}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *WaitRequest) GetSessionId() string {
@@ -2162,7 +2235,7 @@ type WaitResponse struct {
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2174,7 +2247,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[33]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2187,7 +2260,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{33}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *WaitResponse) GetMet() bool {
@@ -2224,7 +2297,7 @@ type WaitForChangeRequest struct {
 
 func (x *WaitForChangeRequest) Reset() {
 	*x = WaitForChangeRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2236,7 +2309,7 @@ func (x *WaitForChangeRequest) String() string {
 func (*WaitForChangeRequest) ProtoMessage() {}
 
 func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[34]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2249,7 +2322,7 @@ func (x *WaitForChangeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeRequest.ProtoReflect.Descriptor instead.
 func (*WaitForChangeRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{34}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *WaitForChangeRequest) GetSessionId() string {
@@ -2277,7 +2350,7 @@ type WaitForChangeResponse struct {
 
 func (x *WaitForChangeResponse) Reset() {
 	*x = WaitForChangeResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2289,7 +2362,7 @@ func (x *WaitForChangeResponse) String() string {
 func (*WaitForChangeResponse) ProtoMessage() {}
 
 func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[35]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2302,7 +2375,7 @@ func (x *WaitForChangeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitForChangeResponse.ProtoReflect.Descriptor instead.
 func (*WaitForChangeResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{35}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *WaitForChangeResponse) GetChanged() bool {
@@ -2327,7 +2400,7 @@ type GetPageRequest struct {
 
 func (x *GetPageRequest) Reset() {
 	*x = GetPageRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2339,7 +2412,7 @@ func (x *GetPageRequest) String() string {
 func (*GetPageRequest) ProtoMessage() {}
 
 func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[36]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2352,7 +2425,7 @@ func (x *GetPageRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageRequest.ProtoReflect.Descriptor instead.
 func (*GetPageRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{36}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *GetPageRequest) GetSessionId() string {
@@ -2389,7 +2462,7 @@ type GetPageResponse struct {
 
 func (x *GetPageResponse) Reset() {
 	*x = GetPageResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2401,7 +2474,7 @@ func (x *GetPageResponse) String() string {
 func (*GetPageResponse) ProtoMessage() {}
 
 func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[37]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2414,7 +2487,7 @@ func (x *GetPageResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPageResponse.ProtoReflect.Descriptor instead.
 func (*GetPageResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{37}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *GetPageResponse) GetUrl() string {
@@ -2448,7 +2521,7 @@ type GetContentRequest struct {
 
 func (x *GetContentRequest) Reset() {
 	*x = GetContentRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2460,7 +2533,7 @@ func (x *GetContentRequest) String() string {
 func (*GetContentRequest) ProtoMessage() {}
 
 func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[38]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2473,7 +2546,7 @@ func (x *GetContentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentRequest.ProtoReflect.Descriptor instead.
 func (*GetContentRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{38}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *GetContentRequest) GetSessionId() string {
@@ -2515,7 +2588,7 @@ type GetContentResponse struct {
 
 func (x *GetContentResponse) Reset() {
 	*x = GetContentResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2527,7 +2600,7 @@ func (x *GetContentResponse) String() string {
 func (*GetContentResponse) ProtoMessage() {}
 
 func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[39]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2540,7 +2613,7 @@ func (x *GetContentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetContentResponse.ProtoReflect.Descriptor instead.
 func (*GetContentResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{39}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *GetContentResponse) GetText() string {
@@ -2565,7 +2638,7 @@ type EvaluateRequest struct {
 
 func (x *EvaluateRequest) Reset() {
 	*x = EvaluateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2577,7 +2650,7 @@ func (x *EvaluateRequest) String() string {
 func (*EvaluateRequest) ProtoMessage() {}
 
 func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[40]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2590,7 +2663,7 @@ func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
 func (*EvaluateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{40}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *EvaluateRequest) GetSessionId() string {
@@ -2625,7 +2698,7 @@ type EvaluateResponse struct {
 
 func (x *EvaluateResponse) Reset() {
 	*x = EvaluateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2637,7 +2710,7 @@ func (x *EvaluateResponse) String() string {
 func (*EvaluateResponse) ProtoMessage() {}
 
 func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[41]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2650,7 +2723,7 @@ func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
 func (*EvaluateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{41}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *EvaluateResponse) GetValue() *structpb.Value {
@@ -2677,7 +2750,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2689,7 +2762,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[42]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2702,7 +2775,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{42}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ScreenshotRequest) GetSessionId() string {
@@ -2748,7 +2821,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2760,7 +2833,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[43]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2773,7 +2846,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{43}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *ScreenshotResponse) GetData() []byte {
@@ -2808,7 +2881,7 @@ type ListTabsRequest struct {
 
 func (x *ListTabsRequest) Reset() {
 	*x = ListTabsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2820,7 +2893,7 @@ func (x *ListTabsRequest) String() string {
 func (*ListTabsRequest) ProtoMessage() {}
 
 func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[44]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2833,7 +2906,7 @@ func (x *ListTabsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsRequest.ProtoReflect.Descriptor instead.
 func (*ListTabsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{44}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ListTabsRequest) GetSessionId() string {
@@ -2854,7 +2927,7 @@ type ListTabsResponse struct {
 
 func (x *ListTabsResponse) Reset() {
 	*x = ListTabsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2866,7 +2939,7 @@ func (x *ListTabsResponse) String() string {
 func (*ListTabsResponse) ProtoMessage() {}
 
 func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[45]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2879,7 +2952,7 @@ func (x *ListTabsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTabsResponse.ProtoReflect.Descriptor instead.
 func (*ListTabsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{45}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *ListTabsResponse) GetTabs() []*v1.Tab {
@@ -2906,7 +2979,7 @@ type StageFileRequest struct {
 
 func (x *StageFileRequest) Reset() {
 	*x = StageFileRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2918,7 +2991,7 @@ func (x *StageFileRequest) String() string {
 func (*StageFileRequest) ProtoMessage() {}
 
 func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[46]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2931,7 +3004,7 @@ func (x *StageFileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileRequest.ProtoReflect.Descriptor instead.
 func (*StageFileRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{46}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *StageFileRequest) GetSessionId() string {
@@ -2973,7 +3046,7 @@ type StageFileResponse struct {
 
 func (x *StageFileResponse) Reset() {
 	*x = StageFileResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2985,7 +3058,7 @@ func (x *StageFileResponse) String() string {
 func (*StageFileResponse) ProtoMessage() {}
 
 func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[47]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2998,7 +3071,7 @@ func (x *StageFileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StageFileResponse.ProtoReflect.Descriptor instead.
 func (*StageFileResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{47}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *StageFileResponse) GetFileId() string {
@@ -3019,7 +3092,7 @@ type ListDownloadsRequest struct {
 
 func (x *ListDownloadsRequest) Reset() {
 	*x = ListDownloadsRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3031,7 +3104,7 @@ func (x *ListDownloadsRequest) String() string {
 func (*ListDownloadsRequest) ProtoMessage() {}
 
 func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[48]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3044,7 +3117,7 @@ func (x *ListDownloadsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsRequest.ProtoReflect.Descriptor instead.
 func (*ListDownloadsRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{48}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ListDownloadsRequest) GetName() string {
@@ -3067,7 +3140,7 @@ type ListDownloadsResponse struct {
 
 func (x *ListDownloadsResponse) Reset() {
 	*x = ListDownloadsResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3079,7 +3152,7 @@ func (x *ListDownloadsResponse) String() string {
 func (*ListDownloadsResponse) ProtoMessage() {}
 
 func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[49]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3092,7 +3165,7 @@ func (x *ListDownloadsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDownloadsResponse.ProtoReflect.Descriptor instead.
 func (*ListDownloadsResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{49}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *ListDownloadsResponse) GetDownloads() []*v1.Download {
@@ -3122,7 +3195,7 @@ type ReadDownloadRequest struct {
 
 func (x *ReadDownloadRequest) Reset() {
 	*x = ReadDownloadRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3134,7 +3207,7 @@ func (x *ReadDownloadRequest) String() string {
 func (*ReadDownloadRequest) ProtoMessage() {}
 
 func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[50]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3147,7 +3220,7 @@ func (x *ReadDownloadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadRequest.ProtoReflect.Descriptor instead.
 func (*ReadDownloadRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{50}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ReadDownloadRequest) GetName() string {
@@ -3175,7 +3248,7 @@ type ReadDownloadResponse struct {
 
 func (x *ReadDownloadResponse) Reset() {
 	*x = ReadDownloadResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3187,7 +3260,7 @@ func (x *ReadDownloadResponse) String() string {
 func (*ReadDownloadResponse) ProtoMessage() {}
 
 func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[51]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3200,7 +3273,7 @@ func (x *ReadDownloadResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadDownloadResponse.ProtoReflect.Descriptor instead.
 func (*ReadDownloadResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{51}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *ReadDownloadResponse) GetData() []byte {
@@ -3221,7 +3294,7 @@ type DoctorRequest struct {
 
 func (x *DoctorRequest) Reset() {
 	*x = DoctorRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3233,7 +3306,7 @@ func (x *DoctorRequest) String() string {
 func (*DoctorRequest) ProtoMessage() {}
 
 func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[52]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3246,7 +3319,7 @@ func (x *DoctorRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorRequest.ProtoReflect.Descriptor instead.
 func (*DoctorRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{52}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *DoctorRequest) GetSettings() *v1.Settings {
@@ -3267,7 +3340,7 @@ type DoctorResponse struct {
 
 func (x *DoctorResponse) Reset() {
 	*x = DoctorResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3279,7 +3352,7 @@ func (x *DoctorResponse) String() string {
 func (*DoctorResponse) ProtoMessage() {}
 
 func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[53]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3292,7 +3365,7 @@ func (x *DoctorResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DoctorResponse.ProtoReflect.Descriptor instead.
 func (*DoctorResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{53}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *DoctorResponse) GetFindings() []*v1.Finding {
@@ -3317,7 +3390,7 @@ type MockRequest struct {
 
 func (x *MockRequest) Reset() {
 	*x = MockRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3329,7 +3402,7 @@ func (x *MockRequest) String() string {
 func (*MockRequest) ProtoMessage() {}
 
 func (x *MockRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[54]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3342,7 +3415,7 @@ func (x *MockRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MockRequest.ProtoReflect.Descriptor instead.
 func (*MockRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{54}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *MockRequest) GetSessionId() string {
@@ -3377,7 +3450,7 @@ type MockResponse struct {
 
 func (x *MockResponse) Reset() {
 	*x = MockResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3389,7 +3462,7 @@ func (x *MockResponse) String() string {
 func (*MockResponse) ProtoMessage() {}
 
 func (x *MockResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[55]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3402,7 +3475,7 @@ func (x *MockResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MockResponse.ProtoReflect.Descriptor instead.
 func (*MockResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{55}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *MockResponse) GetMocks() []*v1.MockUse {
@@ -3427,7 +3500,7 @@ type GetDigestRequest struct {
 
 func (x *GetDigestRequest) Reset() {
 	*x = GetDigestRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3439,7 +3512,7 @@ func (x *GetDigestRequest) String() string {
 func (*GetDigestRequest) ProtoMessage() {}
 
 func (x *GetDigestRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[56]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3452,7 +3525,7 @@ func (x *GetDigestRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetDigestRequest.ProtoReflect.Descriptor instead.
 func (*GetDigestRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{56}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *GetDigestRequest) GetSessionId() string {
@@ -3487,7 +3560,7 @@ type GetDigestResponse struct {
 
 func (x *GetDigestResponse) Reset() {
 	*x = GetDigestResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[57]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3499,7 +3572,7 @@ func (x *GetDigestResponse) String() string {
 func (*GetDigestResponse) ProtoMessage() {}
 
 func (x *GetDigestResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[57]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3512,7 +3585,7 @@ func (x *GetDigestResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetDigestResponse.ProtoReflect.Descriptor instead.
 func (*GetDigestResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{57}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *GetDigestResponse) GetDigest() *v1.Digest {
@@ -3537,7 +3610,7 @@ type AssertRequest struct {
 
 func (x *AssertRequest) Reset() {
 	*x = AssertRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[58]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3549,7 +3622,7 @@ func (x *AssertRequest) String() string {
 func (*AssertRequest) ProtoMessage() {}
 
 func (x *AssertRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[58]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3562,7 +3635,7 @@ func (x *AssertRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AssertRequest.ProtoReflect.Descriptor instead.
 func (*AssertRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{58}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *AssertRequest) GetSessionId() string {
@@ -3597,7 +3670,7 @@ type AssertResponse struct {
 
 func (x *AssertResponse) Reset() {
 	*x = AssertResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[59]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3609,7 +3682,7 @@ func (x *AssertResponse) String() string {
 func (*AssertResponse) ProtoMessage() {}
 
 func (x *AssertResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[59]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3622,7 +3695,7 @@ func (x *AssertResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AssertResponse.ProtoReflect.Descriptor instead.
 func (*AssertResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{59}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *AssertResponse) GetResult() *v1.AssertionResult {
@@ -3649,7 +3722,7 @@ type AnnotateRequest struct {
 
 func (x *AnnotateRequest) Reset() {
 	*x = AnnotateRequest{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[60]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3661,7 +3734,7 @@ func (x *AnnotateRequest) String() string {
 func (*AnnotateRequest) ProtoMessage() {}
 
 func (x *AnnotateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[60]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3674,7 +3747,7 @@ func (x *AnnotateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnnotateRequest.ProtoReflect.Descriptor instead.
 func (*AnnotateRequest) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{60}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *AnnotateRequest) GetSessionId() string {
@@ -3714,7 +3787,7 @@ type AnnotateResponse struct {
 
 func (x *AnnotateResponse) Reset() {
 	*x = AnnotateResponse{}
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[61]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3726,7 +3799,7 @@ func (x *AnnotateResponse) String() string {
 func (*AnnotateResponse) ProtoMessage() {}
 
 func (x *AnnotateResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[61]
+	mi := &file_saccade_executor_v1alpha1_executor_service_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3739,7 +3812,7 @@ func (x *AnnotateResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnnotateResponse.ProtoReflect.Descriptor instead.
 func (*AnnotateResponse) Descriptor() ([]byte, []int) {
-	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{61}
+	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP(), []int{62}
 }
 
 var File_saccade_executor_v1alpha1_executor_service_proto protoreflect.FileDescriptor
@@ -3831,12 +3904,17 @@ const file_saccade_executor_v1alpha1_executor_service_proto_rawDesc = "" +
 	"\bonlooker\x18\t \x01(\bR\bonlooker\"\x8f\x01\n" +
 	"\x0fCaptureResponse\x12<\n" +
 	"\acapture\x18\x01 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\acapture\x12>\n" +
-	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"\x9a\x01\n" +
+	"\bprevious\x18\x02 \x01(\v2\".saccade.executor.v1alpha1.CaptureR\bprevious\"\xd5\x01\n" +
 	"\x06Policy\x12'\n" +
 	"\x0fguard_dangerous\x18\x01 \x01(\bR\x0eguardDangerous\x12'\n" +
 	"\x0fdangerous_words\x18\x02 \x03(\tR\x0edangerousWords\x12\x1a\n" +
 	"\bapproved\x18\x03 \x01(\tR\bapproved\x12\"\n" +
-	"\rstay_in_field\x18\x04 \x01(\bR\vstayInField\"\xbd\x03\n" +
+	"\rstay_in_field\x18\x04 \x01(\bR\vstayInField\x129\n" +
+	"\x06bounds\x18\x05 \x01(\v2!.saccade.executor.v1alpha1.BoundsR\x06bounds\"U\n" +
+	"\x06Bounds\x12\x14\n" +
+	"\x05sites\x18\x01 \x03(\tR\x05sites\x12\x18\n" +
+	"\aorigins\x18\x02 \x03(\tR\aorigins\x12\x1b\n" +
+	"\tmay_leave\x18\x03 \x01(\bR\bmayLeave\"\xbd\x03\n" +
 	"\x0eExecuteRequest\x12&\n" +
 	"\n" +
 	"session_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x10\x01R\tsessionId\x122\n" +
@@ -4047,7 +4125,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_rawDescGZIP() []byte 
 	return file_saccade_executor_v1alpha1_executor_service_proto_rawDescData
 }
 
-var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 63)
+var file_saccade_executor_v1alpha1_executor_service_proto_msgTypes = make([]protoimpl.MessageInfo, 64)
 var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*OpenSessionRequest)(nil),     // 0: saccade.executor.v1alpha1.OpenSessionRequest
 	(*OpenSessionResponse)(nil),    // 1: saccade.executor.v1alpha1.OpenSessionResponse
@@ -4069,187 +4147,189 @@ var file_saccade_executor_v1alpha1_executor_service_proto_goTypes = []any{
 	(*CaptureRequest)(nil),         // 17: saccade.executor.v1alpha1.CaptureRequest
 	(*CaptureResponse)(nil),        // 18: saccade.executor.v1alpha1.CaptureResponse
 	(*Policy)(nil),                 // 19: saccade.executor.v1alpha1.Policy
-	(*ExecuteRequest)(nil),         // 20: saccade.executor.v1alpha1.ExecuteRequest
-	(*ExecuteResponse)(nil),        // 21: saccade.executor.v1alpha1.ExecuteResponse
-	(*AwaitWritesRequest)(nil),     // 22: saccade.executor.v1alpha1.AwaitWritesRequest
-	(*AwaitWritesResponse)(nil),    // 23: saccade.executor.v1alpha1.AwaitWritesResponse
-	(*Confinement)(nil),            // 24: saccade.executor.v1alpha1.Confinement
-	(*ConfineRequest)(nil),         // 25: saccade.executor.v1alpha1.ConfineRequest
-	(*ConfineResponse)(nil),        // 26: saccade.executor.v1alpha1.ConfineResponse
-	(*GetReceiptRequest)(nil),      // 27: saccade.executor.v1alpha1.GetReceiptRequest
-	(*GetReceiptResponse)(nil),     // 28: saccade.executor.v1alpha1.GetReceiptResponse
-	(*Lease)(nil),                  // 29: saccade.executor.v1alpha1.Lease
-	(*HoldRunRequest)(nil),         // 30: saccade.executor.v1alpha1.HoldRunRequest
-	(*HoldRunResponse)(nil),        // 31: saccade.executor.v1alpha1.HoldRunResponse
-	(*WaitRequest)(nil),            // 32: saccade.executor.v1alpha1.WaitRequest
-	(*WaitResponse)(nil),           // 33: saccade.executor.v1alpha1.WaitResponse
-	(*WaitForChangeRequest)(nil),   // 34: saccade.executor.v1alpha1.WaitForChangeRequest
-	(*WaitForChangeResponse)(nil),  // 35: saccade.executor.v1alpha1.WaitForChangeResponse
-	(*GetPageRequest)(nil),         // 36: saccade.executor.v1alpha1.GetPageRequest
-	(*GetPageResponse)(nil),        // 37: saccade.executor.v1alpha1.GetPageResponse
-	(*GetContentRequest)(nil),      // 38: saccade.executor.v1alpha1.GetContentRequest
-	(*GetContentResponse)(nil),     // 39: saccade.executor.v1alpha1.GetContentResponse
-	(*EvaluateRequest)(nil),        // 40: saccade.executor.v1alpha1.EvaluateRequest
-	(*EvaluateResponse)(nil),       // 41: saccade.executor.v1alpha1.EvaluateResponse
-	(*ScreenshotRequest)(nil),      // 42: saccade.executor.v1alpha1.ScreenshotRequest
-	(*ScreenshotResponse)(nil),     // 43: saccade.executor.v1alpha1.ScreenshotResponse
-	(*ListTabsRequest)(nil),        // 44: saccade.executor.v1alpha1.ListTabsRequest
-	(*ListTabsResponse)(nil),       // 45: saccade.executor.v1alpha1.ListTabsResponse
-	(*StageFileRequest)(nil),       // 46: saccade.executor.v1alpha1.StageFileRequest
-	(*StageFileResponse)(nil),      // 47: saccade.executor.v1alpha1.StageFileResponse
-	(*ListDownloadsRequest)(nil),   // 48: saccade.executor.v1alpha1.ListDownloadsRequest
-	(*ListDownloadsResponse)(nil),  // 49: saccade.executor.v1alpha1.ListDownloadsResponse
-	(*ReadDownloadRequest)(nil),    // 50: saccade.executor.v1alpha1.ReadDownloadRequest
-	(*ReadDownloadResponse)(nil),   // 51: saccade.executor.v1alpha1.ReadDownloadResponse
-	(*DoctorRequest)(nil),          // 52: saccade.executor.v1alpha1.DoctorRequest
-	(*DoctorResponse)(nil),         // 53: saccade.executor.v1alpha1.DoctorResponse
-	(*MockRequest)(nil),            // 54: saccade.executor.v1alpha1.MockRequest
-	(*MockResponse)(nil),           // 55: saccade.executor.v1alpha1.MockResponse
-	(*GetDigestRequest)(nil),       // 56: saccade.executor.v1alpha1.GetDigestRequest
-	(*GetDigestResponse)(nil),      // 57: saccade.executor.v1alpha1.GetDigestResponse
-	(*AssertRequest)(nil),          // 58: saccade.executor.v1alpha1.AssertRequest
-	(*AssertResponse)(nil),         // 59: saccade.executor.v1alpha1.AssertResponse
-	(*AnnotateRequest)(nil),        // 60: saccade.executor.v1alpha1.AnnotateRequest
-	(*AnnotateResponse)(nil),       // 61: saccade.executor.v1alpha1.AnnotateResponse
-	nil,                            // 62: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	(*v1.SessionOptions)(nil),      // 63: saccade.v1.SessionOptions
-	(*v1.Settings)(nil),            // 64: saccade.v1.Settings
-	(*durationpb.Duration)(nil),    // 65: google.protobuf.Duration
-	(*v1.Session)(nil),             // 66: saccade.v1.Session
-	(*v1.Secret)(nil),              // 67: saccade.v1.Secret
-	(*Capture)(nil),                // 68: saccade.executor.v1alpha1.Capture
-	(*v1.Action)(nil),              // 69: saccade.v1.Action
-	(*v1.Receipt)(nil),             // 70: saccade.v1.Receipt
-	(*v1.Condition)(nil),           // 71: saccade.v1.Condition
-	(*v1.Write)(nil),               // 72: saccade.v1.Write
-	(*v1.Message)(nil),             // 73: saccade.v1.Message
-	(*structpb.Value)(nil),         // 74: google.protobuf.Value
-	(*v1.ScreenshotOptions)(nil),   // 75: saccade.v1.ScreenshotOptions
-	(*v1.Tab)(nil),                 // 76: saccade.v1.Tab
-	(*v1.Download)(nil),            // 77: saccade.v1.Download
-	(*v1.Finding)(nil),             // 78: saccade.v1.Finding
-	(*v1.Mock)(nil),                // 79: saccade.v1.Mock
-	(*v1.MockUse)(nil),             // 80: saccade.v1.MockUse
-	(*v1.Digest)(nil),              // 81: saccade.v1.Digest
-	(*v1.Assertion)(nil),           // 82: saccade.v1.Assertion
-	(*v1.AssertionResult)(nil),     // 83: saccade.v1.AssertionResult
-	(*v1.Element)(nil),             // 84: saccade.v1.Element
+	(*Bounds)(nil),                 // 20: saccade.executor.v1alpha1.Bounds
+	(*ExecuteRequest)(nil),         // 21: saccade.executor.v1alpha1.ExecuteRequest
+	(*ExecuteResponse)(nil),        // 22: saccade.executor.v1alpha1.ExecuteResponse
+	(*AwaitWritesRequest)(nil),     // 23: saccade.executor.v1alpha1.AwaitWritesRequest
+	(*AwaitWritesResponse)(nil),    // 24: saccade.executor.v1alpha1.AwaitWritesResponse
+	(*Confinement)(nil),            // 25: saccade.executor.v1alpha1.Confinement
+	(*ConfineRequest)(nil),         // 26: saccade.executor.v1alpha1.ConfineRequest
+	(*ConfineResponse)(nil),        // 27: saccade.executor.v1alpha1.ConfineResponse
+	(*GetReceiptRequest)(nil),      // 28: saccade.executor.v1alpha1.GetReceiptRequest
+	(*GetReceiptResponse)(nil),     // 29: saccade.executor.v1alpha1.GetReceiptResponse
+	(*Lease)(nil),                  // 30: saccade.executor.v1alpha1.Lease
+	(*HoldRunRequest)(nil),         // 31: saccade.executor.v1alpha1.HoldRunRequest
+	(*HoldRunResponse)(nil),        // 32: saccade.executor.v1alpha1.HoldRunResponse
+	(*WaitRequest)(nil),            // 33: saccade.executor.v1alpha1.WaitRequest
+	(*WaitResponse)(nil),           // 34: saccade.executor.v1alpha1.WaitResponse
+	(*WaitForChangeRequest)(nil),   // 35: saccade.executor.v1alpha1.WaitForChangeRequest
+	(*WaitForChangeResponse)(nil),  // 36: saccade.executor.v1alpha1.WaitForChangeResponse
+	(*GetPageRequest)(nil),         // 37: saccade.executor.v1alpha1.GetPageRequest
+	(*GetPageResponse)(nil),        // 38: saccade.executor.v1alpha1.GetPageResponse
+	(*GetContentRequest)(nil),      // 39: saccade.executor.v1alpha1.GetContentRequest
+	(*GetContentResponse)(nil),     // 40: saccade.executor.v1alpha1.GetContentResponse
+	(*EvaluateRequest)(nil),        // 41: saccade.executor.v1alpha1.EvaluateRequest
+	(*EvaluateResponse)(nil),       // 42: saccade.executor.v1alpha1.EvaluateResponse
+	(*ScreenshotRequest)(nil),      // 43: saccade.executor.v1alpha1.ScreenshotRequest
+	(*ScreenshotResponse)(nil),     // 44: saccade.executor.v1alpha1.ScreenshotResponse
+	(*ListTabsRequest)(nil),        // 45: saccade.executor.v1alpha1.ListTabsRequest
+	(*ListTabsResponse)(nil),       // 46: saccade.executor.v1alpha1.ListTabsResponse
+	(*StageFileRequest)(nil),       // 47: saccade.executor.v1alpha1.StageFileRequest
+	(*StageFileResponse)(nil),      // 48: saccade.executor.v1alpha1.StageFileResponse
+	(*ListDownloadsRequest)(nil),   // 49: saccade.executor.v1alpha1.ListDownloadsRequest
+	(*ListDownloadsResponse)(nil),  // 50: saccade.executor.v1alpha1.ListDownloadsResponse
+	(*ReadDownloadRequest)(nil),    // 51: saccade.executor.v1alpha1.ReadDownloadRequest
+	(*ReadDownloadResponse)(nil),   // 52: saccade.executor.v1alpha1.ReadDownloadResponse
+	(*DoctorRequest)(nil),          // 53: saccade.executor.v1alpha1.DoctorRequest
+	(*DoctorResponse)(nil),         // 54: saccade.executor.v1alpha1.DoctorResponse
+	(*MockRequest)(nil),            // 55: saccade.executor.v1alpha1.MockRequest
+	(*MockResponse)(nil),           // 56: saccade.executor.v1alpha1.MockResponse
+	(*GetDigestRequest)(nil),       // 57: saccade.executor.v1alpha1.GetDigestRequest
+	(*GetDigestResponse)(nil),      // 58: saccade.executor.v1alpha1.GetDigestResponse
+	(*AssertRequest)(nil),          // 59: saccade.executor.v1alpha1.AssertRequest
+	(*AssertResponse)(nil),         // 60: saccade.executor.v1alpha1.AssertResponse
+	(*AnnotateRequest)(nil),        // 61: saccade.executor.v1alpha1.AnnotateRequest
+	(*AnnotateResponse)(nil),       // 62: saccade.executor.v1alpha1.AnnotateResponse
+	nil,                            // 63: saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	(*v1.SessionOptions)(nil),      // 64: saccade.v1.SessionOptions
+	(*v1.Settings)(nil),            // 65: saccade.v1.Settings
+	(*durationpb.Duration)(nil),    // 66: google.protobuf.Duration
+	(*v1.Session)(nil),             // 67: saccade.v1.Session
+	(*v1.Secret)(nil),              // 68: saccade.v1.Secret
+	(*Capture)(nil),                // 69: saccade.executor.v1alpha1.Capture
+	(*v1.Action)(nil),              // 70: saccade.v1.Action
+	(*v1.Receipt)(nil),             // 71: saccade.v1.Receipt
+	(*v1.Condition)(nil),           // 72: saccade.v1.Condition
+	(*v1.Write)(nil),               // 73: saccade.v1.Write
+	(*v1.Message)(nil),             // 74: saccade.v1.Message
+	(*structpb.Value)(nil),         // 75: google.protobuf.Value
+	(*v1.ScreenshotOptions)(nil),   // 76: saccade.v1.ScreenshotOptions
+	(*v1.Tab)(nil),                 // 77: saccade.v1.Tab
+	(*v1.Download)(nil),            // 78: saccade.v1.Download
+	(*v1.Finding)(nil),             // 79: saccade.v1.Finding
+	(*v1.Mock)(nil),                // 80: saccade.v1.Mock
+	(*v1.MockUse)(nil),             // 81: saccade.v1.MockUse
+	(*v1.Digest)(nil),              // 82: saccade.v1.Digest
+	(*v1.Assertion)(nil),           // 83: saccade.v1.Assertion
+	(*v1.AssertionResult)(nil),     // 84: saccade.v1.AssertionResult
+	(*v1.Element)(nil),             // 85: saccade.v1.Element
 }
 var file_saccade_executor_v1alpha1_executor_service_proto_depIdxs = []int32{
-	63, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
-	64, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
-	65, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
-	24, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	66, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
-	66, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
-	62, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
-	67, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
+	64, // 0: saccade.executor.v1alpha1.OpenSessionRequest.options:type_name -> saccade.v1.SessionOptions
+	65, // 1: saccade.executor.v1alpha1.OpenSessionRequest.settings:type_name -> saccade.v1.Settings
+	66, // 2: saccade.executor.v1alpha1.OpenSessionRequest.timeout:type_name -> google.protobuf.Duration
+	25, // 3: saccade.executor.v1alpha1.OpenSessionRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	67, // 4: saccade.executor.v1alpha1.OpenSessionResponse.session:type_name -> saccade.v1.Session
+	67, // 5: saccade.executor.v1alpha1.ListSessionsResponse.sessions:type_name -> saccade.v1.Session
+	63, // 6: saccade.executor.v1alpha1.ListSessionsResponse.session_ids:type_name -> saccade.executor.v1alpha1.ListSessionsResponse.SessionIdsEntry
+	68, // 7: saccade.executor.v1alpha1.DeclareSecretsRequest.secrets:type_name -> saccade.v1.Secret
 	7,  // 8: saccade.executor.v1alpha1.DeclareSecretsRequest.found:type_name -> saccade.executor.v1alpha1.FoundSecret
-	65, // 9: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
-	65, // 10: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
-	65, // 11: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
-	68, // 12: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
-	68, // 13: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
-	69, // 14: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
-	19, // 15: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
-	65, // 16: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
-	69, // 17: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
-	29, // 18: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	70, // 19: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
-	65, // 20: saccade.executor.v1alpha1.AwaitWritesRequest.timeout:type_name -> google.protobuf.Duration
-	71, // 21: saccade.executor.v1alpha1.AwaitWritesRequest.conditions:type_name -> saccade.v1.Condition
-	72, // 22: saccade.executor.v1alpha1.AwaitWritesResponse.writes:type_name -> saccade.v1.Write
-	73, // 23: saccade.executor.v1alpha1.AwaitWritesResponse.messages:type_name -> saccade.v1.Message
-	65, // 24: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
-	24, // 25: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
-	64, // 26: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
-	70, // 27: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
-	29, // 28: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
-	71, // 29: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
-	65, // 30: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 31: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 32: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 33: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
-	65, // 34: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
-	74, // 35: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
-	75, // 36: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
-	65, // 37: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
-	76, // 38: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
-	77, // 39: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
-	64, // 40: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
-	78, // 41: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
-	79, // 42: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
-	80, // 43: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
-	65, // 44: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
-	81, // 45: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
-	82, // 46: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
-	65, // 47: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
-	83, // 48: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
-	84, // 49: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
-	65, // 50: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
-	0,  // 51: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
-	2,  // 52: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
-	4,  // 53: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
-	6,  // 54: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
-	9,  // 55: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
-	11, // 56: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
-	13, // 57: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
-	15, // 58: saccade.executor.v1alpha1.ExecutorService.LendSession:input_type -> saccade.executor.v1alpha1.LendSessionRequest
-	17, // 59: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
-	20, // 60: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
-	22, // 61: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:input_type -> saccade.executor.v1alpha1.AwaitWritesRequest
-	25, // 62: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
-	27, // 63: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
-	30, // 64: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
-	32, // 65: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
-	34, // 66: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
-	54, // 67: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
-	56, // 68: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
-	58, // 69: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
-	36, // 70: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
-	38, // 71: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
-	40, // 72: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
-	42, // 73: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
-	60, // 74: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
-	44, // 75: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
-	46, // 76: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
-	48, // 77: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
-	50, // 78: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
-	52, // 79: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
-	1,  // 80: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
-	3,  // 81: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
-	5,  // 82: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
-	8,  // 83: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
-	10, // 84: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
-	12, // 85: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
-	14, // 86: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
-	16, // 87: saccade.executor.v1alpha1.ExecutorService.LendSession:output_type -> saccade.executor.v1alpha1.LendSessionResponse
-	18, // 88: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
-	21, // 89: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
-	23, // 90: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:output_type -> saccade.executor.v1alpha1.AwaitWritesResponse
-	26, // 91: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
-	28, // 92: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
-	31, // 93: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
-	33, // 94: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
-	35, // 95: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
-	55, // 96: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
-	57, // 97: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
-	59, // 98: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
-	37, // 99: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
-	39, // 100: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
-	41, // 101: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
-	43, // 102: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
-	61, // 103: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
-	45, // 104: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
-	47, // 105: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
-	49, // 106: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
-	51, // 107: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
-	53, // 108: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
-	80, // [80:109] is the sub-list for method output_type
-	51, // [51:80] is the sub-list for method input_type
-	51, // [51:51] is the sub-list for extension type_name
-	51, // [51:51] is the sub-list for extension extendee
-	0,  // [0:51] is the sub-list for field type_name
+	66, // 9: saccade.executor.v1alpha1.HoldSessionRequest.term:type_name -> google.protobuf.Duration
+	66, // 10: saccade.executor.v1alpha1.RenewHoldRequest.term:type_name -> google.protobuf.Duration
+	66, // 11: saccade.executor.v1alpha1.CaptureRequest.timeout:type_name -> google.protobuf.Duration
+	69, // 12: saccade.executor.v1alpha1.CaptureResponse.capture:type_name -> saccade.executor.v1alpha1.Capture
+	69, // 13: saccade.executor.v1alpha1.CaptureResponse.previous:type_name -> saccade.executor.v1alpha1.Capture
+	20, // 14: saccade.executor.v1alpha1.Policy.bounds:type_name -> saccade.executor.v1alpha1.Bounds
+	70, // 15: saccade.executor.v1alpha1.ExecuteRequest.action:type_name -> saccade.v1.Action
+	19, // 16: saccade.executor.v1alpha1.ExecuteRequest.policy:type_name -> saccade.executor.v1alpha1.Policy
+	66, // 17: saccade.executor.v1alpha1.ExecuteRequest.timeout:type_name -> google.protobuf.Duration
+	70, // 18: saccade.executor.v1alpha1.ExecuteRequest.following:type_name -> saccade.v1.Action
+	30, // 19: saccade.executor.v1alpha1.ExecuteRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	71, // 20: saccade.executor.v1alpha1.ExecuteResponse.receipt:type_name -> saccade.v1.Receipt
+	66, // 21: saccade.executor.v1alpha1.AwaitWritesRequest.timeout:type_name -> google.protobuf.Duration
+	72, // 22: saccade.executor.v1alpha1.AwaitWritesRequest.conditions:type_name -> saccade.v1.Condition
+	73, // 23: saccade.executor.v1alpha1.AwaitWritesResponse.writes:type_name -> saccade.v1.Write
+	74, // 24: saccade.executor.v1alpha1.AwaitWritesResponse.messages:type_name -> saccade.v1.Message
+	66, // 25: saccade.executor.v1alpha1.Confinement.lifetime:type_name -> google.protobuf.Duration
+	25, // 26: saccade.executor.v1alpha1.ConfineRequest.confinement:type_name -> saccade.executor.v1alpha1.Confinement
+	65, // 27: saccade.executor.v1alpha1.ConfineRequest.settings:type_name -> saccade.v1.Settings
+	71, // 28: saccade.executor.v1alpha1.GetReceiptResponse.receipt:type_name -> saccade.v1.Receipt
+	30, // 29: saccade.executor.v1alpha1.HoldRunRequest.lease:type_name -> saccade.executor.v1alpha1.Lease
+	72, // 30: saccade.executor.v1alpha1.WaitRequest.conditions:type_name -> saccade.v1.Condition
+	66, // 31: saccade.executor.v1alpha1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	66, // 32: saccade.executor.v1alpha1.WaitForChangeRequest.timeout:type_name -> google.protobuf.Duration
+	66, // 33: saccade.executor.v1alpha1.GetPageRequest.timeout:type_name -> google.protobuf.Duration
+	66, // 34: saccade.executor.v1alpha1.GetContentRequest.timeout:type_name -> google.protobuf.Duration
+	66, // 35: saccade.executor.v1alpha1.EvaluateRequest.timeout:type_name -> google.protobuf.Duration
+	75, // 36: saccade.executor.v1alpha1.EvaluateResponse.value:type_name -> google.protobuf.Value
+	76, // 37: saccade.executor.v1alpha1.ScreenshotRequest.options:type_name -> saccade.v1.ScreenshotOptions
+	66, // 38: saccade.executor.v1alpha1.ScreenshotRequest.timeout:type_name -> google.protobuf.Duration
+	77, // 39: saccade.executor.v1alpha1.ListTabsResponse.tabs:type_name -> saccade.v1.Tab
+	78, // 40: saccade.executor.v1alpha1.ListDownloadsResponse.downloads:type_name -> saccade.v1.Download
+	65, // 41: saccade.executor.v1alpha1.DoctorRequest.settings:type_name -> saccade.v1.Settings
+	79, // 42: saccade.executor.v1alpha1.DoctorResponse.findings:type_name -> saccade.v1.Finding
+	80, // 43: saccade.executor.v1alpha1.MockRequest.mocks:type_name -> saccade.v1.Mock
+	81, // 44: saccade.executor.v1alpha1.MockResponse.mocks:type_name -> saccade.v1.MockUse
+	66, // 45: saccade.executor.v1alpha1.GetDigestRequest.timeout:type_name -> google.protobuf.Duration
+	82, // 46: saccade.executor.v1alpha1.GetDigestResponse.digest:type_name -> saccade.v1.Digest
+	83, // 47: saccade.executor.v1alpha1.AssertRequest.assertion:type_name -> saccade.v1.Assertion
+	66, // 48: saccade.executor.v1alpha1.AssertRequest.timeout:type_name -> google.protobuf.Duration
+	84, // 49: saccade.executor.v1alpha1.AssertResponse.result:type_name -> saccade.v1.AssertionResult
+	85, // 50: saccade.executor.v1alpha1.AnnotateRequest.elements:type_name -> saccade.v1.Element
+	66, // 51: saccade.executor.v1alpha1.AnnotateRequest.timeout:type_name -> google.protobuf.Duration
+	0,  // 52: saccade.executor.v1alpha1.ExecutorService.OpenSession:input_type -> saccade.executor.v1alpha1.OpenSessionRequest
+	2,  // 53: saccade.executor.v1alpha1.ExecutorService.CloseSession:input_type -> saccade.executor.v1alpha1.CloseSessionRequest
+	4,  // 54: saccade.executor.v1alpha1.ExecutorService.ListSessions:input_type -> saccade.executor.v1alpha1.ListSessionsRequest
+	6,  // 55: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:input_type -> saccade.executor.v1alpha1.DeclareSecretsRequest
+	9,  // 56: saccade.executor.v1alpha1.ExecutorService.GetStatus:input_type -> saccade.executor.v1alpha1.GetStatusRequest
+	11, // 57: saccade.executor.v1alpha1.ExecutorService.HoldSession:input_type -> saccade.executor.v1alpha1.HoldSessionRequest
+	13, // 58: saccade.executor.v1alpha1.ExecutorService.RenewHold:input_type -> saccade.executor.v1alpha1.RenewHoldRequest
+	15, // 59: saccade.executor.v1alpha1.ExecutorService.LendSession:input_type -> saccade.executor.v1alpha1.LendSessionRequest
+	17, // 60: saccade.executor.v1alpha1.ExecutorService.Capture:input_type -> saccade.executor.v1alpha1.CaptureRequest
+	21, // 61: saccade.executor.v1alpha1.ExecutorService.Execute:input_type -> saccade.executor.v1alpha1.ExecuteRequest
+	23, // 62: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:input_type -> saccade.executor.v1alpha1.AwaitWritesRequest
+	26, // 63: saccade.executor.v1alpha1.ExecutorService.Confine:input_type -> saccade.executor.v1alpha1.ConfineRequest
+	28, // 64: saccade.executor.v1alpha1.ExecutorService.GetReceipt:input_type -> saccade.executor.v1alpha1.GetReceiptRequest
+	31, // 65: saccade.executor.v1alpha1.ExecutorService.HoldRun:input_type -> saccade.executor.v1alpha1.HoldRunRequest
+	33, // 66: saccade.executor.v1alpha1.ExecutorService.Wait:input_type -> saccade.executor.v1alpha1.WaitRequest
+	35, // 67: saccade.executor.v1alpha1.ExecutorService.WaitForChange:input_type -> saccade.executor.v1alpha1.WaitForChangeRequest
+	55, // 68: saccade.executor.v1alpha1.ExecutorService.Mock:input_type -> saccade.executor.v1alpha1.MockRequest
+	57, // 69: saccade.executor.v1alpha1.ExecutorService.GetDigest:input_type -> saccade.executor.v1alpha1.GetDigestRequest
+	59, // 70: saccade.executor.v1alpha1.ExecutorService.Assert:input_type -> saccade.executor.v1alpha1.AssertRequest
+	37, // 71: saccade.executor.v1alpha1.ExecutorService.GetPage:input_type -> saccade.executor.v1alpha1.GetPageRequest
+	39, // 72: saccade.executor.v1alpha1.ExecutorService.GetContent:input_type -> saccade.executor.v1alpha1.GetContentRequest
+	41, // 73: saccade.executor.v1alpha1.ExecutorService.Evaluate:input_type -> saccade.executor.v1alpha1.EvaluateRequest
+	43, // 74: saccade.executor.v1alpha1.ExecutorService.Screenshot:input_type -> saccade.executor.v1alpha1.ScreenshotRequest
+	61, // 75: saccade.executor.v1alpha1.ExecutorService.Annotate:input_type -> saccade.executor.v1alpha1.AnnotateRequest
+	45, // 76: saccade.executor.v1alpha1.ExecutorService.ListTabs:input_type -> saccade.executor.v1alpha1.ListTabsRequest
+	47, // 77: saccade.executor.v1alpha1.ExecutorService.StageFile:input_type -> saccade.executor.v1alpha1.StageFileRequest
+	49, // 78: saccade.executor.v1alpha1.ExecutorService.ListDownloads:input_type -> saccade.executor.v1alpha1.ListDownloadsRequest
+	51, // 79: saccade.executor.v1alpha1.ExecutorService.ReadDownload:input_type -> saccade.executor.v1alpha1.ReadDownloadRequest
+	53, // 80: saccade.executor.v1alpha1.ExecutorService.Doctor:input_type -> saccade.executor.v1alpha1.DoctorRequest
+	1,  // 81: saccade.executor.v1alpha1.ExecutorService.OpenSession:output_type -> saccade.executor.v1alpha1.OpenSessionResponse
+	3,  // 82: saccade.executor.v1alpha1.ExecutorService.CloseSession:output_type -> saccade.executor.v1alpha1.CloseSessionResponse
+	5,  // 83: saccade.executor.v1alpha1.ExecutorService.ListSessions:output_type -> saccade.executor.v1alpha1.ListSessionsResponse
+	8,  // 84: saccade.executor.v1alpha1.ExecutorService.DeclareSecrets:output_type -> saccade.executor.v1alpha1.DeclareSecretsResponse
+	10, // 85: saccade.executor.v1alpha1.ExecutorService.GetStatus:output_type -> saccade.executor.v1alpha1.GetStatusResponse
+	12, // 86: saccade.executor.v1alpha1.ExecutorService.HoldSession:output_type -> saccade.executor.v1alpha1.HoldSessionResponse
+	14, // 87: saccade.executor.v1alpha1.ExecutorService.RenewHold:output_type -> saccade.executor.v1alpha1.RenewHoldResponse
+	16, // 88: saccade.executor.v1alpha1.ExecutorService.LendSession:output_type -> saccade.executor.v1alpha1.LendSessionResponse
+	18, // 89: saccade.executor.v1alpha1.ExecutorService.Capture:output_type -> saccade.executor.v1alpha1.CaptureResponse
+	22, // 90: saccade.executor.v1alpha1.ExecutorService.Execute:output_type -> saccade.executor.v1alpha1.ExecuteResponse
+	24, // 91: saccade.executor.v1alpha1.ExecutorService.AwaitWrites:output_type -> saccade.executor.v1alpha1.AwaitWritesResponse
+	27, // 92: saccade.executor.v1alpha1.ExecutorService.Confine:output_type -> saccade.executor.v1alpha1.ConfineResponse
+	29, // 93: saccade.executor.v1alpha1.ExecutorService.GetReceipt:output_type -> saccade.executor.v1alpha1.GetReceiptResponse
+	32, // 94: saccade.executor.v1alpha1.ExecutorService.HoldRun:output_type -> saccade.executor.v1alpha1.HoldRunResponse
+	34, // 95: saccade.executor.v1alpha1.ExecutorService.Wait:output_type -> saccade.executor.v1alpha1.WaitResponse
+	36, // 96: saccade.executor.v1alpha1.ExecutorService.WaitForChange:output_type -> saccade.executor.v1alpha1.WaitForChangeResponse
+	56, // 97: saccade.executor.v1alpha1.ExecutorService.Mock:output_type -> saccade.executor.v1alpha1.MockResponse
+	58, // 98: saccade.executor.v1alpha1.ExecutorService.GetDigest:output_type -> saccade.executor.v1alpha1.GetDigestResponse
+	60, // 99: saccade.executor.v1alpha1.ExecutorService.Assert:output_type -> saccade.executor.v1alpha1.AssertResponse
+	38, // 100: saccade.executor.v1alpha1.ExecutorService.GetPage:output_type -> saccade.executor.v1alpha1.GetPageResponse
+	40, // 101: saccade.executor.v1alpha1.ExecutorService.GetContent:output_type -> saccade.executor.v1alpha1.GetContentResponse
+	42, // 102: saccade.executor.v1alpha1.ExecutorService.Evaluate:output_type -> saccade.executor.v1alpha1.EvaluateResponse
+	44, // 103: saccade.executor.v1alpha1.ExecutorService.Screenshot:output_type -> saccade.executor.v1alpha1.ScreenshotResponse
+	62, // 104: saccade.executor.v1alpha1.ExecutorService.Annotate:output_type -> saccade.executor.v1alpha1.AnnotateResponse
+	46, // 105: saccade.executor.v1alpha1.ExecutorService.ListTabs:output_type -> saccade.executor.v1alpha1.ListTabsResponse
+	48, // 106: saccade.executor.v1alpha1.ExecutorService.StageFile:output_type -> saccade.executor.v1alpha1.StageFileResponse
+	50, // 107: saccade.executor.v1alpha1.ExecutorService.ListDownloads:output_type -> saccade.executor.v1alpha1.ListDownloadsResponse
+	52, // 108: saccade.executor.v1alpha1.ExecutorService.ReadDownload:output_type -> saccade.executor.v1alpha1.ReadDownloadResponse
+	54, // 109: saccade.executor.v1alpha1.ExecutorService.Doctor:output_type -> saccade.executor.v1alpha1.DoctorResponse
+	81, // [81:110] is the sub-list for method output_type
+	52, // [52:81] is the sub-list for method input_type
+	52, // [52:52] is the sub-list for extension type_name
+	52, // [52:52] is the sub-list for extension extendee
+	0,  // [0:52] is the sub-list for field type_name
 }
 
 func init() { file_saccade_executor_v1alpha1_executor_service_proto_init() }
@@ -4264,7 +4344,7 @@ func file_saccade_executor_v1alpha1_executor_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc), len(file_saccade_executor_v1alpha1_executor_service_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   63,
+			NumMessages:   64,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -46,7 +46,9 @@ type Terms struct {
 	// The texts that its goal may have typed. Until it has ended, any of them may turn out to be a password.
 	Suspects []string `protobuf:"bytes,8,rep,name=suspects,proto3" json:"suspects,omitempty"`
 	// The tokens that were taken out of the addresses in its goal and its texts, in the order of their stand-ins.
-	Tokens        []string `protobuf:"bytes,9,rep,name=tokens,proto3" json:"tokens,omitempty"`
+	Tokens []string `protobuf:"bytes,9,rep,name=tokens,proto3" json:"tokens,omitempty"`
+	// The session's id for each file of the spec. Once there are any, the spec no longer has their content.
+	FileIds       []string `protobuf:"bytes,10,rep,name=file_ids,json=fileIds,proto3" json:"file_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -140,6 +142,13 @@ func (x *Terms) GetSuspects() []string {
 func (x *Terms) GetTokens() []string {
 	if x != nil {
 		return x.Tokens
+	}
+	return nil
+}
+
+func (x *Terms) GetFileIds() []string {
+	if x != nil {
+		return x.FileIds
 	}
 	return nil
 }
@@ -412,7 +421,7 @@ var File_saccade_orchestrator_v1alpha1_record_proto protoreflect.FileDescriptor
 
 const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\n" +
-	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a!saccade/decider/v1/progress.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xaf\x03\n" +
+	"*saccade/orchestrator/v1alpha1/record.proto\x12\x1dsaccade.orchestrator.v1alpha1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a!saccade/decider/v1/progress.proto\x1a\x14saccade/v1/run.proto\x1a\x19saccade/v1/settings.proto\"\xca\x03\n" +
 	"\x05Terms\x12'\n" +
 	"\x04spec\x18\x01 \x01(\v2\x13.saccade.v1.RunSpecR\x04spec\x120\n" +
 	"\bsettings\x18\x02 \x01(\v2\x14.saccade.v1.SettingsR\bsettings\x12\x1a\n" +
@@ -422,7 +431,9 @@ const file_saccade_orchestrator_v1alpha1_record_proto_rawDesc = "" +
 	"\tstart_url\x18\x06 \x01(\tR\bstartUrl\x12C\n" +
 	"\blatitude\x18\a \x01(\v2'.saccade.orchestrator.v1alpha1.LatitudeR\blatitude\x12\x1a\n" +
 	"\bsuspects\x18\b \x03(\tR\bsuspects\x12\x16\n" +
-	"\x06tokens\x18\t \x03(\tR\x06tokens\x1a8\n" +
+	"\x06tokens\x18\t \x03(\tR\x06tokens\x12\x19\n" +
+	"\bfile_ids\x18\n" +
+	" \x03(\tR\afileIds\x1a8\n" +
 	"\n" +
 	"TraceEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +

@@ -23,12 +23,16 @@ func (parrot) Decide(_ context.Context, request *deciderv1.DecideRequest) (*deci
 	return answer, protojson.Unmarshal([]byte(request.GetGoal()), answer)
 }
 
-func TestAnswersOfSomebodysOwnDeciderAreChecked(t *testing.T) {
+func withOwnDecider(t *testing.T, decider deciderv1.DeciderServiceServer, env ...string) *harness.CLI {
 	listener, server := answered(net.Listen("tcp", "127.0.0.1:0"))(t), grpc.NewServer()
-	deciderv1.RegisterDeciderServiceServer(server, parrot{})
+	deciderv1.RegisterDeciderServiceServer(server, decider)
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(server.Stop)
-	cli := through(t, harness.StartReplica(t, nil, firstReplica, "--decider", listener.Addr().String()))
+	return through(t, harness.StartReplica(t, env, firstReplica, "--decider", listener.Addr().String()))
+}
+
+func TestAnswersOfSomebodysOwnDeciderAreChecked(t *testing.T) {
+	cli := withOwnDecider(t, parrot{})
 	site := harness.NewSite(t, harness.Pages{"/": `<a href=/next>Next</a>`, "/next": "Arrived"})
 	act := func(action string) string { return `{"act": {"actions": [` + action + `]}}` }
 	for _, answer := range []string{

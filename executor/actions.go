@@ -52,6 +52,9 @@ func (s *server) Execute(ctx context.Context, request *pb.ExecuteRequest) (*pb.E
 					return err
 				}
 			}
+			if err := bound(t, request.GetPolicy().GetBounds()); err != nil {
+				return err
+			}
 			if err := s.obey(ctx, found); err != nil {
 				return err
 			}

@@ -31,6 +31,9 @@ func (s *server) RenewHold(ctx context.Context, request *pb.RenewHoldRequest) (*
 
 func (s *server) LendSession(ctx context.Context, request *pb.LendSessionRequest) (*pb.LendSessionResponse, error) {
 	s.sessions.Lend(ctx, request)
+	if found := s.sessions.Named(ctx, request.GetName()); found != nil && request.GetLent() {
+		found.EndBounds(ctx, false)
+	}
 	return &pb.LendSessionResponse{}, nil
 }
 

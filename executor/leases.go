@@ -12,6 +12,9 @@ func (s *server) HoldRun(ctx context.Context, request *pb.HoldRunRequest) (*pb.H
 		return nil, err
 	}
 	key, err := found.Leases.Hold(request.GetLease(), request.GetCheckpointKey(), request.GetRelease())
+	if err == nil && request.GetRelease() {
+		found.EndBounds(ctx, true)
+	}
 	if err == nil && request.GetProbe() {
 		err = found.Tabs.Probe(ctx)
 	}

@@ -88,6 +88,7 @@ func (s *server) Evaluate(ctx context.Context, request *pb.EvaluateRequest) (*pb
 	}
 	response := new(pb.EvaluateResponse)
 	return response, s.inTurn(ctx, request, func(ctx context.Context, in *session.Session, t *tab.Tab) (err error) {
+		t.Group().Fence().Bound(nil) // the caller's own script is no model's step
 		if err := s.mayScript(ctx, in, "evaluate"); err != nil {
 			return err
 		}

@@ -35,6 +35,9 @@ func clickAt(r *Run, s Step) Move {
 		return stop(targetMissing, "`at` is for a canvas or a drawing, and the page has no single one of that name.")
 	}
 	m := clickInManner(s, region)
+	if m.Action != nil && s.Note.GetSource() == "" { // a model's point is judged by the whole goal
+		m.Action.GetClick().Label = s.name()
+	}
 	m.Fit, m.Element = ground.Exact, region
 	return m
 }

@@ -1,9 +1,11 @@
 package act
 
 import (
+	"cmp"
+
+	"github.com/saccade-run/saccade/executor/internal/keys"
 	"github.com/saccade-run/saccade/executor/internal/tab"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
-	"github.com/saccade-run/saccade/services/words"
 )
 
 // mayNavigate refuses an address that the session's fence does not let a caller load.
@@ -21,19 +23,18 @@ func (a *attempt) mayNavigate(action *saccadev1.Navigate) error {
 	if err := limits.Rules().CheckScheme(address); err != nil {
 		return err
 	}
-	if a.barred = limits.Request(address); a.barred != nil {
-		limits.Note(a.barred, saccadev1.BlockedKind_BLOCKED_KIND_PAGE)
-		return &tab.Refusal{Reason: words.Enum(a.barred.GetRule()), Detail: a.barred.GetDetail()}
-	}
-	return nil
+	return a.bar(cmp.Or(limits.Request(address), limits.Visit(address)), saccadev1.BlockedKind_BLOCKED_KIND_PAGE)
 }
 
-// mayOpenAside refuses a middle or a modified click that the fence could not follow. The tab that it opens asks for its
-// page before we can pause its requests, so only a proxy keeps it in.
+// mayOpenAside refuses a middle or a modified click, or a chord with Enter, that the fence could not follow. The tab that
+// it opens asks for its page before we can pause its requests, so only a proxy keeps it in, and that knows no bounds.
 func (a *attempt) mayOpenAside(t target) error {
 	manner, limits := a.Action.GetClick(), a.tab.Group().Fence()
 	aside := manner.GetButton() == saccadev1.MouseButton_MOUSE_BUTTON_MIDDLE || len(manner.GetModifiers()) > 0
-	if !aside || !limits.LimitsOrigins() || limits.Proxy() != "" {
+	if stroke, err := keys.Parse(a.Action.GetPress().GetKey()); err == nil {
+		aside = stroke.Downs() > 1 && stroke.Activates() == "Enter"
+	}
+	if !aside || !limits.Bounded() && (!limits.LimitsOrigins() || limits.Proxy() != "") {
 		return nil
 	}
 	var leads bool
@@ -52,13 +53,14 @@ func (a *attempt) takeBlocked() bool {
 }
 
 // reportBlocked fails an action that led to a page which was blocked. A blocked new tab is no failure
-// if the action did something besides: it may have been an advertisement.
+// if the action did something besides: it may have been an advertisement. Under bounds it always is.
 func (a *attempt) reportBlocked() {
 	if !a.takeBlocked() || a.receipt.GetOutcome() != saccadev1.Outcome_OUTCOME_DELIVERED {
 		return
 	}
 	effects := a.receipt.GetEffects()
-	if a.barred.GetKind() == saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB && (effects.GetNavigated() || effects.GetContentChanged() || effects.GetNewTab()) {
+	besides := effects.GetNavigated() || effects.GetContentChanged() || effects.GetNewTab()
+	if a.barred.GetKind() == saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB && besides && a.Policy.GetBounds() == nil {
 		return
 	}
 	a.receipt.Refusal = a.barred.GetRule()

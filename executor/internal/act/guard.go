@@ -127,6 +127,9 @@ func (a *attempt) tryOn(node tab.Node, wanted need, tries *try, do func(target) 
 	if !t.fits && wanted.lack != "" {
 		return &tab.Refusal{Reason: "wrong_kind", Detail: wanted.lack}
 	}
+	if err := a.withinBounds(t); err != nil {
+		return err
+	}
 	return do(t)
 }
 

@@ -35,14 +35,11 @@ func (a *attempt) navigate(action *saccadev1.Navigate) error {
 		return err
 	}
 	a.note()
-	if err := a.dispatch(); err != nil {
-		return err
-	}
 	var err error
-	if address != "" {
-		err = a.load(address)
-	} else {
+	if address == "" {
 		err = a.moveInHistory(action.GetHistory())
+	} else if err = a.dispatch(); err == nil {
+		err = a.load(address)
 	}
 	if err == nil {
 		err = a.arrive(action.GetWaitUntil())
@@ -122,23 +119,42 @@ func notLoaded(address, why string) error {
 		WithHint("Check the address, and that its server is running and can be reached from the browser's machine.")
 }
 
-func (a *attempt) moveInHistory(move saccadev1.HistoryMove) error {
+// neighbour returns the entry of the history that lies back or forward, if the tab may go there.
+func (a *attempt) neighbour(move saccadev1.HistoryMove) (*page.NavigationEntry, error) {
+	history, err := devtools.Call(a.ctx, a.tab.Session(), page.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
+		return nil, err
+	}
+	to, back := int(history.CurrentIndex)+1, move == saccadev1.HistoryMove_HISTORY_MOVE_BACK
+	if back {
+		to -= 2
+	}
+	if to < 0 || to >= len(history.Entries) || (to == 0 && history.Entries[0].URL == "about:blank") {
+		return nil, fault.New(fault.NavigationFailed, "there is no page to go %s to", words.Enum(move)).WithHint("Load one with `saccade open URL`.")
+	}
+	entry := history.Entries[to]
+	if back {
+		a.tab.Group().Fence().AllowVisit(entry.URL)
+	}
+	return entry, a.mayVisit(entry.URL) // the browser may have kept the page, and make no request
+}
+
+func (a *attempt) moveInHistory(move saccadev1.HistoryMove) (err error) {
+	var entry *page.NavigationEntry
+	if move != saccadev1.HistoryMove_HISTORY_MOVE_RELOAD {
+		entry, err = a.neighbour(move)
+	}
+	if err == nil {
+		err = a.dispatch()
+	}
+	if err != nil {
+		return err
+	}
 	var sent devtools.Reply[cdp.Empty]
-	if move == saccadev1.HistoryMove_HISTORY_MOVE_RELOAD {
+	if entry == nil {
 		sent = devtools.Send(a.tab.Session(), page.Reload, page.ReloadParams{})
 	} else {
-		history, err := devtools.Call(a.ctx, a.tab.Session(), page.GetNavigationHistory, cdp.Empty{})
-		if err != nil {
-			return err
-		}
-		to := int(history.CurrentIndex) + 1
-		if move == saccadev1.HistoryMove_HISTORY_MOVE_BACK {
-			to -= 2
-		}
-		if to < 0 || to >= len(history.Entries) || (to == 0 && history.Entries[0].URL == "about:blank") {
-			return fault.New(fault.NavigationFailed, "there is no page to go %s to", words.Enum(move)).WithHint("Load one with `saccade open URL`.")
-		}
-		sent = devtools.Send(a.tab.Session(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[to].ID})
+		sent = devtools.Send(a.tab.Session(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: entry.ID})
 	}
 	if _, err := sent.Wait(a.ctx); err != nil {
 		return err

@@ -24,14 +24,20 @@ func (a *attempt) textOrSecret(text string) (string, error) {
 	return secret.Value, err
 }
 
-// allowSecretIn refuses a secret that is not meant for a document. The document is asked, since its
-// address does not tell: a blank frame has its maker's origin, and a sandboxed one has none.
+// originOf asks a document, since its address does not tell: a blank frame has its maker's origin, and a sandboxed
+// one has none.
+func (a *attempt) originOf(d *tab.Document) (origin string, err error) {
+	err = d.Call(a.ctx, "origin", nil, &origin)
+	return origin, err
+}
+
+// allowSecretIn refuses a secret that is not meant for a document.
 func (a *attempt) allowSecretIn(d *tab.Document) error {
 	if a.secret == nil {
 		return nil
 	}
-	var origin string
-	if err := d.Call(a.ctx, "origin", nil, &origin); err != nil {
+	origin, err := a.originOf(d)
+	if err != nil {
 		return err
 	}
 	return a.allowSecretAt(origin)

@@ -20,6 +20,11 @@ func (a *attempt) answerDialog(action *saccadev1.AnswerDialog) error {
 			return err
 		}
 	}
+	if action.GetText()+action.GetSecret() != "" {
+		if err := a.bar(a.tab.Group().Fence().Entry(a.tab.State().DialogURL), saccadev1.BlockedKind_BLOCKED_KIND_PAGE); err != nil {
+			return err
+		}
+	}
 	text := dialog.GetDefaultText()
 	if action.Text != nil {
 		text = action.GetText()
@@ -55,6 +60,9 @@ func (a *attempt) numbered(number int) (*tab.Tab, error) {
 func (a *attempt) switchTab(number int) error {
 	chosen, err := a.numbered(number)
 	if err != nil {
+		return err
+	}
+	if err := a.mayVisit(chosen.State().URL); err != nil {
 		return err
 	}
 	a.receipt.Effects.Navigated = chosen != a.tab

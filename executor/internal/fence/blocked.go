@@ -19,6 +19,8 @@ const mostBlocked = 20
 type note struct {
 	*saccadev1.Blocked
 	at time.Time
+	// thwarts says that it defeats the action which led to it.
+	thwarts bool
 }
 
 func outside(o origins.Origin, ofRun bool) *saccadev1.Blocked {
@@ -38,23 +40,32 @@ func denied(blocked *saccadev1.Blocked) error {
 
 // Note keeps a block for the next receipt.
 func (f *Fence) Note(blocked *saccadev1.Blocked, kind saccadev1.BlockedKind) {
+	f.note(blocked, kind, kind <= saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB)
+}
+
+// NoteForm is Note for a form that was not sent, which defeats its action even if it was meant for a frame.
+func (f *Fence) NoteForm(blocked *saccadev1.Blocked, kind saccadev1.BlockedKind) {
+	f.note(blocked, kind, true)
+}
+
+func (f *Fence) note(blocked *saccadev1.Blocked, kind saccadev1.BlockedKind, thwarts bool) {
 	blocked = proto.CloneOf(blocked)
 	blocked.Kind = kind
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.notes = slices.DeleteFunc(f.notes, func(n note) bool { return proto.Equal(n.Blocked, blocked) })
-	f.notes = slices.Insert(f.notes, 0, note{blocked, time.Now()})
+	f.notes = slices.Insert(f.notes, 0, note{blocked, time.Now(), thwarts})
 	slices.SortStableFunc(f.notes, func(a, b note) int { return cmp.Compare(a.GetKind(), b.GetKind()) })
 	f.notes = f.notes[:min(len(f.notes), mostBlocked)]
 }
 
 // Take returns the destinations that have been blocked since it was last called, pages first, and among
-// them the page or new tab that was blocked after a time, if any was.
+// them the page, new tab or form that was blocked after a time, if any was.
 func (f *Fence) Take(since time.Time) (all []*saccadev1.Blocked, navigation *saccadev1.Blocked) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, n := range f.notes {
-		if navigation == nil && n.GetKind() <= saccadev1.BlockedKind_BLOCKED_KIND_NEW_TAB && !n.at.Before(since) {
+		if navigation == nil && n.thwarts && !n.at.Before(since) {
 			navigation = n.Blocked
 		}
 		if !slices.ContainsFunc(all, func(b *saccadev1.Blocked) bool { return b.GetDestination() == n.GetDestination() }) {

@@ -21,6 +21,8 @@ type Fence struct {
 	rules Rules
 	// run holds a run's own limit, within the operator's; nothing if there is none.
 	run origins.List
+	// bounds is nil unless the last action had any.
+	bounds *Bounds
 	// notes is what no receipt has told of yet.
 	notes []note
 	// failures holds why the proxy last made no connection, by HOST:PORT.
@@ -80,14 +82,18 @@ func (f *Fence) LimitsOrigins() bool {
 
 // Request returns why a request may not leave; nil if it may.
 func (f *Fence) Request(address string) *saccadev1.Blocked {
-	o, ok := origins.Of(address)
-	if !ok {
-		if !slices.Contains([]string{"http", "https", "ws", "wss"}, origins.Scheme(address)) {
-			return nil // it does not leave the machine
-		}
-		o = origins.Origin{Host: "unreadable.invalid", Port: 80}
+	if o, remote := destination(address); remote {
+		return f.judge(o)
 	}
-	return f.judge(o)
+	return nil
+}
+
+// destination returns the origin of an address, and whether a request for it leaves the browser.
+func destination(address string) (o origins.Origin, remote bool) {
+	if o, ok := origins.Of(address); ok {
+		return o, true
+	}
+	return origins.Origin{Host: "unreadable.invalid", Port: 80}, slices.Contains([]string{"http", "https", "ws", "wss"}, origins.Scheme(address))
 }
 
 func (f *Fence) judge(o origins.Origin) *saccadev1.Blocked {

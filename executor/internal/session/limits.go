@@ -123,6 +123,15 @@ func (s *Session) applyLimits(ctx context.Context) {
 	s.Tabs.Intercept(ctx)
 }
 
+// EndBounds lifts the last action's bounds where a person has a window to work in, or the run is over and the session
+// is one to keep. Elsewhere they stay until the next action, or the page could then do what it was kept from.
+func (s *Session) EndBounds(ctx context.Context, runOver bool) {
+	if s.Tabs.Fence().Bounded() && (s.kind.Headed || s.attached || runOver && !s.ephemeral) {
+		s.Tabs.Fence().Bound(nil)
+		s.Tabs.Intercept(ctx)
+	}
+}
+
 // startLimited starts a session behind its fence.
 func (m *Manager) startLimited(ctx context.Context, name string, p plan, options *saccadev1.SessionOptions, settings config.Config, limits Limits) (*Session, error) {
 	around, err := fence.New(limits.rules(), limits.Run.Origins, p.kind.Proxied)

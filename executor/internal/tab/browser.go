@@ -25,6 +25,8 @@ type Browser struct {
 	groups []*Group
 	// claims holds our tabs in a browser that we visit. It is nil in one of our own.
 	claims map[target.ID]*Group
+	// watchingPopups is whether such a browser has its documents wait for us.
+	watchingPopups bool
 
 	spare spare
 }
@@ -130,6 +132,7 @@ func (b *Browser) handle(event devtools.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	devtools.On(event, target.AttachedToTarget, b.attached)
+	devtools.On(event, requestPaused, b.guestPaused)
 	devtools.On(event, target.TargetCreated, b.discovered)
 	devtools.On(event, target.TargetDestroyed, func(e target.EventTargetDestroyed) { delete(b.claims, e.TargetID) })
 	for _, g := range b.groups {

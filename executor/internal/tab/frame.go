@@ -20,6 +20,8 @@ type Frame struct {
 	session  devtools.Session
 	url      string
 	document *Document
+	// sendsForm is whether the last navigation that a page has asked of it is a form's, until a document arrives.
+	sendsForm bool
 	// woke is closed once a frame that has let its time run out answers again. It is nil for any other.
 	woke <-chan struct{}
 }
@@ -77,12 +79,22 @@ func (t *Tab) handleFrames(session devtools.Session, event devtools.Event) {
 			t.remove(frame)
 		}
 	})
+	devtools.On(event, page.FrameRequestedNavigation, func(e page.EventFrameRequestedNavigation) {
+		if frame := t.frames[e.FrameID]; frame != nil && e.Disposition == page.ClientNavigationDispositionCurrentTab {
+			frame.sendsForm = e.Reason == page.ClientNavigationReasonFormSubmissionGet || e.Reason == page.ClientNavigationReasonFormSubmissionPost
+		}
+	})
+	devtools.On(event, page.FrameStartedNavigating, func(e page.EventFrameStartedNavigating) {
+		if frame := t.frames[e.FrameID]; frame != nil && e.NavigationType != "differentDocument" { // it moves in its history
+			frame.sendsForm = false
+		}
+	})
 	devtools.On(event, page.FrameNavigated, func(e page.EventFrameNavigated) {
 		frame := t.place(e.Frame.ID, e.Frame.ParentID, session)
 		if frame == nil {
 			return
 		}
-		frame.url = e.Frame.URL
+		frame.url, frame.sendsForm = e.Frame.URL, false
 		frame.retire()
 		t.removeChildren(frame)
 		t.dropRequests(frame.id, e.Frame.LoaderID)

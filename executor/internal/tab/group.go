@@ -200,7 +200,7 @@ func (g *Group) release() []devtools.Reply[cdp.Empty] {
 	if g.context != "" {
 		devtools.Send(b.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: g.context})
 	}
-	return b.closeClaimed(g)
+	return append(b.closeClaimed(g), b.watchGuestPopups()...)
 }
 
 func (g *Group) find(id target.ID) *Tab {

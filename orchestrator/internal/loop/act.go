@@ -30,7 +30,7 @@ func (l *Loop) act(ctx context.Context, decision *deciderv1.DecideResponse, targ
 		if end := interrupted(ctx); end != nil {
 			return end
 		}
-		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: l.page.GetUrl()}
+		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: l.page.GetUrl(), Confined: decision.GetAct().GetConfined()}
 		if end := l.sentTwice(step); end != nil {
 			return end
 		}

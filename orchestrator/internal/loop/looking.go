@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/saccade-run/saccade/orchestrator/internal/policy"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	executorpb "github.com/saccade-run/saccade/proto/saccade/executor/v1alpha1"
@@ -41,7 +43,7 @@ func (l *Loop) lookAround(ctx context.Context, decision *deciderv1.DecideRespons
 		if l.looking.moves++; l.looking.moves > maxLookingMoves {
 			return ended(saccadev1.Reason_REASON_MAX_STEPS_REACHED, "the run made %d moves only to look, which is the most. Start it nearer, with --url", maxLookingMoves)
 		}
-		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: address, Looking: true}
+		step := &saccadev1.Step{Action: action, Target: targets[i], Rationale: decision.GetRationale(), Url: address, Looking: true, Confined: decision.GetAct().GetConfined()}
 		if end := l.attempt(ctx, step, inBatch{following: actions[i+1:], continues: i > 0}); end != nil {
 			return end
 		}
@@ -91,12 +93,19 @@ func dispatchedLook(step *saccadev1.Step) bool {
 	return step.GetLooking() && step.GetReceipt().GetOutcome() != saccadev1.Outcome_OUTCOME_REFUSED
 }
 
-// policyFor never lets a look be dangerous, whatever the run may do.
+// policyFor never lets a look be dangerous, whatever the run may do, and gives a confined step its bounds.
 func (l *Loop) policyFor(step *saccadev1.Step) *executorpb.Policy {
-	if !step.GetLooking() {
+	if !step.GetLooking() && !step.GetConfined() {
 		return l.Policy
 	}
-	return &executorpb.Policy{GuardDangerous: true, DangerousWords: l.Policy.GetDangerousWords(), StayInField: l.Policy.GetStayInField()}
+	own := proto.CloneOf(l.Policy)
+	if step.GetLooking() {
+		own.GuardDangerous, own.Approved = true, ""
+	}
+	if step.GetConfined() {
+		own.Bounds = policy.Course{Spec: l.Spec, Start: l.Terms.GetStartUrl(), Wording: l.wording(), History: l.Run.GetHistory()}.Bounds(step)
+	}
+	return own
 }
 
 // notTried is the receipt of a look that the executor answered with an error.

@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -29,19 +30,20 @@ func spells(goal, address, here string) bool {
 	if err != nil {
 		base = new(url.URL)
 	}
+	return slices.ContainsFunc(addressWords(goal), func(word string) bool {
+		path, err := base.Parse(word)
+		return word == address || word == bare || err == nil && strings.HasPrefix(word, "/") && path.String() == address
+	})
+}
+
+// addressWords lists each word of a goal in the forms in which it may be an address.
+func addressWords(goal string) (all []string) {
 	apart := func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune("\"<>`", r) || r > unicode.MaxASCII && unicode.IsPunct(r)
 	}
-	withoutHan := func(r rune) bool { return apart(r) || unicode.Is(unicode.Han, r) } // Chinese puts no space around it
+	withoutHan := func(r rune) bool { return apart(r) || isHan(r) } // Chinese puts no space around it
 	for _, word := range append(strings.FieldsFunc(goal, apart), strings.FieldsFunc(goal, withoutHan)...) {
-		for _, word := range []string{word, strings.TrimRight(word, ".,;:!"), strings.Trim(word, ".,;:!'()[]")} {
-			if word == address || word == bare {
-				return true
-			}
-			if path, err := base.Parse(word); err == nil && strings.HasPrefix(word, "/") && path.String() == address {
-				return true
-			}
-		}
+		all = append(all, word, strings.TrimRight(word, ".,;:!"), strings.Trim(word, ".,;:!'()[]"))
 	}
-	return false
+	return all
 }

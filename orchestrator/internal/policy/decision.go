@@ -82,7 +82,11 @@ func checkChoice(action *saccadev1.Action, goal string, page *saccadev1.Observat
 	switch action.GetKind().(type) {
 	case *saccadev1.Action_Click, *saccadev1.Action_Fill, *saccadev1.Action_Select, *saccadev1.Action_Check,
 		*saccadev1.Action_Press, *saccadev1.Action_Scroll, *saccadev1.Action_Hover, *saccadev1.Action_Type,
-		*saccadev1.Action_Upload, *saccadev1.Action_SwitchTab, *saccadev1.Action_CloseTab:
+		*saccadev1.Action_SwitchTab, *saccadev1.Action_CloseTab:
+	case *saccadev1.Action_Upload:
+		if len(action.GetUpload().GetFileIds()) > 0 { // the session may hold files that are not the run's
+			return nil, errors.New("a decider may not upload by id, but only the run's files by their names")
+		}
 	case *saccadev1.Action_Drag:
 		if _, err := offered(action.GetDrag().GetDestination(), page); err != nil {
 			return nil, err

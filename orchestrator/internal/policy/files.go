@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -30,12 +29,9 @@ func checkFiles(spec *saccadev1.RunSpec) error {
 	return plans.CheckFiles(spec.GetPlan(), inputs.UploadNames(spec), spec.GetTexts())
 }
 
-// CheckUploads refuses a decision that uploads anything but the run's files: the session may hold others.
+// CheckUploads refuses a decision that uploads a file which is not the run's.
 func CheckUploads(decision *deciderv1.DecideResponse, spec *saccadev1.RunSpec) error {
 	for _, action := range decision.GetAct().GetActions() {
-		if len(action.GetUpload().GetFileIds()) > 0 {
-			return errors.New("a decider may upload only the run's files, by their names")
-		}
 		for _, name := range action.GetUpload().GetFiles() {
 			if !slices.Contains(inputs.UploadNames(spec), name) {
 				return fmt.Errorf("%s is not a file that it was offered", words.Quote(name))

@@ -35,11 +35,12 @@ type claims struct {
 }
 
 func newClaims(t *testing.T) claims {
-	c := claims{sent: make(chan string, 20), Site: harness.NewSite(t, harness.Pages{"/": `<form method=post action=/claims enctype=multipart/form-data>
+	c := claims{sent: make(chan string, 20), Site: harness.NewSite(t, harness.Pages{"/dropped": "", "/": `<form method=post action=/claims enctype=multipart/form-data>
 		<p><label>Receipt <input type=file name=receipt></label>
 		<p><label for=photos>Photos</label><input id=photos type=file name=photos multiple hidden>
 		<p><button type=button onclick="album.click()">Choose album</button><input id=album type=file name=album webkitdirectory hidden>
 		<p><button>Save</button></form>
+		<div ondragover="return false" ondrop="this.after('Taken'); fetch('/dropped?name=' + event.dataTransfer.files[0].name); return false">Drop scans here, up to 5 MB</div>
 		<button onclick="fetch('/erased')">Delete all files</button>`})}
 	c.HandleFunc("/claims", func(w http.ResponseWriter, r *http.Request) {
 		var got []string
@@ -91,8 +92,11 @@ func TestAPlanUploadsTheFilesThatItNames(t *testing.T) {
 	cli.Expect("decider_done", "-s", "claims", "--url", site.URL("/"), "--plan", saved, "--var", "month=april", "--upload", writeFile(t, t.TempDir(), "b.png", "other"))
 	site.want(t, "album=c.png:c photos=a.png:a photos=b.png:other receipt=april.txt:aid in April")
 
-	t.Log("the guard judges the click that asks for a file")
-	cli.Expect("guard_rejected", "--url", site.URL("/"), "--plan", writeFile(t, dir, "erase.yaml", "- {upload: Delete all files, to: a.png}"))
+	t.Log("an area takes a drop, and the guard judges the click that asks for a file")
+	cli.Expect("guard_rejected", "--url", site.URL("/"), "--plan", writeFile(t, dir, "erase.yaml", "- {upload: Drop scans here, to: a.png}\n- {upload: Delete all files, to: a.png}"))
+	if dropped := site.Received("/dropped"); len(dropped) != 1 || dropped[0].Form.Get("name") != "a.png" {
+		t.Errorf("the area passed on %v", dropped)
+	}
 	wantUnvisited(t, site.Site, "/erased")
 
 	huge := writeFile(t, dir, "huge.bin", "")
@@ -112,7 +116,7 @@ func TestAPlanUploadsTheFilesThatItNames(t *testing.T) {
 
 func TestAGoalUploadsAGivenFileAndIsReplayedOnlyWithIt(t *testing.T) {
 	site, cli := newClaims(t), harness.Shared(t)
-	goal := []string{"--url", site.URL("/"), "upload bill.txt to Receipt, then click Save"}
+	goal := []string{"--url", site.URL("/"), "upload the file bill.txt to the Receipt field, then click Save"}
 	wantCache(t, cli.Expect("decider_done", append(goal, "--upload", writeFile(t, t.TempDir(), "bill.txt", "first"))...), "remembered", "local", "local")
 	wantCache(t, cli.Expect("replay_done", append(goal, "--upload", writeFile(t, t.TempDir(), "bill.txt", "second"))...), "replayed", "replay", "replay")
 	wantAll(t, cli.Expect("abstained", goal...).Detail, "--upload FILE")

@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/effect"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
@@ -28,12 +29,19 @@ func upload(r *Run, s Step) Move {
 	})
 }
 
+var speaksOfFiles = lazy.Regexp(`(?i)\b(drop|drag|browse|upload|attach)\b|上传|拖|选择文件`)
+
 func isFileInput(e *saccadev1.Element) bool { return e.GetInputType() == "file" }
 
-// findTaker takes a file input before anything else. Another control is tried by clicking it, so it has to be named
-// closely, and must not be one that sends a form or leads away.
+// findTaker takes a file input before anything else. Another control is tried by clicking it, so it has to be named closely.
 func findTaker(r *Run, s Step) ground.Match {
-	input := r.Page.Among(isFileInput).Find(ground.Query{Descriptions: s.wanted(), Form: r.form()})
+	wanted := s.wanted()
+	for i, d := range wanted {
+		if d.Role == "field" { // here "the field" is one for files
+			wanted[i].Role = "file"
+		}
+	}
+	input := r.Page.Among(isFileInput).Find(ground.Query{Descriptions: wanted, Form: r.form()})
 	if input.Fit < ground.Short && s.GetIn() == "" {
 		if under := r.Page.Visible(func(e *saccadev1.Element) bool {
 			return isFileInput(e) && slices.ContainsFunc(s.names(), func(name string) bool { return lexicon.KeyOf(name).Equal(lexicon.KeyOf(e.GetSection())) })
@@ -41,12 +49,26 @@ func findTaker(r *Run, s Step) ground.Match {
 			input = ground.OneOf(under, ground.Short)
 		}
 	}
-	other := r.Page.Among(func(e *saccadev1.Element) bool {
-		sends := e.GetDefaultButton() || e.GetInputType() == "submit" && e.GetForm() != 0
-		return ground.IsMultiline(e) || slices.Contains([]string{"button", "clickable", "link"}, e.GetRole()) && !sends && !effect.LeadsAway(e) && e.Checked == nil
-	}).Find(ground.Query{Descriptions: s.wanted(), Least: ground.Short})
-	if input.Fit < ground.Short && other.Fit > input.Fit {
+	if input.Fit >= ground.Short {
+		return input
+	}
+	if other := r.Page.Among(mayAskForFiles).Find(ground.Query{Descriptions: s.wanted(), Least: ground.Short}); other.Fit > ground.NoFit {
 		return other
 	}
+	// An area for drops bears a whole sentence, of which a part will do.
+	if areas := r.Page.Visible(func(e *saccadev1.Element) bool {
+		return mayAskForFiles(e) && speaksOfFiles().MatchString(e.GetName()) &&
+			slices.ContainsFunc(s.names(), func(name string) bool {
+				return lexicon.KeyOf(name).Len() > 0 && lexicon.KeyOf(e.GetName()).Contains(lexicon.KeyOf(name))
+			})
+	}); len(areas) > 0 && input.Fit == ground.NoFit && s.GetIn() == "" {
+		return ground.OneOf(areas, ground.Partial)
+	}
 	return input
+}
+
+// mayAskForFiles leaves out what a click would send a form with, follow or switch.
+func mayAskForFiles(e *saccadev1.Element) bool {
+	sends := e.GetDefaultButton() || e.GetInputType() == "submit" && e.GetForm() != 0
+	return ground.IsMultiline(e) || slices.Contains([]string{"button", "clickable", "link"}, e.GetRole()) && !sends && !effect.LeadsAway(e) && e.Checked == nil
 }

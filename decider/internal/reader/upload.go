@@ -12,8 +12,11 @@ import (
 // upload reads "upload photo.png to Avatar", if the run has that file.
 func (t *turn) upload(c clause) Result {
 	for _, cut := range cuts(c.after, typeIn) {
-		named := plans.FileName(cut.value.without("article").bare())
-		at := slices.IndexFunc(t.Files, func(file string) bool { return file == named || "file "+file == named })
+		whole, bare := plans.FileName(cut.value.bare()), plans.FileName(cut.value.without("article").bare())
+		at := slices.Index(t.Files, whole)
+		if at < 0 {
+			at = slices.IndexFunc(t.Files, func(file string) bool { return file == bare || "file "+file == bare })
+		}
 		if at >= 0 && cut.marked && !strings.Contains(t.Files[at], "{") {
 			return steps(&planStep{Upload: []string{cut.label.String()}, To: new(t.Files[at]), In: c.before.String()})
 		}

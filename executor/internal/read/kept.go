@@ -40,7 +40,8 @@ func (k *Kept) recall(ctx context.Context, d *tab.Document) (document, bool) {
 	}
 	rendering := d.Rendering(ctx)
 	listeners, err := d.Listeners(ctx)
-	if err != nil || !k.rendering.Same(rendering()) || !slices.Equal(listeners.Press, k.listeners.Press) || !slices.Equal(listeners.Hover, k.listeners.Hover) {
+	if err != nil || !k.rendering.Same(rendering()) || !slices.Equal(listeners.Press, k.listeners.Press) || !slices.Equal(listeners.Hover, k.listeners.Hover) ||
+		!slices.Equal(listeners.Drop, k.listeners.Drop) {
 		return document{}, false
 	}
 	recalled := k.document.clone()

@@ -91,7 +91,7 @@ func (g *Group) objection(e pausedEvent, ofTab, byForm bool) (blocked *saccadev1
 	limits := g.Fence()
 	switch blocked = limits.Request(e.Request.URL); {
 	case blocked != nil || e.ResourceType != "Document":
-	case e.Request.Method != "GET" || byForm:
+	case e.Request.Method != "GET" || byForm: //nolint:usestdlibvars // only devtools may import net/http
 		return limits.Entry(e.Request.URL), true
 	case ofTab:
 		return limits.Visit(e.Request.URL), false

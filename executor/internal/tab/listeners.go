@@ -16,13 +16,14 @@ import (
 type Listeners struct {
 	Press []cdp.BackendNodeID `json:"press"`
 	Hover []cdp.BackendNodeID `json:"hover"`
+	Drop  []cdp.BackendNodeID `json:"drop"`
 }
 
 // Listeners finds the document's mouse listeners, and hands their nodes to the script.
 func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
 	d.discovering.Lock()
 	defer d.discovering.Unlock()
-	found := Listeners{[]cdp.BackendNodeID{}, []cdp.BackendNodeID{}}
+	found := Listeners{[]cdp.BackendNodeID{}, []cdp.BackendNodeID{}, []cdp.BackendNodeID{}}
 	listed, err := d.allListeners(ctx)
 	if err != nil {
 		return found, err
@@ -38,9 +39,11 @@ func (d *Document) Listeners(ctx context.Context) (Listeners, error) {
 			found.Press = append(found.Press, listener.BackendNodeID)
 		case "mouseenter", "mouseover", "pointerenter", "pointerover":
 			found.Hover = append(found.Hover, listener.BackendNodeID)
+		case "drop":
+			found.Drop = append(found.Drop, listener.BackendNodeID)
 		}
 	}
-	fresh := slices.DeleteFunc(slices.Concat(found.Press, found.Hover), func(node cdp.BackendNodeID) bool { return node == 0 || d.listening[node] })
+	fresh := slices.DeleteFunc(slices.Concat(found.Press, found.Hover, found.Drop), func(node cdp.BackendNodeID) bool { return node == 0 || d.listening[node] })
 	slices.Sort(fresh)
 	fresh = slices.Compact(fresh)
 	if err := adopt(ctx, d, "adoptListeners", fresh, fresh); err != nil {

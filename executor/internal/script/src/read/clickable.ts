@@ -19,6 +19,7 @@ let documentListens = false;
 export interface Listeners {
   press: number[];
   hover: number[];
+  drop: number[];
 }
 
 export function adoptListenerNode(id: number, node: Node): void {
@@ -26,9 +27,17 @@ export function adoptListenerNode(id: number, node: Node): void {
   if (node === document) documentId = id;
 }
 
+/** Whether what takes drops is only there to say so. A board's column or an editor takes them too. */
+function invitesDrop(id: number): boolean {
+  const element = nodes.get(id)?.deref();
+  const text = element?.textContent?.trim() ?? "";
+  const holder = element?.matches("html, body, :has(a[href], button, textarea, [draggable=true], [contenteditable])");
+  return text.length < 200 && /\b(drop|drag)\b|拖/i.test(text) && !holder;
+}
+
 export function setListeners(listeners: Listeners): void {
   const elements = (ids: number[]) => new WeakSet(ids.flatMap((id) => nodes.get(id)?.deref() ?? []));
-  pressed = elements(listeners.press);
+  pressed = elements([...listeners.press, ...listeners.drop.filter(invitesDrop)]);
   hovered = elements(listeners.hover);
   documentListens = listeners.press.includes(documentId ?? -1);
 }

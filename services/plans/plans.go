@@ -67,6 +67,7 @@ func Words(plan *saccadev1.Plan) (all []string) {
 func wordsOf(step *saccadev1.PlanStep) []string {
 	_, all := Kind(step)
 	all = append(all, step.GetTo(), step.GetIn(), step.GetIs(), step.GetQuote())
+	all = slices.Concat(all, step.GetOptions(), step.GetFiles())
 	for _, column := range slices.Sorted(maps.Keys(step.GetWhere())) {
 		all = append(all, column, step.GetWhere()[column])
 	}

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -19,7 +20,7 @@ func (d *decision) act(step interpreter.Step, m interpreter.Move) *verdict.Answe
 	if clause := d.forbiddenBy(step, m); clause != "" {
 		return reader.Against(clause, m.Action, m.Element)
 	}
-	if stop := d.objection(step, m); stop != nil {
+	if stop := cmp.Or(d.objection(step, m), d.overwrites(step, m)); stop != nil {
 		return stop
 	}
 	if m.Unwritten {
@@ -86,7 +87,7 @@ func (d *decision) batch(answer *verdict.Answer, first interpreter.Move) {
 		if m = (interpreter.Move{}); other == nil && len(step.GetEach()) == 0 && step.GetAsk()+step.GetAnswer() == "" {
 			m = d.Try(step)
 		}
-		if !joins(m, taken) || d.forbiddenBy(step, m) != "" || d.objection(step, m) != nil {
+		if !joins(m, taken) || d.forbiddenBy(step, m) != "" || cmp.Or(d.objection(step, m), d.overwrites(step, m)) != nil {
 			proto.Reset(d.Progress)
 			proto.Merge(d.Progress, progress)
 			d.goal = goal

@@ -157,7 +157,7 @@ func (d *decision) brief(why *saccadev1.Escalation) planner.Brief {
 	d.arrive(nil)
 	steps := d.GetPlan().GetSteps()
 	brief := planner.Brief{
-		Commission: commission, Page: d.Page, Texts: d.Texts, Record: d.GetRecord(), Values: d.GetValues(), Places: d.places(), Sights: d.freshSights(),
+		Commission: commission, Page: d.Page, Texts: d.Texts, Files: d.Files, Record: d.GetRecord(), Values: d.GetValues(), Places: d.places(), Sights: d.freshSights(),
 		Done: slices.Clone(steps[:d.GetPosition()]), Left: slices.Clone(steps[d.GetPosition():d.plannedTo()]), Why: why.GetDetail(),
 	}
 	if len(brief.Left) > 0 && brief.Left[0].GetAsk() != "" {

@@ -6,7 +6,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/reader"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -95,4 +97,19 @@ func (d *decision) read() *verdict.Answer {
 func (d *decision) redrawn(step interpreter.Step) bool {
 	readFor := d.GetReading() != nil && step.Note.GetRef() != "" && step.Note.GetCursor() != nil && step.GetFound() == nil
 	return readFor && len(d.Trail) > 0 && d.Trail[len(d.Trail)-1].For < d.GetPosition()
+}
+
+// overwrites stops a reading that would type over what another clause has entered, in a field that it does not name.
+func (d *decision) overwrites(step interpreter.Step, m interpreter.Move) *verdict.Answer {
+	cursor := step.Note.GetCursor()
+	if cursor == nil || m.Action.GetFill() == nil || m.Element.GetName() == "" || ground.IsSearchField(m.Element) || !d.Trail.Unsent().Has(func(t interpreter.Taken) bool {
+		earlier := d.step(t.For).Note.GetCursor()
+		return t.Entered() && d.Current(t) == m.Element && m.Element.GetFilled() && earlier != nil && earlier.GetClause() != cursor.GetClause()
+	}) {
+		return nil
+	}
+	if said := mention.Of(step.Note.GetWords()); said.Cover(ground.Bare(m.Element.GetName()), said.All()).Unsaid == 0 {
+		return nil
+	}
+	return about(d.describe(step), verdict.Stop(abstained, "it would replace what has just been typed into %s.", words.Element(m.Element)))
 }

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,7 +36,7 @@ func (b Brief) read(answer, prompt string) (Reply, error) {
 	}
 	plan, err := plans.Parse(`{"steps":` + steps + `}`)
 	if err == nil {
-		err = plans.Check(plan, b.names(plan))
+		err = cmp.Or(plans.Check(plan, b.names(plan)), plans.CheckFiles(plan, b.Files, b.Texts))
 	}
 	if err != nil {
 		return Reply{}, chat.Invalid("%s", strings.TrimPrefix(fault.From(err).Message, "line 1 of the plan: "))
@@ -59,7 +60,7 @@ func withoutBlanks(steps json.RawMessage) string {
 		for _, item := range list {
 			step, _ := item.(map[string]any)
 			maps.DeleteFunc(step, func(key string, value any) bool {
-				return value == nil || key != "to" && key != "is" && slices.Contains([]string{"", "false", "[]", "map[]"}, fmt.Sprint(value))
+				return value == nil || key != "to" && key != "is" && (value == json.Number("0") || value == false || slices.Contains([]string{"", "[]", "map[]"}, fmt.Sprint(value)))
 			})
 			tidy(step["do"])
 		}

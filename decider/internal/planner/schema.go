@@ -13,6 +13,9 @@ import (
 
 const text = `{"type":"string"}`
 
+// unexplained is the keys that the instructions leave out.
+var unexplained = []string{"words", "found", "hold", "at", "files", "delay", "amount"}
+
 // schema is put together as text, because a model writes properties in the order of their schema.
 var schema = sync.OnceValue(func() json.RawMessage {
 	inner := stepSchema("", "each", "where", "do", "ask")
@@ -26,7 +29,7 @@ func stepSchema(inner string, without ...string) string {
 	for i := range fields.Len() {
 		field, kind := fields.Get(i), text
 		switch name := string(field.Name()); {
-		case name == "words", name == "found", slices.Contains(without, name):
+		case slices.Contains(unexplained, name), slices.Contains(without, name):
 			continue
 		case field.IsMap():
 			kind = `{"type":"object","additionalProperties":` + text + `}`

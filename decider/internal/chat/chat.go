@@ -35,6 +35,8 @@ type Prompt struct {
 	Strict bool
 	// Described says that System gives the answer's shape, so that a server that takes no schema need not be told it.
 	Described bool
+	// Abridged says that User is only a selection anyway, so that the loss of a little is not worth another request.
+	Abridged bool
 }
 
 func (p Prompt) mediaType() string { return cmp.Or(p.MediaType, "image/png") }

@@ -30,5 +30,7 @@ func (c *Client) wasCut(prompt Prompt, counted int) bool {
 		c.cutAt.Store(int64(counted))
 		return true
 	}
+	// One count in a hundred is round by chance.
+	round = round && (!prompt.Abridged || counted < (len(prompt.System)+len(prompt.User))/4)
 	return round && len(prompt.Image) == 0 || near(int(c.cutAt.Load()))
 }

@@ -82,7 +82,9 @@ func enter(r *Run, s Step, field *saccadev1.Element) Move {
 		return Move{Action: verdict.Fill(field, ""), Unwritten: true}
 	}
 	// A form's field may offer to search for what it is to hold.
-	picker := field.GetRole() == "combobox" && !ground.IsSearchField(field) || ground.IsSearchField(field) && r.Page.Layered(field) && field.GetPlaceholder() != field.GetName()
+	labelled := field.GetPlaceholder() != field.GetName()
+	inForm := field.GetRole() == "combobox" && field.GetLandmark() != "search" && !ground.IsSearchField(&saccadev1.Element{Role: "textbox", Editable: true, Name: field.GetName()})
+	picker := field.GetRole() == "combobox" && !ground.IsSearchField(field) || ground.IsSearchField(field) && labelled && (r.Page.Layered(field) || inForm)
 	if text != "" && picker && !s.Note.GetGesture() {
 		return enterAndPick(r, field, text)
 	}

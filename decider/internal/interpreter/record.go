@@ -118,7 +118,7 @@ func (r *Run) inRecord(s Step, try func(*Run, Step) Move) Move {
 		return try(r, s)
 	}
 	records, about := r.recordRows(), r.isAbout(r.GetRecord())
-	if len(records) == 1 && !about && len(r.Page.Visible(r.Page.Layered)) == 0 {
+	if len(records) == 1 && !about && (len(r.Page.Visible(r.Page.Layered)) == 0 || slices.ContainsFunc(records[0].Controls, ground.InDialog)) {
 		return r.inRow(s, records[0], try)
 	}
 	m := try(r, s)
@@ -265,7 +265,9 @@ func read(r *Run, s Step) Move {
 			values = append(values, shown.GetValue())
 		}
 	}
-	switch {
+	switch text := r.section(s); {
+	case strings.Contains(text, " | "): // a count beside the list's name is not the list
+		return Move{Fit: ground.Exact, Value: text}
 	case len(values) == 1:
 		return Move{Fit: ground.Exact, Value: values[0]}
 	case len(values) > 1:

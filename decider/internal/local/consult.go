@@ -116,7 +116,7 @@ func (d *decision) commission(passed []*saccadev1.Escalation) {
 		d.arrive(cursor)
 	}
 	d.Commission = &deciderv1.Commission{Text: reading.GetText(), Later: reading.GetLater(), Passed: passed, Surveys: true}
-	if !reading.GetHandedOver() && cursor.GetClause() > 0 {
+	if !reading.GetHandedOver() && cursor.GetClause() > 0 && d.GetPosition() > 0 {
 		d.Commission.Rest = d.goal.Rest(cursor)
 	}
 	d.Reading = nil

@@ -57,6 +57,12 @@ func TestManualWordsWithoutAnAccount(t *testing.T) {
 	}
 }
 
+func TestAWayToGetAValueIsNotTyped(t *testing.T) {
+	for _, goal := range []string{"change the seats of trip 1042 to match the other trip", "update the distance unit to use the metric one"} {
+		agency().want(t, goal, "abstained")
+	}
+}
+
 func TestManualOtherClicks(t *testing.T) {
 	for goal, want := range map[string]*saccadev1.Click{
 		"double-click Oslo": {Count: 2},

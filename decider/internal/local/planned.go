@@ -66,10 +66,15 @@ func (d *decision) faltered() *verdict.Answer {
 		return verdict.Stop(abstained, "After the last step the page says %s.", words.Quote(complaint))
 	}
 	failed := d.Trail.Since(interpreter.Taken.Took)
-	if len(failed) == 0 || d.GetCommission() == nil {
+	if len(failed) == 0 {
 		return nil
 	}
 	last := failed[len(failed)-1]
+	// A field that will not take a value shows that the reader has misread the goal, which a model may read better.
+	misread := d.plans && d.GetReading() != nil && last.GetReceipt().GetRefusal() == saccadev1.Refusal_REFUSAL_INVALID_VALUE
+	if d.GetCommission() == nil && !misread {
+		return nil
+	}
 	switch last.GetReceipt().GetRefusal() {
 	case saccadev1.Refusal_REFUSAL_STALE, saccadev1.Refusal_REFUSAL_COVERED, saccadev1.Refusal_REFUSAL_MOVING, saccadev1.Refusal_REFUSAL_UNSPECIFIED:
 		if len(failed) < 2 { // the interpreter may get past these itself

@@ -119,9 +119,9 @@ func (w *writer) layer(e *saccadev1.Element) *saccadev1.Area {
 // text adds the labelled values, and then what else the page says.
 func (w *writer) text() {
 	shown := squeezed(w.shown.String())
-	has := func(text string) bool { return strings.Contains(shown, squeezed(text)) }
+	has := func(text string) bool { return strings.Contains(shown, squeezed(strings.Trim(text, " ▾▼×*"))) }
 	for _, value := range w.page.GetValues() {
-		if !has(value.GetLabel()) || !has(value.GetValue()) {
+		if (!has(value.GetLabel()) || !has(value.GetValue())) && !w.isMenu(value.GetValue()) {
 			w.pieces = append(w.pieces, piece{group: "Values", text: Line(value.GetLabel(), 80) + " = " + Line(value.GetValue(), longValue), weight: fact})
 		}
 		w.shown.WriteString(value.GetLabel() + ": " + value.GetValue() + "\n")
@@ -143,6 +143,13 @@ func (w *writer) text() {
 	if w.page.GetOmittedText() > 0 {
 		w.pieces = append(w.pieces, piece{group: "Other text", text: "(and more)", weight: always})
 	}
+}
+
+// isMenu reports whether a text is only the site's navigation, which may stand under a name as a value does.
+func (w *writer) isMenu(text string) bool {
+	return len(w.page.Visible(func(e *saccadev1.Element) bool {
+		return len(e.GetName()) > 3 && strings.Contains(text, e.GetName()) && w.page.Navigates(e)
+	})) > 4
 }
 
 // iconName is a word that a font draws as an icon.

@@ -49,7 +49,7 @@ func (b Brief) prompt(shrinks int, mistake error) chat.Prompt {
 	if mistake != nil {
 		r.section("Mistake", " Your last reply was "+outline.Line(mistake.Error(), 600)+". Answer again.")
 	}
-	return chat.Prompt{System: instructions, User: r.String(), Schema: schema(), Described: true}
+	return chat.Prompt{System: instructions, User: r.String(), Schema: schema(), Described: true, Abridged: true}
 }
 
 func (r *request) section(heading string, lines ...string) {
@@ -181,8 +181,8 @@ func (r *request) why() []string {
 	if r.Why == "" {
 		lines = nil
 	}
-	if r.GetRest() != "" {
-		lines = append(lines, "The steps done cover the start of the goal. Plan only the rest: "+outline.Line(r.GetRest(), len(r.GetRest())))
+	if r.GetRest() != "" && r.GetRequests() == 0 {
+		lines = append(lines, "The steps done should cover the start of the goal. Plan only the rest: "+outline.Line(r.GetRest(), len(r.GetRest())))
 	}
 	if r.Record != "" {
 		lines = append(lines, quoted("Until a find or a go, steps are about the record "+r.Record))

@@ -52,7 +52,7 @@ func needsThought(c clause) bool {
 	}
 	ranked, _ := s.index("ranking")
 	switch {
-	case isConditional(c.act, s), c.act == locate && s.starts("for_me") > 0:
+	case isConditional(c.act, s), c.act.is(set, rename) && derivesValue(s), c.act == locate && s.starts("for_me") > 0:
 		return true
 	case ranked > 0 && s[ranked-1:].starts("definite") > 0 && !c.act.is(set, turnOn, turnOff), ranked >= 0 && s[ranked].Han():
 		return true
@@ -60,6 +60,16 @@ func needsThought(c clause) bool {
 		return s.starts("definite") > 0 && s[1:].starts("reckoning") > 0 || s.ends("reckoning") > 0 && s.last().Han()
 	}
 	return c.act.is(click, open, choose, command) && s.has("thought") && !s.has("boxes") && !s.isTitle() && !s.isPeriod()
+}
+
+// derivesValue reports whether what follows "to" says how to get a value, and is none: "to match the other".
+func derivesValue(s span) bool {
+	for i := range s {
+		if s[i].Word == "to" && i+2 < len(s) && s[i+1:].starts("derives") > 0 && !s[i+1].Literal() && !s[i+1].Capital() {
+			return true
+		}
+	}
+	return false
 }
 
 func isConditional(a act, s span) bool {

@@ -100,6 +100,9 @@ func (l *linker) placed(r reading) (reading, bool) {
 	}
 	_, list := l.Page.RowOf(e)
 	cells := l.Page.Cells(e)
+	if l.leavesItsRecord(e, cells) {
+		return r, false
+	}
 	near := l.w.In(append(texts, list.GetName(), e.GetName())...).And(among)
 	inRow, merit, named := l.w.Row(cells, among.Without(r.own))
 	inRow = inRow.Without(l.otherSwitches(e))
@@ -149,6 +152,19 @@ func (l *linker) placed(r reading) (reading, bool) {
 		r.merit -= 0.5
 	}
 	return r, true
+}
+
+// leavesItsRecord reports whether "it" would be a setting, or another row than the one that the clause before has worked in.
+func (l *linker) leavesItsRecord(e *saccadev1.Element, cells []string) bool {
+	last, _ := l.Trail.Latest(interpreter.Taken.Completes)
+	was := last.GetTarget()
+	if l.c.after.starts("pronoun") == 0 || was.GetRecord().GetCount() < 2 || was.GetRow() == "" || last.Left() || l.Page.Layered(e) {
+		return false
+	}
+	if slices.ContainsFunc(l.seeker.Way(), func(door *deciderv1.Door) bool { return class("settings_place").Is(lexicon.KeyOf(seek.NameOf(door))) }) {
+		return true
+	}
+	return len(cells) > 0 && l.repeats(e) && !strings.Contains(was.GetName()+" "+was.GetRow(), cells[0])
 }
 
 // otherSwitches gives the plain words that name a switch's neighbours, where a whole panel is one row.

@@ -73,6 +73,11 @@ func (l ladder) askModels(ctx context.Context, request, question *deciderv1.Deci
 		if open == nil || ctx.Err() != nil {
 			break
 		}
+		if request.GetObservation().GetStarting() && request.GetFeedback() == "" { // a model could only say to wait
+			wait := verdict.Wait("the application is starting")
+			wait.Progress, wait.Rationale.Source = progress, local.Name
+			return verdict.After(answer, wait), passed
+		}
 		stepwise, isStepwise := model.(verdict.Decider)
 		if isStepwise && local.Commissioned(progress) {
 			continue

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +48,19 @@ func TestDoctorTriesTheBrowserAndEachModel(t *testing.T) {
 	}
 	if seen := vision.Requests(); len(systemOne.Requests()) != 1 || len(seen) != 1 || len(seen[0].Image) == 0 {
 		t.Errorf("want one request each, with a picture for vision: %v, %v", systemOne.Requests(), seen)
+	}
+}
+
+func TestDoctorSendsWhatARunWouldSend(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": "<button>Start</button>"})
+	cli, model := planning(t, decidertest.Say(`{"stop":"no"}`))
+	if found := diagnose(t, cli, 0)["chat"]; found.Health != "ok" {
+		t.Errorf("chat: %+v", found)
+	}
+	cli.Run("--url", site.URL("/"), "make me happy")
+	sent := slices.DeleteFunc(model.Requests(), func(request decidertest.ChatRequest) bool { return len(request.Schema) == 0 })
+	if len(sent) != 2 || string(sent[0].Schema) != string(sent[1].Schema) || sent[0].System != sent[1].System {
+		t.Errorf("want the run's instructions and schema from doctor too, in %d requests", len(sent))
 	}
 }
 

@@ -150,3 +150,42 @@ func TestAFormThatThePageTurnsDownIsMended(t *testing.T) {
 	receivedOnce(t, site, "/signed", url.Values{"greeting": {"Hello"}, "mood": {"Fine"}})
 	wantAll(t, wantAskedTimes(t, model, result, 2), `the page says "Mood is required"`)
 }
+
+func TestAModelIsNotAskedWhileTheApplicationStarts(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/fed": "<h1>Fed</h1>", "/": `<p>Loading…</p><a href=/other>Change</a><script>
+		setTimeout(() => document.body.innerHTML = "<p>Initializing the database…</p><a href=/other>Change</a>", 400)
+		setTimeout(() => document.body.innerHTML = "<h1>Pets</h1><form action=/fed><button>Feed</button></form>", 1400)</script>`})
+	cli, model := planning(t, decidertest.Plan(`{"click":"Feed"}`))
+	result := cli.Expect("decider_done", "--url", site.URL("/"), "the cat is hungry")
+	receivedOnce(t, site, "/fed", url.Values{})
+	wantAll(t, wantAskedTimes(t, model, result, 1), "button Feed")
+	wantUnvisited(t, site, "/other")
+}
+
+func TestAPlanNamesThingsWithoutWhatChangesInTheirNames(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/snoozed": "<h1>Snoozed</h1>", "/": `<a href=/checking>Checking 4,930.65</a> <a href=/savings>Savings -12.00</a>`,
+		"/savings": `<h1>Savings</h1><button onclick="picker.showModal()">Snooze</button><dialog id=picker><form action=/snoozed>
+			<button name=until value=tomorrow>Tomorrow Tue, Jan 5, 8:00 AM</button><button name=until value=weekend>This weekend Sat, Jan 9, 8:00 AM</button></form></dialog>`})
+	cli, model := planning(t, decidertest.Plan(`{"go":"Savings"}`, `{"click":"Snooze"}`, `{"click":"Tomorrow"}`))
+	result := cli.Expect("decider_done", "--url", site.URL("/"), "leave me in peace for a day")
+	receivedOnce(t, site, "/snoozed", url.Values{"until": {"tomorrow"}})
+	wantAskedTimes(t, model, result, 1)
+}
+
+func TestAPlanPicksWhatAFormsFieldSuggests(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/paid": "<h1>Paid</h1>", "/": `<form action=/paid><input type=hidden name=payee id=payee>
+		<label>Payee <input id=box role=combobox placeholder="Search…" aria-controls=found oninput="found.hidden = false"></label>
+		<div id=found role=listbox hidden onclick="payee.value = event.target.id; box.value = event.target.textContent; hidden = true"><p role=option id=p7>City Power</div><button>Save</button></form>`})
+	cli, _ := planning(t, decidertest.Plan(`{"set":"Payee","to":"City Power"}`, `{"submit":true}`))
+	cli.Expect("decider_done", "--url", site.URL("/"), "the lights have to stay on")
+	receivedOnce(t, site, "/paid", url.Values{"payee": {"p7"}})
+}
+
+func TestAPartOfADrawingThatIsAnElementNeedsNoPicture(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/vent": "<h1>Vent</h1>", "/": `<canvas width=500 height=400 onclick="1"></canvas><a href=/vent>Open vents</a>`})
+	cli, _ := planning(t, decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
+		drawing := regexp.MustCompile(`Drawings: (@e\d+)`).FindStringSubmatch(request.User)
+		return `{"steps":[{"click":"Open vents","in":"` + append(drawing, "", "")[1] + `"},{"click":"Shut"}]}`
+	}}, decidertest.Plan(`{"expect":"Vent"}`))
+	cli.Expect("decider_done", "--url", site.URL("/"), "it is stuffy in here")
+}

@@ -44,6 +44,10 @@ func TestSelectChoosesInDrawnLists(t *testing.T) {
 		{"list box", `<div id=f role=listbox aria-multiselectable=true onclick="` + toggle + `">` + options + chosen, pick("Elm", "Ash"), "", "Elm,Ash"},
 		{"no such option", combo("role=combobox aria-controls=list", show) + chosen, pick("Fir"), "failed", "Oak"},
 		{"deaf combo box", combo("role=combobox aria-label=Tree aria-controls=list", "") + chosen, pick("Elm"), "failed", "Oak"},
+		{"drawn anew among other neighbours", `<section></section><script>
+			const draw = tree => document.querySelector("section").innerHTML = "<div><div id=tree data-value=" + tree + "><div id=f role=combobox tabindex=0 onclick=list.hidden=false>" + tree +
+				"</div><div id=list role=listbox hidden onclick=draw(model=event.target.textContent)><p role=option>Oak<p role=option>Elm</div></div>" + (tree == "Elm" ? "<p>Prune it" : "")
+			draw("Oak")</script>`, pick("Elm"), "", "Elm"},
 		{"deaf list box", `<div id=f role=listbox>` + options + chosen, pick("Elm"), "failed", "Oak"},
 	})
 }
@@ -57,6 +61,8 @@ func TestCheckBringsAControlToItsState(t *testing.T) {
 		{"label with a link", `<label id=f><input type=checkbox hidden>I accept <a href=/gone>the terms and conditions of sale</a></label>` + ticked, on, "", "true"},
 		{"switch", `<b id=f role=switch aria-checked=false onclick="ariaChecked = true">Ice</b>` + ticked, on, "", "true"},
 		{"rebuilt", `<p onclick="innerHTML = '<b id=f role=checkbox aria-checked=true>Ice</b>'"><b id=f role=checkbox aria-checked=false>Ice</b></p>` + ticked, on, "", "true"},
+		{"button that loses its mark", `<button id=f class="toggle selected" onclick="className = 'toggle'; model = textContent = 'Disabled'">Enabled</button>`, off, "", "Disabled"},
+		{"button that keeps its mark", `<button id=f class="toggle selected" onclick="model = 'Enabled'">Enabled</button>`, off, "failed", "Enabled"},
 		{"half ticked", `<input id=f type=checkbox><script>f.indeterminate = true</script>` + ticked, off, "", "false"},
 		{"cancelled", `<input id=f type=checkbox onclick="return false">` + ticked, on, "failed", "false"},
 		{"put back later", `<input id=f type=checkbox onchange="fetch('/slow?50ms').then(() => checked = false)">` + ticked, on, "failed", "false"},

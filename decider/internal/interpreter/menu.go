@@ -95,9 +95,22 @@ func (r *Run) findAvatar(wanted []phrase.Description) ground.Match {
 	return ground.OneOf(r.Page.Visible(r.Page.IsAvatar), ground.Synonym)
 }
 
-var count = lazy.Regexp(` \(?\d[\d,]*\+?\)?$`)
+var weekdayAndTime = lazy.Regexp(`^((mon|tue|wed|thu|fri|sat|sun)\w*,? .*)?\d\d?:\d\d`)
 
-// findCounted finds a tab or a place whose name ends in a count, which the words lack.
+// findDated finds a layer's choice whose name goes on to say when that is: "Tomorrow Tue, Jan 5, 8:00".
+func (r *Run) findDated(wanted []phrase.Description) ground.Match {
+	if len(wanted) == 0 || wanted[0].Scope != "" {
+		return ground.Match{}
+	}
+	return ground.OneOf(r.Page.Visible(func(e *saccadev1.Element) bool {
+		rest, begins := strings.CutPrefix(strings.ToLower(e.GetName()), strings.ToLower(wanted[0].Name)+" ")
+		return begins && r.Page.Layered(e) && ground.Pressable(e) && weekdayAndTime().MatchString(rest)
+	}), ground.Short)
+}
+
+var count = lazy.Regexp(` \(?[-−]?[$€£]?\d[\d,]*(\.\d\d)?\+?\)?$`)
+
+// findCounted finds a tab or a place whose name ends in a count or a balance, which the words lack.
 func (r *Run) findCounted(wanted []phrase.Description) ground.Match {
 	if len(wanted) == 0 {
 		return ground.Match{}
@@ -105,7 +118,8 @@ func (r *Run) findCounted(wanted []phrase.Description) ground.Match {
 	d := wanted[0]
 	name := lexicon.KeyOf(d.Name)
 	places := r.Page.Visible(func(e *saccadev1.Element) bool {
-		return (e.GetRole() == "tab" || r.Page.Navigates(e)) && ground.Pressable(e) && name != "" && lexicon.KeyOf(count().ReplaceAllString(e.GetName(), "")) == name
+		balanced := e.GetRole() == "link" && strings.Contains(count().FindString(e.GetName()), ".")
+		return (e.GetRole() == "tab" || r.Page.Navigates(e) || balanced) && ground.Pressable(e) && name != "" && lexicon.KeyOf(count().ReplaceAllString(e.GetName(), "")) == name
 	})
 	if len(places) != 1 || d.Scope != "" {
 		return ground.Match{}

@@ -187,7 +187,11 @@ func (d *decision) handOver() string {
 	if len(d.Trail) == 0 || len(passed) == 0 {
 		return ""
 	}
-	return "A simpler program made the steps so far, and may have erred. It stopped so: " + outline.Line(passed[len(passed)-1].GetDetail(), 300)
+	said := "A simpler program made the steps so far, and may have erred. It stopped so: " + outline.Line(passed[len(passed)-1].GetDetail(), 300)
+	if d.unsaved() {
+		said += " What it entered is not saved yet."
+	}
+	return said
 }
 
 // adoptPlan puts a model's steps in the place of those that were left.

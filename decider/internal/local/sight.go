@@ -8,6 +8,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/outline"
+	"github.com/saccade-run/saccade/decider/internal/reader"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -34,7 +35,11 @@ func (d *decision) survey() *verdict.Answer {
 			return nil
 		}
 	}
-	if actions := d.seeker.Next(seek.Want{Words: said, Open: said.Content(), Records: said.Names, Brief: true}); len(actions) > 0 {
+	want := seek.Want{Words: said, Open: said.Content(), Brief: true}
+	if !reader.Judges(commission.GetText()) { // opening a record may mark it as read, so it has to be the one that is meant
+		want.Records = said.Names
+	}
+	if actions := d.seeker.Next(want); len(actions) > 0 {
 		answer := d.looking(actions, "look round for the model")
 		answer.Rationale.Source = Name
 		return answer

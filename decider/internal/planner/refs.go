@@ -53,9 +53,11 @@ func (b Brief) resolve(step *saccadev1.PlanStep, note *deciderv1.StepNote) error
 	case note == nil && (scope != nil || target.GetRecord().GetCount() > 1 && target.GetRow() != ""):
 		return fmt.Errorf("a step under `do` has a ref of one record. Name the control")
 	case len(step.GetClick()) > 0 && slices.Contains(b.Page.GetRegions(), cmp.Or(scope, target)) && note != nil:
-		if step.In, note.Drawn = "", true; target != nil {
+		if target != nil {
 			step.Click = []string{cmp.Or(target.GetName(), target.GetRole())}
 		}
+		named := b.Page.Find(ground.Query{Descriptions: phrase.Describe("", step.GetClick()...), Least: ground.Short})
+		step.In, note.Drawn = "", target != nil || named.Element == nil && len(named.Tied) == 0 // a diagram's parts may be elements
 		return nil
 	case scope != nil && target == nil:
 		target = b.narrow(step, scope)

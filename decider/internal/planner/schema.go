@@ -31,6 +31,8 @@ func stepSchema(inner string, without ...string) string {
 		switch name := string(field.Name()); {
 		case slices.Contains(unexplained, name), slices.Contains(without, name):
 			continue
+		case name == "to", name == "is":
+			kind = `{"anyOf":[` + text + `,{"type":"boolean"}]}`
 		case field.IsMap():
 			kind = `{"type":"object","additionalProperties":` + text + `}`
 		case field.Message() != nil:

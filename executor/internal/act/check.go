@@ -55,6 +55,10 @@ func (a *attempt) confirmTick(ctx context.Context, t target, wanted bool) error 
 			read, err = a.readBack(ctx, t, "")
 		}
 	}
+	if err == nil && read.Checked == nil && !wanted && t.Element.GetInferred() && t.Element.GetRole() == "button" {
+		// A lone button is known for a toggle by its mark, and without that is a plain one again.
+		read.Checked, a.receipt.Effects.Checked = &wanted, &wanted
+	}
 	if err == nil && (read.Checked == nil || *read.Checked != wanted) {
 		a.fail("The page may not allow it now; look for a message.", "it was clicked, but did not take the state that was asked for")
 	}

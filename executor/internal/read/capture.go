@@ -92,7 +92,7 @@ func Capture(ctx context.Context, t *tab.Tab, options Options) (*executorv1alpha
 		pending, _ := t.Requests(time.Now().Add(-longPoll))
 		capture = &executorv1alpha1.Capture{
 			Url: top.URL, Title: top.Title, Viewport: top.Viewport, HttpStatus: int32(state.Status),
-			Changing: len(pending) > 0 || t.State().Navigating, Warnings: warnings, Reused: top.reused,
+			Changing: len(pending) > 0 || t.State().Navigating, Starting: top.Starting, Warnings: warnings, Reused: top.reused,
 		}
 		if state.LoadError != "" {
 			capture.Url = state.URL

@@ -26,6 +26,7 @@ type Kept struct {
 type passing struct {
 	Messages []*saccadev1.Message `json:"messages"`
 	Changing bool                 `json:"changing"`
+	Starting bool                 `json:"starting"`
 	News     int                  `json:"news"`
 }
 

@@ -13,7 +13,7 @@ const MaxElements = 5000
 func Describe(capture *executorpb.Capture) *saccadev1.Observation {
 	observation := &saccadev1.Observation{
 		Url: capture.GetUrl(), Title: capture.GetTitle(), Messages: capture.GetMessages(), Dialog: capture.GetDialog(),
-		Viewport: capture.GetViewport(), Changing: capture.GetChanging(), HttpStatus: capture.GetHttpStatus(),
+		Viewport: capture.GetViewport(), Changing: capture.GetChanging(), Starting: capture.GetStarting(), HttpStatus: capture.GetHttpStatus(),
 		Warnings: capture.GetWarnings(),
 	}
 	observation.Fingerprint, observation.ViewFingerprint = fingerprints(capture)

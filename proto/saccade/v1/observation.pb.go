@@ -122,7 +122,9 @@ type Observation struct {
 	// The tables, grids and runs of cards. Those without a control are listed only with the page's text.
 	Lists []*List `protobuf:"bytes,20,rep,name=lists,proto3" json:"lists,omitempty"`
 	// The values that the page shows under a label, outside any field. They come with the page's text.
-	Values        []*LabelledValue `protobuf:"bytes,21,rep,name=values,proto3" json:"values,omitempty"`
+	Values []*LabelledValue `protobuf:"bytes,21,rep,name=values,proto3" json:"values,omitempty"`
+	// Whether the page is only an application's first screen, which says that it is loading.
+	Starting      bool `protobuf:"varint,22,opt,name=starting,proto3" json:"starting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -302,6 +304,13 @@ func (x *Observation) GetValues() []*LabelledValue {
 		return x.Values
 	}
 	return nil
+}
+
+func (x *Observation) GetStarting() bool {
+	if x != nil {
+		return x.Starting
+	}
+	return false
 }
 
 // Message is a status or error message on a page.
@@ -565,7 +574,7 @@ var File_saccade_v1_observation_proto protoreflect.FileDescriptor
 const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\n" +
 	"\x1csaccade/v1/observation.proto\x12\n" +
-	"saccade.v1\x1a\x18saccade/v1/element.proto\x1a\x1asaccade/v1/structure.proto\"\x98\x06\n" +
+	"saccade.v1\x1a\x18saccade/v1/element.proto\x1a\x1asaccade/v1/structure.proto\"\xb4\x06\n" +
 	"\vObservation\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -589,7 +598,8 @@ const file_saccade_v1_observation_proto_rawDesc = "" +
 	"\acovered\x18\x12 \x03(\v2\x13.saccade.v1.ElementR\acovered\x12&\n" +
 	"\x05areas\x18\x13 \x03(\v2\x10.saccade.v1.AreaR\x05areas\x12&\n" +
 	"\x05lists\x18\x14 \x03(\v2\x10.saccade.v1.ListR\x05lists\x121\n" +
-	"\x06values\x18\x15 \x03(\v2\x19.saccade.v1.LabelledValueR\x06values\"3\n" +
+	"\x06values\x18\x15 \x03(\v2\x19.saccade.v1.LabelledValueR\x06values\x12\x1a\n" +
+	"\bstarting\x18\x16 \x01(\bR\bstarting\"3\n" +
 	"\aMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n" +
 	"\x05error\x18\x02 \x01(\bR\x05error\"Y\n" +

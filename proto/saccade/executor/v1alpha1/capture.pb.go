@@ -58,7 +58,9 @@ type Capture struct {
 	// The labels and values that stand together, if text was asked for.
 	Values []*v1.LabelledValue `protobuf:"bytes,16,rep,name=values,proto3" json:"values,omitempty"`
 	// For each element, how deep in the document the smallest box lies that also holds the element before it.
-	Kinship       []int32 `protobuf:"varint,17,rep,packed,name=kinship,proto3" json:"kinship,omitempty"`
+	Kinship []int32 `protobuf:"varint,17,rep,packed,name=kinship,proto3" json:"kinship,omitempty"`
+	// Whether the page is only an application's first screen, which says that it is loading.
+	Starting      bool `protobuf:"varint,18,opt,name=starting,proto3" json:"starting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -210,6 +212,13 @@ func (x *Capture) GetKinship() []int32 {
 		return x.Kinship
 	}
 	return nil
+}
+
+func (x *Capture) GetStarting() bool {
+	if x != nil {
+		return x.Starting
+	}
+	return false
 }
 
 // Run is a run of like records.
@@ -573,7 +582,7 @@ var File_saccade_executor_v1alpha1_capture_proto protoreflect.FileDescriptor
 
 const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"\n" +
-	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\x1a\x1asaccade/v1/structure.proto\"\xb2\x05\n" +
+	"'saccade/executor/v1alpha1/capture.proto\x12\x19saccade.executor.v1alpha1\x1a\x18saccade/v1/element.proto\x1a\x1csaccade/v1/observation.proto\x1a\x1asaccade/v1/structure.proto\"\xce\x05\n" +
 	"\aCapture\x12\x10\n" +
 	"\x03url\x18\x01 \x01(\tR\x03url\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12/\n" +
@@ -593,7 +602,8 @@ const file_saccade_executor_v1alpha1_capture_proto_rawDesc = "" +
 	"\x05areas\x18\x0e \x03(\v2\x10.saccade.v1.AreaR\x05areas\x122\n" +
 	"\x04runs\x18\x0f \x03(\v2\x1e.saccade.executor.v1alpha1.RunR\x04runs\x121\n" +
 	"\x06values\x18\x10 \x03(\v2\x19.saccade.v1.LabelledValueR\x06values\x12\x18\n" +
-	"\akinship\x18\x11 \x03(\x05R\akinship\"\xa8\x01\n" +
+	"\akinship\x18\x11 \x03(\x05R\akinship\x12\x1a\n" +
+	"\bstarting\x18\x12 \x01(\bR\bstarting\"\xa8\x01\n" +
 	"\x03Run\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x125\n" +

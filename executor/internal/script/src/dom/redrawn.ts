@@ -29,7 +29,8 @@ function match(element: Element, old: Iterable<Node>, now: Iterable<Node>, loose
   if (heirs.length === twins.length) return heirs[twins.indexOf(element)];
   if (!loosely || heirs.length > 0) return undefined;
   const [before, after] = [old, now].map((nodes) => [...nodes].filter(isElement)) as [Element[], Element[]];
-  const heir = before.length === after.length && after[before.indexOf(element)];
+  const namesakes = element.id ? after.filter(({ id }) => id === element.id) : [];
+  const heir = namesakes.length === 1 ? namesakes[0] : before.length === after.length && after[before.indexOf(element)];
   return heir && heir.localName === element.localName && heir.id === element.id ? heir : undefined;
 }
 

@@ -38,6 +38,7 @@ export interface CaptureRequest {
 interface Passing {
   messages: Message[];
   changing: boolean;
+  starting: boolean;
   news: number;
 }
 
@@ -107,7 +108,7 @@ function tellByPictures(listed: Map<Element, Facts>): void {
 }
 
 function stillChanging(): boolean {
-  if (document.readyState === "loading" || pendingTimers().soon || isSplash()) return true;
+  if (document.readyState === "loading" || pendingTimers().soon) return true;
   return performance.now() - activity.newsAt < 300 || busyElements().some((element) => placeOf(element).reachable);
 }
 
@@ -115,7 +116,8 @@ function stillChanging(): boolean {
 let likely: Element[] = [];
 
 function passing(): Passing {
-  return { messages: messagesAmong(likely), changing: stillChanging(), news: activity.news };
+  const starting = isSplash();
+  return { messages: messagesAmong(likely), changing: starting || stillChanging(), starting, news: activity.news };
 }
 
 /** What to add to the last capture if, for all that a script can see, it still holds. */

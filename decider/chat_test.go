@@ -55,6 +55,7 @@ func TestChatPlans(t *testing.T) {
 		"giving up":              {[]chatReply{decidertest.Say(`{"stop":"no such thing"}`)}, "blocked", 1},
 		"prose mended":           {[]chatReply{decidertest.Say("Click Save."), plan(save)}, "click @e2", 2},
 		"truncated":              {[]chatReply{truncated}, "invalid_response", 2},
+		"no single step":         {[]chatReply{truncated, decidertest.Say(`{"step":null}`)}, "invalid_response", 2},
 		"no step":                {[]chatReply{plan()}, "invalid_response", 2},
 		"plain words":            {[]chatReply{plan(`"click Save"`)}, "invalid_response", 2},
 		"an unknown ref":         {[]chatReply{plan(`{"click":"@e77"}`)}, "invalid_response", 2},
@@ -95,7 +96,7 @@ func TestNoPageWritesAPartOfThePrompt(t *testing.T) {
 }
 
 func TestAHugePageIsCutToWhatTheGoalSpeaksOf(t *testing.T) {
-	for room, requests := range map[int]int{0: 1, 7000: 2} {
+	for room, requests := range map[int]int{0: 1, 8000: 2} {
 		fake := decidertest.NewChat(t, decidertest.Plan(`{"click":"Item 1999 teapot"}`))
 		fake.LimitPrompt(room)
 		step := chatRequest(fake, "that teapot")

@@ -42,7 +42,7 @@ func TestHTTP(t *testing.T) {
 	server := harness.StartReplica(t, []string{"OTEL_EXPORTER_OTLP_ENDPOINT=" + receiver.url, "SACCADE_CHAT_BASE_URL=" + model.URL, "SACCADE_CHAT_MODEL=small"},
 		firstReplica, "--http-listen", "0")
 	base, site := server.WebURL(), harness.NewSite(t, harness.Pages{"/": `<a href=/help>Help</a>`, "/help": "<h1>Answers</h1>"})
-	spec := `{"spec": {"url": "` + site.URL("/") + `", "goal": "figure out what is wrong", "until": [{"text": "Answers"}]}}`
+	spec := `{"spec": {"url": "` + site.URL("/") + `", "goal": "something is wrong here", "until": [{"text": "Answers"}]}}`
 
 	t.Log("a run streams, in its caller's trace")
 	const traceID, parentID = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"

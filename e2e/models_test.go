@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -66,6 +67,14 @@ func serveRealModel(t *testing.T) string {
 	}
 }
 
+// numbers gives paragraphs that take a token a character.
+func numbers(paragraphs, each int) (html string) {
+	for i := range paragraphs {
+		html += fmt.Sprintf("<p>%d %s</p>", i, strings.Repeat("7 ", each))
+	}
+	return html
+}
+
 func TestRealModel(t *testing.T) {
 	base := serveRealModel(t)
 	// as configures the chat or the text model. The server names the model that answers, whatever is asked for.
@@ -95,7 +104,7 @@ func TestRealModel(t *testing.T) {
 	const greet = "type a kind word into Greeting, then click Sign"
 
 	t.Run("deciding through chat completions", func(t *testing.T) {
-		site, result := decide(t, as(t, "CHAT"))
+		site, result := decide(t, as(t, "CHAT", "MAX_TOKENS=80")) // its plan never ends, so the link is its single step
 		answered(t, result)
 		if !result.Success || len(site.Received("/garden")) != 1 {
 			t.Errorf("want the only link followed: %s", result)
@@ -129,7 +138,7 @@ func TestRealModel(t *testing.T) {
 		}
 	})
 	t.Run("a page too long for the context", func(t *testing.T) {
-		site := harness.NewSite(t, harness.Pages{"/": guestBook["/"] + strings.Repeat("7 ", 1000)})
+		site := harness.NewSite(t, harness.Pages{"/": guestBook["/"] + numbers(20, 50)})
 		// A reply that is cut off has at least been begun, and spares the test the model's rambling.
 		result := as(t, "TEXT", "MAX_TOKENS=2").Expect("text_model_failed", "--url", site.URL("/"), greet)
 		wantAll(t, result.Detail, "cut off")

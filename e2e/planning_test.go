@@ -189,3 +189,19 @@ func TestAPartOfADrawingThatIsAnElementNeedsNoPicture(t *testing.T) {
 	}}, decidertest.Plan(`{"expect":"Vent"}`))
 	cli.Expect("decider_done", "--url", site.URL("/"), "it is stuffy in here")
 }
+
+func TestAModelWhosePlanIsCutOffGoesStepByStep(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": `<form method=post action=/fed><label>Food <input name=food></label><button>Feed</button></form>`, "/fed": "<h1>Purring</h1>"})
+	ramble := decidertest.Reply{Text: `{"steps":[{"go":`, Finish: "length"}
+	cli, model := planning(t, ramble, decidertest.Say(`{"step":{"set":"Food","to":"cat"}}`), ramble, decidertest.Say(`{"step":{"click":"Feed"}}`))
+	result := cli.Expect("check_passed_after_step", "--url", site.URL("/"), "--until-text", "Purring", "the cat is hungry")
+	receivedOnce(t, site, "/fed", url.Values{"food": {"cat"}})
+	wantAskedTimes(t, model, result, 4)
+	wantAll(t, string(model.Requests()[1].Schema), `"click":{"enum":["Feed"]}`, `"set":{"enum":["Food"]}`)
+}
+
+func TestAPlanThatOnlyLooksIsNotRemembered(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": `<h1>Pets</h1><p>The bowl is full.</p><button>Feed</button>`})
+	cli, _ := planning(t, decidertest.Plan(`{"expect":"Pets"}`))
+	wantOutcome(t, cli.Expect("decider_done", "--url", site.URL("/"), "the cat must not starve"), "missed")
+}

@@ -42,6 +42,9 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 	if support == nil {
 		return about("answer", verdict.Stop(abstained, "no page that was seen says %s, and nothing was read for the answer.", words.Quote(bound.GetQuote())))
 	}
+	if step.Note.GetPlanned() && len(plans.References(step.GetAnswer())) == 0 {
+		d.Unrepeatable = "a model wrote its answer"
+	}
 	d.Values = append(d.Values, &deciderv1.Value{Name: reader.Answer, Value: bound.GetAnswer(), Support: support})
 	d.Position++
 	return nil

@@ -214,8 +214,13 @@ func (d *decision) adoptPlan(reply planner.Reply, brief planner.Brief) {
 	for i, step := range reply.Steps {
 		d.insert(d.GetPosition()+int32(i), step.PlanStep, step.Note)
 	}
-	if reply.Judged {
+	// Words that are on the page may still be there when there is something to do.
+	onlyLooked := len(d.Trail) == 0 && !slices.ContainsFunc(reply.Steps, func(step interpreter.Step) bool { return len(step.GetExpect()) == 0 || step.Is != nil })
+	if reply.Judged || onlyLooked {
 		d.Unrepeatable = judged
+	}
+	if commission.Single = reply.Single; reply.Single {
+		d.Unrepeatable = "its model went step by step"
 	}
 	for _, sight := range d.GetSights() {
 		sight.Shown = true

@@ -76,7 +76,7 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 		stop.Final = true
 	}
 	// A plan that a check once ended may be ended by one again.
-	answer.Rationale.Source, answer.Rationale.Planned = cmp.Or(answer.GetRationale().GetSource(), Name), !d.GetPartial()
+	answer.Rationale.Source, answer.Rationale.Planned = cmp.Or(answer.GetRationale().GetSource(), Name), !d.GetPartial() && !d.GetCommission().GetSingle()
 	if d.GetRemembered() && answer.GetStop() == nil {
 		answer.Rationale.Source = Replay
 	}
@@ -113,7 +113,6 @@ func (d *decision) take(step interpreter.Step) *verdict.Answer {
 	case step.GetAsk() != "":
 		return d.ask(step)
 	case step.GetAnswer() != "":
-		d.mindData(step, interpreter.Move{})
 		return d.answer(step)
 	}
 	return d.follow(step, d.Try(step))

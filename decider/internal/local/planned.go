@@ -201,8 +201,6 @@ func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
 	switch {
 	case step.Note.GetLoose():
 		d.Unrepeatable = "only its place tells " + ground.Label(m.Element) + " from the others"
-	case step.GetAnswer() != "" && len(plans.References(step.GetAnswer())) == 0:
-		d.Unrepeatable = "a model wrote its answer"
 	case judges && d.GetRound() == nil && strings.TrimSpace(own(record)) != "" && !mentions(mention.Of(said), record), judges && typed && unsaid(step.GetTo()):
 		d.Unrepeatable = judged
 	case typed && m.Plain() && unsaid(step.GetTo()) && strings.ContainsFunc(own(step.GetTo()), unicode.IsLetter):

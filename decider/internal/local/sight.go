@@ -29,7 +29,11 @@ func (d *decision) survey() *verdict.Answer {
 	}
 	said := mention.Of(cmp.Or(commission.GetRest(), commission.GetText()))
 	if d.GetSearch() == nil {
-		known := len(d.GetPlaces()) > 0 || said.Needed().Within(said.In(outline.Of(d.Page, outline.Options{About: commission.GetText(), Room: sightsRoom})))
+		sought := said
+		if target, _ := d.goal.Clicks(nil); target != "" && d.goal.Single() { // no page says "click"
+			sought = mention.Of(target)
+		}
+		known := len(d.GetPlaces()) > 0 || sought.Needed().Within(sought.In(outline.Of(d.Page, outline.Options{About: commission.GetText(), Room: sightsRoom})))
 		atWork := len(d.Trail) > 0 && len(d.Page.Visible(d.Page.Layered)) > 0 || d.unsaved() || d.Page.GetDialog() != nil || len(d.Page.Visible(ground.InDialog)) > 0
 		if known || atWork || d.Page.GetBarrier() != saccadev1.Barrier_BARRIER_UNSPECIFIED || d.request.GetFeedback() != "" {
 			return nil

@@ -53,6 +53,8 @@ type Reply struct {
 	Refusal string
 	// Judged says that the model chose by what the site holds now.
 	Judged bool
+	// Single says that it has given only the next step.
+	Single bool
 }
 
 // Ask sends one request. It sends one more after an invalid reply, and a smaller one while that is too long. Errors
@@ -61,6 +63,9 @@ func (p Planner) Ask(ctx context.Context, brief Brief, meter *endpoint.Meter) (r
 	var mistake error
 	for shrinks := 0; ; {
 		prompt := brief.prompt(shrinks, mistake)
+		if errors.Is(mistake, chat.ErrTruncated) {
+			prompt = brief.single(brief.prompt(shrinks, nil))
+		}
 		answer, err := p.Client.Ask(ctx, prompt, meter)
 		if err == nil {
 			reply, err = brief.read(answer, prompt.User)

@@ -21,12 +21,16 @@ import (
 // read checks a model's answer to a prompt. One bad step spoils them all.
 func (b Brief) read(answer, prompt string) (Reply, error) {
 	var got struct {
-		Steps  json.RawMessage
-		Stop   string
-		Judged bool
+		Steps, Step json.RawMessage
+		Stop        string
+		Judged      bool
 	}
 	if err := chat.Decode(answer, &got); err != nil {
 		return Reply{}, err
+	}
+	single := got.Steps == nil && got.Step != nil
+	if single {
+		got.Steps = slices.Concat([]byte("["), got.Step, []byte("]"))
 	}
 	steps := withoutBlanks(got.Steps)
 	if len(steps) <= len("null") && got.Stop != "" {
@@ -48,6 +52,9 @@ func (b Brief) read(answer, prompt string) (Reply, error) {
 			return Reply{}, chat.Invalid("in step %d, %v", i+1, err)
 		}
 		reply.Steps = append(reply.Steps, interpreter.Step{PlanStep: step, Note: note})
+	}
+	if single {
+		return askingOn(reply), nil
 	}
 	return reply, nil
 }

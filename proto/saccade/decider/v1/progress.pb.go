@@ -770,7 +770,9 @@ type Commission struct {
 	// How often the model has been asked about just that.
 	Repeats int32 `protobuf:"varint,13,opt,name=repeats,proto3" json:"repeats,omitempty"`
 	// The length of the history when it was last asked.
-	AskedAt       int32 `protobuf:"varint,14,opt,name=asked_at,json=askedAt,proto3" json:"asked_at,omitempty"`
+	AskedAt int32 `protobuf:"varint,14,opt,name=asked_at,json=askedAt,proto3" json:"asked_at,omitempty"`
+	// The last reply was only the next step, so that a check which turns true ends the run.
+	Single        bool `protobuf:"varint,15,opt,name=single,proto3" json:"single,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -901,6 +903,13 @@ func (x *Commission) GetAskedAt() int32 {
 		return x.AskedAt
 	}
 	return 0
+}
+
+func (x *Commission) GetSingle() bool {
+	if x != nil {
+		return x.Single
+	}
+	return false
 }
 
 // Sight is a page that looking has shown.
@@ -1743,7 +1752,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
 	"\x03key\x18\x03 \x03(\tR\x03key\x12\x1a\n" +
-	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xb1\x03\n" +
+	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xc9\x03\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1760,7 +1769,8 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\asurveys\x18\v \x01(\bR\asurveys\x12\x1b\n" +
 	"\tlast_stop\x18\f \x01(\tR\blastStop\x12\x18\n" +
 	"\arepeats\x18\r \x01(\x05R\arepeats\x12\x19\n" +
-	"\basked_at\x18\x0e \x01(\x05R\aaskedAtB\f\n" +
+	"\basked_at\x18\x0e \x01(\x05R\aaskedAt\x12\x16\n" +
+	"\x06single\x18\x0f \x01(\bR\x06singleB\f\n" +
 	"\n" +
 	"_waited_atB\x0e\n" +
 	"\f_unconfirmed\"q\n" +

@@ -19,9 +19,9 @@ import (
 type reading func(text string) (amount float64, unit string, ok bool)
 
 var (
-	number     = lazy.Regexp(`([-−(]?) ?((?:[A-Z]{1,2})?[$€£¥]|[A-Z]{3} )? ?([-−]?)(\d(?:[\d.,'\x{a0}\x{202f}]*\d)?)(\)?) ?([%$€£¥]|\pL+)?`)
-	withPoint  = lazy.Regexp(`^(\d+|\d{1,3}([,'\x{a0}\x{202f}]\d{3})+)(\.\d+)?$`)
-	withComma  = lazy.Regexp(`^(\d+|\d{1,3}([.'\x{a0}\x{202f}]\d{3})+)(,\d+)?$`)
+	number     = lazy.Regexp(`([-−(]?) ?((?:[A-Z]{1,2})?[$€£¥]|[A-Z]{3} )? ?([-−]?)(\d{1,3}(?: \d{3}\b)+(?:[.,]\d+)?|\d(?:[\d.,']*\d)?)(\)?) ?([%$€£¥]|\pL+)?`)
+	withPoint  = lazy.Regexp(`^(\d+|\d{1,3}([,' ]\d{3})+)(\.\d+)?$`)
+	withComma  = lazy.Regexp(`^(\d+|\d{1,3}([.' ]\d{3})+)(,\d+)?$`)
 	year       = lazy.Regexp(`^(19|2\d)\d\d$`)
 	timeOrDate = lazy.Regexp(`\d[-/:]\d|(?i)\b(ago|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)\b`)
 )
@@ -165,7 +165,7 @@ func ordered(values []string, how, operand string) ([]bool, error) {
 		return byDates(values, grain, choose)
 	case year().MatchString(operand) && slices.ContainsFunc(values, hasDate):
 		return byDates(values, byYear, choose)
-	case !isNumber:
+	case !isNumber || len(number().FindAllString(operand, 2)) > 1:
 		return nil, fmt.Errorf("%s is neither a number nor a date such as 2026-01-31", words.Quote(operand))
 	}
 	return byNumbers(values, choose)
@@ -201,7 +201,11 @@ func extreme(values []string, which string) ([]bool, error) {
 
 // sameNumber compares a sum or a count with an operand that is a bare number. ok is false for any other pair.
 func sameNumber(value, operand string) (equal, ok bool) {
-	wanted, _, isNumber := numbers('.')(operand)
+	wanted, err := strconv.ParseFloat(operand, 64)
+	isNumber := err == nil
+	if withPoint().MatchString(operand) {
+		wanted, _, isNumber = numbers('.')(operand)
+	}
 	held, _, ok := numbers('.')(value)
-	return held == wanted, isNumber && ok && withPoint().MatchString(operand) && number().FindString(value) == value && !strings.ContainsFunc(value, unicode.IsLetter)
+	return held == wanted, isNumber && ok && number().FindString(value) == value && !strings.ContainsFunc(value, unicode.IsLetter)
 }

@@ -10,6 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/saccade-run/saccade/decider/internal/calendar"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
@@ -31,7 +33,7 @@ var (
 // been taken apart, so that no value can be taken for an operator. Errors are whole sentences.
 func Select(entries []*Entry, where map[string]string, fill func(string) string) ([]*Entry, error) {
 	isExtreme := func(column string) int {
-		return map[string]int{"highest": 1, "lowest": 1}[strings.TrimSpace(where[column])]
+		return map[string]int{"highest": 1, "lowest": 1}[plain(where[column])]
 	}
 	// The highest is that of what the other conditions leave.
 	columns := slices.SortedFunc(maps.Keys(where), func(a, b string) int { return cmp.Or(isExtreme(a)-isExtreme(b), cmp.Compare(a, b)) })
@@ -42,9 +44,10 @@ func Select(entries []*Entry, where map[string]string, fill func(string) string)
 		}
 		values := make([]string, len(kept))
 		for i, entry := range kept {
-			values[i], _ = field(entry, column)
+			value, _ := field(entry, column)
+			values[i] = plain(value)
 		}
-		meets, err := test(values, strings.TrimSpace(where[column]), fill)
+		meets, err := test(values, plain(where[column]), fill)
 		if err != nil {
 			return nil, fmt.Errorf("under %s, %w", words.Quote(column), err)
 		}
@@ -58,6 +61,9 @@ func Select(entries []*Entry, where map[string]string, fill func(string) string)
 	}
 	return kept, nil
 }
+
+// plain gives one spelling to texts that look the same, such as those with a no-break space or a loose accent.
+func plain(text string) string { return strings.Join(strings.Fields(norm.NFKC.String(text)), " ") }
 
 func hasColumn(entries []*Entry, column string) bool {
 	return slices.ContainsFunc(entries, func(entry *Entry) bool {
@@ -113,7 +119,7 @@ func test(values []string, condition string, fill func(string) string) (meets []
 	if found := operator().FindStringSubmatch(condition); found != nil {
 		how, operand = found[1], condition[len(found[0]):]
 	}
-	operand = fill(operand)
+	operand = plain(fill(operand))
 	if _, isDay := calendar.Day(operand); strings.ContainsAny(how, "<>") || isDay && strings.HasSuffix(how, "=") {
 		return ordered(values, strings.Replace(how, "!=", "<>", 1), operand)
 	}

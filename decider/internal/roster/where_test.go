@@ -43,7 +43,11 @@ func TestConditions(t *testing.T) {
 		{"$1,250.00|$999.99|-$2,000.00|($3,000.00)|—", ">= 1000", "$1,250.00"},
 		{"$1,250.00|-$2,000.00|($3,000.00)", "< 0", "-$2,000.00|($3,000.00)"},
 		{"1.250,50 €|999,00 €", "> 1000", "1.250,50 €"},
+		{"1 250,50 €|999,00 €|12\u202f000,00 €", "> 1 000", "1 250,50 €|12\u202f000,00 €"},
 		{"$100.00|$10.00", "100", "$100.00"},
+		{"$100.00|$10.00", "1e2", "$100.00"},
+		{"old key|production key", "lacks\u00a0production\u00a0key", "old key"},
+		{"Café|Cafe", "contains Cafe\u0301", "Café"},
 		{"15% cashback on orders over $25|8% cashback", ">= 10%", "15% cashback on orders over $25"},
 		{"1 member|47 members|8 members", "highest", "47 members"},
 		{"3|10|7", "> 3 and < 10", "7"},
@@ -72,6 +76,7 @@ func TestWhatCannotBeComparedIsNotGuessed(t *testing.T) {
 		{"$5|€7", "highest", "not in one unit"},
 		{"2 GB|5 GB", "> 100 MB", "not in the unit"},
 		{"5|5|3", "highest", "several records"},
+		{"5|3", "< 1.5e3", "neither a number nor a date"},
 		{"5|3", "< soon", "neither a number nor a date"},
 	} {
 		if got := pick(c[0], c[1]); !strings.Contains(got, c[2]) {

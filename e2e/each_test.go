@@ -67,3 +67,49 @@ func TestEachDoesNothingWhereItCannotCompare(t *testing.T) {
 		}
 	}
 }
+
+// newItems serves rows of "name/state", two a page, under a pager that a script expression draws.
+func newItems(t *testing.T, pager string, rows ...string) *harness.Site {
+	site := harness.NewSite(t, harness.Pages{"/": fmt.Sprintf(`<h1>Items</h1><table><thead><tr><th>Name<th>State<th>Actions<tbody id=rows></table><p id=pager></p><script>
+		let all = ["%s"], at = 0, per = 2
+		const way = (name, to, off) => "<button " + (off ? "disabled" : "") + ' onclick="' + to + '">' + name + "</button> "
+		function draw() {
+			rows.innerHTML = all.map((row, id) => "<tr><td>" + row.replace("/", "<td>") + "<td>" + way("Revoke", "drop(" + id + ")")).slice(at * per, at * per + per).join("")
+			pager.innerHTML = %s
+		}
+		async function drop(id) { await fetch("/revoke?id=" + id, {method: "POST"}); document.title = id; pager.before("Revoked " + id + ". ") }
+		draw()</script>`, strings.Join(rows, `","`), pager)})
+	site.HandleFunc("POST /revoke", func(http.ResponseWriter, *http.Request) {})
+	return site
+}
+
+func TestEachDoesAllOfAListOrNone(t *testing.T) {
+	paged := func(turn string) string {
+		return `way("Previous", "at--; draw()", at == 0) + way("Next", "` + turn + `", at * per + per >= all.length)`
+	}
+	rows := []string{"Ash/Draft", "Elm/Sent", "Fir/Draft", "Oak/Sent"}
+	for name, c := range map[string]struct {
+		pager, says string
+		rows        []string
+	}{
+		"numbers":        {pager: `[0, 1].map(i => way(i + 1, "at = " + i + "; draw()").replace("<button", i == at ? "<button aria-current=page" : "<button")).join("")`},
+		"show all":       {pager: `per == 2 ? way("Show all 4", "per = 9; draw()") : ""`},
+		"a late page":    {pager: paged("setTimeout(() => { at++; draw() }, 900)")},
+		"a lost page":    {pager: paged("fetch('/gone')"), says: "its next page did not come"},
+		"no way on":      {pager: `"Showing 1-2 of 4"`, says: "only 2 of the list's records"},
+		"a lookalike":    {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Sent/Draft", "Elm/Sent", "Fir/Sent", "Draft/Sent"}},
+		"twins far away": {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Ash/Draft", "Elm/Sent", "Fir/Sent", "Ash/Draft"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if c.rows == nil {
+				c.rows = rows
+			}
+			site := newItems(t, c.pager, c.rows...)
+			result := harness.Shared(t).Run("--allow-dangerous", "--url", site.URL("/"), "--plan", stepsFile(t, `{each: Items, where: {State: Draft}, do: [click: Revoke]}`))
+			want := map[bool][]string{true: {"0", "2"}}[c.says == ""]
+			if result.Success != (c.says == "") || !strings.Contains(result.Detail, c.says) || !slices.Equal(revoked(site), want) {
+				t.Errorf("revoked %v, want %v and %q: %s", revoked(site), want, c.says, result)
+			}
+		})
+	}
+}

@@ -205,3 +205,35 @@ func TestAPlanThatOnlyLooksIsNotRemembered(t *testing.T) {
 	cli, _ := planning(t, decidertest.Plan(`{"expect":"Pets"}`))
 	wantOutcome(t, cli.Expect("decider_done", "--url", site.URL("/"), "the cat must not starve"), "missed")
 }
+
+func TestARepairDoesNotWorkThroughAListAgain(t *testing.T) {
+	site := newItems(t, `""`, "Ash/Draft", "Elm/Draft")
+	const each = `{"each":"Items","where":{"State":"Draft"},"do":[{"click":"Revoke"}]}`
+	cli, _ := planning(t, decidertest.Plan(each, `{"hover":"Fine"}`), decidertest.Plan(each))
+	result := cli.Expect("check_failed", "--allow-dangerous", "--url", site.URL("/"), "nothing half-baked may stay")
+	if !slices.Equal(revoked(site), []string{"0", "1"}) {
+		t.Errorf("revoked %v: %s", revoked(site), result)
+	}
+}
+
+func TestWhatIsRememberedOfAModelsPlan(t *testing.T) {
+	const page = `<h1>Items</h1><table><tr><th>Name<th>Price<th>Due<th>Actions<tr><td>Ash<td>$5<td>2020-01-01<td><button onclick="this.after('Flagged')">Flag</button>
+		<tr><td>Elm<td>-$9<td>2099-01-01<td><button onclick="this.after('Flagged')">Flag</button></table><button onclick="this.after('Shown')">import { Tree }</button>`
+	flagging := func(where string) string { return `{"each":"Items","where":` + where + `,"do":[{"click":"Flag"}]}` }
+	for _, c := range []struct{ goal, plan, outcome string }{
+		{"the dearest and highest one is a worry", flagging(`{"Price":"highest"}`), "remembered"},
+		{"the dearest and highest one is a worry", flagging(`{"Name":"Ash"}`), "missed"},
+		{"the dearest and highest one is a worry", `{"click":"Flag","in":"Ash"}`, "missed"},
+		{"whatever predates 2026 is a worry", flagging(`{"Due":"< 2026-01-01"}`), "remembered"},
+		{"whatever is overdue is a worry", flagging(`{"Due":"< 2027-01-04"}`), "missed"},
+		{"could I afford Ash?", `{"read":"Price","in":"Ash","as":"x"},{"answer":"Yes, {x} is little"}`, "missed"},
+		{"I wonder about the code", `{"click":"import { Tree }"}`, "remembered"},
+	} {
+		cli, _ := planning(t, decidertest.Plan(c.plan))
+		wantOutcome(t, cli.Expect("decider_done", "--decider", "openai-compatible", "--url", harness.NewSite(t, harness.Pages{"/": page}).URL("/"), c.goal), c.outcome)
+	}
+	for _, answer := range []string{`{"answer":"$9","quote":"Elm $9"}`, `{"answer":"$999","quote":"Elm"}`} {
+		cli, _ := planning(t, decidertest.Plan(answer))
+		cli.Expect("stuck", "--decider", "openai-compatible", "--url", harness.NewSite(t, harness.Pages{"/": page}).URL("/"), "what is Elm's price?")
+	}
+}

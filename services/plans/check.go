@@ -138,6 +138,8 @@ func checkStep(step *saccadev1.PlanStep) *problem {
 		return &problem{kind, fmt.Sprintf("`%s` has no `to`", kind), fmt.Sprintf("Add `to: VALUE` on the next line, right under `%s`.", kind)}
 	case kind == "read" && step.GetAs() == "":
 		return &problem{kind, "`read` has no `as`", "Add `as: NAME` on the next line, right under `read`."}
+	case kind == "answer" && step.GetQuote() == "" && len(References(step.GetAnswer())) == 0:
+		return &problem{kind, "`answer` has no `quote`", "Add `quote:` with the page's words for it, or answer with a {name} that a step has read."}
 	case kind == "each" && step.GetAs() == "" && len(step.GetDo()) == 0:
 		return &problem{kind, "`each` has neither `do` nor `as`", "Add `do:` with the steps for one record under it, or `as: NAME` to keep the records."}
 	case slices.ContainsFunc(step.GetDo(), func(inner *saccadev1.PlanStep) bool { return len(inner.GetEach())+len(inner.GetDo()) > 0 }):

@@ -1,8 +1,10 @@
 package plans
 
 import (
+	"slices"
 	"strings"
 
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/lazy"
 )
 
@@ -36,6 +38,13 @@ func References(text string) (names []string) {
 		return "", false
 	})
 	return names
+}
+
+// Literal lists what is in braces in a text, and is no name that the plan reads a value as.
+func Literal(plan *saccadev1.Plan, text string) []string {
+	return slices.DeleteFunc(References(text), func(name string) bool {
+		return slices.ContainsFunc(All(plan), func(step *saccadev1.PlanStep) bool { return strings.EqualFold(step.GetAs(), name) })
+	})
 }
 
 // IsName reports whether a name can stand in braces.

@@ -1,9 +1,9 @@
 package local
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/outline"
@@ -12,6 +12,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
@@ -36,18 +37,41 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 			support = value.GetSupport()
 		}
 	}
-	if quote := bound.GetQuote(); support == nil && quote != "" {
-		support = d.source(quote)
+	read := support != nil
+	if quote := bound.GetQuote(); quote != "" {
+		source := d.source(quote)
+		if source == nil {
+			return about("answer", verdict.Stop(abstained, "no page that was seen says %s.", words.Quote(quote)))
+		}
+		support = cmp.Or(support, source)
 	}
 	if support == nil {
-		return about("answer", verdict.Stop(abstained, "no page that was seen says %s, and nothing was read for the answer.", words.Quote(bound.GetQuote())))
+		return about("answer", verdict.Stop(abstained, "nothing was read for it, and it has no `quote`."))
 	}
-	if step.Note.GetPlanned() && len(plans.References(step.GetAnswer())) == 0 {
-		d.Unrepeatable = "a model wrote its answer"
+	if figure().MatchString(withoutNames(step.GetAnswer())) && !strings.ContainsAny(support.GetWords(), "0123456789") {
+		return about("answer", verdict.Stop(abstained, "its number does not follow from %s.", words.Quote(support.GetWords())))
 	}
-	d.Values = append(d.Values, &deciderv1.Value{Name: reader.Answer, Value: bound.GetAnswer(), Support: support})
+	d.mindAnswer(step, read)
+	d.Values = append(d.Values, &deciderv1.Value{Name: reader.Answer, Value: plans.Fill(step.GetAnswer(), d.allValuesOf), Support: support})
 	d.Position++
 	return nil
+}
+
+// figure matches a number that is more than a count of the things in a quote.
+var figure = lazy.Regexp(`\p{Sc} ?\d|\d[\d.,]+\d`)
+
+// allValuesOf gives what a {name} stands for, which after an `each` is what that has read of every record.
+func (d *decision) allValuesOf(name string) (string, bool) {
+	var all []string
+	for _, value := range d.GetValues() {
+		if strings.EqualFold(value.GetName(), name) && value.GetRecord() != "" && d.GetRound() == nil {
+			all = append(all, value.GetValue())
+		}
+	}
+	if len(all) == 0 {
+		return d.ValueOf(name)
+	}
+	return strings.Join(all, ", "), true
 }
 
 // valueNamed gives what was last read under a name; nil if nothing was.
@@ -81,18 +105,10 @@ func (d *decision) source(quote string) *saccadev1.Support {
 	return &saccadev1.Support{Url: sources[i].GetUrl(), Words: quote}
 }
 
-// spelling gives a text's words alone, since an outline joins them by marks of its own.
+// term matches a word, a Chinese character, or a sum's sign or currency.
+var term = lazy.Regexp(`\p{Han}|[^\P{L}\p{Han}]+|\pN+|\B-\p{Sc}?\pN+|\p{Sc}`)
+
+// spelling gives a text's terms alone, since an outline joins them by marks of its own.
 func spelling(text string) string {
-	var b strings.Builder
-	for _, r := range strings.ToLower(text) {
-		switch {
-		case unicode.Is(unicode.Han, r):
-			b.WriteString(" " + string(r) + " ")
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			b.WriteRune(r)
-		default:
-			b.WriteByte(' ')
-		}
-	}
-	return " " + strings.Join(strings.Fields(b.String()), " ") + " "
+	return " " + strings.Join(term().FindAllString(strings.ReplaceAll(strings.ToLower(text), "−", "-"), -1), " ") + " "
 }

@@ -197,31 +197,18 @@ func (d *decision) handOver() string {
 // adoptPlan puts a model's steps in the place of those that were left.
 func (d *decision) adoptPlan(reply planner.Reply, brief planner.Brief) {
 	commission := d.GetCommission()
-	stoppedAt := &saccadev1.PlanStep{}
-	if d.GetPosition() < d.plannedTo() {
-		stoppedAt = d.step(d.GetPosition()).PlanStep
-	}
 	switch note, asked := strings.CutPrefix(brief.Why, "You asked: "); {
 	case asked:
 		commission.Notes = append(commission.Notes, note)
 	case commission.GetRequests() > 0:
-		commission.Misses = append(commission.Misses, brief.Why)
-	}
-	if doubted := len(stoppedAt.GetExpect()) > 0 || d.request.GetFeedback() != "" && d.GetPosition() >= d.plannedTo()-1; doubted {
-		commission.Unconfirmed = d.lastWrite()
+		commission.Misses, commission.MendedAt = append(commission.Misses, brief.Why), int32(len(d.request.GetHistory()))
 	}
 	d.dropPlan()
 	for i, step := range reply.Steps {
 		d.insert(d.GetPosition()+int32(i), step.PlanStep, step.Note)
 	}
-	// Words that are on the page may still be there when there is something to do.
-	onlyLooked := len(d.Trail) == 0 && !slices.ContainsFunc(reply.Steps, func(step interpreter.Step) bool { return len(step.GetExpect()) == 0 || step.Is != nil })
-	if reply.Judged || onlyLooked {
-		d.Unrepeatable = judged
-	}
-	if commission.Single = reply.Single; reply.Single {
-		d.Unrepeatable = "its model went step by step"
-	}
+	d.mindReply(reply)
+	commission.Single = reply.Single
 	for _, sight := range d.GetSights() {
 		sight.Shown = true
 	}

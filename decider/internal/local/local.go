@@ -208,6 +208,9 @@ func (d *decision) done(detail string) *verdict.Answer {
 	done.Expected = d.GetExpected()
 	if value := d.valueNamed(reader.Answer); value != nil {
 		done.Answer, done.Support, done.Detail = value.GetValue(), value.GetSupport(), "The answer was read from the page."
+		if d.GetUnrepeatable() == modelAnswered {
+			done.Detail = "A model wrote the answer. Its support is the page's own words."
+		}
 	}
 	return answer
 }

@@ -3,25 +3,17 @@ package local
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
-	"github.com/saccade-run/saccade/decider/internal/mention"
-	"github.com/saccade-run/saccade/decider/internal/reader"
-	"github.com/saccade-run/saccade/decider/internal/seek"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	"github.com/saccade-run/saccade/decider/internal/writer"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
-	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
 
 // A model plans pages that it has not seen, and can be asked again. So its steps are held to other terms than a caller's.
-
-const judged = "it rested on a judgement of what the page showed"
 
 // ask stops at an `ask`, so that the ladder takes it to a model.
 func (d *decision) ask(step interpreter.Step) *verdict.Answer {
@@ -147,63 +139,8 @@ func (d *decision) objection(step interpreter.Step, m interpreter.Move) *verdict
 		return verdict.Final(verdict.Stop(saccadev1.Reason_REASON_NO_TEXT_SOURCE,
 			"Nothing says what to type into %s, and a model may not make it up. Give it with --var NAME=VALUE, or quote it in the goal.", cmp.Or(words.Element(m.Element), "the prompt")))
 	}
-	if commission.Unconfirmed != nil && d.repeats(d.request.GetHistory()[commission.GetUnconfirmed()], m) {
+	if d.resends(m) {
 		return verdict.Final(verdict.Stop(checkFailed, "The step to %s has been accepted by the server, and is not made a second time. Find out on the site whether it took effect.", words.Action(m.Action, m.Element)))
 	}
 	return nil
-}
-
-// lastWrite gives the index in the history of the last click or key that the server accepted a write for.
-func (d *decision) lastWrite() *int32 {
-	last, ok := d.Trail.Latest(func(t interpreter.Taken) bool { return t.Wrote() && !t.Entered() && len(t.Effects().GetWrites()) > 0 })
-	if !ok {
-		return nil
-	}
-	return new(int32(slices.Index(d.request.GetHistory(), last.Step)))
-}
-
-// repeats reports whether a move is a write once more: the same control of the same record, with no other value entered.
-func (d *decision) repeats(write *saccadev1.Step, m interpreter.Move) bool {
-	was := write.GetTarget()
-	if words.Action(write.GetAction(), was) != words.Action(m.Action, m.Element) || was.GetRow() != m.Element.GetRow() || write.GetUrl() != d.Page.GetUrl() || m.Stage == interpreter.Look {
-		return false
-	}
-	at := slices.IndexFunc(d.Trail, func(t interpreter.Taken) bool { return t.Step == write })
-	if at < 0 || d.Trail[at].Stage != interpreter.Send && !interpreter.Commits(was) && !seek.Commanding(was) {
-		return false
-	}
-	return !d.Trail[at+1:].Has(func(later interpreter.Taken) bool {
-		return (later.Entered() || later.GetTarget().GetRow() != "") && !d.Trail[:at].Has(func(earlier interpreter.Taken) bool {
-			return earlier.String() == later.String() && earlier.GetTarget().GetRow() == later.GetTarget().GetRow()
-		})
-	})
-}
-
-// mindData notes a model's step that would not do the goal another time: one that rests on what the site held, or
-// on words that the model wrote. It is a net under the model's own word for that.
-func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
-	commission := d.GetCommission()
-	if commission == nil || !step.Note.GetPlanned() || d.GetRound().GetBegun() > 0 && len(step.GetFind()) > 0 {
-		return
-	}
-	said := commission.GetText()
-	for _, text := range d.Texts {
-		said += " ; " + text.GetValue()
-	}
-	own := func(text string) string { return plans.Fill(text, func(string) (string, bool) { return " ", true }) }
-	unsaid := func(text string) bool {
-		w := mention.Of(own(text))
-		return !w.Content().Within(w.In(said))
-	}
-	record := strings.Join(slices.Concat(step.GetFind(), step.GetFound().GetRow()), " ")
-	typed := m.Action.GetFill() != nil || m.Action.GetType() != nil || m.Action.GetAnswerDialog().GetText() != ""
-	judges := reader.Judges(commission.GetText())
-	switch {
-	case step.Note.GetLoose():
-		d.Unrepeatable = "only its place tells " + ground.Label(m.Element) + " from the others"
-	case judges && d.GetRound() == nil && strings.TrimSpace(own(record)) != "" && !mentions(mention.Of(said), record), judges && typed && unsaid(step.GetTo()):
-		d.Unrepeatable = judged
-	case typed && m.Plain() && unsaid(step.GetTo()) && strings.ContainsFunc(own(step.GetTo()), unicode.IsLetter):
-		d.Unrepeatable = modelWrote
-	}
 }

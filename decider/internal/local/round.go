@@ -40,6 +40,20 @@ func (d *decision) stopRound(step interpreter.Step, format string, args ...any) 
 	return about(d.describe(step), verdict.Stop(abstained, format, args...))
 }
 
+func (d *decision) awaitTurn(pages *roster.Pages) *verdict.Answer {
+	if !pages.Unturned() || d.request.GetFeedback() != "" {
+		return nil
+	}
+	pages.Await()
+	return verdict.Wait("the list's other page has not come yet")
+}
+
+func (d *decision) stopPartial(step interpreter.Step, sign string) *verdict.Answer {
+	read := len(d.GetRound().GetEntries())
+	d.Round = nil
+	return d.stopRound(step, "only %d of the list's records could be read, and %s.", read, sign)
+}
+
 // beginRound finds the list.
 func (d *decision) beginRound(step interpreter.Step) *verdict.Answer {
 	d.leaveRecord()
@@ -78,17 +92,29 @@ func (d *decision) gather(step interpreter.Step) *verdict.Answer {
 		}
 		round.Address = d.Page.GetUrl()
 	}
+	if wait := d.awaitTurn(pages); wait != nil {
+		return wait
+	}
 	pages.Collect()
+	if partial := pages.Partial(); partial != "" && pages.Unturned() {
+		return d.stopPartial(step, partial)
+	}
 	if action := pages.On(); action != nil {
 		return d.looking([]*saccadev1.Action{action}, "read the rest of the list")
 	}
-	roster.Shorten(round.GetEntries())
+	if partial := pages.Partial(); partial != "" {
+		return d.stopPartial(step, partial)
+	}
+	cells := roster.Shorten(round.GetEntries())
 	chosen, err := roster.Select(round.GetEntries(), step.GetWhere(), func(text string) string { return plans.Fill(text, d.ValueOf) })
 	seen := len(round.GetEntries())
 	switch {
 	case err != nil:
 		d.Round = nil
 		return d.stopRound(step, "%v.", err)
+	case len(step.GetDo()) > 0 && pages.Lookalike(cells, chosen) != nil:
+		d.Round = nil
+		return d.stopRound(step, "nothing tells the record %s from another.", words.Quote(strings.Join(pages.Lookalike(cells, chosen).GetKey(), " ")))
 	case len(chosen) == 0 && len(step.GetDo()) > 0 && step.Note.GetPlanned() && !d.GetRemembered(): // the model may have misread the list
 		d.Round = nil
 		return d.stopRound(step, "none of the %d records meets `where`.", seen)
@@ -96,6 +122,7 @@ func (d *decision) gather(step interpreter.Step) *verdict.Answer {
 		support := &saccadev1.Support{Url: round.GetAddress(), Words: roster.Titles(chosen)}
 		d.Values = append(d.Values, &deciderv1.Value{Name: step.GetAs(), Value: strconv.Itoa(len(chosen)), Kept: true, Entries: slices.Clone(chosen), Support: support})
 	}
+	d.mindConditions(step)
 	if round.Entries, round.Gathered, round.Spent = chosen, true, nil; len(step.GetDo()) == 0 {
 		round.Entries = nil
 	}
@@ -139,6 +166,9 @@ func (d *decision) regain(step interpreter.Step, pages *roster.Pages, record str
 	round := d.GetRound()
 	if d.awaited() && d.request.GetFeedback() == "" {
 		return verdict.Wait("the list is being drawn")
+	}
+	if wait := d.awaitTurn(pages); wait != nil {
+		return wait
 	}
 	turns := []func() *saccadev1.Action{pages.On, pages.Back, pages.Return}
 	if round.GetBegun() == 0 { // gathering has ended at the last page

@@ -40,7 +40,7 @@ func (b Brief) read(answer, prompt string) (Reply, error) {
 	}
 	plan, err := plans.Parse(`{"steps":` + steps + `}`)
 	if err == nil {
-		err = cmp.Or(plans.Check(plan, b.names(plan)), plans.CheckFiles(plan, b.Files, b.Texts))
+		err = cmp.Or(plans.Check(plan, append(b.names(plan), plans.Literal(plan, b.Page.GetText())...)), plans.CheckFiles(plan, b.Files, b.Texts))
 	}
 	if err != nil {
 		return Reply{}, chat.Invalid("%s", strings.TrimPrefix(fault.From(err).Message, "line 1 of the plan: "))
@@ -109,8 +109,6 @@ func (b Brief) admit(step *saccadev1.PlanStep, note *deciderv1.StepNote, prompt 
 			return errors.New("an `each` cannot ask. Read what you need in it, and ask after it")
 		case len(one.GetEach()) > 0 && b.InRound:
 			return errors.New("the plan is for one record, and can have no `each`")
-		case one.GetAnswer() != "" && one.GetQuote() == "" && len(plans.References(one.GetAnswer())) == 0:
-			return errors.New("the answer has no `quote`")
 		case slices.ContainsFunc(one.GetGo(), func(place string) bool { return interpreter.IsAddress(place) && !b.mayLoad(place) }):
 			return errors.New("`go` has an address that the goal does not spell. Name the link or the place")
 		}

@@ -123,6 +123,9 @@ func Judges(text string) bool {
 	return s.has("ranking") || s.has("thought") || s.has("ordinal") || s.has("every") || s.has("hedge") || s.has("dated")
 }
 
+// Ranks reports whether a goal picks the most or the least of something.
+func Ranks(text string) bool { return words(strings.ToLower(text)).has("ranking") }
+
 // Asks reports whether some words may be a question.
 func Asks(text string) bool {
 	return strings.ContainsAny(text, "?？") || words(strings.ToLower(text)).has(string(ask))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
@@ -48,6 +50,29 @@ func Turning(page *ground.Page, round *deciderv1.Round) *Pages {
 	return p
 }
 
+// Unturned reports whether the last look was for another page, and has brought nothing.
+func (p *Pages) Unturned() bool {
+	return p.stale && (p.round.GetTurn() == next || p.round.GetTurn() == previous && p.round.GetGathered())
+}
+
+// Await takes back the end that an unturned page stands for, since the next may yet come.
+func (p *Pages) Await() { p.round.Spent = p.round.GetSpent()[:len(p.round.GetSpent())-1] }
+
+// Lookalike gives a chosen record that could be taken for another; nil if there is none. Twins that are all chosen
+// and all on show are no such case, for each is seen to go before the next is taken.
+func (p *Pages) Lookalike(cells [][]string, chosen []*Entry) *Entry {
+	for _, entry := range chosen {
+		fits := func(row []string) bool { return ground.HasCells(row, entry.GetKey()) }
+		count := func(entries []*Entry) int {
+			return len(slices.DeleteFunc(slices.Clone(entries), func(other *Entry) bool { return !fits(other.GetKey()) }))
+		}
+		if all := len(slices.DeleteFunc(slices.Clone(cells), func(row []string) bool { return !fits(row) })); all > 1 && (count(chosen) < all || count(p.entries) < all) {
+			return entry
+		}
+	}
+	return nil
+}
+
 func (p *Pages) digest() string {
 	sum := sha256.New()
 	for _, entry := range p.entries {
@@ -59,6 +84,7 @@ func (p *Pages) digest() string {
 // Collect adds the records on show to the round's. A list that scrolls or grows shows some of the last ones again.
 func (p *Pages) Collect() {
 	seen := p.round.GetEntries()
+	p.round.MarksEnds = p.round.GetMarksEnds() || p.marksStart()
 	if p.stale && len(seen) > 0 {
 		return
 	}
@@ -69,7 +95,9 @@ func (p *Pages) Collect() {
 	if p.turned == next && again < len(seen) { // a page may start with the twin of the record that the last one ended with
 		again = 0
 	}
-	p.round.Entries = append(seen, p.entries[again:]...)
+	for _, entry := range p.entries[again:] {
+		p.round.Entries = append(p.round.Entries, proto.CloneOf(entry))
+	}
 }
 
 // Try notes a turn that is made only once, and reports whether it is the first time.
@@ -93,17 +121,6 @@ func (p *Pages) turn(turn string, action *saccadev1.Action) *saccadev1.Action {
 	}
 	p.round.Turn, p.round.Shown = turn, p.digest()
 	return action
-}
-
-// pager gives the click that turns the list one way. The page's is taken to be its longest list's.
-func (p *Pages) pager(forward bool) *saccadev1.Action {
-	control := p.page.Pager(forward)
-	if control == nil || control.GetDisabled() || slices.ContainsFunc(p.page.ContentLists(), func(l *saccadev1.List) bool {
-		return l.GetCount() > p.List.GetCount() && len(l.GetColumns()) >= len(p.List.GetColumns()) && p.round.GetTurn() == ""
-	}) {
-		return nil
-	}
-	return verdict.Click(control)
 }
 
 func (p *Pages) holds(e *saccadev1.Element) bool {

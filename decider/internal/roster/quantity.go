@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +20,14 @@ import (
 type reading func(text string) (amount float64, unit string, ok bool)
 
 var (
-	number     = lazy.Regexp(`([-−(]?) ?((?:[A-Z]{1,2})?[$€£¥]|[A-Z]{3} )? ?([-−]?)(\d{1,3}(?: \d{3}\b)+(?:[.,]\d+)?|\d(?:[\d.,']*\d)?)(\)?) ?([%$€£¥]|\pL+)?`)
-	withPoint  = lazy.Regexp(`^(\d+|\d{1,3}([,' ]\d{3})+)(\.\d+)?$`)
+	number     = lazy.Regexp(`([-−–(]?) ?((?:[A-Z]{1,2})?[$€£¥]|[A-Z]{3} )? ?([-−–]?)(\B\.\d+|\d{1,3}(?: \d{3}\b)+(?:[.,]\d+)?|\d(?:[\d.,']*\d)?)(\)|-$)? ?([%$€£¥]|\pL+)?`)
+	withPoint  = lazy.Regexp(`^(\d*|\d{1,3}([,' ]\d{3})+)(\.\d+)?$`)
 	withComma  = lazy.Regexp(`^(\d+|\d{1,3}([.' ]\d{3})+)(,\d+)?$`)
 	year       = lazy.Regexp(`^(19|2\d)\d\d$`)
-	timeOrDate = lazy.Regexp(`\d[-/:]\d|(?i)\b(ago|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)\b`)
+	pointGroup = lazy.Regexp(`(^|[^\d.,])[1-9]\d{0,2}\.\d{3}($|[^\d.,])`)
+	sum        = lazy.Regexp(`^[-−–(]?([A-Z]{0,2}[$€£¥]|[A-Z]{3} )? ?[-−–]?[\d.,' ]+[-)]? ?([%$€£¥]|[A-Z]{3})?$`)
+	// A duration in several units has no first number to go by either.
+	timeOrDate = lazy.Regexp(`\d[-/:]\d|(?i)\d ?(d|days?|h|hrs?|hours?|m|mins?|minutes?),? \d|\b(ago|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)\b`)
 )
 
 // numbers reads the first number of a text, whose decimals follow a point or a comma. A part of a date is no number.
@@ -46,11 +50,26 @@ func numbers(decimal rune) reading {
 			return r
 		}, found[4]), 64)
 		inWord := !strings.HasPrefix(text, found[0]) && !strings.Contains(text, " "+found[0]) // as in INV-0057
-		if found[3] != "" || !inWord && (found[1] == "-" || found[1] == "−" || found[1] == "(" && found[5] == ")" && strings.TrimSpace(text) == strings.TrimSpace(found[0])) {
+		if found[3] != "" || found[5] == "-" || !inWord && (strings.ContainsAny(found[1], "-−–") || found[1] == "(" && found[5] == ")" && strings.TrimSpace(text) == strings.TrimSpace(found[0])) {
 			amount = -amount
 		}
-		return amount, strings.TrimSpace(found[2]) + strings.TrimSuffix(strings.ToLower(found[6]), "s"), err == nil
+		unit := strings.TrimSuffix(strings.ToLower(found[6]), "s")
+		if times, short := magnitudes[unit]; short && (found[2] != "" || unit == "k") { // a bare m may be metres or minutes
+			amount, unit = math.Round(amount*times), ""
+		}
+		return amount, strings.TrimSpace(found[2]) + unit, err == nil
 	}
+}
+
+var magnitudes = map[string]float64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
+
+// onOneScale reports whether some values are all sums, or all dates, and an operand is one too, or a month or a year.
+func onOneScale(values []string, operand string) bool {
+	all := func(is func(string) bool) bool {
+		return !slices.ContainsFunc(values, func(value string) bool { return !blank(value) && !is(value) })
+	}
+	_, isMonth := calendar.Month(operand)
+	return sum().MatchString(operand) && all(sum().MatchString) || (isMonth || year().MatchString(operand)) && all(hasDate)
 }
 
 // dates reads the first date of a text, as finely as a layout of time tells them apart.
@@ -118,15 +137,24 @@ func byDates(values []string, grain string, choose choice) ([]bool, error) {
 	return chosen[0], nil
 }
 
+// byNumbers chooses among numbers. Where 1.200 could be more than a thousand, both readings have to agree.
 func byNumbers(values []string, choose choice) ([]bool, error) {
 	amounts, unit, err := numbers('.').read(values)
-	if err != nil {
-		var otherErr error
-		if amounts, unit, otherErr = numbers(',').read(values); otherErr != nil {
-			return nil, err
-		}
+	others, otherUnit, otherErr := numbers(',').read(values)
+	switch {
+	case err != nil && otherErr != nil:
+		return nil, err
+	case err != nil:
+		return choose(others, otherUnit)
 	}
-	return choose(amounts, unit)
+	meets, err := choose(amounts, unit)
+	if err != nil || otherErr != nil || !slices.ContainsFunc(values, pointGroup().MatchString) {
+		return meets, err
+	}
+	if otherwise, err := choose(others, otherUnit); err != nil || !slices.Equal(meets, otherwise) {
+		return nil, errors.New("nothing shows whether a point marks the thousands or the decimals")
+	}
+	return meets, nil
 }
 
 func hasDate(text string) bool {

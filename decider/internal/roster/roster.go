@@ -101,14 +101,16 @@ func Entries(page *ground.Page, list *saccadev1.List) (entries []*Entry) {
 func Same(a, b *Entry) bool { return slices.Equal(a.GetKey(), b.GetKey()) }
 
 // Shorten leaves each record only as much of its key as tells it from the others, since working on it may change the rest.
-func Shorten(entries []*Entry) {
-	all := make([][]string, len(entries))
+// It returns the whole keys.
+func Shorten(entries []*Entry) (all [][]string) {
+	all = make([][]string, len(entries))
 	for i, entry := range entries {
 		all[i] = entry.GetKey()
 	}
 	for i, entry := range entries {
 		entry.Key = ground.Distinguish(all[i], all)
 	}
+	return all
 }
 
 // Having keeps the lists that have the columns of some conditions, and of those one that is much the longest.

@@ -22,18 +22,20 @@ import (
 // Whole is the column that stands for all of a record.
 const Whole = "*"
 
-const operators = `<=|>=|!=|<|>|=|contains\b|lacks\b`
+const operators = `(?i:<=|>=|!=|<>|=<|=>|==|[<>=≤≥≠]|contains\b|lacks\b)`
 
 var (
 	operator = lazy.Regexp(`^\s*(` + operators + `)\s*`)
-	or, and  = lazy.Regexp(` or (?:` + operators + `)`), lazy.Regexp(` and (?:` + operators + `)`)
+	or, and  = lazy.Regexp(`(?i) or ` + operators), lazy.Regexp(`(?i) and ` + operators)
+	bareOr   = lazy.Regexp(`(?i) or `)
+	spelled  = strings.NewReplacer("!=", "<>", "≠", "<>", "=<", "<=", "≤", "<=", "=>", ">=", "≥", ">=", "==", "=")
 )
 
 // Select gives the records that meet all the conditions. fill puts values in the place of {name}s, once a condition has
 // been taken apart, so that no value can be taken for an operator. Errors are whole sentences.
 func Select(entries []*Entry, where map[string]string, fill func(string) string) ([]*Entry, error) {
 	isExtreme := func(column string) int {
-		return map[string]int{"highest": 1, "lowest": 1}[plain(where[column])]
+		return map[string]int{"highest": 1, "lowest": 1}[strings.ToLower(plain(where[column]))]
 	}
 	// The highest is that of what the other conditions leave.
 	columns := slices.SortedFunc(maps.Keys(where), func(a, b string) int { return cmp.Or(isExtreme(a)-isExtreme(b), cmp.Compare(a, b)) })
@@ -112,27 +114,82 @@ func test(values []string, condition string, fill func(string) string) (meets []
 		}
 		return meets, nil
 	}
-	if condition == "highest" || condition == "lowest" {
-		return extreme(values, condition)
+	if which := strings.ToLower(condition); which == "highest" || which == "lowest" {
+		// It may also be a priority, or the like.
+		if meets, err := extreme(values, which); err == nil || which == condition && !slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(value, which) }) {
+			return meets, err
+		}
 	}
-	how, operand := "=", condition
+	how, operand := split(condition)
+	meets, err = compare(values, how, plain(fill(operand)))
+	if among := how == "=" || how == "contains"; err == nil && bareOr().MatchString(operand) && !slices.Contains(meets, among) {
+		return anyOf(values, how, bareOr().Split(operand, -1), fill)
+	}
+	if rest, negated := strings.CutPrefix(condition, "not "); negated && err == nil && !slices.Contains(meets, true) {
+		return nil, fmt.Errorf("no record is %s. For all but those, write %s", words.Quote(condition), words.Quote("!= "+rest))
+	}
+	return meets, err
+}
+
+// split takes a condition apart. how is a word, or has the signs of all that meets it, as "<>" has.
+func split(condition string) (how, operand string) {
 	if found := operator().FindStringSubmatch(condition); found != nil {
-		how, operand = found[1], condition[len(found[0]):]
+		return spelled.Replace(strings.ToLower(found[1])), condition[len(found[0]):]
 	}
-	operand = plain(fill(operand))
-	if _, isDay := calendar.Day(operand); strings.ContainsAny(how, "<>") || isDay && strings.HasSuffix(how, "=") {
-		return ordered(values, strings.Replace(how, "!=", "<>", 1), operand)
-	}
-	for _, value := range values {
-		meets = append(meets, matches(value, how, operand) == (how == "=" || how == "contains"))
+	return "=", condition
+}
+
+// Compares reports whether a condition has code compare numbers or dates.
+func Compares(condition string) bool {
+	how, operand := split(plain(condition))
+	return isOrder(how) || slices.Contains([]string{"highest", "lowest"}, strings.ToLower(operand))
+}
+
+func isOrder(how string) bool { return how != "<>" && strings.ContainsAny(how, "<>") }
+
+// anyOf reads "Draft or Sent" as a choice. After != or lacks, a value has to be none of them.
+func anyOf(values []string, how string, operands []string, fill func(string) string) ([]bool, error) {
+	among := how == "=" || how == "contains"
+	meets := slices.Repeat([]bool{!among}, len(values))
+	for _, operand := range operands {
+		one, err := compare(values, how, plain(fill(operand)))
+		if err != nil {
+			return nil, err
+		}
+		for i := range one {
+			if one[i] == among {
+				meets[i] = among
+			}
+		}
 	}
 	return meets, nil
 }
 
-func matches(value, how, operand string) bool {
-	if how == "contains" || how == "lacks" {
-		return hasWords(strings.ToLower(value), strings.ToLower(operand))
+func compare(values []string, how, operand string) (meets []bool, err error) {
+	byWords := how == "contains" || how == "lacks"
+	_, isDay := calendar.Day(operand)
+	switch {
+	case byWords && operand == "":
+		return nil, fmt.Errorf("`%s` has nothing after it", how)
+	case byWords:
+	case isOrder(how), isDay:
+		return ordered(values, how, operand)
+	case onOneScale(values, operand):
+		if meets, err := ordered(values, "=", operand); err == nil {
+			for i := range meets {
+				meets[i] = meets[i] == (how == "=")
+			}
+			return meets, nil
+		}
 	}
+	for _, value := range values {
+		fits := byWords && hasWords(strings.ToLower(value), strings.ToLower(operand)) || !byWords && isSame(value, operand)
+		meets = append(meets, fits == (how == "=" || how == "contains"))
+	}
+	return meets, nil
+}
+
+func isSame(value, operand string) bool {
 	if equal, ok := sameNumber(value, operand); ok {
 		return equal
 	}

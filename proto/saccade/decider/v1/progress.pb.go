@@ -562,7 +562,9 @@ type Round struct {
 	// A digest of the records that were on show before that.
 	Shown string `protobuf:"bytes,9,opt,name=shown,proto3" json:"shown,omitempty"`
 	// The turns that have nothing more to show.
-	Spent         []string `protobuf:"bytes,10,rep,name=spent,proto3" json:"spent,omitempty"`
+	Spent []string `protobuf:"bytes,10,rep,name=spent,proto3" json:"spent,omitempty"`
+	// Its pager disables a way that leads nowhere.
+	MarksEnds     bool `protobuf:"varint,11,opt,name=marks_ends,json=marksEnds,proto3" json:"marks_ends,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -667,6 +669,13 @@ func (x *Round) GetSpent() []string {
 	return nil
 }
 
+func (x *Round) GetMarksEnds() bool {
+	if x != nil {
+		return x.MarksEnds
+	}
+	return false
+}
+
 // Entry is one record of a list.
 type Entry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -761,8 +770,8 @@ type Commission struct {
 	Refusal string `protobuf:"bytes,8,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	// The length of the history when the page was last waited for.
 	WaitedAt *int32 `protobuf:"varint,9,opt,name=waited_at,json=waitedAt,proto3,oneof" json:"waited_at,omitempty"`
-	// The index in the history of a write that nothing confirmed. No repair may make it again.
-	Unconfirmed *int32 `protobuf:"varint,10,opt,name=unconfirmed,proto3,oneof" json:"unconfirmed,omitempty"`
+	// How long the history was at the last repair, which may not send again what was accepted before it.
+	MendedAt int32 `protobuf:"varint,10,opt,name=mended_at,json=mendedAt,proto3" json:"mended_at,omitempty"`
 	// The site is yet to be looked round for it.
 	Surveys bool `protobuf:"varint,11,opt,name=surveys,proto3" json:"surveys,omitempty"`
 	// Where and why the last plan stopped.
@@ -870,9 +879,9 @@ func (x *Commission) GetWaitedAt() int32 {
 	return 0
 }
 
-func (x *Commission) GetUnconfirmed() int32 {
-	if x != nil && x.Unconfirmed != nil {
-		return *x.Unconfirmed
+func (x *Commission) GetMendedAt() int32 {
+	if x != nil {
+		return x.MendedAt
 	}
 	return 0
 }
@@ -1735,7 +1744,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\asupport\x18\x03 \x01(\v2\x13.saccade.v1.SupportR\asupport\x12\x16\n" +
 	"\x06record\x18\x04 \x01(\tR\x06record\x12\x12\n" +
 	"\x04kept\x18\x05 \x01(\bR\x04kept\x123\n" +
-	"\aentries\x18\x06 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\"\x8c\x02\n" +
+	"\aentries\x18\x06 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\"\xab\x02\n" +
 	"\x05Round\x12\x14\n" +
 	"\x05first\x18\x01 \x01(\x05R\x05first\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x12\n" +
@@ -1747,12 +1756,14 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x04turn\x18\b \x01(\tR\x04turn\x12\x14\n" +
 	"\x05shown\x18\t \x01(\tR\x05shown\x12\x14\n" +
 	"\x05spent\x18\n" +
-	" \x03(\tR\x05spent\"u\n" +
+	" \x03(\tR\x05spent\x12\x1d\n" +
+	"\n" +
+	"marks_ends\x18\v \x01(\bR\tmarksEnds\"u\n" +
 	"\x05Entry\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
 	"\x03key\x18\x03 \x03(\tR\x03key\x12\x1a\n" +
-	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xc9\x03\n" +
+	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xaf\x03\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1763,17 +1774,16 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x06misses\x18\x06 \x03(\tR\x06misses\x12.\n" +
 	"\x06passed\x18\a \x03(\v2\x16.saccade.v1.EscalationR\x06passed\x12\x18\n" +
 	"\arefusal\x18\b \x01(\tR\arefusal\x12 \n" +
-	"\twaited_at\x18\t \x01(\x05H\x00R\bwaitedAt\x88\x01\x01\x12%\n" +
-	"\vunconfirmed\x18\n" +
-	" \x01(\x05H\x01R\vunconfirmed\x88\x01\x01\x12\x18\n" +
+	"\twaited_at\x18\t \x01(\x05H\x00R\bwaitedAt\x88\x01\x01\x12\x1b\n" +
+	"\tmended_at\x18\n" +
+	" \x01(\x05R\bmendedAt\x12\x18\n" +
 	"\asurveys\x18\v \x01(\bR\asurveys\x12\x1b\n" +
 	"\tlast_stop\x18\f \x01(\tR\blastStop\x12\x18\n" +
 	"\arepeats\x18\r \x01(\x05R\arepeats\x12\x19\n" +
 	"\basked_at\x18\x0e \x01(\x05R\aaskedAt\x12\x16\n" +
 	"\x06single\x18\x0f \x01(\bR\x06singleB\f\n" +
 	"\n" +
-	"_waited_atB\x0e\n" +
-	"\f_unconfirmed\"q\n" +
+	"_waited_at\"q\n" +
 	"\x05Sight\x12\x10\n" +
 	"\x03way\x18\x01 \x03(\tR\x03way\x12\x10\n" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +

@@ -1,0 +1,95 @@
+package local
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/saccade-run/saccade/decider/internal/ground"
+	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/mention"
+	"github.com/saccade-run/saccade/decider/internal/planner"
+	"github.com/saccade-run/saccade/decider/internal/reader"
+	"github.com/saccade-run/saccade/decider/internal/roster"
+	"github.com/saccade-run/saccade/services/lazy"
+	"github.com/saccade-run/saccade/services/plans"
+)
+
+// A model's plan would not do the goal another time if it rests on what the site held, on the date, or on words that
+// the model wrote. The model is asked to say so, and these rules are a net under its word.
+
+const judged, modelAnswered = "it rested on a judgement of what the page showed", "a model wrote its answer"
+
+var fourDigitYear = lazy.Regexp(`\b20\d\d\b`)
+
+// callersWords gives the goal and the given texts.
+func (d *decision) callersWords() string {
+	said := d.GetCommission().GetText()
+	for _, text := range d.Texts {
+		said += " ; " + text.GetValue()
+	}
+	return said
+}
+
+func withoutNames(text string) string {
+	return plans.Fill(text, func(string) (string, bool) { return " ", true })
+}
+
+// unsaid reports whether a step's text has words that are not the caller's.
+func (d *decision) unsaid(text string) bool {
+	w := mention.Of(withoutNames(text))
+	return !w.Content().Within(w.In(d.callersWords()))
+}
+
+func (d *decision) mindReply(reply planner.Reply) {
+	// Words that are on the page may still be there when there is something to do.
+	onlyLooks := len(d.Trail) == 0 && !slices.ContainsFunc(reply.Steps, func(step interpreter.Step) bool { return len(step.GetExpect()) == 0 || step.Is != nil })
+	switch {
+	case reply.Judged, onlyLooks:
+		d.Unrepeatable = judged
+	case reply.Single:
+		d.Unrepeatable = "its model went step by step"
+	}
+}
+
+func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
+	if d.GetCommission() == nil || !step.Note.GetPlanned() || d.GetRound().GetBegun() > 0 && len(step.GetFind()) > 0 {
+		return
+	}
+	record := strings.Join(slices.Concat(step.GetFind(), step.GetFound().GetRow()), " ")
+	if record == "" && len(step.GetExpect()) == 0 && (m.Element == nil || m.Element.GetRow() != "") {
+		record = step.GetIn()
+	}
+	picked := d.GetRound() == nil && strings.TrimSpace(withoutNames(record)) != "" && !mentions(mention.Of(d.callersWords()), record)
+	wrote := (m.Action.GetFill() != nil || m.Action.GetType() != nil || m.Action.GetAnswerDialog().GetText() != "") && d.unsaid(step.GetTo())
+	switch {
+	case step.Note.GetLoose():
+		d.Unrepeatable = "only its place tells " + ground.Label(m.Element) + " from the others"
+	case (picked || wrote) && reader.Judges(d.GetCommission().GetText()):
+		d.Unrepeatable = judged
+	case wrote && m.Plain() && strings.ContainsFunc(withoutNames(step.GetTo()), unicode.IsLetter):
+		d.Unrepeatable = modelWrote
+	}
+}
+
+func (d *decision) mindConditions(each interpreter.Step) {
+	if d.GetCommission() == nil || !each.Note.GetPlanned() {
+		return
+	}
+	compares := false
+	for _, condition := range each.GetWhere() {
+		compares = compares || roster.Compares(condition)
+		if slices.ContainsFunc(fourDigitYear().FindAllString(condition, -1), func(year string) bool { return !strings.Contains(d.callersWords(), year) }) {
+			d.Unrepeatable = "its model worked a date out from today's"
+		}
+	}
+	if !compares && len(each.GetWhere()) > 0 && reader.Ranks(d.GetCommission().GetText()) {
+		d.Unrepeatable = judged
+	}
+}
+
+func (d *decision) mindAnswer(step interpreter.Step, read bool) {
+	if step.Note.GetPlanned() && (!read || d.unsaid(step.GetAnswer())) {
+		d.Unrepeatable = modelAnswered
+	}
+}

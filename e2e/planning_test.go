@@ -159,6 +159,7 @@ func TestAModelIsNotAskedWhileTheApplicationStarts(t *testing.T) {
 	result := cli.Expect("decider_done", "--url", site.URL("/"), "the cat is hungry")
 	receivedOnce(t, site, "/fed", url.Values{})
 	wantAll(t, wantAskedTimes(t, model, result, 1), "button Feed")
+	cli.Expect("replay_done", "--url", site.URL("/"), "the cat is hungry")
 	wantUnvisited(t, site, "/other")
 }
 

@@ -68,7 +68,9 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 	d.glimpse()
 	d.advise(ctx, b.Adviser)
 	answer := d.decide()
-	if d.misled(answer) {
+	if misled := d.misled(answer); misled && d.awaited() && request.GetFeedback() == "" {
+		answer = verdict.Wait("the page is still answering the last step")
+	} else if misled {
 		d.readOn(nil)
 	}
 	// Another decider would try again what has not taken, and might send the form without it.

@@ -44,9 +44,8 @@ func (in inputs) record(progress *deciderv1.Progress) (store.Entry, error) {
 	stored.Plan.Url = ""
 	known := slices.Clone(in.given)
 	for _, step := range plans.All(stored.GetPlan()) {
-		if _, names := plans.Kind(step); step.GetFound() != nil { // the page's own name for it may have braces
-			known = append(known, plans.Literal(stored.GetPlan(), strings.Join(names, " "))...)
-		}
+		_, names := plans.Kind(step) // the page's own name for a control may have braces
+		known = append(known, plans.Literal(stored.GetPlan(), strings.Join(names, " "))...)
 	}
 	if plans.Check(redact.Message(stored.GetPlan(), in.all().expand), known) != nil {
 		return store.Entry{}, errors.New("its plan could not be run again as it stands, as when a text has braces of its own")

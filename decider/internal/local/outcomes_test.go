@@ -57,6 +57,15 @@ func TestManualWordsWithoutAnAccount(t *testing.T) {
 	}
 }
 
+func TestAFigureIsNotTakenForOneInAnOptionsBrackets(t *testing.T) {
+	r := leading(form(button("new", "New invoice", "")), map[string]func() *saccadev1.Observation{
+		"new": form(selectOf("item", "Item", "None", "Design hours"), field("qty", "Qty"), selectOf("tax", "Tax", "None", "GST on Income (10%)"), sendButton("save", "Save")),
+	})
+	if got := r.play("create an invoice with 10 hours of the item Design hours and the tax GST on Income"); strings.Contains(got, "click save") && !strings.Contains(got, "qty=10") {
+		t.Errorf("it was saved without its quantity: %s", got)
+	}
+}
+
 func TestAWayToGetAValueIsNotTyped(t *testing.T) {
 	for _, goal := range []string{"change the seats of trip 1042 to match the other trip", "update the distance unit to use the metric one"} {
 		agency().want(t, goal, "abstained")

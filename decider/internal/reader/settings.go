@@ -65,7 +65,8 @@ func (l *linker) settings() (chosen []reading, tied []*saccadev1.Element) {
 		}
 		// What stands around one control may be another's value.
 		for _, v := range l.values {
-			if v.terms != top.gives && l.cursor.GetOpened() && !l.place.With(l.opened).Meets(v.terms) && !top.own.Meets(v.terms) {
+			figure := isDatum(l.w.Tokens[v.terms.First()]) && !top.own.Has(v.terms.First()) // only its unit is the control's
+			if v.terms != top.gives && l.cursor.GetOpened() && !l.place.With(l.opened).Meets(v.terms) && (figure || !top.own.Meets(v.terms)) {
 				top.around = top.around.Without(v.terms)
 			}
 		}
@@ -151,6 +152,7 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 	}
 	var found []reading
 	for _, scope := range l.scopesFor(option, among) {
+		scope = scope.Without(l.strayFigures(option, scope))
 		cover := l.w.Cover(option, scope)
 		// "Chase 6742" is enough for "Chase checking ••6742", and so is a long option's telling word.
 		part := slices.ContainsFunc(l.values, func(v value) bool {
@@ -181,6 +183,19 @@ func (l *linker) choice(e *saccadev1.Element, option string, step *planStep) []r
 		found = append(found, r)
 	}
 	return found
+}
+
+// strayFigures gives the numbers that an option has only in brackets, and that stand far from its other words: the
+// 10 of "10 hours" is not that of "GST (10%)".
+func (l *linker) strayFigures(option string, among terms) (stray terms) {
+	const near = 3
+	head := l.w.In(withoutBrackets(option)).And(among).And(l.w.Needed())
+	for i := range l.w.In(option).And(among).Without(head).All() {
+		if isDatum(l.w.Tokens[i]) && !head.Empty() && !head.Meets(mention.Span(max(i-near, 0), i+near+1)) {
+			stray = stray.With(mention.One(i))
+		}
+	}
+	return stray
 }
 
 // scopesFor gives the terms that an option is held against: each value that speaks of it alone, and all together.

@@ -124,7 +124,10 @@ func Judges(text string) bool {
 }
 
 // Ranks reports whether a goal picks the most or the least of something.
-func Ranks(text string) bool { return words(strings.ToLower(text)).has("ranking") }
+func Ranks(text string) bool {
+	bounds := strings.NewReplacer("at least", "", "at most", "")
+	return words(bounds.Replace(strings.ToLower(text))).has("ranking")
+}
 
 // Asks reports whether some words may be a question.
 func Asks(text string) bool {

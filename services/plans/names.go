@@ -31,6 +31,11 @@ func Fill(text string, valueOf func(name string) (value string, known bool)) str
 	})
 }
 
+// WithoutNames gives a text with a space in the place of each {name}.
+func WithoutNames(text string) string {
+	return Fill(text, func(string) (string, bool) { return " ", true })
+}
+
 // References lists the names that a text has in braces.
 func References(text string) (names []string) {
 	Fill(text, func(name string) (string, bool) {

@@ -48,7 +48,7 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 	if support == nil {
 		return about("answer", verdict.Stop(abstained, "nothing was read for it, and it has no `quote`."))
 	}
-	if figure().MatchString(withoutNames(step.GetAnswer())) && !strings.ContainsAny(support.GetWords(), "0123456789") {
+	if figure().MatchString(plans.WithoutNames(step.GetAnswer())) && !strings.ContainsAny(support.GetWords(), "0123456789") {
 		return about("answer", verdict.Stop(abstained, "its number does not follow from %s.", words.Quote(support.GetWords())))
 	}
 	d.mindAnswer(step, read)

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/planner"
@@ -31,13 +30,9 @@ func (d *decision) callersWords() string {
 	return said
 }
 
-func withoutNames(text string) string {
-	return plans.Fill(text, func(string) (string, bool) { return " ", true })
-}
-
 // unsaid reports whether a step's text has words that are not the caller's.
 func (d *decision) unsaid(text string) bool {
-	w := mention.Of(withoutNames(text))
+	w := mention.Of(plans.WithoutNames(text))
 	return !w.Content().Within(w.In(d.callersWords()))
 }
 
@@ -60,14 +55,14 @@ func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
 	if record == "" && len(step.GetExpect()) == 0 && (m.Element == nil || m.Element.GetRow() != "") {
 		record = step.GetIn()
 	}
-	picked := d.GetRound() == nil && strings.TrimSpace(withoutNames(record)) != "" && !mentions(mention.Of(d.callersWords()), record)
+	picked := d.GetRound() == nil && strings.TrimSpace(plans.WithoutNames(record)) != "" && !mentions(mention.Of(d.callersWords()), record)
 	wrote := (m.Action.GetFill() != nil || m.Action.GetType() != nil || m.Action.GetAnswerDialog().GetText() != "") && d.unsaid(step.GetTo())
 	switch {
 	case step.Note.GetLoose():
-		d.Unrepeatable = "only its place tells " + ground.Label(m.Element) + " from the others"
+		d.Unrepeatable = onlyByPlace(m.Element)
 	case (picked || wrote) && reader.Judges(d.GetCommission().GetText()):
 		d.Unrepeatable = judged
-	case wrote && m.Plain() && strings.ContainsFunc(withoutNames(step.GetTo()), unicode.IsLetter):
+	case wrote && m.Plain() && strings.ContainsFunc(plans.WithoutNames(step.GetTo()), unicode.IsLetter):
 		d.Unrepeatable = modelWrote
 	}
 }

@@ -68,7 +68,7 @@ func (b Decider) Decide(ctx context.Context, request *deciderv1.DecideRequest) *
 	d.glimpse()
 	d.advise(ctx, b.Adviser)
 	answer := d.decide()
-	if misled := d.misled(answer); misled && d.awaited() && request.GetFeedback() == "" {
+	if misled := d.misled(answer); misled && d.worthWaiting() {
 		answer = verdict.Wait("the page is still answering the last step")
 	} else if misled {
 		d.readOn(nil)

@@ -69,6 +69,9 @@ func (d *decision) awaited() bool {
 	return d.Page.GetChanging() && last.GetReceipt().GetUnsettled() && !last.GetLooking()
 }
 
+// worthWaiting reports whether the page is awaited, and no wait for it has just been in vain.
+func (d *decision) worthWaiting() bool { return d.awaited() && d.request.GetFeedback() == "" }
+
 func (d *decision) looking(actions []*saccadev1.Action, intent string) *verdict.Answer {
 	answer := verdict.Act()
 	for _, action := range actions {

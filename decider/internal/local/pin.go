@@ -11,6 +11,7 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/phrase"
 	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/plans"
 )
 
@@ -66,8 +67,12 @@ func (d *decision) pin(step interpreter.Step, m interpreter.Move) {
 		}
 		*names, step.In, step.Found, step.Note.Ref = []string{name}, "", found, e.GetRef()
 	case readFor:
-		d.Unrepeatable = "only its place tells " + ground.Label(e) + " from the others"
+		d.Unrepeatable = onlyByPlace(e)
 	}
+}
+
+func onlyByPlace(e *saccadev1.Element) string {
+	return "only its place tells " + ground.Label(e) + " from the others"
 }
 
 // varies reports whether a step's element depends on a {name}.

@@ -50,7 +50,7 @@ func (d *decision) foundAllSet() (found bool) {
 
 // leaveReplay drops the remembered steps from the one in hand on, once the page has had its time.
 func (d *decision) leaveReplay(step interpreter.Step) *verdict.Answer {
-	if d.awaited() && d.request.GetFeedback() == "" {
+	if d.worthWaiting() {
 		return verdict.Wait("the page is still answering the last step")
 	}
 	cursor := step.Note.GetCursor()

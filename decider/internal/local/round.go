@@ -48,10 +48,10 @@ func (d *decision) awaitTurn(pages *roster.Pages) *verdict.Answer {
 	return verdict.Wait("the list's other page has not come yet")
 }
 
-func (d *decision) stopPartial(step interpreter.Step, sign string) *verdict.Answer {
-	read := len(d.GetRound().GetEntries())
+// dropRound stops an `each` that has done nothing yet, so that a repair starts it afresh.
+func (d *decision) dropRound(step interpreter.Step, format string, args ...any) *verdict.Answer {
 	d.Round = nil
-	return d.stopRound(step, "only %d of the list's records could be read, and %s.", read, sign)
+	return d.stopRound(step, format, args...)
 }
 
 // beginRound finds the list.
@@ -96,28 +96,28 @@ func (d *decision) gather(step interpreter.Step) *verdict.Answer {
 		return wait
 	}
 	pages.Collect()
-	if partial := pages.Partial(); partial != "" && pages.Unturned() {
-		return d.stopPartial(step, partial)
+	seen, partial := len(round.GetEntries()), pages.Partial()
+	if partial == "" || !pages.Unturned() {
+		if action := pages.On(); action != nil {
+			return d.looking([]*saccadev1.Action{action}, "read the rest of the list")
+		}
 	}
-	if action := pages.On(); action != nil {
-		return d.looking([]*saccadev1.Action{action}, "read the rest of the list")
-	}
-	if partial := pages.Partial(); partial != "" {
-		return d.stopPartial(step, partial)
+	if partial != "" {
+		return d.dropRound(step, "only %d of the list's records could be read, and %s.", seen, partial)
 	}
 	cells := roster.Shorten(round.GetEntries())
 	chosen, err := roster.Select(round.GetEntries(), step.GetWhere(), func(text string) string { return plans.Fill(text, d.ValueOf) })
-	seen := len(round.GetEntries())
+	var lookalike *roster.Entry
+	if len(step.GetDo()) > 0 {
+		lookalike = pages.Lookalike(cells, chosen)
+	}
 	switch {
 	case err != nil:
-		d.Round = nil
-		return d.stopRound(step, "%v.", err)
-	case len(step.GetDo()) > 0 && pages.Lookalike(cells, chosen) != nil:
-		d.Round = nil
-		return d.stopRound(step, "nothing tells the record %s from another.", words.Quote(strings.Join(pages.Lookalike(cells, chosen).GetKey(), " ")))
+		return d.dropRound(step, "%v.", err)
+	case lookalike != nil:
+		return d.dropRound(step, "nothing tells the record %s from another.", words.Quote(strings.Join(lookalike.GetKey(), " ")))
 	case len(chosen) == 0 && len(step.GetDo()) > 0 && step.Note.GetPlanned() && !d.GetRemembered(): // the model may have misread the list
-		d.Round = nil
-		return d.stopRound(step, "none of the %d records meets `where`.", seen)
+		return d.dropRound(step, "none of the %d records meets `where`.", seen)
 	case step.GetAs() != "":
 		support := &saccadev1.Support{Url: round.GetAddress(), Words: roster.Titles(chosen)}
 		d.Values = append(d.Values, &deciderv1.Value{Name: step.GetAs(), Value: strconv.Itoa(len(chosen)), Kept: true, Entries: slices.Clone(chosen), Support: support})
@@ -164,7 +164,7 @@ func (d *decision) nextRecord(step interpreter.Step) *verdict.Answer {
 // regain looks for a record that is not on show: on the list's other pages, or else by going back to the list.
 func (d *decision) regain(step interpreter.Step, pages *roster.Pages, record string) *verdict.Answer {
 	round := d.GetRound()
-	if d.awaited() && d.request.GetFeedback() == "" {
+	if d.worthWaiting() {
 		return verdict.Wait("the list is being drawn")
 	}
 	if wait := d.awaitTurn(pages); wait != nil {

@@ -62,9 +62,11 @@ type Reply struct {
 func (p Planner) Ask(ctx context.Context, brief Brief, meter *endpoint.Meter) (reply Reply, err error) {
 	var mistake error
 	for shrinks := 0; ; {
-		prompt := brief.prompt(shrinks, mistake)
+		var prompt chat.Prompt
 		if errors.Is(mistake, chat.ErrTruncated) {
 			prompt = brief.single(brief.prompt(shrinks, nil))
+		} else {
+			prompt = brief.prompt(shrinks, mistake)
 		}
 		answer, err := p.Client.Ask(ctx, prompt, meter)
 		if err == nil {

@@ -132,7 +132,7 @@ func (b Brief) mayLoad(address string) bool {
 // drawsOn reports whether every word of a value is in a prompt.
 func drawsOn(value, prompt string) bool {
 	prompt = strings.ToLower(prompt)
-	value = plans.Fill(value, func(string) (string, bool) { return " ", true })
+	value = plans.WithoutNames(value)
 	return !slices.ContainsFunc(strings.Fields(strings.ToLower(value)), func(word string) bool {
 		return !strings.Contains(prompt, strings.Trim(word, `.,;:!?()'"`))
 	})

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -34,11 +33,14 @@ var (
 // Select gives the records that meet all the conditions. fill puts values in the place of {name}s, once a condition has
 // been taken apart, so that no value can be taken for an operator. Errors are whole sentences.
 func Select(entries []*Entry, where map[string]string, fill func(string) string) ([]*Entry, error) {
-	isExtreme := func(column string) int {
-		return map[string]int{"highest": 1, "lowest": 1}[strings.ToLower(plain(where[column]))]
+	turn := func(column string) int {
+		if isExtreme(plain(where[column])) {
+			return 1
+		}
+		return 0
 	}
 	// The highest is that of what the other conditions leave.
-	columns := slices.SortedFunc(maps.Keys(where), func(a, b string) int { return cmp.Or(isExtreme(a)-isExtreme(b), cmp.Compare(a, b)) })
+	columns := slices.SortedFunc(maps.Keys(where), func(a, b string) int { return cmp.Or(turn(a)-turn(b), cmp.Compare(a, b)) })
 	kept := slices.Clone(entries)
 	for _, column := range columns {
 		if len(entries) > 0 && !hasColumn(entries, column) {
@@ -114,7 +116,7 @@ func test(values []string, condition string, fill func(string) string) (meets []
 		}
 		return meets, nil
 	}
-	if which := strings.ToLower(condition); which == "highest" || which == "lowest" {
+	if which := strings.ToLower(condition); isExtreme(which) {
 		// It may also be a priority, or the like.
 		if meets, err := extreme(values, which); err == nil || which == condition && !slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(value, which) }) {
 			return meets, err
@@ -142,7 +144,11 @@ func split(condition string) (how, operand string) {
 // Compares reports whether a condition has code compare numbers or dates.
 func Compares(condition string) bool {
 	how, operand := split(plain(condition))
-	return isOrder(how) || slices.Contains([]string{"highest", "lowest"}, strings.ToLower(operand))
+	return isOrder(how) || isExtreme(operand)
+}
+
+func isExtreme(condition string) bool {
+	return slices.Contains([]string{"highest", "lowest"}, strings.ToLower(condition))
 }
 
 func isOrder(how string) bool { return how != "<>" && strings.ContainsAny(how, "<>") }
@@ -201,7 +207,7 @@ func hasWords(text, part string) bool {
 	joined := func(before, after string) bool {
 		a, _ := utf8.DecodeLastRuneInString(before)
 		b, _ := utf8.DecodeRuneInString(after)
-		return lexicon.IsWordly(a) && lexicon.IsWordly(b) && !unicode.Is(unicode.Han, a) && !unicode.Is(unicode.Han, b)
+		return lexicon.IsWordly(a) && lexicon.IsWordly(b) && !lexicon.IsHan(a) && !lexicon.IsHan(b)
 	}
 	for at := 0; at+len(part) <= len(text); at++ {
 		if end := at + len(part); text[at:end] == part && !joined(text[:at], part) && !joined(part, text[end:]) {

@@ -196,7 +196,7 @@ func (s *settling) documentsAreQuiet(documents []*tab.Document, lead, calm bool)
 		Debounce  float64  `json:"debounce"`
 		Blank     bool     `json:"blank"`
 	}, len(documents))
-	errs := tab.Each(ctx, documents, left, func(ctx context.Context, i int, d *tab.Document) error {
+	errs := tab.Await(ctx, documents, left, func(ctx context.Context, i int, d *tab.Document) error {
 		return d.Call(ctx, "quiet", tab.Args{"ms": left.Milliseconds(), "lead": lead, "calm": calm, "patience": s.patience().Milliseconds()}, &results[i])
 	})
 	quiet := true

@@ -104,7 +104,7 @@ func (a *attempt) mayWriteLater(all bool) bool {
 func (a *attempt) inDocuments(takes time.Duration, method string, args tab.Args, yes *atomic.Bool) {
 	ctx, cancel := context.WithTimeout(a.ctx, takes+settleCap)
 	defer cancel()
-	tab.Each(ctx, a.tab.Documents(), takes, func(ctx context.Context, _ int, d *tab.Document) error {
+	tab.Await(ctx, a.tab.Documents(), takes, func(ctx context.Context, _ int, d *tab.Document) error {
 		var answer bool
 		err := d.Call(ctx, method, args, &answer)
 		if answer && yes != nil {

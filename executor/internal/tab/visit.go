@@ -10,7 +10,7 @@ import (
 	"github.com/saccade-run/saccade/executor/internal/devtools"
 )
 
-// A frame below the top one is not waited for long, and hardly at all while it hangs.
+// A frame that may hang is not waited for long, and hardly at all while it does.
 const (
 	framePatience     = 1500 * time.Millisecond
 	hungFramePatience = 100 * time.Millisecond
@@ -18,9 +18,22 @@ const (
 	patiencePerFrame = 50 * time.Millisecond
 )
 
-// Each visits documents side by side, and returns the error of each. A frame below the top one gets
-// little more than the time that the visit is expected to take, so that one that hangs stops nothing.
-func Each(ctx context.Context, documents []*Document, expected time.Duration, visit func(context.Context, int, *Document) error) []error {
+// visitor is what is done in one of several documents.
+type visitor func(ctx context.Context, i int, d *Document) error
+
+// Each visits documents side by side, and returns the error of each. A frame of another process gets little more
+// than the time that the visit is expected to take, so that one that hangs stops nothing. A frame of the top one's
+// process is waited for like it: the two can only hang together, and a busy machine must not lose a large frame.
+func Each(ctx context.Context, documents []*Document, expected time.Duration, visit visitor) []error {
+	return each(ctx, documents, expected, visit, func(d *Document) bool { return d.session != d.Tab.session })
+}
+
+// Await is Each for a visit that waits for timers, which a frame of any process may be denied.
+func Await(ctx context.Context, documents []*Document, expected time.Duration, visit visitor) []error {
+	return each(ctx, documents, expected, visit, func(*Document) bool { return true })
+}
+
+func each(ctx context.Context, documents []*Document, expected time.Duration, visit visitor, mayHang func(*Document) bool) []error {
 	errs := make([]error, len(documents))
 	var visits sync.WaitGroup
 	for i, d := range documents {
@@ -28,6 +41,10 @@ func Each(ctx context.Context, documents []*Document, expected time.Duration, vi
 			continue
 		}
 		visits.Go(func() {
+			if !mayHang(d) {
+				errs[i] = visit(ctx, i, d)
+				return
+			}
 			patience := expected + framePatience + time.Duration(len(documents))*patiencePerFrame
 			hangs := d.hangs()
 			if hangs {

@@ -92,13 +92,18 @@ func TestEachDoesAllOfAListOrNone(t *testing.T) {
 		pager, says string
 		rows        []string
 	}{
-		"numbers":        {pager: `[0, 1].map(i => way(i + 1, "at = " + i + "; draw()").replace("<button", i == at ? "<button aria-current=page" : "<button")).join("")`},
-		"show all":       {pager: `per == 2 ? way("Show all 4", "per = 9; draw()") : ""`},
-		"a late page":    {pager: paged("setTimeout(() => { at++; draw() }, 900)")},
-		"a lost page":    {pager: paged("fetch('/gone')"), says: "its next page did not come"},
-		"no way on":      {pager: `"Showing 1-2 of 4"`, says: "only 2 of the list's records"},
-		"a lookalike":    {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Sent/Draft", "Elm/Sent", "Fir/Sent", "Draft/Sent"}},
-		"twins far away": {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Ash/Draft", "Elm/Sent", "Fir/Sent", "Ash/Draft"}},
+		"numbers":                    {pager: `[0, 1].map(i => way(i + 1, "at = " + i + "; draw()").replace("<button", i == at ? "<button aria-current=page" : "<button")).join("")`},
+		"show all":                   {pager: `per == 2 ? way("Show all 4", "per = 9; draw()") : ""`},
+		"a late page":                {pager: paged("setTimeout(() => { at++; draw() }, 900)")},
+		"a lost page":                {pager: paged("fetch('/gone')"), says: "its next page did not come"},
+		"a page lost without a sign": {pager: `way("Next", "fetch('/gone')")`, says: "its next page did not come"},
+		"a page that is an error":    {pager: `"<a href=/gone>Next</a>"`, says: "its next page did not come"},
+		"a page short of the count":  {pager: `"Page 1 of 2 " + way("Next", "")`, says: "Page 1 of 2"},
+		"Next that stays on":         {pager: `way("Previous", "at = 0; draw()") + way("Next", "at = 1; draw()")`},
+		"Next after a short page":    {pager: `way("Previous", "at = 0; draw()") + way("Next", "fetch('/'); at = 1; draw()")`, rows: rows[:3]},
+		"no way on":                  {pager: `"Showing 1-2 of 4"`, says: "only 2 of the list's records"},
+		"a lookalike":                {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Sent/Draft", "Elm/Sent", "Fir/Sent", "Draft/Sent"}},
+		"twins far away":             {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Ash/Draft", "Elm/Sent", "Fir/Sent", "Ash/Draft"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.rows == nil {

@@ -161,23 +161,7 @@ func (p *Page) titlesRecord(heading string) bool {
 	})
 }
 
-var nextPage, previousPage, moreMenu = lexicon.Get("next_page"), lexicon.Get("previous_page"), lexicon.Get("more_menu")
-
-// Pager finds the control that turns a list one way; nil if there is not just one. It may stand both above the
-// list and below it.
-func (p *Page) Pager(forward bool) *saccadev1.Element {
-	class := previousPage
-	if forward {
-		class = nextPage
-	}
-	ways := p.Named(class, func(e *saccadev1.Element) bool {
-		return Pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.GetUrl()
-	})
-	if len(ways) == 0 || len(ways) > 2 || ways[len(ways)-1].GetHref() != ways[0].GetHref() || ways[len(ways)-1].GetName() != ways[0].GetName() {
-		return nil
-	}
-	return ways[0]
-}
+var moreMenu = lexicon.Get("more_menu")
 
 // OpensMenu reports whether an element is a button for a menu, such as a row's "…".
 func OpensMenu(e *saccadev1.Element) bool {

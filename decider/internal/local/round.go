@@ -96,7 +96,11 @@ func (d *decision) gather(step interpreter.Step) *verdict.Answer {
 		return wait
 	}
 	pages.Collect()
-	seen, partial := len(round.GetEntries()), pages.Partial()
+	var turn *saccadev1.Effects
+	if history := d.request.GetHistory(); len(history) > 0 {
+		turn = history[len(history)-1].GetReceipt().GetEffects()
+	}
+	seen, partial := len(round.GetEntries()), pages.Partial(turn)
 	if partial == "" || !pages.Unturned() {
 		if action := pages.On(); action != nil {
 			return d.looking([]*saccadev1.Action{action}, "read the rest of the list")

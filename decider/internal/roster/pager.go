@@ -2,29 +2,25 @@ package roster
 
 import (
 	"maps"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/saccade-run/saccade/decider/internal/ground"
-	"github.com/saccade-run/saccade/decider/internal/lexicon"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/lazy"
 )
 
 var (
-	showsMore = lazy.Regexp(`(?i)^(show|load|view|see) (all|more|\d+ more)\b`)
-	rangeOf   = lazy.Regexp(`(?i)\b(\d+) ?(?:[-–—]|to) ?(\d+) of (\d[\d,]*)`)
+	rangeOf = lazy.Regexp(`(?i)\b(\d+) ?(?:[-–—]|to) ?(\d+) of (\d[\d,]*)`)
+	pageOf  = lazy.Regexp(`(?i)\bpage (\d+) ?(?:of|/) ?(\d+)\b`)
 )
 
 // pager gives the click that turns the list one way. The page's is taken to be its longest list's.
 func (p *Pages) pager(forward bool) *saccadev1.Action {
 	control := p.page.Pager(forward)
-	if control == nil {
-		control = p.beside(forward)
-	}
-	if control == nil || control.GetDisabled() || p.outweighed() {
+	if control == nil || p.outweighed() {
 		return nil
 	}
 	return verdict.Click(control)
@@ -36,75 +32,43 @@ func (p *Pages) outweighed() bool {
 	})
 }
 
-// beside gives what turns a list that has no Next: the number of the page beside this one, or a button for the rest.
-func (p *Pages) beside(forward bool) *saccadev1.Element {
-	numbers, current := p.numbered()
-	if !forward {
-		return numbers[current-1]
-	}
-	more := p.page.Visible(func(e *saccadev1.Element) bool {
-		return ground.Pressable(e) && e.GetHref() == "" && e.GetRecord().GetCount() < 2 && !p.page.Navigates(e) && showsMore().MatchString(e.GetName())
-	})
-	if len(numbers) == 0 && len(more) == 1 {
-		return more[0]
-	}
-	return numbers[current+1]
-}
-
-// numbered gives a pager's numbers, and the one of the page on show, which is marked or is no control.
-func (p *Pages) numbered() (numbers map[int]*saccadev1.Element, current int) {
-	numbers = map[int]*saccadev1.Element{}
-	var first *saccadev1.Element
-	for _, e := range p.page.Visible(func(e *saccadev1.Element) bool { return !ground.TakesValue(e) && !p.holds(e) && !p.page.Layered(e) }) {
-		n, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(e.GetName()), "go to "), "page "))
-		if err != nil || n < 1 || first == nil && n > 2 || first != nil && !ground.Level(first, e) {
-			continue
-		}
-		if numbers[n] = e; first == nil {
-			first = e
-		}
-		if e.GetSelected() || e.GetChecked() || e.GetDisabled() || e.GetHref() != "" && e.GetHref() == p.page.GetUrl() {
-			current = n
-		}
-	}
-	if len(numbers) < 2 && (first == nil || first.GetHref() == "") { // a lone button may be a counter
-		return nil, 0
-	}
-	for n := 1; current == 0; n++ {
-		if numbers[n] == nil {
-			current = n
-		}
-	}
-	return numbers, current
-}
-
-var previousPage = lexicon.Get("previous_page")
-
-// marksStart reports whether the pager shows by a disabled Previous that this is the first page.
-func (p *Pages) marksStart() bool {
-	return slices.ContainsFunc(p.page.GetElements(), func(e *saccadev1.Element) bool { return e.GetDisabled() && ground.Called(previousPage, e) })
-}
-
-// Partial says what shows that the list has more records than were gathered; "" if nothing does.
-func (p *Pages) Partial() string {
-	for _, found := range rangeOf().FindAllStringSubmatch(p.page.GetText(), -1) {
-		from, _ := strconv.Atoi(found[1]) // the pattern has only digits there
-		to, _ := strconv.Atoi(found[2])
-		total, _ := strconv.Atoi(strings.ReplaceAll(found[3], ",", ""))
-		if to-from+1 == len(p.entries) && total > len(p.round.GetEntries()) {
-			return "the page says " + strconv.Quote(found[0])
-		}
-	}
-	numbers, current := p.numbered()
-	if len(numbers) > 0 && current > slices.Max(slices.Collect(maps.Keys(numbers))) && p.turned != next && p.page.Pager(true) == nil && !p.outweighed() {
+// Partial says what shows that the list may have more records than were gathered; "" if nothing does. turn is what
+// the last look did.
+func (p *Pages) Partial(turn *saccadev1.Effects) string {
+	counted, whole := p.count()
+	numbers, current := p.page.PageNumbers()
+	switch {
+	case counted != "" && !whole:
+		return "the page says " + strconv.Quote(counted)
+	case len(numbers) > 0 && current > slices.Max(slices.Collect(maps.Keys(numbers))) && p.turned != next && p.page.Pager(true) == nil && !p.outweighed():
 		return "nothing shows which of its pages this is"
+	case whole || p.round.GetTurn() != next || !p.stale && len(p.entries) > 0:
+		return ""
 	}
-	switch i := slices.IndexFunc(p.page.GetMessages(), (*saccadev1.Message).GetError); {
-	case !p.Unturned() || p.round.GetTurn() != next:
-	case i >= 0:
+	if i := slices.IndexFunc(p.page.GetMessages(), (*saccadev1.Message).GetError); i >= 0 {
 		return "the page says " + strconv.Quote(p.page.GetMessages()[i].GetText())
-	case p.round.GetMarksEnds(): // another pager may leave Next on at its end
+	}
+	// Some pagers leave Next on at their end. It then asks nothing, loads the same page, or follows a page that is not full.
+	lost := p.round.GetMarksEnds() || turn.GetRequests() > 0 && turn.GetHttpStatus() == 0 && !p.round.GetShort()
+	if p.stale && lost || turn.GetHttpStatus() >= http.StatusBadRequest || turn.GetNavigationError() != "" {
 		return "its next page did not come"
 	}
 	return ""
+}
+
+// count gives the words by which the page counts the list's records or pages, and whether all have been gathered by those.
+func (p *Pages) count() (words string, whole bool) {
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(strings.ReplaceAll(digits, ",", "")) // the patterns have only digits there
+		return n
+	}
+	for _, found := range rangeOf().FindAllStringSubmatch(p.page.GetText(), -1) {
+		if number(found[2])-number(found[1])+1 == len(p.entries) {
+			return found[0], number(found[3]) <= len(p.round.GetEntries())
+		}
+	}
+	if found := pageOf().FindStringSubmatch(p.page.GetText()); found != nil && p.round.GetTurn() == next {
+		return found[0], number(found[1]) >= number(found[2])
+	}
+	return "", false
 }

@@ -515,7 +515,9 @@ type Found struct {
 	// For an element without a name, its hint or its placeholder.
 	Hint string `protobuf:"bytes,5,opt,name=hint,proto3" json:"hint,omitempty"`
 	// Whether it was in a dialog or a menu.
-	Layered       bool `protobuf:"varint,6,opt,name=layered,proto3" json:"layered,omitempty"`
+	Layered bool `protobuf:"varint,6,opt,name=layered,proto3" json:"layered,omitempty"`
+	// Whether it was a part of a drawing.
+	Drawn         bool `protobuf:"varint,7,opt,name=drawn,proto3" json:"drawn,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -588,6 +590,13 @@ func (x *Found) GetHint() string {
 func (x *Found) GetLayered() bool {
 	if x != nil {
 		return x.Layered
+	}
+	return false
+}
+
+func (x *Found) GetDrawn() bool {
+	if x != nil {
+		return x.Drawn
 	}
 	return false
 }
@@ -761,14 +770,15 @@ const file_saccade_v1_plan_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x05\n" +
 	"\x03_toB\x05\n" +
-	"\x03_is\"\x8d\x01\n" +
+	"\x03_is\"\xa3\x01\n" +
 	"\x05Found\x12\x12\n" +
 	"\x04role\x18\x01 \x01(\tR\x04role\x12\x18\n" +
 	"\asection\x18\x02 \x01(\tR\asection\x12\x10\n" +
 	"\x03row\x18\x03 \x03(\tR\x03row\x12\x16\n" +
 	"\x06column\x18\x04 \x01(\tR\x06column\x12\x12\n" +
 	"\x04hint\x18\x05 \x01(\tR\x04hint\x12\x18\n" +
-	"\alayered\x18\x06 \x01(\bR\alayered\"L\n" +
+	"\alayered\x18\x06 \x01(\bR\alayered\x12\x14\n" +
+	"\x05drawn\x18\a \x01(\bR\x05drawn\"L\n" +
 	"\aSiteMap\x12\x16\n" +
 	"\x06origin\x18\x01 \x01(\tR\x06origin\x12)\n" +
 	"\x06places\x18\x02 \x03(\v2\x11.saccade.v1.PlaceR\x06places\"1\n" +

@@ -564,7 +564,11 @@ type Round struct {
 	// The turns that have nothing more to show.
 	Spent []string `protobuf:"bytes,10,rep,name=spent,proto3" json:"spent,omitempty"`
 	// Its pager disables a way that leads nowhere.
-	MarksEnds     bool `protobuf:"varint,11,opt,name=marks_ends,json=marksEnds,proto3" json:"marks_ends,omitempty"`
+	MarksEnds bool `protobuf:"varint,11,opt,name=marks_ends,json=marksEnds,proto3" json:"marks_ends,omitempty"`
+	// The most records that one page has brought.
+	PageSize int32 `protobuf:"varint,12,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The last page has brought fewer.
+	Short         bool `protobuf:"varint,13,opt,name=short,proto3" json:"short,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -676,6 +680,20 @@ func (x *Round) GetMarksEnds() bool {
 	return false
 }
 
+func (x *Round) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *Round) GetShort() bool {
+	if x != nil {
+		return x.Short
+	}
+	return false
+}
+
 // Entry is one record of a list.
 type Entry struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -781,7 +799,9 @@ type Commission struct {
 	// The length of the history when it was last asked.
 	AskedAt int32 `protobuf:"varint,14,opt,name=asked_at,json=askedAt,proto3" json:"asked_at,omitempty"`
 	// The last reply was only the next step, so that a check which turns true ends the run.
-	Single        bool `protobuf:"varint,15,opt,name=single,proto3" json:"single,omitempty"`
+	Single bool `protobuf:"varint,15,opt,name=single,proto3" json:"single,omitempty"`
+	// The last of its `expect`s that did not hold.
+	Unmet         string `protobuf:"bytes,16,opt,name=unmet,proto3" json:"unmet,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -921,6 +941,13 @@ func (x *Commission) GetSingle() bool {
 	return false
 }
 
+func (x *Commission) GetUnmet() string {
+	if x != nil {
+		return x.Unmet
+	}
+	return ""
+}
+
 // Sight is a page that looking has shown.
 type Sight struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1025,7 +1052,9 @@ type StepNote struct {
 	// Its target is drawn, and no element.
 	Drawn bool `protobuf:"varint,9,opt,name=drawn,proto3" json:"drawn,omitempty"`
 	// Only its place tells its element from the others.
-	Loose         bool `protobuf:"varint,10,opt,name=loose,proto3" json:"loose,omitempty"`
+	Loose bool `protobuf:"varint,10,opt,name=loose,proto3" json:"loose,omitempty"`
+	// For an answer that a model wrote: a digest of the question, what was read and the page that it was given on.
+	Grounds       string `protobuf:"bytes,11,opt,name=grounds,proto3" json:"grounds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1128,6 +1157,13 @@ func (x *StepNote) GetLoose() bool {
 		return x.Loose
 	}
 	return false
+}
+
+func (x *StepNote) GetGrounds() string {
+	if x != nil {
+		return x.Grounds
+	}
+	return ""
 }
 
 // Move ties an action to a step.
@@ -1744,7 +1780,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\asupport\x18\x03 \x01(\v2\x13.saccade.v1.SupportR\asupport\x12\x16\n" +
 	"\x06record\x18\x04 \x01(\tR\x06record\x12\x12\n" +
 	"\x04kept\x18\x05 \x01(\bR\x04kept\x123\n" +
-	"\aentries\x18\x06 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\"\xab\x02\n" +
+	"\aentries\x18\x06 \x03(\v2\x19.saccade.decider.v1.EntryR\aentries\"\xde\x02\n" +
 	"\x05Round\x12\x14\n" +
 	"\x05first\x18\x01 \x01(\x05R\x05first\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x12\n" +
@@ -1758,12 +1794,14 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x05spent\x18\n" +
 	" \x03(\tR\x05spent\x12\x1d\n" +
 	"\n" +
-	"marks_ends\x18\v \x01(\bR\tmarksEnds\"u\n" +
+	"marks_ends\x18\v \x01(\bR\tmarksEnds\x12\x1b\n" +
+	"\tpage_size\x18\f \x01(\x05R\bpageSize\x12\x14\n" +
+	"\x05short\x18\r \x01(\bR\x05short\"u\n" +
 	"\x05Entry\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12(\n" +
 	"\x06fields\x18\x02 \x03(\v2\x10.saccade.v1.TextR\x06fields\x12\x10\n" +
 	"\x03key\x18\x03 \x03(\tR\x03key\x12\x1a\n" +
-	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xaf\x03\n" +
+	"\bcommands\x18\x04 \x03(\tR\bcommands\"\xc5\x03\n" +
 	"\n" +
 	"Commission\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
@@ -1781,7 +1819,8 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\tlast_stop\x18\f \x01(\tR\blastStop\x12\x18\n" +
 	"\arepeats\x18\r \x01(\x05R\arepeats\x12\x19\n" +
 	"\basked_at\x18\x0e \x01(\x05R\aaskedAt\x12\x16\n" +
-	"\x06single\x18\x0f \x01(\bR\x06singleB\f\n" +
+	"\x06single\x18\x0f \x01(\bR\x06single\x12\x14\n" +
+	"\x05unmet\x18\x10 \x01(\tR\x05unmetB\f\n" +
 	"\n" +
 	"_waited_at\"q\n" +
 	"\x05Sight\x12\x10\n" +
@@ -1789,7 +1828,7 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\x03url\x18\x02 \x01(\tR\x03url\x12\x18\n" +
 	"\aoutline\x18\x03 \x01(\tR\aoutline\x12\x14\n" +
 	"\x05merit\x18\x04 \x01(\x01R\x05merit\x12\x14\n" +
-	"\x05shown\x18\x05 \x01(\bR\x05shown\"\x94\x02\n" +
+	"\x05shown\x18\x05 \x01(\bR\x05shown\"\xae\x02\n" +
 	"\bStepNote\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x14\n" +
 	"\x05words\x18\x02 \x01(\tR\x05words\x122\n" +
@@ -1801,7 +1840,8 @@ const file_saccade_decider_v1_progress_proto_rawDesc = "" +
 	"\binvented\x18\b \x01(\bR\binvented\x12\x14\n" +
 	"\x05drawn\x18\t \x01(\bR\x05drawn\x12\x14\n" +
 	"\x05loose\x18\n" +
-	" \x01(\bR\x05loose\"c\n" +
+	" \x01(\bR\x05loose\x12\x18\n" +
+	"\agrounds\x18\v \x01(\tR\agrounds\"c\n" +
 	"\x04Move\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\x05R\x06action\x12\x12\n" +
 	"\x04step\x18\x02 \x01(\x05R\x04step\x12/\n" +

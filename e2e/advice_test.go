@@ -56,6 +56,21 @@ func TestSystemOneSettlesATieAndHandsBack(t *testing.T) {
 	wantRequests(t, model, 1, 0, 0)
 }
 
+func TestSystemOneSaysWhichRowsCellIsMeant(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/save": "", "/": `<h1>Stock</h1><table><thead><tr><th>Item<th>Depot<th>Amount<tbody>
+		<tr><td>Teapot<td>Leeds<td class=cell id=leeds>4<tr><td>Teapot<td>Lyon<td class=cell id=lyon>7<tr><td>Kettle<td>Bonn<td class=cell id=bonn>2</table>
+		<script>for (const cell of document.querySelectorAll('.cell')) { cell.style.cursor = 'pointer'; cell.onclick = () => {
+			if (cell.firstElementChild) return
+			const box = document.createElement('input'); box.value = cell.textContent; cell.replaceChildren(box); box.focus()
+			box.onchange = () => { fetch('/save', {method: 'POST', body: new URLSearchParams({[cell.id]: box.value})}); box.onchange = null; cell.textContent = box.value }
+		} }</script>`})
+	model := decidertest.NewSystemOne(t)
+	model.Ties = []decidertest.Move{{Target: "Lyon", TargetProbability: 0.9}}
+	advisedBy(t, model).Expect("decider_done", "--url", site.URL("/"), "change the Teapot amount to 12")
+	receivedOnce(t, site, "/save", url.Values{"lyon": {"12"}})
+	wantRequests(t, model, 1, 0, 0)
+}
+
 func TestSystemOneSettlesATieOfTheReader(t *testing.T) {
 	site, model := desks(t), decidertest.NewSystemOne(t)
 	model.Ties = []decidertest.Move{{Target: "Shipping"}}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,17 @@ func TestSystemOneHasEveryActionAndEachIsReplayed(t *testing.T) {
 	s.expect("replay_done", 11, "--text", "PS")
 	s.wantHits(slices.Concat(hits, hits)...)
 	wantRequests(t, s.model, 0, 0, len(moves))
+}
+
+func TestSystemOneLoadsAPageAgainThatItsServerFailed(t *testing.T) {
+	s := script(t, `<a href=/busy>Report</a>`, clickOn("Report"), decidertest.Move{Operation: "reload"}, sayDone)
+	s.site.HandleFunc("/busy", func(w http.ResponseWriter, _ *http.Request) {
+		if len(s.site.Received("/busy")) < 2 {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+		_, _ = fmt.Fprint(w, "<!doctype html><h1>Report</h1><a href=/>Home</a>")
+	})
+	s.expect("decider_done", 2)
 }
 
 func TestSystemOneAnswersAQuestion(t *testing.T) {

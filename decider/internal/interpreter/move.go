@@ -66,8 +66,8 @@ func stop(reason saccadev1.Reason, format string, args ...any) Move {
 	return Move{Fit: ground.Unnamed, Stop: verdict.Stop(reason, format, args...)}
 }
 
-// Ambiguous is the stop for elements that fit equally.
-func Ambiguous(tied []*saccadev1.Element) *verdict.Answer {
+// ambiguous is the stop for elements that fit equally.
+func ambiguous(tied []*saccadev1.Element) *verdict.Answer {
 	return verdict.Stop(abstained, "%d elements fit equally, such as %s. Name the row or the section, or say which (the first, the second).", len(tied), labels(tied))
 }
 

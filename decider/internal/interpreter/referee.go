@@ -35,9 +35,9 @@ type Tie struct {
 // NewReferee returns one that has met no tie.
 func NewReferee() *Referee { return &Referee{met: map[*verdict.Answer]Tie{}} }
 
-// Tied is Ambiguous, for a tie that may be settled.
+// Tied is ambiguous, for a tie that may be settled.
 func (r *Run) Tied(rivals []*saccadev1.Element) *verdict.Answer {
-	stop := Ambiguous(rivals)
+	stop := ambiguous(rivals)
 	if r.Referee != nil && !slices.ContainsFunc(rivals, func(e *saccadev1.Element) bool { return e.GetRef() == "" }) {
 		r.Referee.met[stop] = Tie{Rivals: rivals}
 	}

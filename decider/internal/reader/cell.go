@@ -27,16 +27,20 @@ func (l *linker) inPlace() (result Result, ok bool) {
 	v := given[0]
 	found, second := l.cells(v)
 	found = append(found, l.shownTexts(v)...)
-	top, rivals := best(found)
+	_, tied := best(found)
+	top, rivals := l.best(found)
 	switch {
 	case top.element == nil:
 		return result, false
 	case len(rivals) > 0:
-		return Result{Stop: interpreter.Ambiguous(rivals)}, true
+		return Result{Stop: l.Tied(rivals)}, true
 	case second && !l.seeker.Over():
 		want := l.want()
 		want.Second = true
 		return Result{Want: want, Lacks: l.lacks()}, true
+	}
+	if len(tied) > 0 && top.step.GetIn() != "" { // the goal's words fit the other rows too
+		top.step.In = strings.Join(l.Page.Cells(top.element), " ; ")
 	}
 	result = l.finish(steps(top.step))
 	// The step commits what it types, which is all that a bare "and save" asks for.

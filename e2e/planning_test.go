@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/saccade-run/saccade/decider/decidertest"
@@ -201,10 +204,57 @@ func TestAModelWhosePlanIsCutOffGoesStepByStep(t *testing.T) {
 	wantAll(t, string(model.Requests()[1].Schema), `"click":{"enum":["Feed"]}`, `"set":{"enum":["Food"]}`)
 }
 
-func TestAPlanThatOnlyLooksIsNotRemembered(t *testing.T) {
-	site := harness.NewSite(t, harness.Pages{"/": `<h1>Pets</h1><p>The bowl is full.</p><button>Feed</button>`})
-	cli, _ := planning(t, decidertest.Plan(`{"expect":"Pets"}`))
-	wantOutcome(t, cli.Expect("decider_done", "--url", site.URL("/"), "the cat must not starve"), "missed")
+func TestAPlanThatChangesNothingHasToShowThatNothingWasToDo(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/pets": `<h1>Pets</h1><p>Tom</p>`,
+		"/": `<h1>Home</h1><nav><a href=/pets>Pets</a></nav><dl><dt>Bowl<dd>full</dl><button>Feed</button>`})
+	for _, c := range []struct {
+		goal, reason string
+		replies      []string
+	}{
+		{"the cat must not starve", "stuck", []string{`{"expect":"Home"}`}},
+		{"the cat must not starve", "decider_done", []string{`{"expect":"Home"}`, `{"expect":"Bowl","is":"full"}`}},
+		{"the cat must not starve", "stuck", []string{`{"expect":"Purring"}`, `{"expect":"Bowl","is":"full"}`}},
+		{"delete the cat", "stuck", []string{`{"go":"Pets"},{"expect":"Tom"}`, `{"expect":"Tom"}`}},
+		{"show me the animals", "decider_done", []string{`{"go":"Pets"},{"expect":"Animals"}`, `{"expect":"Tom"}`}},
+	} {
+		var replies []decidertest.Reply
+		for _, steps := range c.replies {
+			replies = append(replies, decidertest.Plan(steps))
+		}
+		cli, _ := planning(t, replies...)
+		cli.Expect(c.reason, "--no-cache", "--decider", "openai-compatible", "--url", site.URL("/"), c.goal)
+	}
+}
+
+func TestAnAnswerThatAModelWroteStandsWhileItsPageDoes(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": `<nav><a href=/notes>Notes</a></nav>`})
+	var notes atomic.Value
+	notes.Store("<p>Gas: meter 48213")
+	site.HandleFunc("/notes", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprint(w, "<!doctype html><h1>Notes</h1>", notes.Load())
+	})
+	cli, model := planning(t, decidertest.Plan(`{"go":"Notes"}`, `{"answer":"48213","quote":"meter 48213"}`), decidertest.Plan(`{"answer":"777","quote":"meter 777"}`))
+	args := []string{"--decider", "openai-compatible", "--url", site.URL("/"), "what meter did I write down?"}
+	cli.Expect("decider_done", args...)
+	again := cli.Expect("replay_done", args...)
+	wantAskedTimes(t, model, again, 1)
+	wantAll(t, again.Stdout, `"answer":"48213"`, "A model wrote the answer")
+
+	notes.Store("<p>Gas: meter 48213<p>Swapped for meter 777")
+	wantAll(t, cli.Expect("decider_done", args...).Stdout, `"answer":"777"`)
+}
+
+func TestAPartOfADrawingIsFoundAgainWithoutItsNamesake(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/": `<div id=side><div style="cursor: pointer" onclick="1">Too warm?</div> Outline</div>
+		<svg width=600 height=300><text x=20 y=20>Greenhouse</text><g style="cursor: pointer" onclick="location = '/node'"><rect x=50 y=50 width=150 height=30 fill=tan /><text x=60 y=70>Too warm?</text></g></svg>
+		<script>if (localStorage.seen) side.remove(); localStorage.seen = 1</script>`, "/node": "<h1>Threshold</h1>"})
+	cli, model := planning(t, decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
+		refs := regexp.MustCompile(`(@e\d+) clickable Too warm`).FindAllStringSubmatch(request.User, -1)
+		return `{"steps":[{"click":"` + refs[len(refs)-1][1] + `"},{"expect":"Threshold"}]}`
+	}})
+	args := []string{"--decider", "openai-compatible", "--url", site.URL("/"), "it is stuffy in here"}
+	cli.Expect("decider_done", args...)
+	wantAskedTimes(t, model, cli.Expect("replay_done", args...), 1)
 }
 
 func TestARepairDoesNotWorkThroughAListAgain(t *testing.T) {
@@ -227,7 +277,9 @@ func TestWhatIsRememberedOfAModelsPlan(t *testing.T) {
 		{"the dearest and highest one is a worry", `{"click":"Flag","in":"Ash"}`, "missed"},
 		{"whatever predates 2026 is a worry", flagging(`{"Due":"< 2026-01-01"}`), "remembered"},
 		{"whatever is overdue is a worry", flagging(`{"Due":"< 2027-01-04"}`), "missed"},
-		{"could I afford Ash?", `{"read":"Price","in":"Ash","as":"x"},{"answer":"Yes, {x} is little"}`, "missed"},
+		{"could I afford Ash?", `{"read":"Price","in":"Ash","as":"x"},{"answer":"Yes, {x} is little"}`, "remembered"},
+		{"which is the cheapest?", `{"answer":"Elm","quote":"Elm"}`, "missed"},
+		{"I wonder whether Ash is there", `{"expect":"$5","in":"Ash"}`, "missed"},
 		{"I wonder about the code", `{"click":"import { Tree }"}`, "remembered"},
 	} {
 		cli, _ := planning(t, decidertest.Plan(c.plan))

@@ -11,7 +11,7 @@ import (
 // Identify gives an element's lasting name, and what it is apart from its row.
 func (p *Page) Identify(e *saccadev1.Element) (name string, found *saccadev1.Found) {
 	name = cmp.Or(Bare(e.GetName()), e.GetName())
-	found = &saccadev1.Found{Role: e.GetRole(), Section: Bare(e.GetSection()), Column: e.GetColumn(), Layered: p.Layered(e)}
+	found = &saccadev1.Found{Role: e.GetRole(), Section: Bare(e.GetSection()), Column: e.GetColumn(), Layered: p.Layered(e), Drawn: p.InArea(e, "drawing")}
 	if name == "" {
 		name, found.Hint = e.GetRole(), cmp.Or(e.GetPlaceholder(), e.GetHint())
 	}
@@ -40,7 +40,8 @@ func (p *Page) Pinned(name string, found *saccadev1.Found) []*saccadev1.Element 
 	var alike []*saccadev1.Element
 	for _, e := range p.GetElements() {
 		if e.GetRole() != found.GetRole() || !isCalled(e, name, found) || !strings.EqualFold(e.GetColumn(), found.GetColumn()) && !e.GetHidden() ||
-			found.GetSection() != "" && !strings.EqualFold(Bare(e.GetSection()), found.GetSection()) || !e.GetHidden() && p.Layered(e) != found.GetLayered() {
+			found.GetSection() != "" && !strings.EqualFold(Bare(e.GetSection()), found.GetSection()) || !e.GetHidden() && p.Layered(e) != found.GetLayered() ||
+			p.InArea(e, "drawing") != found.GetDrawn() {
 			continue
 		}
 		cells := p.Cells(e)

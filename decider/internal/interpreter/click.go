@@ -158,7 +158,7 @@ func (r *Run) findToClick(wanted []phrase.Description, goes bool, suits func(*sa
 		return found
 	}
 	found := r.settle(r.Page.Find(query), goes)
-	for _, other := range []func([]phrase.Description) ground.Match{r.findCounted, r.findDated, r.findResult, r.findMenu, r.findPager, r.findBeside, r.findAvatar} {
+	for _, other := range []func([]phrase.Description) ground.Match{r.findWithTail, r.findResult, r.findMenu, r.findPager, r.findBeside, r.findAvatar} {
 		if found.Fit > ground.Unnamed {
 			break
 		}

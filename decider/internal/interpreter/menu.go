@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -95,34 +96,22 @@ func (r *Run) findAvatar(wanted []phrase.Description) ground.Match {
 	return ground.OneOf(r.Page.Visible(r.Page.IsAvatar), ground.Synonym)
 }
 
-var weekdayAndTime = lazy.Regexp(`^((mon|tue|wed|thu|fri|sat|sun)\w*,? .*)?\d\d?:\d\d`)
+var (
+	count = lazy.Regexp(` \(?\d[\d,]*\+?\)?$`)
+	// gauge is a sum of money or a time.
+	gauge = lazy.Regexp(`(?i) (\(?[-−]?\p{Sc}?\d[\d,]*\.\d\d\)?|[-−]?\p{Sc}\d[\d,]*|((mon|tue|wed|thu|fri|sat|sun)\w*,? .*)?\d\d?:\d\d.*)$`)
+)
 
-// findDated finds a layer's choice whose name goes on to say when that is: "Tomorrow Tue, Jan 5, 8:00".
-func (r *Run) findDated(wanted []phrase.Description) ground.Match {
+// findWithTail finds a place or a choice whose name goes on with what changes, which the words lack: "Inbox 12",
+// "Savings -12.00", "Tomorrow Tue, Jan 5, 8:00".
+func (r *Run) findWithTail(wanted []phrase.Description) ground.Match {
 	if len(wanted) == 0 || wanted[0].Scope != "" {
 		return ground.Match{}
 	}
+	name := lexicon.KeyOf(wanted[0].Name)
 	return ground.OneOf(r.Page.Visible(func(e *saccadev1.Element) bool {
-		rest, begins := strings.CutPrefix(strings.ToLower(e.GetName()), strings.ToLower(wanted[0].Name)+" ")
-		return begins && r.Page.Layered(e) && ground.Pressable(e) && weekdayAndTime().MatchString(rest)
+		before := func(tail *regexp.Regexp) bool { return lexicon.KeyOf(tail.ReplaceAllString(e.GetName(), "")) == name }
+		place := e.GetRole() == "tab" || r.Page.Navigates(e)
+		return name != "" && ground.Pressable(e) && (place && before(count()) || (place || e.GetRole() == "link" || r.Page.Layered(e)) && before(gauge()))
 	}), ground.Short)
-}
-
-var count = lazy.Regexp(` \(?[-−]?[$€£]?\d[\d,]*(\.\d\d)?\+?\)?$`)
-
-// findCounted finds a tab or a place whose name ends in a count or a balance, which the words lack.
-func (r *Run) findCounted(wanted []phrase.Description) ground.Match {
-	if len(wanted) == 0 {
-		return ground.Match{}
-	}
-	d := wanted[0]
-	name := lexicon.KeyOf(d.Name)
-	places := r.Page.Visible(func(e *saccadev1.Element) bool {
-		balanced := e.GetRole() == "link" && strings.Contains(count().FindString(e.GetName()), ".")
-		return (e.GetRole() == "tab" || r.Page.Navigates(e) || balanced) && ground.Pressable(e) && name != "" && lexicon.KeyOf(count().ReplaceAllString(e.GetName(), "")) == name
-	})
-	if len(places) != 1 || d.Scope != "" {
-		return ground.Match{}
-	}
-	return ground.OneOf(places, ground.Short)
 }

@@ -2,6 +2,8 @@ package local
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -39,7 +41,7 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 	}
 	read := support != nil
 	if quote := bound.GetQuote(); quote != "" {
-		source := d.source(quote)
+		source := d.source(quote, d.GetSights())
 		if source == nil {
 			return about("answer", verdict.Stop(abstained, "no page that was seen says %s.", words.Quote(quote)))
 		}
@@ -51,10 +53,38 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 	if figure().MatchString(plans.WithoutNames(step.GetAnswer())) && !strings.ContainsAny(support.GetWords(), "0123456789") {
 		return about("answer", verdict.Stop(abstained, "its number does not follow from %s.", words.Quote(support.GetWords())))
 	}
-	d.mindAnswer(step, read)
+	if step.Note.GetPlanned() && (!read || d.unsaid(step.GetAnswer())) {
+		grounds := d.grounds()
+		if d.GetRemembered() && grounds != step.Note.GetGrounds() {
+			return about("answer", verdict.Stop(abstained, "the page is not as it was when a model wrote it."))
+		}
+		step.Note.Grounds = grounds
+		d.mindAnswer(bound)
+	}
 	d.Values = append(d.Values, &deciderv1.Value{Name: reader.Answer, Value: plans.Fill(step.GetAnswer(), d.allValuesOf), Support: support})
 	d.Position++
 	return nil
+}
+
+// grounds gives a digest of all that an answer which a model writes now may rest on.
+func (d *decision) grounds() string {
+	sum := sha256.New()
+	fmt.Fprintln(sum, d.request.GetGoal(), spelling(d.wholePage()))
+	for _, text := range d.Texts {
+		fmt.Fprintln(sum, text.GetName(), text.GetValue())
+	}
+	for _, value := range d.GetValues() {
+		fmt.Fprintln(sum, value.GetName(), value.GetValue())
+		for _, entry := range value.GetEntries() {
+			fmt.Fprintln(sum, roster.Line(entry))
+		}
+	}
+	return fmt.Sprintf("%.16x", sum.Sum(nil))
+}
+
+func (d *decision) wholePage() string {
+	const all = 1 << 20
+	return d.Page.GetText() + outline.Of(d.Page, outline.Options{Room: all, Past: true})
 }
 
 // figure matches a number that is more than a count of the things in a quote.
@@ -84,17 +114,16 @@ func (d *decision) valueNamed(name string) *deciderv1.Value {
 	return nil
 }
 
-// source finds some words on the page, in what was read, or on a page that looking has shown.
-func (d *decision) source(quote string) *saccadev1.Support {
-	const all = 1 << 20
-	sources := []*saccadev1.Support{{Url: d.Page.GetUrl(), Words: d.Page.GetText() + outline.Of(d.Page, outline.Options{Room: all, Past: true})}}
+// source finds some words on the page, in what was read, or in some sights.
+func (d *decision) source(quote string, sights []*deciderv1.Sight) *saccadev1.Support {
+	sources := []*saccadev1.Support{{Url: d.Page.GetUrl(), Words: d.wholePage()}}
 	for _, value := range d.GetValues() {
 		sources = append(sources, value.GetSupport())
 		for _, entry := range value.GetEntries() {
 			sources = append(sources, &saccadev1.Support{Url: value.GetSupport().GetUrl(), Words: roster.Line(entry)})
 		}
 	}
-	for _, sight := range d.GetSights() {
+	for _, sight := range sights {
 		sources = append(sources, &saccadev1.Support{Url: sight.GetUrl(), Words: sight.GetOutline()})
 	}
 	wanted := spelling(quote)

@@ -5,11 +5,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/planner"
 	"github.com/saccade-run/saccade/decider/internal/reader"
 	"github.com/saccade-run/saccade/decider/internal/roster"
+	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/lazy"
 	"github.com/saccade-run/saccade/services/plans"
 )
@@ -17,7 +19,7 @@ import (
 // A model's plan would not do the goal another time if it rests on what the site held, on the date, or on words that
 // the model wrote. The model is asked to say so, and these rules are a net under its word.
 
-const judged, modelAnswered = "it rested on a judgement of what the page showed", "a model wrote its answer"
+const judged = "it rested on a judgement of what the page showed"
 
 var fourDigitYear = lazy.Regexp(`\b20\d\d\b`)
 
@@ -62,7 +64,7 @@ func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
 		d.Unrepeatable = onlyByPlace(m.Element)
 	case (picked || wrote) && reader.Judges(d.GetCommission().GetText()):
 		d.Unrepeatable = judged
-	case wrote && m.Plain() && strings.ContainsFunc(plans.WithoutNames(step.GetTo()), unicode.IsLetter):
+	case wrote && m.Plain() && strings.ContainsFunc(plans.WithoutNames(step.GetTo()), unicode.IsLetter) && !ground.IsSearchField(m.Element) && !d.restores(m):
 		d.Unrepeatable = modelWrote
 	}
 }
@@ -83,8 +85,23 @@ func (d *decision) mindConditions(each interpreter.Step) {
 	}
 }
 
-func (d *decision) mindAnswer(step interpreter.Step, read bool) {
-	if step.Note.GetPlanned() && (!read || d.unsaid(step.GetAnswer())) {
-		d.Unrepeatable = modelAnswered
+// mindAnswer lets an answer that a model wrote stand for as long as its grounds do, if they are all that it rests on.
+func (d *decision) mindAnswer(bound *saccadev1.PlanStep) {
+	commission := d.GetCommission()
+	if commission == nil {
+		return
 	}
+	said := mention.Of(bound.GetAnswer())
+	quoted := said.Content().Within(said.In(bound.GetQuote()))
+	elsewhere := bound.GetQuote() != "" && d.source(bound.GetQuote(), nil) == nil || len(commission.GetNotes()) > 0 && !quoted
+	if elsewhere || reader.Judges(commission.GetText()) {
+		d.Unrepeatable = "a model wrote its answer, from more than the last page"
+	}
+}
+
+// restores reports whether a move gives a field the text back that this run has typed over.
+func (d *decision) restores(m interpreter.Move) bool {
+	return d.Trail.Has(func(t interpreter.Taken) bool {
+		return t.Entered() && d.Current(t) == m.Element && t.GetTarget().GetValue() == m.Action.GetFill().GetText()
+	})
 }

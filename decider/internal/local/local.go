@@ -5,6 +5,7 @@ package local
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
@@ -196,6 +197,8 @@ func (d *decision) finish() *verdict.Answer {
 		return d.Try(interpreter.Step{}).Stop
 	case d.GetCommission() != nil && d.goal.Asks() && d.valueNamed(reader.Answer) == nil:
 		return verdict.Stop(abstained, "The goal asks a question, and the plan has given no answer.")
+	case d.unproven() != "":
+		return verdict.Stop(abstained, "%s", d.unproven())
 	case acted:
 		return d.done("Every step was carried out. The last, to " + last.String() + ", gave: " + words.Receipt(last.GetReceipt()) + ".")
 	case len(d.request.GetHistory()) > 0:
@@ -210,7 +213,7 @@ func (d *decision) done(detail string) *verdict.Answer {
 	done.Expected = d.GetExpected()
 	if value := d.valueNamed(reader.Answer); value != nil {
 		done.Answer, done.Support, done.Detail = value.GetValue(), value.GetSupport(), "The answer was read from the page."
-		if d.GetUnrepeatable() == modelAnswered {
+		if slices.ContainsFunc(d.GetNotes(), func(note *deciderv1.StepNote) bool { return note.GetGrounds() != "" }) {
 			done.Detail = "A model wrote the answer. Its support is the page's own words."
 		}
 	}

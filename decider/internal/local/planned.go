@@ -119,7 +119,7 @@ func (d *decision) unexpected(step interpreter.Step, stop *verdict.Answer) *verd
 	if d.waitsOnce() {
 		return verdict.Wait("what the model expects does not hold yet")
 	}
-	stop.GetStop().Reason = abstained
+	stop.GetStop().Reason, d.Commission.Unmet = abstained, d.describe(step)
 	return about(d.describe(step), stop)
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/ground"
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
 	"github.com/saccade-run/saccade/decider/internal/seek"
-	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/words"
 )
 
@@ -28,9 +27,8 @@ func sends(t interpreter.Taken) bool {
 		return false
 	}
 	e := t.GetTarget()
-	opened := slices.ContainsFunc(t.Effects().GetChanges(), func(c *saccadev1.Change) bool { return c.GetKind() == "opened" })
 	inRow := ground.IsButton(e) && e.GetRow() != "" && e.Expanded == nil && e.Checked == nil && e.GetName() != "" && !e.GetRecord().GetTitle()
-	return t.Stage == interpreter.Send || !opened && (interpreter.Commits(e) || seek.Commanding(e) || inRow)
+	return t.Stage == interpreter.Send || !opened(t) && (interpreter.Commits(e) || seek.Commanding(e) || inRow)
 }
 
 // repeats reports whether a move is an action of the trail once more: the same control of the same record, with no

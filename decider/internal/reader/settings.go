@@ -88,7 +88,7 @@ func (l *linker) together(first, second reading) bool {
 // label holds the texts that a control goes by against some terms, and gives the one that fits best.
 func (l *linker) label(e *saccadev1.Element, among terms) (label mention.Cover) {
 	names := []string{e.GetName(), e.GetColumn()}
-	if !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) || e.GetName() == e.GetPlaceholder() {
+	if !strings.ContainsFunc(e.GetName(), lexicon.IsWordly) || e.GetName() == e.GetPlaceholder() && e.GetName() != e.GetColumn() {
 		names = append(names, hintWords(e), e.GetSection(), e.GetRow())
 	}
 	for i, name := range append(names, e.GetPlaceholder()) {

@@ -171,5 +171,20 @@ func (g Goal) Skip(cursor *deciderv1.Cursor) {
 // Asks reports whether the goal ends in a question.
 func (g Goal) Asks() bool { return len(g.clauses) > 0 && g.clauses[len(g.clauses)-1].act == ask }
 
+// Browses reports whether the goal only asks to be shown or told something, or for bare gestures.
+func (g Goal) Browses() bool {
+	return !slices.ContainsFunc(g.clauses, func(c clause) bool { return !c.negated && (c.unread || c.act.outcome() || c.act.givesValue()) })
+}
+
+// Changes reports whether the goal has a verb that asks for a change.
+func (g Goal) Changes() bool {
+	return slices.ContainsFunc(g.clauses, func(c clause) bool { return !c.negated && c.act != noted && (c.act.outcome() || c.act.givesValue()) })
+}
+
+// Verifies reports whether the goal asks to make sure of something.
+func (g Goal) Verifies() bool {
+	return slices.ContainsFunc(g.clauses, func(c clause) bool { return c.act == verify })
+}
+
 // Single reports whether the goal is one clause.
 func (g Goal) Single() bool { return len(g.clauses) == 1 }

@@ -120,7 +120,7 @@ func (l *Loop) onDryRun(decision *deciderv1.DecideResponse, targets []*saccadev1
 }
 
 func (l *Loop) onWait(ctx context.Context, why string) *ending {
-	if l.empty() {
+	if l.empty() && (l.page.GetText() == "" || l.latest() == nil) {
 		return l.awaitTargets(ctx)
 	}
 	if l.outOfPatience() {

@@ -41,7 +41,7 @@ func (p *Page) Pinned(name string, found *saccadev1.Found) []*saccadev1.Element 
 	for _, e := range p.GetElements() {
 		if e.GetRole() != found.GetRole() || !isCalled(e, name, found) || !strings.EqualFold(e.GetColumn(), found.GetColumn()) && !e.GetHidden() ||
 			found.GetSection() != "" && !strings.EqualFold(Bare(e.GetSection()), found.GetSection()) || !e.GetHidden() && p.Layered(e) != found.GetLayered() ||
-			p.InArea(e, "drawing") != found.GetDrawn() {
+			found.GetDrawn() && !p.InArea(e, "drawing") {
 			continue
 		}
 		cells := p.Cells(e)

@@ -59,7 +59,10 @@ func (d *decision) pin(step interpreter.Step, m interpreter.Move) {
 		said = strings.Join(*interpreter.Names(bound), " ; ") + " ; " + bound.GetIn()
 	}
 	mentioned := mention.Of(said)
-	name, found, unique := d.Page.Pin(e, func(cell string) bool { return mentions(mentioned, cell) && e.GetRecord().GetCount() > 0 })
+	name, found, unique := d.Page.Pin(e, func(cell string) bool {
+		// A cell that only has the element's own name among others was not chosen.
+		return mentions(mentioned, strings.Replace(" "+cell+" ", " "+e.GetName()+" ", " ", 1)) && e.GetRecord().GetCount() > 0
+	})
 	switch {
 	case unique:
 		if len(step.GetSet()) > 0 && e.GetRole() == "radio" {

@@ -69,7 +69,7 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 // grounds gives a digest of all that an answer which a model writes now may rest on.
 func (d *decision) grounds() string {
 	sum := sha256.New()
-	fmt.Fprintln(sum, d.request.GetGoal(), spelling(d.wholePage()))
+	fmt.Fprintln(sum, d.request.GetGoal(), d.wholePage())
 	for _, text := range d.Texts {
 		fmt.Fprintln(sum, text.GetName(), text.GetValue())
 	}

@@ -70,14 +70,14 @@ func TestEachDoesNothingWhereItCannotCompare(t *testing.T) {
 
 // newItems serves rows of "name/state", two a page, under a pager that a script expression draws.
 func newItems(t *testing.T, pager string, rows ...string) *harness.Site {
-	site := harness.NewSite(t, harness.Pages{"/": fmt.Sprintf(`<h1>Items</h1><table><thead><tr><th>Name<th>State<th>Actions<tbody id=rows></table><p id=pager></p><script>
+	site := harness.NewSite(t, harness.Pages{"/elsewhere": "<h1>Session ended</h1>", "/": fmt.Sprintf(`<h1>Items</h1><table><thead><tr><th>Name<th>State<th>Actions<tbody id=rows></table><p id=foot></p><script>
 		let all = ["%s"], at = 0, per = 2
 		const way = (name, to, off) => "<button " + (off ? "disabled" : "") + ' onclick="' + to + '">' + name + "</button> "
 		function draw() {
 			rows.innerHTML = all.map((row, id) => "<tr><td>" + row.replace("/", "<td>") + "<td>" + way("Revoke", "drop(" + id + ")")).slice(at * per, at * per + per).join("")
-			pager.innerHTML = %s
+			foot.innerHTML = %s
 		}
-		async function drop(id) { await fetch("/revoke?id=" + id, {method: "POST"}); document.title = id; pager.before("Revoked " + id + ". ") }
+		async function drop(id) { await fetch("/revoke?id=" + id, {method: "POST"}); document.title = id; foot.after("Revoked " + id + ". ") }
 		draw()</script>`, strings.Join(rows, `","`), pager)})
 	site.HandleFunc("POST /revoke", func(http.ResponseWriter, *http.Request) {})
 	return site
@@ -90,9 +90,13 @@ func TestEachDoesAllOfAListOrNone(t *testing.T) {
 	rows := []string{"Ash/Draft", "Elm/Sent", "Fir/Draft", "Oak/Sent"}
 	for name, c := range map[string]struct {
 		pager, says string
-		rows        []string
+		rows, want  []string
 	}{
 		"numbers":                    {pager: `[0, 1].map(i => way(i + 1, "at = " + i + "; draw()").replace("<button", i == at ? "<button aria-current=page" : "<button")).join("")`},
+		"a window of numbers":        {pager: `[at - 1, at, at + 1].filter(i => i >= 0 && i < 4).map(i => i == at ? "<b>" + (i + 1) + "</b> " : way(i + 1, "at = " + i + "; draw()")).join("")`, rows: slices.Concat(rows[1:2], rows[3:], []string{"Bay/Sent", "Box/Sent", "Gum/Sent", "Yew/Sent"}, rows[:1], rows[2:3]), want: []string{"6", "7"}},
+		"numbers with no mark":       {pager: `[0, 1].map(i => way(i + 1, "at = " + i + "; draw()")).join("")`, says: "nothing shows which control"},
+		"a page that comes empty":    {pager: `way("Next", "fetch('/gone').then(() => rows.innerHTML = '')")`, says: "its next page did not come"},
+		"a page that is another":     {pager: `"<a href=/elsewhere>Next</a>"`, says: "its next page did not come"},
 		"show all":                   {pager: `per == 2 ? way("Show all 4", "per = 9; draw()") : ""`},
 		"a late page":                {pager: paged("setTimeout(() => { at++; draw() }, 900)")},
 		"a lost page":                {pager: paged("fetch('/gone')"), says: "its next page did not come"},
@@ -111,10 +115,38 @@ func TestEachDoesAllOfAListOrNone(t *testing.T) {
 			}
 			site := newItems(t, c.pager, c.rows...)
 			result := harness.Shared(t).Run("--allow-dangerous", "--url", site.URL("/"), "--plan", stepsFile(t, `{each: Items, where: {State: Draft}, do: [click: Revoke]}`))
-			want := map[bool][]string{true: {"0", "2"}}[c.says == ""]
+			want := c.want
+			if want == nil && c.says == "" {
+				want = []string{"0", "2"}
+			}
 			if result.Success != (c.says == "") || !strings.Contains(result.Detail, c.says) || !slices.Equal(revoked(site), want) {
 				t.Errorf("revoked %v, want %v and %q: %s", revoked(site), want, c.says, result)
 			}
 		})
+	}
+}
+
+func TestNumbersThatAreNoPagerAreLeftAlone(t *testing.T) {
+	numbers := func(mark string) string {
+		return `[1, 2, 3].map(i => way(i, "drop(" + i + ")").replace("<button", i == 1 ? "<button ` + mark + `" : "<button")).join("")`
+	}
+	for _, pager := range []string{
+		`"Rate this page: " + ` + numbers("aria-pressed=true"),
+		`"<span role=group aria-label=Quantity>" + ` + numbers("disabled") + ` + "</span>"`,
+		numbers("aria-current=step"),
+	} {
+		site := newItems(t, pager, "Ash/Draft", "Elm/Sent")
+		runPlan(t, "decider_done", site.URL("/"), `{each: Items, as: all}`)
+		if result := runPlan(t, "target_missing", site.URL("/"), `find: Oak`); len(revoked(site)) > 0 {
+			t.Errorf("numbers were pressed: %s", result)
+		}
+	}
+}
+
+func TestARecordIsLookedForOnNumberedPages(t *testing.T) {
+	site := newItems(t, `[0, 1].map(i => i == at ? "<b>" + (i + 1) + "</b> " : way(i + 1, "at = " + i + "; draw()")).join("")`, "Ash/Draft", "Elm/Sent", "Fir/Draft", "Oak/Sent")
+	result := harness.Shared(t).Expect("decider_done", "--allow-dangerous", "--url", site.URL("/"), "--plan", stepsFile(t, `find: Oak`, `click: Revoke`))
+	if !slices.Equal(revoked(site), []string{"3"}) {
+		t.Errorf("revoked %v: %s", revoked(site), result)
 	}
 }

@@ -2,12 +2,10 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/saccade-run/saccade/decider/decidertest"
@@ -215,6 +213,9 @@ func TestAPlanThatChangesNothingHasToShowThatNothingWasToDo(t *testing.T) {
 		{"the cat must not starve", "decider_done", []string{`{"expect":"Home"}`, `{"expect":"Bowl","is":"full"}`}},
 		{"the cat must not starve", "stuck", []string{`{"expect":"Purring"}`, `{"expect":"Bowl","is":"full"}`}},
 		{"delete the cat", "stuck", []string{`{"go":"Pets"},{"expect":"Tom"}`, `{"expect":"Tom"}`}},
+		{"delete the cat", "stuck", []string{`{"click":"Pets"},{"expect":"Tom"}`, `{"expect":"Tom"}`}},
+		{"nudge Felix", "stuck", []string{`{"go":"Pets"},{"expect":"Tom"}`, `{"expect":"Tom"}`}},
+		{"make sure the bowl is full", "decider_done", []string{`{"expect":"Plenty"}`, `{"expect":"Bowl","is":"full"}`}},
 		{"show me the animals", "decider_done", []string{`{"go":"Pets"},{"expect":"Animals"}`, `{"expect":"Tom"}`}},
 	} {
 		var replies []decidertest.Reply
@@ -228,11 +229,7 @@ func TestAPlanThatChangesNothingHasToShowThatNothingWasToDo(t *testing.T) {
 
 func TestAnAnswerThatAModelWroteStandsWhileItsPageDoes(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/": `<nav><a href=/notes>Notes</a></nav>`})
-	var notes atomic.Value
-	notes.Store("<p>Gas: meter 48213")
-	site.HandleFunc("/notes", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = fmt.Fprint(w, "<!doctype html><h1>Notes</h1>", notes.Load())
-	})
+	change := changeable(site, "/notes", "<h1>Notes</h1><p>Gas: meter 48213")
 	cli, model := planning(t, decidertest.Plan(`{"go":"Notes"}`, `{"answer":"48213","quote":"meter 48213"}`), decidertest.Plan(`{"answer":"777","quote":"meter 777"}`))
 	args := []string{"--decider", "openai-compatible", "--url", site.URL("/"), "what meter did I write down?"}
 	cli.Expect("decider_done", args...)
@@ -240,8 +237,27 @@ func TestAnAnswerThatAModelWroteStandsWhileItsPageDoes(t *testing.T) {
 	wantAskedTimes(t, model, again, 1)
 	wantAll(t, again.Stdout, `"answer":"48213"`, "A model wrote the answer")
 
-	notes.Store("<p>Gas: meter 48213<p>Swapped for meter 777")
+	change("<h1>Notes</h1><p>Gas: meter 48213<p>Swapped for meter 777")
 	wantAll(t, cli.Expect("decider_done", args...).Stdout, `"answer":"777"`)
+}
+
+func TestARecordThatAModelChoseIsNotFoundOnceItsReasonHasGone(t *testing.T) {
+	page := func(first, second string) string {
+		const flag = `<td><button onclick="fetch('/revoke?id=' + parentNode.parentNode.id, {method: 'POST'}); this.after('Done')">Flag</button>`
+		return `<h1>Items</h1><table><tr><th>Name<th>Owner<th>Actions<tr id=ash><td>Ash<td>` + first + flag + `<tr id=elm><td>Elm<td>` + second + flag + `</table>`
+	}
+	for _, steps := range []string{`{"find":"%s"},{"click":"Flag"}`, `{"click":"Flag","in":"%s"}`} {
+		site := harness.NewSite(t, harness.Pages{"/revoke": ""})
+		change := changeable(site, "/items", page("Ann", "Bob"))
+		cli, _ := planning(t, decidertest.Plan(fmt.Sprintf(steps, "Ash")), decidertest.Plan(fmt.Sprintf(steps, "Elm")))
+		args := []string{"--decider", "openai-compatible", "--url", site.URL("/items"), "deal with what Ann owns"}
+		cli.Expect("decider_done", args...)
+		cli.Expect("replay_done", args...)
+		change(page("Bob", "Ann"))
+		if result := cli.Expect("decider_done", args...); !slices.Equal(revoked(site), []string{"ash", "ash", "elm"}) {
+			t.Errorf("flagged %v: %s", revoked(site), result)
+		}
+	}
 }
 
 func TestAPartOfADrawingIsFoundAgainWithoutItsNamesake(t *testing.T) {
@@ -277,7 +293,8 @@ func TestWhatIsRememberedOfAModelsPlan(t *testing.T) {
 		{"the dearest and highest one is a worry", `{"click":"Flag","in":"Ash"}`, "missed"},
 		{"whatever predates 2026 is a worry", flagging(`{"Due":"< 2026-01-01"}`), "remembered"},
 		{"whatever is overdue is a worry", flagging(`{"Due":"< 2027-01-04"}`), "missed"},
-		{"could I afford Ash?", `{"read":"Price","in":"Ash","as":"x"},{"answer":"Yes, {x} is little"}`, "remembered"},
+		{"could I afford Ash?", `{"read":"Price","in":"Ash","as":"x"},{"answer":"Yes, {x} is little"}`, "missed"},
+		{"is Ash on offer?", `{"answer":"No","quote":"Ash"}`, "missed"},
 		{"which is the cheapest?", `{"answer":"Elm","quote":"Elm"}`, "missed"},
 		{"I wonder whether Ash is there", `{"expect":"$5","in":"Ash"}`, "missed"},
 		{"I wonder about the code", `{"click":"import { Tree }"}`, "remembered"},

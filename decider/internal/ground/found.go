@@ -39,7 +39,7 @@ func (p *Page) Pin(e *saccadev1.Element, matters func(cell string) bool) (name s
 func (p *Page) Pinned(name string, found *saccadev1.Found) []*saccadev1.Element {
 	var alike []*saccadev1.Element
 	for _, e := range p.GetElements() {
-		if e.GetRole() != found.GetRole() || !isCalled(e, name, found) || !strings.EqualFold(e.GetColumn(), found.GetColumn()) && !e.GetHidden() ||
+		if !hasFoundRole(e, found) || !isCalled(e, name, found) || !strings.EqualFold(e.GetColumn(), found.GetColumn()) && !e.GetHidden() ||
 			found.GetSection() != "" && !strings.EqualFold(Bare(e.GetSection()), found.GetSection()) || !e.GetHidden() && p.Layered(e) != found.GetLayered() ||
 			found.GetDrawn() && !p.InArea(e, "drawing") {
 			continue
@@ -55,6 +55,11 @@ func (p *Page) Pinned(name string, found *saccadev1.Found) []*saccadev1.Element 
 		alike = shown
 	}
 	return Distinct(alike[:min(len(alike), 16)])
+}
+
+// hasFoundRole allows for a field that shows itself a combobox only once it suggests something.
+func hasFoundRole(e *saccadev1.Element, found *saccadev1.Found) bool {
+	return e.GetRole() == found.GetRole() || e.GetEditable() && hasRole(e, "textbox", "combobox") && slices.Contains([]string{"textbox", "combobox"}, found.GetRole())
 }
 
 func isCalled(e *saccadev1.Element, name string, found *saccadev1.Found) bool {

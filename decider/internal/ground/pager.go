@@ -2,7 +2,6 @@ package ground
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/lexicon"
@@ -15,76 +14,40 @@ var (
 	showsRest              = lazy.Regexp(`(?i)^(show|load|view|see) (all|more|\d+ more)\b`)
 )
 
-// Pager gives the control that turns the page's list one way: Next or Previous, the number of the page beside this
-// one, or a button for the rest. It is nil if there is none, or several lists have their own.
-func (p *Page) Pager(forward bool) *saccadev1.Element {
-	if way := p.namedPager(forward); way != nil {
-		return way
-	}
-	numbers, current := p.PageNumbers()
-	beside := numbers[current-1]
+// Pager gives the control that turns a list one way: Next or Previous, the number of the page beside this one, or a
+// button for the rest. It is nil if there is not just one, though that may stand both above the list and below it.
+func (p *Page) Pager(forward bool, suits func(*saccadev1.Element) bool) *saccadev1.Element {
+	class, step := previousPage, int32(-1)
 	if forward {
-		beside = numbers[current+1]
+		class, step = nextPage, 1
 	}
-	if forward && len(numbers) == 0 {
-		beside = OneOf(p.Visible(func(e *saccadev1.Element) bool {
-			return e.GetHref() == "" && e.GetRecord().GetCount() < 2 && !p.Navigates(e) && showsRest().MatchString(e.GetName())
-		}), Partial).Element
-	}
-	if beside == nil || beside.GetDisabled() {
-		return nil
-	}
-	return beside
-}
-
-func (p *Page) namedPager(forward bool) *saccadev1.Element {
-	class := previousPage
-	if forward {
-		class = nextPage
-	}
-	ways := p.Named(class, func(e *saccadev1.Element) bool {
-		return Pressable(e) && !e.GetDefaultButton() && e.GetHref() != p.GetUrl()
+	turns := func(e *saccadev1.Element) bool { return suits(e) && !e.GetDisabled() }
+	named := p.Named(class, func(e *saccadev1.Element) bool {
+		return turns(e) && Pressable(e) && !e.GetDefaultButton() && (e.GetHref() != p.GetUrl() || strings.HasSuffix(e.GetHref(), "#"))
 	})
-	if len(ways) == 0 || len(ways) > 2 || ways[len(ways)-1].GetHref() != ways[0].GetHref() || ways[len(ways)-1].GetName() != ways[0].GetName() {
-		return nil
+	numbered := p.Visible(func(e *saccadev1.Element) bool {
+		return e.GetPaging().GetCurrent() > 0 && e.GetPaging().GetNumber() == e.GetPaging().GetCurrent()+step && turns(e)
+	})
+	rest := p.Visible(func(e *saccadev1.Element) bool {
+		return forward && Pressable(e) && e.GetHref() == "" && e.GetRecord().GetCount() < 2 && !p.Navigates(e) && showsRest().MatchString(e.GetName()) && turns(e)
+	})
+	for _, ways := range [][]*saccadev1.Element{named, numbered, rest} {
+		if len(ways) == 1 || len(ways) == 2 && ways[1].GetHref() == ways[0].GetHref() && ways[1].GetName() == ways[0].GetName() {
+			return ways[0]
+		}
 	}
-	return ways[0]
+	return nil
 }
 
-// PageNumbers gives a pager's numbers, and the one of the page on show, which is marked or is no control.
-func (p *Page) PageNumbers() (numbers map[int]*saccadev1.Element, current int) {
-	numbers = map[int]*saccadev1.Element{}
-	var first *saccadev1.Element
-	for _, e := range p.Visible(func(e *saccadev1.Element) bool { return !TakesValue(e) && e.GetRole() != "radio" && !IsBox(e) }) {
-		n, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(e.GetName()), "go to "), "page "))
-		if err != nil || n < 1 || first == nil && n > 2 || first != nil && !Level(first, e) || p.Layered(e) || p.inDataRow(e) {
-			continue
-		}
-		if numbers[n] = e; first == nil {
-			first = e
-		}
-		if e.GetSelected() || e.GetChecked() || e.GetDisabled() || e.GetHref() != "" && e.GetHref() == p.GetUrl() {
-			current = n
-		}
-	}
-	if len(numbers) < 2 && (first == nil || first.GetHref() == "") { // a lone button may be a counter
-		return nil, 0
-	}
-	for n := 1; current == 0; n++ {
-		if numbers[n] == nil {
-			current = n
-		}
-	}
-	return numbers, current
-}
+// Any suits every element.
+func Any(*saccadev1.Element) bool { return true }
 
-// inDataRow tells a record's own number from one of a pager that is a list too.
-func (p *Page) inDataRow(e *saccadev1.Element) bool {
-	row, _ := p.RowOf(e)
-	return len(CellsOfRow(row)) > 1
+// Turns reports whether an element leads to more of some list.
+func Turns(e *saccadev1.Element) bool {
+	return !e.GetDisabled() && (Pressable(e) && !e.GetDefaultButton() && Called(nextPage, e) || e.GetPaging().GetMore())
 }
 
 // MarksFirstPage reports whether the pager shows by a disabled Previous that this is the first page.
-func (p *Page) MarksFirstPage() bool {
-	return slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool { return e.GetDisabled() && Called(previousPage, e) })
+func (p *Page) MarksFirstPage(suits func(*saccadev1.Element) bool) bool {
+	return slices.ContainsFunc(p.GetElements(), func(e *saccadev1.Element) bool { return e.GetDisabled() && Called(previousPage, e) && suits(e) })
 }

@@ -31,12 +31,12 @@ func Distinguish(cells []string, rows [][]string) (key []string) {
 	return key
 }
 
-// ContentLists gives the lists that are not the site's navigation.
+// ContentLists gives the lists that are neither the site's navigation nor a pager.
 func (p *Page) ContentLists() []*saccadev1.List {
 	menus := map[int32]bool{}
 	for _, e := range p.GetElements() {
 		if number := e.GetRecord().GetList(); number != 0 && !menus[number] {
-			menus[number] = p.Navigates(e) || p.InArea(e, "tabs")
+			menus[number] = p.Navigates(e) || p.InArea(e, "tabs") || e.GetPaging() != nil && e.GetRecord().GetPosition() <= 2
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.GetLists()), func(l *saccadev1.List) bool { return menus[l.GetNumber()] })

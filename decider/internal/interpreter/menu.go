@@ -56,7 +56,7 @@ func (r *Run) findPager(wanted []phrase.Description) ground.Match {
 	if !forward && !describes(aPageBack, wanted) {
 		return ground.Match{}
 	}
-	return ground.Match{Element: r.Page.Pager(forward), Fit: ground.Partial}
+	return ground.Match{Element: r.Page.Pager(forward, ground.Any), Fit: ground.Partial}
 }
 
 func describes(class *lexicon.Class, wanted []phrase.Description) bool {

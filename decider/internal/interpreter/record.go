@@ -40,6 +40,18 @@ func find(r *Run, s Step) Move {
 	return absent(s.name(), ground.Anything)
 }
 
+// RecordOf gives the one row that a `find` has come to.
+func (r *Run) RecordOf(s Step, m Move) (mention.Record, bool) {
+	records := r.recordsWith(m.Value + " " + s.GetIn())
+	if s.GetFound() != nil {
+		records = r.RowsFound(s.GetFound())
+	}
+	if len(records) != 1 {
+		return mention.Record{}, false
+	}
+	return records[0], true
+}
+
 // recordsWith lists the rows that have all of some words. One that has them as a whole field comes alone.
 func (r *Run) recordsWith(text string) []mention.Record {
 	said := mention.Of(text)

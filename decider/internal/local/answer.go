@@ -59,7 +59,7 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 			return about("answer", verdict.Stop(abstained, "the page is not as it was when a model wrote it."))
 		}
 		step.Note.Grounds = grounds
-		d.mindAnswer(bound)
+		d.mindAnswer(bound.GetAnswer(), support)
 	}
 	d.Values = append(d.Values, &deciderv1.Value{Name: reader.Answer, Value: plans.Fill(step.GetAnswer(), d.allValuesOf), Support: support})
 	d.Position++

@@ -85,17 +85,16 @@ func (d *decision) mindConditions(each interpreter.Step) {
 	}
 }
 
-// mindAnswer lets an answer that a model wrote stand for as long as its grounds do, if they are all that it rests on.
-func (d *decision) mindAnswer(bound *saccadev1.PlanStep) {
-	commission := d.GetCommission()
-	if commission == nil {
+// mindAnswer lets an answer that a model wrote stand for as long as its grounds do, if it only repeats words of theirs.
+// A yes or a sum may rest on any page that the model has seen, or on the date.
+func (d *decision) mindAnswer(answer string, support *saccadev1.Support) {
+	if d.GetCommission() == nil {
 		return
 	}
-	said := mention.Of(bound.GetAnswer())
-	quoted := said.Content().Within(said.In(bound.GetQuote()))
-	elsewhere := bound.GetQuote() != "" && d.source(bound.GetQuote(), nil) == nil || len(commission.GetNotes()) > 0 && !quoted
-	if elsewhere || reader.Judges(commission.GetText()) {
-		d.Unrepeatable = "a model wrote its answer, from more than the last page"
+	stated := strings.Fields(spelling(support.GetWords() + " and"))
+	own := slices.ContainsFunc(strings.Fields(spelling(answer)), func(term string) bool { return !slices.Contains(stated, term) })
+	if own || d.source(support.GetWords(), nil) == nil || reader.Judges(d.GetCommission().GetText()) {
+		d.Unrepeatable = "a model worked its answer out"
 	}
 }
 

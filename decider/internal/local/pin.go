@@ -20,6 +20,7 @@ func (d *decision) reach(step interpreter.Step, m interpreter.Move) {
 	d.arrive(step.Note.GetCursor())
 	d.mindData(step, m)
 	d.pin(step, m)
+	d.pinRecord(step, m)
 	if len(step.GetGo()) > 0 && m.Element.GetRole() != "tab" { // a tab is a part of the record
 		d.leaveRecord()
 	}
@@ -58,6 +59,9 @@ func (d *decision) pin(step interpreter.Step, m interpreter.Move) {
 		}
 		said = strings.Join(*interpreter.Names(bound), " ; ") + " ; " + bound.GetIn()
 	}
+	if step.Note.GetPlanned() && d.GetCommission() != nil { // the model may have chosen the row for what the goal says of it
+		said += " ; " + d.callersWords()
+	}
 	mentioned := mention.Of(said)
 	name, found, unique := d.Page.Pin(e, func(cell string) bool {
 		// A cell that only has the element's own name among others was not chosen.
@@ -71,6 +75,27 @@ func (d *decision) pin(step interpreter.Step, m interpreter.Move) {
 		*names, step.In, step.Found, step.Note.Ref = []string{name}, "", found, e.GetRef()
 	case readFor:
 		d.Unrepeatable = onlyByPlace(e)
+	}
+}
+
+// pinRecord writes into a model's `find` the fields that the goal speaks of, if the model has named the record by
+// others. It is then not found again once they have changed.
+func (d *decision) pinRecord(step interpreter.Step, m interpreter.Move) {
+	if len(step.GetFind()) == 0 || !step.Note.GetPlanned() || d.GetCommission() == nil || d.GetRound() != nil || varies(step) {
+		return
+	}
+	said := mention.Of(d.callersWords())
+	record, ok := d.RecordOf(step, m)
+	if !ok || record.List == nil {
+		return
+	}
+	named, own := mention.Of(m.Value), said.In(m.Value)
+	telling := func(cell string) bool { return said.In(cell).Without(own).Meets(said.Needed()) }
+	if slices.ContainsFunc(record.Cells, telling) && d.unsaid(m.Value) {
+		row := slices.DeleteFunc(slices.Clone(record.Cells), func(cell string) bool {
+			return !telling(cell) && !mentions(named, cell) && !slices.Contains(step.GetFound().GetRow(), cell)
+		})
+		step.Found = &saccadev1.Found{Section: record.List.GetName(), Row: row}
 	}
 }
 

@@ -1,11 +1,16 @@
 package local
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/saccade-run/saccade/decider/internal/interpreter"
+	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/reader"
+	"github.com/saccade-run/saccade/decider/internal/seek"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
+	"github.com/saccade-run/saccade/services/effect"
 	"github.com/saccade-run/saccade/services/plans"
 	"github.com/saccade-run/saccade/services/words"
 )
@@ -13,13 +18,14 @@ import (
 // unproven says why a model's plan that has run to its end, and has changed nothing, has not shown that there was
 // nothing to do; "" if it has. Any page has some words that an `expect` could find.
 func (d *decision) unproven() string {
-	commission := d.GetCommission()
+	commission, steps := d.GetCommission(), d.GetPlan().GetSteps()
 	switch {
 	case commission == nil || d.request.GetGoal() == "" || d.goal.Asks() || d.valueNamed(reader.Answer) != nil || d.Trail.Has(d.changes):
-	case commission.GetUnmet() != "" && (!d.goal.Browses() || d.goal.Verifies()):
-		return "Nothing has been changed, and the step to " + words.Quote(commission.GetUnmet()) + " has failed. Another `expect` does not make up for that."
-	case !d.goal.Browses() && (len(d.Trail) == 0 || d.goal.Changes()) && !slices.ContainsFunc(d.GetPlan().GetSteps(), findsState):
-		return "Nothing has been changed, and no `expect` with `is`, `in` or `absent` shows that the goal held already."
+	case commission.GetUnmet() != "" && (!d.goal.Browses() || d.goal.Verifies()) && !slices.ContainsFunc(steps, d.findsWhatIsAsked):
+		return "Nothing has been changed, and the step to " + words.Quote(commission.GetUnmet()) + " has failed. Only an `expect` of the goal's own words, with `is` or `in`, makes up for that."
+	case d.goal.Browses() || slices.ContainsFunc(steps, findsState):
+	case len(d.Trail) == 0 || d.goal.Changes() || !mentions(mention.Of(d.callersWords()), strings.Join(slices.Concat(plans.Words(d.GetPlan()), d.Page.Subject()), " ; ")):
+		return "Nothing has been changed, and no `expect` with `is`, `in` or `absent` shows that the goal holds."
 	}
 	return ""
 }
@@ -30,7 +36,9 @@ func (d *decision) changes(t interpreter.Taken) bool {
 		return t.Took()
 	}
 	kind, _ := plans.Kind(d.step(t.For).PlanStep)
-	return !slices.Contains([]string{"go", "find", "search", "scroll", "hover", "expand", "history", "tab"}, kind) && (t.Wrote() || t.Entered() || !opened(t))
+	e := t.GetTarget()
+	shows := opened(t) || (t.Left() && (effect.LeadsAway(e) || e.GetLandmark() == "navigation") || e.GetRole() == "tab") && !seek.Commanding(e)
+	return !slices.Contains([]string{"go", "find", "search", "scroll", "hover", "expand", "history", "tab"}, kind) && (t.Wrote() || t.Entered() || !shows)
 }
 
 func opened(t interpreter.Taken) bool {
@@ -39,4 +47,8 @@ func opened(t interpreter.Taken) bool {
 
 func findsState(step *saccadev1.PlanStep) bool {
 	return len(step.GetSet())+len(step.GetEach()) > 0 || len(step.GetExpect()) > 0 && (step.Is != nil || step.GetAbsent() || step.GetIn() != "")
+}
+
+func (d *decision) findsWhatIsAsked(step *saccadev1.PlanStep) bool {
+	return len(step.GetExpect()) > 0 && findsState(step) && !d.unsaid(cmp.Or(step.GetIs(), step.GetExpect()[0]))
 }

@@ -84,7 +84,7 @@ func (p *Pages) digest() string {
 // Collect adds the records on show to the round's. A list that scrolls or grows shows some of the last ones again.
 func (p *Pages) Collect() {
 	seen := p.round.GetEntries()
-	p.round.MarksEnds = p.round.GetMarksEnds() || p.page.MarksFirstPage()
+	p.round.MarksEnds = p.round.GetMarksEnds() || p.page.MarksFirstPage(p.serves)
 	if p.stale && len(seen) > 0 {
 		return
 	}
@@ -95,7 +95,7 @@ func (p *Pages) Collect() {
 	if p.turned == next && again < len(seen) { // a page may start with the twin of the record that the last one ended with
 		again = 0
 	}
-	if fresh := int32(len(p.entries) - again); p.turned == next || len(seen) == 0 {
+	if fresh := int32(len(p.entries) - again); fresh > 0 && (p.turned == next || len(seen) == 0) {
 		p.round.Short, p.round.PageSize = fresh < p.round.GetPageSize(), max(fresh, p.round.GetPageSize())
 	}
 	for _, entry := range p.entries[again:] {

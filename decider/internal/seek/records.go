@@ -188,7 +188,7 @@ func (s *Seeker) labels() (labels []string) {
 // moreDoors gives a list's search box, its next page and its end.
 func (s *Seeker) moreDoors(want Want, inherited float64) (doors []*deciderv1.Door) {
 	at := s.progress.GetSearch().GetAt()
-	pager := s.page.Pager(true)
+	pager := s.page.Pager(true, ground.Any)
 	boxes := s.page.Visible(ground.IsSearchField)
 	for _, box := range boxes {
 		if countNamed(boxes, box.GetName()) > 2 { // they are a form's fields, and hold queries

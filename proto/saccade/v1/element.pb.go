@@ -105,7 +105,9 @@ type Element struct {
 	// Whether its role or its tick was told from how it is drawn, and not from the markup.
 	Inferred bool `protobuf:"varint,39,opt,name=inferred,proto3" json:"inferred,omitempty"`
 	// The number of the innermost area that holds it; 0 for none.
-	Area          int32 `protobuf:"varint,40,opt,name=area,proto3" json:"area,omitempty"`
+	Area int32 `protobuf:"varint,40,opt,name=area,proto3" json:"area,omitempty"`
+	// Its place in a pager, if it is a page's number.
+	Paging        *Paging `protobuf:"bytes,41,opt,name=paging,proto3" json:"paging,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -420,6 +422,77 @@ func (x *Element) GetArea() int32 {
 	return 0
 }
 
+func (x *Element) GetPaging() *Paging {
+	if x != nil {
+		return x.Paging
+	}
+	return nil
+}
+
+// Paging is one of the numbers that turn a list's pages.
+type Paging struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The page that it leads to.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// The page on show; 0 if nothing says which that is.
+	Current int32 `protobuf:"varint,2,opt,name=current,proto3" json:"current,omitempty"`
+	// Whether the pager goes on after the page on show.
+	More          bool `protobuf:"varint,3,opt,name=more,proto3" json:"more,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Paging) Reset() {
+	*x = Paging{}
+	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Paging) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Paging) ProtoMessage() {}
+
+func (x *Paging) ProtoReflect() protoreflect.Message {
+	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Paging.ProtoReflect.Descriptor instead.
+func (*Paging) Descriptor() ([]byte, []int) {
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Paging) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Paging) GetCurrent() int32 {
+	if x != nil {
+		return x.Current
+	}
+	return 0
+}
+
+func (x *Paging) GetMore() bool {
+	if x != nil {
+		return x.More
+	}
+	return false
+}
+
 // Record places an element in one of a run of like things: a table's rows, a list's items, or cards.
 type Record struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -439,7 +512,7 @@ type Record struct {
 
 func (x *Record) Reset() {
 	*x = Record{}
-	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	mi := &file_saccade_v1_element_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -451,7 +524,7 @@ func (x *Record) String() string {
 func (*Record) ProtoMessage() {}
 
 func (x *Record) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[1]
+	mi := &file_saccade_v1_element_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -464,7 +537,7 @@ func (x *Record) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Record.ProtoReflect.Descriptor instead.
 func (*Record) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{1}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Record) GetList() int32 {
@@ -519,7 +592,7 @@ type Box struct {
 
 func (x *Box) Reset() {
 	*x = Box{}
-	mi := &file_saccade_v1_element_proto_msgTypes[2]
+	mi := &file_saccade_v1_element_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -531,7 +604,7 @@ func (x *Box) String() string {
 func (*Box) ProtoMessage() {}
 
 func (x *Box) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[2]
+	mi := &file_saccade_v1_element_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -544,7 +617,7 @@ func (x *Box) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Box.ProtoReflect.Descriptor instead.
 func (*Box) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{2}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Box) GetX() int32 {
@@ -592,7 +665,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_saccade_v1_element_proto_msgTypes[3]
+	mi := &file_saccade_v1_element_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -604,7 +677,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[3]
+	mi := &file_saccade_v1_element_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -617,7 +690,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{3}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Option) GetLabel() string {
@@ -663,7 +736,7 @@ type Range struct {
 
 func (x *Range) Reset() {
 	*x = Range{}
-	mi := &file_saccade_v1_element_proto_msgTypes[4]
+	mi := &file_saccade_v1_element_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -675,7 +748,7 @@ func (x *Range) String() string {
 func (*Range) ProtoMessage() {}
 
 func (x *Range) ProtoReflect() protoreflect.Message {
-	mi := &file_saccade_v1_element_proto_msgTypes[4]
+	mi := &file_saccade_v1_element_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -688,7 +761,7 @@ func (x *Range) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Range.ProtoReflect.Descriptor instead.
 func (*Range) Descriptor() ([]byte, []int) {
-	return file_saccade_v1_element_proto_rawDescGZIP(), []int{4}
+	return file_saccade_v1_element_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Range) GetMin() float64 {
@@ -717,7 +790,7 @@ var File_saccade_v1_element_proto protoreflect.FileDescriptor
 const file_saccade_v1_element_proto_rawDesc = "" +
 	"\n" +
 	"\x18saccade/v1/element.proto\x12\n" +
-	"saccade.v1\"\x9b\t\n" +
+	"saccade.v1\"\xc7\t\n" +
 	"\aElement\x12\x10\n" +
 	"\x03ref\x18\x01 \x01(\tR\x03ref\x12\x12\n" +
 	"\x04role\x18\x02 \x01(\tR\x04role\x12\x12\n" +
@@ -762,10 +835,15 @@ const file_saccade_v1_element_proto_rawDesc = "" +
 	"\x06format\x18% \x01(\tR\x06format\x12\x16\n" +
 	"\x06column\x18& \x01(\tR\x06column\x12\x1a\n" +
 	"\binferred\x18' \x01(\bR\binferred\x12\x12\n" +
-	"\x04area\x18( \x01(\x05R\x04areaB\n" +
+	"\x04area\x18( \x01(\x05R\x04area\x12*\n" +
+	"\x06paging\x18) \x01(\v2\x12.saccade.v1.PagingR\x06pagingB\n" +
 	"\n" +
 	"\b_checkedB\v\n" +
-	"\t_expanded\"x\n" +
+	"\t_expanded\"N\n" +
+	"\x06Paging\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x18\n" +
+	"\acurrent\x18\x02 \x01(\x05R\acurrent\x12\x12\n" +
+	"\x04more\x18\x03 \x01(\bR\x04more\"x\n" +
 	"\x06Record\x12\x12\n" +
 	"\x04list\x18\x01 \x01(\x05R\x04list\x12\x1a\n" +
 	"\bposition\x18\x02 \x01(\x05R\bposition\x12\x14\n" +
@@ -802,24 +880,26 @@ func file_saccade_v1_element_proto_rawDescGZIP() []byte {
 	return file_saccade_v1_element_proto_rawDescData
 }
 
-var file_saccade_v1_element_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_saccade_v1_element_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_saccade_v1_element_proto_goTypes = []any{
 	(*Element)(nil), // 0: saccade.v1.Element
-	(*Record)(nil),  // 1: saccade.v1.Record
-	(*Box)(nil),     // 2: saccade.v1.Box
-	(*Option)(nil),  // 3: saccade.v1.Option
-	(*Range)(nil),   // 4: saccade.v1.Range
+	(*Paging)(nil),  // 1: saccade.v1.Paging
+	(*Record)(nil),  // 2: saccade.v1.Record
+	(*Box)(nil),     // 3: saccade.v1.Box
+	(*Option)(nil),  // 4: saccade.v1.Option
+	(*Range)(nil),   // 5: saccade.v1.Range
 }
 var file_saccade_v1_element_proto_depIdxs = []int32{
-	2, // 0: saccade.v1.Element.box:type_name -> saccade.v1.Box
-	3, // 1: saccade.v1.Element.options:type_name -> saccade.v1.Option
-	4, // 2: saccade.v1.Element.range:type_name -> saccade.v1.Range
-	1, // 3: saccade.v1.Element.record:type_name -> saccade.v1.Record
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	3, // 0: saccade.v1.Element.box:type_name -> saccade.v1.Box
+	4, // 1: saccade.v1.Element.options:type_name -> saccade.v1.Option
+	5, // 2: saccade.v1.Element.range:type_name -> saccade.v1.Range
+	2, // 3: saccade.v1.Element.record:type_name -> saccade.v1.Record
+	1, // 4: saccade.v1.Element.paging:type_name -> saccade.v1.Paging
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_saccade_v1_element_proto_init() }
@@ -828,14 +908,14 @@ func file_saccade_v1_element_proto_init() {
 		return
 	}
 	file_saccade_v1_element_proto_msgTypes[0].OneofWrappers = []any{}
-	file_saccade_v1_element_proto_msgTypes[4].OneofWrappers = []any{}
+	file_saccade_v1_element_proto_msgTypes[5].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_saccade_v1_element_proto_rawDesc), len(file_saccade_v1_element_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -115,7 +115,7 @@ const ariaDisabled = memo((element: Element): boolean => {
 });
 
 export function disabled(element: Element): boolean {
-  return element.matches(":disabled") || ariaDisabled(element);
+  return element.matches(":disabled, li.disabled > a:only-child") || ariaDisabled(element);
 }
 
 export function readOnly(element: Element): boolean {

@@ -16,6 +16,7 @@ import { showsChoice } from "../see/naming";
 import { captionOf } from "./caption";
 import { shownValue } from "./field-text";
 import { descriptionOf, formatOf, hintOf } from "./hint";
+import { type PagingFacts, pagingOf } from "./paging";
 import type { RecordFacts } from "./records";
 
 const LONGEST_ROW = 160;
@@ -62,6 +63,7 @@ export interface Facts {
   range?: { min?: number; max?: number; step?: number };
   clears_on_scroll?: true;
   opens_on_hover?: true;
+  paging?: PagingFacts;
   record?: RecordFacts;
   caption?: string;
   sensitive?: true;
@@ -164,6 +166,7 @@ export function describe(identity: Identity, kind: string): Facts {
     hint: hintOf(element, name) || undefined,
     caption: captionOf(element, name) || undefined,
     row: rowText(identity) || undefined,
+    paging: pagingOf(element, name),
   };
   if (element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)
     facts.href = cut(element.href, 2000) || undefined;

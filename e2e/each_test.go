@@ -105,6 +105,7 @@ func TestEachDoesAllOfAListOrNone(t *testing.T) {
 		"a page short of the count":  {pager: `"Page 1 of 2 " + way("Next", "")`, says: "Page 1 of 2"},
 		"Next that stays on":         {pager: `way("Previous", "at = 0; draw()") + way("Next", "at = 1; draw()")`},
 		"Next after a short page":    {pager: `way("Previous", "at = 0; draw()") + way("Next", "fetch('/'); at = 1; draw()")`, rows: rows[:3]},
+		"a count of pages alone":     {pager: `"Page 1 of 2"`, says: "Page 1 of 2"},
 		"no way on":                  {pager: `"Showing 1-2 of 4"`, says: "only 2 of the list's records"},
 		"a lookalike":                {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Sent/Draft", "Elm/Sent", "Fir/Sent", "Draft/Sent"}},
 		"twins far away":             {pager: paged("at++; draw()"), says: "nothing tells", rows: []string{"Ash/Draft", "Elm/Sent", "Fir/Sent", "Ash/Draft"}},

@@ -37,7 +37,8 @@ func (d *decision) changes(t interpreter.Taken) bool {
 	}
 	kind, _ := plans.Kind(d.step(t.For).PlanStep)
 	e := t.GetTarget()
-	shows := opened(t) || (t.Left() && (effect.LeadsAway(e) || e.GetLandmark() == "navigation") || e.GetRole() == "tab") && !seek.Commanding(e)
+	goes := t.Left() && (effect.LeadsAway(e) || e.GetLandmark() == "navigation") || e.GetRole() == "tab"
+	shows := opened(t) || goes && !seek.Commanding(e)
 	return !slices.Contains([]string{"go", "find", "search", "scroll", "hover", "expand", "history", "tab"}, kind) && (t.Wrote() || t.Entered() || !shows)
 }
 

@@ -29,7 +29,9 @@ func (p *Pages) pager(forward bool) *saccadev1.Action {
 // serves reports whether a pager's control is the list's own: by the heading that it stands under, or else because
 // the page has no longer list.
 func (p *Pages) serves(e *saccadev1.Element) bool {
-	if e.GetRecord() != nil && p.holds(e) || p.page.Layered(e) && e.GetSection() != p.List.GetName() {
+	if e.GetRecord() != nil && p.holds(e) && len(p.page.Visible(func(other *saccadev1.Element) bool {
+		return p.holds(other) && other.GetName() == e.GetName()
+	})) > 1 { // each record has its own
 		return false
 	}
 	under := func(l *saccadev1.List) bool { return l.GetName() != "" && l.GetName() == e.GetSection() }
@@ -94,7 +96,7 @@ func (p *Pages) count() (words string, whole bool) {
 			return found[0], number(found[3]) <= len(p.round.GetEntries())
 		}
 	}
-	if found := pageOf().FindStringSubmatch(p.page.GetText()); found != nil && p.round.GetTurn() == next {
+	if found := pageOf().FindStringSubmatch(p.page.GetText()); found != nil && (p.round.GetTurn() == next || p.serves(nil)) {
 		return found[0], number(found[1]) >= number(found[2])
 	}
 	return "", false

@@ -164,6 +164,18 @@ func TestAModelIsNotAskedWhileTheApplicationStarts(t *testing.T) {
 	wantUnvisited(t, site, "/other")
 }
 
+func TestARunThatMeetsAnApplicationStartingIsTheSameAsOneThatComesLater(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/fed": "<h1>Fed</h1>", "/": `<p>Loading…</p><script>
+		setTimeout(() => { history.replaceState(0, "", "/pets"); document.body.innerHTML = "<h1>Pets</h1><form action=/fed><button>Feed</button></form>" }, 2000)</script>`})
+	cli, model := planning(t, decidertest.Plan(`{"click":"Feed"}`))
+	t.Cleanup(func() { cli.Do("-s", "starting", "close") })
+	cli.Must("-s", "starting", "open", site.URL("/"))
+	cli.Must("-s", "starting", "wait", "text=Pets")
+	cli.Expect("decider_done", "-s", "starting", "the cat is hungry")
+	cli.Must("-s", "starting", "open", site.URL("/"))
+	wantAskedTimes(t, model, cli.Expect("replay_done", "-s", "starting", "the cat is hungry"), 1)
+}
+
 func TestAPlanNamesThingsWithoutWhatChangesInTheirNames(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/snoozed": "<h1>Snoozed</h1>", "/": `<a href=/checking>Checking 4,930.65</a> <a href=/savings>Savings -12.00</a>`,
 		"/savings": `<h1>Savings</h1><button onclick="picker.showModal()">Snooze</button><dialog id=picker><form action=/snoozed>

@@ -40,7 +40,11 @@ func (b Brief) read(answer, prompt string) (Reply, error) {
 	}
 	plan, err := plans.Parse(`{"steps":` + steps + `}`)
 	if err == nil {
-		err = cmp.Or(plans.Check(plan, append(b.names(plan), plans.Literal(plan, b.Page.GetText())...)), plans.CheckFiles(plan, b.Files, b.Texts))
+		seen := b.Page.GetText()
+		for _, sight := range b.Sights {
+			seen += sight.GetOutline()
+		}
+		err = cmp.Or(plans.Check(plan, append(b.names(plan), plans.Literal(plan, seen)...)), plans.CheckFiles(plan, b.Files, b.Texts))
 	}
 	if err != nil {
 		return Reply{}, chat.Invalid("%s", strings.TrimPrefix(fault.From(err).Message, "line 1 of the plan: "))

@@ -97,6 +97,8 @@ type Loop struct {
 	looking  looking
 	// undelivered counts the actions of the last decision that have not taken.
 	undelivered int
+	// startedAt is where the session's page has gone by itself before the first action, if it has.
+	startedAt string
 	// strayed is set once the run has seen a page of another site.
 	strayed bool
 
@@ -204,6 +206,7 @@ func (l *Loop) turn(ctx context.Context) *ending {
 	if !l.checkTurned() && l.pausing() { // if it has, there may be no step left to pause before
 		return nil
 	}
+	l.followStart(ctx)
 	l.annotate(ctx, fmt.Sprintf("step %d", l.Run.GetSteps()+1))
 	decision, targets, end := l.decide(ctx)
 	if end != nil {

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -13,6 +14,19 @@ import (
 func (l *Loop) forgoReplay(because string) {
 	if l.Replay != nil {
 		l.Replay.Forgo(because)
+	}
+}
+
+// followStart takes a session's page for the start where it is when the run first acts, since an application that
+// is still starting may go on to another address by itself.
+func (l *Loop) followStart(ctx context.Context) {
+	at := l.page.GetUrl()
+	if l.Replay == nil || l.Spec.GetUrl() != "" || l.resumed || len(l.Run.GetHistory()) > 0 || at == cmp.Or(l.startedAt, l.Terms.GetStartUrl()) {
+		return
+	}
+	l.startedAt, l.Replay = at, l.Replay.From(ctx, l.Spec, at)
+	if start := l.Replay.Start(); start != nil || l.planning.GetRemembered() {
+		l.planning = start
 	}
 }
 

@@ -73,5 +73,12 @@ func (c *Cache) Find(ctx context.Context, terms Terms, spec *saccadev1.RunSpec, 
 	return r
 }
 
+// From returns the recall of the same run, had it started at another address.
+func (r *Recall) From(ctx context.Context, spec *saccadev1.RunSpec, start string) *Recall {
+	moved := r.cache.Find(ctx, r.terms, spec, start)
+	moved.forgone = r.forgone
+	return moved
+}
+
 // Start returns the progress that the run begins with; nil if nothing is remembered.
 func (r *Recall) Start() *deciderv1.Progress { return r.start }

@@ -73,7 +73,7 @@ func (l ladder) askModels(ctx context.Context, request, question *deciderv1.Deci
 		if open == nil || ctx.Err() != nil {
 			break
 		}
-		if local.Starting(request) { // a model could only say to wait, and the built-in decider may need none then
+		if request.GetObservation().GetStarting() && request.GetFeedback() == "" { // a model could only say to wait
 			wait := verdict.Wait("the application is starting")
 			wait.Progress, wait.Rationale.Source = progress, local.Name
 			return verdict.After(answer, wait), passed

@@ -13,7 +13,7 @@ import (
 func TestKeysAreReadAtEachCommandAndStayWithTheirServer(t *testing.T) {
 	site := harness.NewSite(t, harness.Pages{"/": `<button>Go</button>`})
 	own, other := decidertest.NewSystemOne(t, decidertest.Move{Operation: "done"}), decidertest.NewSystemOne(t, decidertest.Fail(401, ""))
-	chat := decidertest.NewChat(t, decidertest.Plan(`{"expect":"Go"}`))
+	chat := decidertest.NewChat(t, decidertest.Plan(`{"expect":"Stop","absent":true}`))
 	own.RequireKey("hush-right")
 	chat.RequireKey("hush-chat")
 	cli, _ := configured(t, "decider = 'systemone'\n[systemone]\napi_key_file = 'key.txt'\nbase_url = '"+own.URL+"'\n")

@@ -39,6 +39,9 @@ func Consult(ctx context.Context, model planner.Planner, request *deciderv1.Deci
 
 func (d *decision) consult(ctx context.Context, model planner.Planner, why *saccadev1.Escalation, passed []*saccadev1.Escalation) *verdict.Answer {
 	if d.GetCommission() == nil {
+		if len(d.request.GetHistory()) == 0 && d.worthWaiting() { // the reader may need no model once it is there
+			return verdict.Wait("the application is starting")
+		}
 		d.commission(passed)
 		if look := d.survey(); look != nil {
 			return look

@@ -10,7 +10,6 @@ import (
 	"github.com/saccade-run/saccade/decider/internal/mention"
 	"github.com/saccade-run/saccade/decider/internal/seek"
 	"github.com/saccade-run/saccade/decider/internal/verdict"
-	deciderv1 "github.com/saccade-run/saccade/proto/saccade/decider/v1"
 	saccadev1 "github.com/saccade-run/saccade/proto/saccade/v1"
 	"github.com/saccade-run/saccade/services/plans"
 )
@@ -68,11 +67,6 @@ func (d *decision) awaited() bool {
 	}
 	last := history[len(history)-1]
 	return d.Page.GetChanging() && last.GetReceipt().GetUnsettled() && !last.GetLooking()
-}
-
-// Starting reports whether a page is an application that is not there yet, and no wait for it has just been in vain.
-func Starting(request *deciderv1.DecideRequest) bool {
-	return request.GetFeedback() == "" && (request.GetObservation().GetStarting() || len(request.GetHistory()) == 0 && resume(request, nil).awaited())
 }
 
 // worthWaiting reports whether the page is awaited, and no wait for it has just been in vain.

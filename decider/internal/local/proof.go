@@ -20,7 +20,7 @@ import (
 func (d *decision) unproven() string {
 	commission, steps := d.GetCommission(), d.GetPlan().GetSteps()
 	switch {
-	case commission == nil || d.request.GetGoal() == "" || d.goal.Asks() || d.valueNamed(reader.Answer) != nil || d.Trail.Has(d.changes):
+	case commission == nil || d.request.GetGoal() == "" || d.request.GetHasCheck() || d.goal.Asks() || d.valueNamed(reader.Answer) != nil || d.Trail.Has(d.changes):
 	case commission.GetUnmet() != "" && (!d.goal.Browses() || d.goal.Verifies()) && !slices.ContainsFunc(steps, d.findsWhatIsAsked):
 		return "Nothing has been changed, and the step to " + words.Quote(commission.GetUnmet()) + " has failed. Only an `expect` of the goal's own words, with `is` or `in`, makes up for that."
 	case d.goal.Browses() || slices.ContainsFunc(steps, findsState):

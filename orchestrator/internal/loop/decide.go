@@ -48,7 +48,7 @@ func (l *Loop) ask(ctx context.Context, picture *deciderv1.Picture) (*deciderv1.
 	decision, err := AskDecider(decideCtx, l.Outage, l.Decider.Decide, &deciderv1.DecideRequest{
 		Goal: l.Spec.GetGoal(), Observation: l.page, History: l.Run.GetHistory(), Texts: l.Spec.GetTexts(), Secrets: secrets.Names(l.Spec),
 		Feedback: l.feedback, Options: l.Spec.GetDecider(), Settings: l.DeciderSettings, Picture: picture,
-		Progress: l.planning, Map: l.Site.Hint(), LookAround: l.Spec.GetLookAround(), Files: inputs.UploadNames(l.Spec),
+		Progress: l.planning, Map: l.Site.Hint(), LookAround: l.Spec.GetLookAround(), Files: inputs.UploadNames(l.Spec), HasCheck: l.hasCheck(),
 	})
 	done()
 	if err != nil {

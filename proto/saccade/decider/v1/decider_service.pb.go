@@ -372,7 +372,9 @@ type DecideRequest struct {
 	// Look round the whole site, and then be done.
 	LookAround bool `protobuf:"varint,12,opt,name=look_around,json=lookAround,proto3" json:"look_around,omitempty"`
 	// The names of the files and folders that may be uploaded, by the `files` of an Upload.
-	Files         []string `protobuf:"bytes,13,rep,name=files,proto3" json:"files,omitempty"`
+	Files []string `protobuf:"bytes,13,rep,name=files,proto3" json:"files,omitempty"`
+	// The caller has given a check, which any `done` has to pass.
+	HasCheck      bool `protobuf:"varint,14,opt,name=has_check,json=hasCheck,proto3" json:"has_check,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -496,6 +498,13 @@ func (x *DecideRequest) GetFiles() []string {
 		return x.Files
 	}
 	return nil
+}
+
+func (x *DecideRequest) GetHasCheck() bool {
+	if x != nil {
+		return x.HasCheck
+	}
+	return false
 }
 
 // The answer of Decide.
@@ -1390,7 +1399,7 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\fSpelledValue\x12\x17\n" +
 	"\x04text\x18\x01 \x01(\tB\x03\x80\x01\x01R\x04text\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x16\n" +
-	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\xa7\x04\n" +
+	"\x06offset\x18\x03 \x01(\x05R\x06offset\"\xc4\x04\n" +
 	"\rDecideRequest\x12\x12\n" +
 	"\x04goal\x18\x01 \x01(\tR\x04goal\x12A\n" +
 	"\vobservation\x18\x02 \x01(\v2\x17.saccade.v1.ObservationB\x06\xbaH\x03\xc8\x01\x01R\vobservation\x12*\n" +
@@ -1406,7 +1415,8 @@ const file_saccade_decider_v1_decider_service_proto_rawDesc = "" +
 	"\x03map\x18\v \x01(\v2\x13.saccade.v1.SiteMapR\x03map\x12\x1f\n" +
 	"\vlook_around\x18\f \x01(\bR\n" +
 	"lookAround\x12\x14\n" +
-	"\x05files\x18\r \x03(\tR\x05files\"\xe9\x03\n" +
+	"\x05files\x18\r \x03(\tR\x05files\x12\x1b\n" +
+	"\thas_check\x18\x0e \x01(\bR\bhasCheck\"\xe9\x03\n" +
 	"\x0eDecideResponse\x12+\n" +
 	"\x03act\x18\x01 \x01(\v2\x17.saccade.decider.v1.ActH\x00R\x03act\x12.\n" +
 	"\x04wait\x18\x02 \x01(\v2\x18.saccade.decider.v1.WaitH\x00R\x04wait\x12.\n" +

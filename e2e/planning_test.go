@@ -277,8 +277,8 @@ func TestAPartOfADrawingIsFoundAgainWithoutItsNamesake(t *testing.T) {
 		<svg width=600 height=300><text x=20 y=20>Greenhouse</text><g style="cursor: pointer" onclick="location = '/node'"><rect x=50 y=50 width=150 height=30 fill=tan /><text x=60 y=70>Too warm?</text></g></svg>
 		<script>if (localStorage.seen) side.remove(); localStorage.seen = 1</script>`, "/node": "<h1>Threshold</h1>"})
 	cli, model := planning(t, decidertest.Reply{Write: func(request decidertest.ChatRequest) string {
-		refs := regexp.MustCompile(`(@e\d+) clickable Too warm`).FindAllStringSubmatch(request.User, -1)
-		return `{"steps":[{"click":"` + refs[len(refs)-1][1] + `"},{"expect":"Threshold"}]}`
+		drawing := regexp.MustCompile(`Drawings: (@e\d+)`).FindStringSubmatch(request.User)
+		return `{"steps":[{"click":"Too warm?","in":"` + append(drawing, "", "")[1] + `"},{"expect":"Threshold"}]}`
 	}})
 	args := []string{"--decider", "openai-compatible", "--url", site.URL("/"), "it is stuffy in here"}
 	cli.Expect("decider_done", args...)

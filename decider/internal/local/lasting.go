@@ -57,7 +57,7 @@ func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
 	if record == "" && len(step.GetExpect()) == 0 && (m.Element == nil || m.Element.GetRow() != "") {
 		record = step.GetIn()
 	}
-	picked := d.GetRound() == nil && strings.TrimSpace(plans.WithoutNames(record)) != "" && !mentions(mention.Of(d.callersWords()), record)
+	picked := d.GetRound() == nil && !d.Page.InArea(m.Element, "toolbar") && strings.TrimSpace(plans.WithoutNames(record)) != "" && !mentions(mention.Of(d.callersWords()), record)
 	wrote := (m.Action.GetFill() != nil || m.Action.GetType() != nil || m.Action.GetAnswerDialog().GetText() != "") && d.unsaid(step.GetTo())
 	switch {
 	case step.Note.GetLoose():

@@ -57,6 +57,10 @@ func (b Brief) resolve(step *saccadev1.PlanStep, note *deciderv1.StepNote) error
 			step.Click = []string{cmp.Or(target.GetName(), target.GetRole())}
 		}
 		named := b.Page.Find(ground.Query{Descriptions: phrase.Describe("", step.GetClick()...), Least: ground.Short})
+		if parts := slices.DeleteFunc(slices.Clone(named.Tied), func(e *saccadev1.Element) bool { return !b.Page.InArea(e, "drawing") }); len(parts) == 1 {
+			step.In = ""
+			return b.describe(step, note, parts[0])
+		}
 		step.In, note.Drawn = "", target != nil || named.Element == nil && len(named.Tied) == 0 // a diagram's parts may be elements
 		return nil
 	case scope != nil && target == nil:

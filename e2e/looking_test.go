@@ -117,3 +117,10 @@ func TestAResumedRunHasItsProgress(t *testing.T) {
 	says(t, wait().Stdout, `"resumes":1`)
 	wantPlan(t, decider.questions()[1].GetProgress().GetPlan(), `{click: "Send"}`)
 }
+
+func TestLookingLeavesASidebarUnfolded(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{"/fold": "", "/": `<header><button aria-label="Main menu" onclick="fetch('/fold'); side.hidden ^= 1">☰</button></header>
+		<nav id=side><p><a href=/>Inbox</a><p><a href=/>Sent</a><p><a href=/>Drafts</a></nav><h1>Mail</h1>`})
+	runPlan(t, "target_missing", site.URL("/"), `{set: Signature, to: Ann}`)
+	wantUnvisited(t, site, "/fold")
+}

@@ -303,6 +303,7 @@ func TestWhatIsRememberedOfAModelsPlan(t *testing.T) {
 		{"the dearest and highest one is a worry", flagging(`{"Price":"highest"}`), "remembered"},
 		{"the dearest and highest one is a worry", flagging(`{"Name":"Ash"}`), "missed"},
 		{"the dearest and highest one is a worry", `{"click":"Flag","in":"Ash"}`, "missed"},
+		{"the dearest and highest one is a worry", flagging(`{"Price":"highest"}`) + `,{"find":"Ash"},{"expect":"Flagged"}`, "remembered"},
 		{"whatever predates 2026 is a worry", flagging(`{"Due":"< 2026-01-01"}`), "remembered"},
 		{"whatever is overdue is a worry", flagging(`{"Due":"< 2027-01-04"}`), "missed"},
 		{"could I afford Ash?", `{"read":"Price","in":"Ash","as":"x"},{"answer":"Yes, {x} is little"}`, "missed"},

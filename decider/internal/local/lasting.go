@@ -50,7 +50,7 @@ func (d *decision) mindReply(reply planner.Reply) {
 }
 
 func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
-	if d.GetCommission() == nil || !step.Note.GetPlanned() || d.GetRound().GetBegun() > 0 && len(step.GetFind()) > 0 {
+	if d.GetCommission() == nil || !step.Note.GetPlanned() || len(step.GetFind()) > 0 && (d.GetRound().GetBegun() > 0 || d.onlyChecksOn()) {
 		return
 	}
 	record := strings.Join(slices.Concat(step.GetFind(), step.GetFound().GetRow()), " ")
@@ -67,6 +67,12 @@ func (d *decision) mindData(step interpreter.Step, m interpreter.Move) {
 	case wrote && m.Plain() && strings.ContainsFunc(plans.WithoutNames(step.GetTo()), unicode.IsLetter) && !ground.IsSearchField(m.Element) && !d.restores(m):
 		d.Unrepeatable = modelWrote
 	}
+}
+
+// onlyChecksOn reports whether the steps after the one in hand are all `expect`s, so that its record is only a sample.
+func (d *decision) onlyChecksOn() bool {
+	rest := d.GetPlan().GetSteps()[d.GetPosition()+1:]
+	return len(d.Trail) > 0 && len(rest) > 0 && !slices.ContainsFunc(rest, func(step *saccadev1.PlanStep) bool { return len(step.GetExpect()) == 0 })
 }
 
 func (d *decision) mindConditions(each interpreter.Step) {

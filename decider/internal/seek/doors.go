@@ -88,7 +88,7 @@ func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKin
 		return part, 1, true
 	case Commanding(e) && (!listed || !alsoPlace.Is(name)) && (!ground.IsClosed(e) || !named && !s.page.Reveals(e)):
 	case ground.OpensMenu(e) || e.GetOpensOnHover() && !effect.LeadsAway(e):
-		return part, 0.8, true
+		return part, 0.8, !s.foldsSidebar(e)
 	case effect.LeadsAway(e) && s.page.InArea(e, "tabs"):
 		return navigation, 1.5, true
 	case s.page.Navigates(e) || e.GetRole() == "treeitem":
@@ -106,6 +106,16 @@ func (s *Seeker) place(e *saccadev1.Element, named bool) (kind deciderv1.DoorKin
 		return part, 0.6, true
 	}
 	return 0, 0, false
+}
+
+// foldsSidebar reports whether a menu's button stands above a sidebar that is on show. It would only hide that, and
+// the site would remember it.
+func (s *Seeker) foldsSidebar(e *saccadev1.Element) bool {
+	const edge, fewest = 80, 3
+	atEdge := func(e *saccadev1.Element) bool { return e.GetInViewport() && e.GetBox().GetX() < edge }
+	return e.Expanded == nil && !s.page.Reveals(e) && atEdge(e) && e.GetBox().GetY() < edge && len(s.page.Visible(func(place *saccadev1.Element) bool {
+		return s.page.Navigates(place) && place.GetName() != "" && atEdge(place) && !ground.Level(e, place)
+	})) >= fewest
 }
 
 var takesItem = lexicon.Get("takes_item")

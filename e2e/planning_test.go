@@ -253,6 +253,18 @@ func TestAnAnswerThatAModelWroteStandsWhileItsPageDoes(t *testing.T) {
 	wantAll(t, cli.Expect("decider_done", args...).Stdout, `"answer":"777"`)
 }
 
+func TestAnAnswerCopiedFromALabelledValueIsReadAfresh(t *testing.T) {
+	site := harness.NewSite(t, harness.Pages{})
+	change := changeable(site, "/pump", "<h1>Pump</h1><dl><dt>Timeout<dd>135<dt>Rate<dd>4</dl><p>Tip: drag a node")
+	cli, model := planning(t, decidertest.Plan(`{"answer":"135 seconds","quote":"Timeout 135"}`))
+	args := []string{"--decider", "openai-compatible", "--url", site.URL("/pump"), "for how many seconds does it linger?"}
+	wantAll(t, cli.Expect("decider_done", args...).Stdout, `"answer":"135 seconds"`)
+	change("<h1>Pump</h1><dl><dt>Timeout<dd>90<dt>Rate<dd>135</dl><p>Tip: hold Shift")
+	again := cli.Expect("replay_done", args...)
+	wantAll(t, again.Stdout, `"answer":"90 seconds"`)
+	wantAskedTimes(t, model, again, 1)
+}
+
 func TestARecordThatAModelChoseIsNotFoundOnceItsReasonHasGone(t *testing.T) {
 	page := func(first, second string) string {
 		const flag = `<td><button onclick="fetch('/revoke?id=' + parentNode.parentNode.id, {method: 'POST'}); this.after('Done')">Flag</button>`
@@ -319,4 +331,12 @@ func TestWhatIsRememberedOfAModelsPlan(t *testing.T) {
 		cli, _ := planning(t, decidertest.Plan(answer))
 		cli.Expect("stuck", "--decider", "openai-compatible", "--url", harness.NewSite(t, harness.Pages{"/": page}).URL("/"), "what is Elm's price?")
 	}
+}
+
+func TestAPlanReadsASheetOfProperties(t *testing.T) {
+	row := func(label, value string) string {
+		return `<tr><td>` + label + `<td><a href=#>` + value + `</a> <button aria-label=Copy></button>`
+	}
+	site := harness.NewSite(t, harness.Pages{"/": `<h1>Node</h1><table>` + row("rate", `"1"`) + row("timeout", `"135"`) + row("units", `"seconds"`) + `</table>`})
+	wantAll(t, runPlan(t, "decider_done", site.URL("/"), `{read: timeout, as: wait}`).Stdout, `"wait":"135"`)
 }

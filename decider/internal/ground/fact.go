@@ -52,3 +52,15 @@ func (p *Page) Facts() (facts []Fact) {
 	}
 	return facts
 }
+
+// Properties gives the rows of the lists that have no headings, and only a label and a value in each row.
+func (p *Page) Properties() (facts []Fact) {
+	for _, list := range p.GetLists() {
+		for _, row := range list.GetRows() {
+			if cells := CellsOfRow(row); len(cells) == 2 && strings.Join(list.GetColumns(), "") == "" {
+				facts = append(facts, Fact{Label: cells[0], Value: strings.Trim(cells[1], `"`), Words: cells[0] + ": " + cells[1]})
+			}
+		}
+	}
+	return facts
+}

@@ -277,6 +277,13 @@ func read(r *Run, s Step) Move {
 			values = append(values, shown.GetValue())
 		}
 	}
+	if len(values) == 0 && found.Fit == ground.NoFit && s.GetIn() == "" && s.GetFound() == nil && s.Note.GetCursor() == nil {
+		for _, property := range r.Page.Properties() {
+			if sameLabel(property.Label, s.names()) {
+				values = append(values, property.Value)
+			}
+		}
+	}
 	switch text := r.section(s); {
 	case strings.Contains(text, " | "): // a count beside the list's name is not the list
 		return Move{Fit: ground.Exact, Value: text}

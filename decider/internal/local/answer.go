@@ -32,6 +32,9 @@ func (d *decision) keep(step interpreter.Step, m interpreter.Move) {
 
 // answer takes a step's answer, if the site bears it out. It returns nil if it does.
 func (d *decision) answer(step interpreter.Step) *verdict.Answer {
+	if d.readsInstead(step) {
+		return nil
+	}
 	bound := d.Bound(step.PlanStep)
 	var support *saccadev1.Support
 	for _, name := range plans.References(step.GetAnswer()) {
@@ -53,12 +56,11 @@ func (d *decision) answer(step interpreter.Step) *verdict.Answer {
 	if figure().MatchString(plans.WithoutNames(step.GetAnswer())) && !strings.ContainsAny(support.GetWords(), "0123456789") {
 		return about("answer", verdict.Stop(abstained, "its number does not follow from %s.", words.Quote(support.GetWords())))
 	}
-	if step.Note.GetPlanned() && (!read || d.unsaid(step.GetAnswer())) {
-		grounds := d.grounds()
-		if d.GetRemembered() && grounds != step.Note.GetGrounds() {
-			return about("answer", verdict.Stop(abstained, "the page is not as it was when a model wrote it."))
-		}
-		step.Note.Grounds = grounds
+	if was := step.Note.GetGrounds(); was != "" && was != d.grounds() {
+		return about("answer", verdict.Stop(abstained, "the page is not as it was when a model wrote it."))
+	}
+	if step.Note.GetPlanned() && d.GetCommission() != nil && (!read || d.unsaid(step.GetAnswer())) {
+		step.Note.Grounds = d.grounds()
 		d.mindAnswer(bound.GetAnswer(), support)
 	}
 	d.Values = append(d.Values, &deciderv1.Value{Name: reader.Answer, Value: plans.Fill(step.GetAnswer(), d.allValuesOf), Support: support})

@@ -94,9 +94,6 @@ func (d *decision) mindConditions(each interpreter.Step) {
 // mindAnswer lets an answer that a model wrote stand for as long as its grounds do, if it only repeats words of theirs.
 // A yes or a sum may rest on any page that the model has seen, or on the date.
 func (d *decision) mindAnswer(answer string, support *saccadev1.Support) {
-	if d.GetCommission() == nil {
-		return
-	}
 	stated := strings.Fields(spelling(support.GetWords() + " and"))
 	own := slices.ContainsFunc(strings.Fields(spelling(answer)), func(term string) bool { return !slices.Contains(stated, term) })
 	if own || d.source(support.GetWords(), nil) == nil || reader.Judges(d.GetCommission().GetText()) {

@@ -334,9 +334,7 @@ func TestWhatIsRememberedOfAModelsPlan(t *testing.T) {
 }
 
 func TestAPlanReadsASheetOfProperties(t *testing.T) {
-	row := func(label, value string) string {
-		return `<tr><td>` + label + `<td><a href=#>` + value + `</a> <button aria-label=Copy></button>`
-	}
+	row := func(label, value string) string { return `<tr><td><a href=#>` + label + `</a><td>` + value }
 	site := harness.NewSite(t, harness.Pages{"/": `<h1>Node</h1><table>` + row("rate", `"1"`) + row("timeout", `"135"`) + row("units", `"seconds"`) + `</table>`})
 	wantAll(t, runPlan(t, "decider_done", site.URL("/"), `{read: timeout, as: wait}`).Stdout, `"wait":"135"`)
 }

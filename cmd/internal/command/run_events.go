@@ -50,6 +50,7 @@ func (w *watcher) follow(ctx context.Context, receive func() (eventPart, error))
 		w.id, w.seen, brokenSince = cmp.Or(w.id, event.GetStarted().GetId()), event.GetSequence(), time.Time{}
 		w.tell(event)
 		if run := event.GetFinished(); run != nil {
+			_, _ = receive() // the stream's end, or the server would count the call as cancelled
 			return run, nil
 		}
 	}
